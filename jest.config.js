@@ -1,0 +1,20 @@
+import { readFileSync } from 'node:fs';
+
+const readJson = (name) => JSON.parse(readFileSync(new URL(name, import.meta.url), 'utf8'));
+
+const workspaceLibraries = Object.fromEntries(
+  Object.entries(readJson('tsconfig.base.json').compilerOptions.paths).map(([name, [entry]]) => [
+    `^${name}$`,
+    `<rootDir>/${entry}`,
+  ]),
+);
+
+export default {
+  roots: ['<rootDir>/apps', '<rootDir>/libs', '<rootDir>/e2e'],
+  testMatch: ['**/*.spec.ts'],
+  testEnvironment: 'node',
+  testTimeout: 120_000,
+  extensionsToTreatAsEsm: ['.ts'],
+  transform: { '\\.ts$': ['@swc/jest', { ...readJson('.swcrc'), swcrc: false }] },
+  moduleNameMapper: { ...workspaceLibraries, '^(\\.{1,2}/.*)\\.js$': '$1' },
+};

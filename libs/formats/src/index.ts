@@ -1,0 +1,3 @@
+export * from './limits.js';
+export * from './problem.js';
+export * from './source.js';
