@@ -1,0 +1,49 @@
+import { defineMetric } from '../define.js';
+import type { Blocks } from '../metric.js';
+import { blockOf, checkSameLength } from '../rows.js';
+import { tallySums } from '../summed.js';
+import { checkFinite, CORRELATION, correlation } from './numbers.js';
+
+/** A variance below this share of the sum of squares is rounding error: the values are constant. */
+const ROUNDING = 1e-12;
+
+/** As SciPy's `pearsonr`: undefined if either side is constant. */
+export const pearson = defineMetric({ id: 'pearson', version: 1, ...CORRELATION }, () => (gold) => {
+  checkFinite('gold value', gold);
+  return {
+    tally(predictions, blocks) {
+      checkSameLength(gold, predictions);
+      checkFinite('prediction', predictions);
+      const x = centred(gold, blocks);
+      const y = centred(predictions, blocks);
+      const add = (row: number, sums: Float64Array, at: number): void => {
+        sums[at] += x[row];
+        sums[at + 1] += y[row];
+        sums[at + 2] += x[row] * x[row];
+        sums[at + 3] += y[row] * y[row];
+        sums[at + 4] += x[row] * y[row];
+      };
+      return tallySums({ rows: gold.length, width: 5, add, value: fromMoments }, blocks);
+    },
+  };
+});
+
+function fromMoments([x, y, xx, yy, xy]: Float64Array, rows: number): number | null {
+  const spreadX = xx - (x * x) / rows;
+  const spreadY = yy - (y * y) / rows;
+  if (spreadX <= ROUNDING * xx || spreadY <= ROUNDING * yy) return null;
+  return correlation(xy - (x * y) / rows, spreadX, spreadY);
+}
+
+/**
+ * Without centring, a large offset cancels the variance away. Dividing by a power of two is exact
+ * and keeps the squares finite. Rows that are left out have no say, even in the last digit.
+ */
+function centred(values: ArrayLike<number>, blocks?: Blocks): Float64Array {
+  const all = Float64Array.from(values);
+  const kept = all.filter((_, row) => blockOf(blocks, row) >= 0);
+  const largest = kept.reduce((most, value) => Math.max(most, Math.abs(value)), Number.MIN_VALUE);
+  const unit = 2 ** Math.min(1023, Math.floor(Math.log2(largest)));
+  const centre = kept.reduce((total, value) => total + value / unit, 0) / kept.length;
+  return all.map((value) => value / unit - centre);
+}

@@ -1,0 +1,76 @@
+/** Each row's class, as a position in `labels`. */
+export interface Classes {
+  labels: readonly string[];
+  of: ArrayLike<number>;
+}
+
+/** The kinds of data that metrics take. Row i of the predictions belongs to row i of the gold. */
+export interface DataKinds {
+  /** Predictions are positions in the gold's `labels`. */
+  classes: { gold: Classes; predictions: ArrayLike<number> };
+  numbers: { gold: ArrayLike<number>; predictions: ArrayLike<number> };
+}
+
+export type DataKind = keyof DataKinds;
+
+/** Deals rows to blocks, the units of resampling. `of[row]` is below `count`, or -1 to leave the row out. */
+export interface Blocks {
+  count: number;
+  of: Int32Array;
+}
+
+/** What a metric needs to know of one run. */
+export interface Tally {
+  /**
+   * The metric as if block b occurred `weights[b]` times; by default each occurs once.
+   * It is `null` where the metric is undefined, as every metric is on no rows.
+   */
+  value(weights?: ArrayLike<number>): number | null;
+}
+
+/** A metric that knows its gold, and scores any number of runs against it. */
+export interface PreparedMetric<Kind extends DataKind> {
+  /** By default all rows form one block. */
+  tally(predictions: DataKinds[Kind]['predictions'], blocks?: Blocks): Tally;
+}
+
+export type OptionValue = string | number | boolean | null | readonly string[];
+
+/** What is true of a metric whatever its options. */
+export interface MetricTraits<Kind extends DataKind> {
+  readonly id: string;
+  /** Rises whenever the same input gives another value. */
+  readonly version: number;
+  readonly takes: Kind;
+  /** Which values are better. */
+  readonly direction: 'higher' | 'lower';
+  /** Of the values, before `scale`. */
+  readonly range: readonly [number, number];
+  /** Multiply by this to show a value: 100 gives points, 1 leaves it as it is. */
+  readonly scale: 100 | 1;
+}
+
+/** A metric with its options settled. */
+export interface Metric<Kind extends DataKind> extends MetricTraits<Kind> {
+  /** Every option, defaults included. */
+  readonly options: Readonly<Record<string, OptionValue>>;
+  /** Id, version and every option: values with one signature were computed alike. */
+  readonly signature: string;
+  /** Throws a `MetricError` if the options do not fit the gold's labels, and needs no rows to tell. */
+  prepare(gold: DataKinds[Kind]['gold']): PreparedMetric<Kind>;
+}
+
+/** Narrow it by `takes`. */
+export type AnyMetric = { [Kind in DataKind]: Metric<Kind> }[DataKind];
+
+/** A metric was asked for with an id, an option or data that it cannot take. */
+export class MetricError extends Error {
+  /** The option at fault, if one is. */
+  readonly option?: string;
+
+  constructor(message: string, option?: string) {
+    super(message);
+    this.name = 'MetricError';
+    this.option = option;
+  }
+}

@@ -1,0 +1,62 @@
+import { MetricError, type OptionValue } from './metric.js';
+
+export const isLabel = (value: unknown): value is string | number | boolean =>
+  typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value);
+
+/** Checks a metric's options as the metric asks for them, and keeps what they came to. */
+export class Options {
+  private readonly settled: Record<string, OptionValue> = {};
+
+  constructor(
+    private readonly metric: string,
+    private readonly given: Readonly<Record<string, unknown>>,
+  ) {}
+
+  /** One of `choices`; the first is the default. */
+  choice<const Choice extends string | number | boolean>(
+    name: string,
+    choices: readonly Choice[],
+  ): Choice {
+    const value = this.given[name] ?? choices[0];
+    const choice = choices.find((candidate) => candidate === value);
+    if (choice === undefined) throw this.invalid(name, `one of ${choices.join(', ')}`);
+    return this.settle(name, choice);
+  }
+
+  label(name: string, fallback: string): string {
+    const value = this.given[name] ?? fallback;
+    if (!isLabel(value)) throw this.invalid(name, 'one label');
+    return this.settle(name, String(value));
+  }
+
+  /** A list of labels, or null if none is given. */
+  labels(name: string): readonly string[] | null {
+    const value = this.given[name] ?? null;
+    if (value === null) return this.settle(name, null);
+    const labels = Array.isArray(value) && value.every(isLabel) ? value.map(String) : [];
+    if (labels.length === 0 || new Set(labels).size < labels.length) {
+      throw this.invalid(name, 'a list of one or more different labels');
+    }
+    return this.settle(name, labels);
+  }
+
+  /** Every option that the metric asked for. Any other that was given is an error. */
+  finish(): Record<string, OptionValue> {
+    const known = Object.keys(this.settled);
+    for (const [name, value] of Object.entries(this.given)) {
+      if (value === undefined || known.includes(name)) continue;
+      const hint = known.length > 0 ? `Its options are ${known.join(', ')}.` : 'It has none.';
+      throw new MetricError(`${this.metric} has no option "${name}". ${hint}`, name);
+    }
+    return this.settled;
+  }
+
+  private settle<Value extends OptionValue>(name: string, value: Value): Value {
+    this.settled[name] = value;
+    return value;
+  }
+
+  private invalid(name: string, expected: string): MetricError {
+    return new MetricError(`The option "${name}" of ${this.metric} must be ${expected}.`, name);
+  }
+}
