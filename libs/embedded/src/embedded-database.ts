@@ -1,0 +1,68 @@
+import { existsSync } from 'node:fs';
+import { mkdir, rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { PGlite } from '@electric-sql/pglite';
+import pg from 'pg';
+import { lockFolder } from './folder-lock.js';
+import { InProcessSocket } from './in-process-socket.js';
+import { SharedBackend } from './shared-backend.js';
+
+const VACUUM_EVERY_MS = 10 * 60_000;
+
+export interface EmbeddedDatabase {
+  /** Options for any `pg` client or pool in this process. */
+  connection: pg.PoolConfig;
+  close(): Promise<void>;
+}
+
+/** Opens or creates the database in a data folder, which no other process may then use. */
+export async function openEmbeddedDatabase(
+  dataFolder: string,
+  onError: (error: unknown) => void,
+): Promise<EmbeddedDatabase> {
+  await mkdir(dataFolder, { recursive: true, mode: 0o700 });
+  const unlock = await lockFolder(dataFolder);
+  const pglite = await openOrCreate(join(dataFolder, 'database')).catch(async (error: unknown) => {
+    await unlock();
+    throw error;
+  });
+  const backend = new SharedBackend(pglite);
+  const connection: pg.PoolConfig = {
+    user: 'postgres',
+    ssl: false,
+    stream: () => new InProcessSocket(backend),
+  };
+  const upkeep = setInterval(() => void vacuum(connection).catch(onError), VACUUM_EVERY_MS).unref();
+  return {
+    connection,
+    async close() {
+      clearInterval(upkeep);
+      await pglite.close();
+      await unlock();
+    },
+  };
+}
+
+async function openOrCreate(folder: string): Promise<PGlite> {
+  if (!existsSync(folder)) {
+    // Built aside and renamed, so that an interrupted first start leaves no half of a database.
+    const unfinished = `${folder}.new`;
+    await rm(unfinished, { recursive: true, force: true });
+    await mkdir(unfinished, { mode: 0o700 });
+    await (await PGlite.create(unfinished)).close();
+    await rename(unfinished, folder);
+  }
+  return PGlite.create(folder);
+}
+
+/** PGlite has neither autovacuum nor a checkpointer. */
+async function vacuum(connection: pg.PoolConfig): Promise<void> {
+  const client = new pg.Client(connection);
+  await client.connect();
+  try {
+    await client.query('VACUUM (ANALYZE)');
+    await client.query('CHECKPOINT');
+  } finally {
+    await client.end();
+  }
+}

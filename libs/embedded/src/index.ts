@@ -1,0 +1,2 @@
+export * from './embedded-database.js';
+export { FolderInUseError } from './folder-lock.js';

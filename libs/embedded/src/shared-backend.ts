@@ -1,0 +1,80 @@
+import type { PGlite } from '@electric-sql/pglite';
+import { query, splitMessages, typeOf } from './wire.js';
+
+export interface Client {
+  searchPath: string;
+  /** Whether it has sent LISTEN. It then hears every channel, and picks its own by name. */
+  listens: boolean;
+  receive(bytes: Buffer): void;
+}
+
+/**
+ * Lends PGlite's only backend to many clients in turn. A client keeps it until its transaction
+ * ends, so a query through the pool from inside a transaction waits for ever.
+ */
+export class SharedBackend {
+  private readonly clients = new Set<Client>();
+  private waiting: { client: Client; request: Buffer }[] = [];
+  private inTransaction: Client | undefined;
+  private searchPath: string | undefined;
+  private scheduled = false;
+
+  constructor(private readonly pglite: PGlite) {}
+
+  join(client: Client): void {
+    this.clients.add(client);
+  }
+
+  leave(client: Client): void {
+    this.clients.delete(client);
+    this.waiting = this.waiting.filter((turn) => turn.client !== client);
+    if (this.inTransaction === client) this.send(client, query('ROLLBACK'));
+  }
+
+  /** `request` is a run of messages that the backend answers with ReadyForQuery. */
+  send(client: Client, request: Buffer): void {
+    this.waiting.push({ client, request });
+    this.schedule();
+  }
+
+  /** One request for each turn of the event loop, because PGlite blocks it while it works. */
+  private schedule(): void {
+    if (this.scheduled) return;
+    this.scheduled = true;
+    setImmediate(() => {
+      this.scheduled = false;
+      const next = this.waiting.findIndex(
+        ({ client }) => !this.inTransaction || client === this.inTransaction,
+      );
+      if (next < 0 || !this.pglite.ready) return;
+      const [{ client, request }] = this.waiting.splice(next, 1);
+      this.serve(client, request);
+      this.schedule();
+    });
+  }
+
+  private serve(client: Client, request: Buffer): void {
+    if (client.searchPath !== this.searchPath) {
+      this.execute(query(`SET search_path TO ${client.searchPath}`));
+      this.searchPath = client.searchPath;
+    }
+    const replies = this.execute(request);
+    this.inTransaction = this.pglite.isInTransaction() ? client : undefined;
+    if (this.clients.has(client)) client.receive(Buffer.concat(replies));
+  }
+
+  /** Returns the replies, after handing any notifications among them to the listeners. */
+  private execute(request: Buffer): Buffer[] {
+    const chunks: Buffer[] = [];
+    // The call does its work before it returns; the promise is only for browsers' storage.
+    void this.pglite.execProtocolRawStream(request, {
+      syncToFs: false,
+      onRawData: (bytes) => chunks.push(Buffer.from(bytes)),
+    });
+    const { messages } = splitMessages(Buffer.concat(chunks));
+    for (const notification of messages.filter((reply) => typeOf(reply) === 'A')) {
+      for (const client of this.clients) if (client.listens) client.receive(notification);
+    }
+    return messages.filter((reply) => typeOf(reply) !== 'A');
+  }
+}
