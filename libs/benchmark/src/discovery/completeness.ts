@@ -1,0 +1,67 @@
+import type { Limits, Problem } from '@holdout/formats';
+import type { Discovery, TaskFiles } from './discovery.js';
+
+const LISTED = 12;
+
+export function listOf(names: string[]): string {
+  const more = names.length > LISTED ? ` and ${names.length - LISTED} more` : '';
+  return names.slice(0, LISTED).join(', ') + more;
+}
+
+const seedCount = (count: number): string => `${count} seed${count === 1 ? '' : 's'}`;
+
+/** What is missing or too much, with what was found and what was expected. */
+export function checkComplete(
+  { seeds, files, ignored }: Omit<Discovery, 'problems'>,
+  tasks: TaskFiles[],
+  expectedSeeds: number,
+  limits: Limits,
+): Problem[] {
+  const required = tasks.filter(({ optional }) => !optional).map(({ name }) => name);
+  const example = `${expectedSeeds > 1 ? 'seed-1/' : ''}${required[0] ?? tasks[0]?.name}.tsv`;
+  const unused = ignored.length > 0 ? ` Ignored: ${listOf(ignored)}.` : '';
+
+  if (files.length === 0) {
+    const message =
+      `No prediction files were found. Expected ${seedCount(expectedSeeds)} of ` +
+      `${listOf(required)}, in files named like ${example}.${unused}`;
+    return [{ code: 'no-predictions', message }];
+  }
+  if (seeds.length > limits.seeds) {
+    const message =
+      `Found ${seedCount(seeds.length)}, more than the limit of ${limits.seeds} (seeds). ` +
+      `Send exactly ${expectedSeeds}.`;
+    return [{ code: 'seeds-limit', message }];
+  }
+
+  const problems: Problem[] = [];
+  const found = `Found ${seedCount(seeds.length)} (${listOf(seeds)}), but expected ${expectedSeeds}.`;
+  if (seeds.length < expectedSeeds) {
+    const fix = `Send every run, in files named like ${example}, or give one path for each.`;
+    problems.push({ code: 'missing-seeds', message: `${found} ${fix}${unused}` });
+  } else if (seeds.length > expectedSeeds) {
+    const fix = `Send exactly ${expectedSeeds}, chosen without looking at test scores.`;
+    problems.push({ code: 'extra-seeds', message: `${found} ${fix}` });
+  }
+
+  const present = [...new Set(files.map(({ task }) => task))];
+  const absent = required.filter((task) => !present.includes(task));
+  if (absent.length > 0) {
+    const message =
+      `There are no predictions for ${listOf(absent)}. Found ${listOf(present)}; ` +
+      `expected ${listOf(required)}. Add files named like ${absent[0]}.tsv.${unused}`;
+    problems.push({ code: 'missing-tasks', message });
+  }
+
+  for (const task of present) {
+    const has = files.filter((file) => file.task === task).map(({ seed }) => seed);
+    const lacks = seeds.filter((seed) => !has.includes(seed));
+    if (lacks.length === 0) continue;
+    const orNone = required.includes(task) ? '' : ', or leave this optional task out';
+    const message =
+      `${task} has no file for seed ${listOf(lacks)}. Found it for seed ${listOf(has)}. ` +
+      `Add it for every seed${orNone}.`;
+    problems.push({ code: 'missing-seeds', message });
+  }
+  return problems;
+}

@@ -1,0 +1,80 @@
+import type { Bundle, Limits, Problem } from '@holdout/formats';
+import { checkComplete, listOf } from './completeness.js';
+import type { Discovery, RunFile, TaskFiles } from './discovery.js';
+import { matchSeeds } from './match-seeds.js';
+import { matchTasks, type TaskMatch } from './match-tasks.js';
+import { naturalOrder, submittedFiles } from './submitted-files.js';
+
+/**
+ * Tells from names alone which file is which task and seed. `otherTasks` are known tasks that are not
+ * asked for, such as those of another track: their files are ignored, and never taken for one of `tasks`.
+ */
+export function discoverRuns(
+  bundles: Bundle[],
+  tasks: TaskFiles[],
+  seeds: number,
+  limits: Limits,
+  otherTasks: TaskFiles[] = [],
+): Discovery {
+  const submitted = submittedFiles(bundles).sort((a, b) => naturalOrder(a.name, b.name));
+  const matches = matchTasks(submitted, tasks, otherTasks);
+  const matched = new Set(matches.map(({ file }) => file));
+  const ignored = submitted.filter((file) => !matched.has(file)).map(({ name }) => name);
+
+  const unclear = matches.filter((match) => match.tasks.length > 1).map(unclearTask);
+  const clear = matches.filter((match) => match.tasks.length === 1);
+  const runs = new Map<string, RunFile[]>();
+  matchSeeds(clear).forEach((candidates, i) => {
+    const { name, member } = clear[i].file;
+    if (candidates.length !== 1) {
+      unclear.push(unclearSeed(name, candidates));
+      return;
+    }
+    const source = { name, read: () => member.read() };
+    const file = { source, task: clear[i].tasks[0].name, seed: candidates[0] };
+    const key = JSON.stringify([file.task, file.seed]);
+    runs.set(key, [...(runs.get(key) ?? []), file]);
+  });
+
+  const groups = [...runs.values()];
+  unclear.push(...groups.filter((group) => group.length > 1).map(duplicates));
+  const order = (file: RunFile): number => tasks.findIndex(({ name }) => name === file.task);
+  const files = groups
+    .flatMap((group) => (group.length === 1 ? group : []))
+    .sort((a, b) => order(a) - order(b) || naturalOrder(a.seed, b.seed));
+  const names = [...new Set(groups.map(([{ seed }]) => seed))].sort(naturalOrder);
+
+  const found = { seeds: names, files, ignored };
+  // While a file is unclear, whatever seems to be missing may be in it.
+  const problems = unclear.length > 0 ? unclear : checkComplete(found, tasks, seeds, limits);
+  return { ...found, problems: firstFew(problems, limits.problemsPerFile) };
+}
+
+function unclearTask({ file, tasks }: TaskMatch): Problem {
+  const names = tasks.map(({ name }) => name).join(' or ');
+  const message = `This file could be for ${names}. Name it after its task alone.`;
+  return { code: 'ambiguous-task', file: file.name, message };
+}
+
+function unclearSeed(file: string, seeds: string[]): Problem {
+  const message =
+    seeds.length === 0
+      ? 'Other paths name a seed, but this one does not. Move it to a folder like seed-1, or remove it.'
+      : `This file could be for seed ${seeds.join(' or ')}. Name one seed in its path.`;
+  return { code: 'ambiguous-seed', file, message };
+}
+
+function duplicates(group: RunFile[]): Problem {
+  const [{ task, seed, source }] = group;
+  const message =
+    `There are ${group.length} files for ${task}, seed ${seed}: ` +
+    `${listOf(group.map((file) => file.source.name))}. Keep one; or, if they are different runs, ` +
+    'put them in folders named seed-1, seed-2 and so on.';
+  return { code: 'duplicate-files', file: source.name, message };
+}
+
+function firstFew(problems: Problem[], most: number): Problem[] {
+  if (problems.length <= most) return problems;
+  const message = `There are ${problems.length - most} more problems with the files' names.`;
+  return [...problems.slice(0, most), { code: 'more-problems', message }];
+}

@@ -1,0 +1,44 @@
+import type { Limits } from '../limits.js';
+import { refusal } from './refusals.js';
+
+const MIB = 1024 * 1024;
+
+/** What one submission may still unpack, over all its files and the archives within them. */
+export class Budget {
+  private bytes = 0;
+  private members = 0;
+
+  constructor(readonly limits: Limits) {}
+
+  get bytesLeft(): number {
+    return this.limits.unpackedBytes - this.bytes;
+  }
+
+  checkBytes(file: string, bytes: number): void {
+    if (bytes <= this.bytesLeft) return;
+    const limit = this.limits.unpackedBytes;
+    const size = limit % MIB === 0 ? `${limit / MIB} MiB` : `${limit} bytes`;
+    throw refusal(
+      'unpacked-size-limit',
+      file,
+      `With this, the files unpack to more than the limit of ${size} (unpackedBytes). ` +
+        'Send only the files that are to be scored.',
+    );
+  }
+
+  spendBytes(file: string, bytes: number): void {
+    this.checkBytes(file, bytes);
+    this.bytes += bytes;
+  }
+
+  spendMembers(file: string, members: number): void {
+    this.members += members;
+    if (this.members <= this.limits.archiveMembers) return;
+    throw refusal(
+      'archive-members-limit',
+      file,
+      `With this, the archives hold more than the limit of ${this.limits.archiveMembers} members ` +
+        '(archiveMembers). Pack only the prediction files.',
+    );
+  }
+}

@@ -1,0 +1,115 @@
+import type { Limits } from '../limits.js';
+import type { Source } from '../source.js';
+import type { ArchiveEntry } from './archive-entry.js';
+import { Budget } from './budget.js';
+import type { Bundle } from './bundle.js';
+import { gunzip, gunzippedWithin, isGzip } from './gzip.js';
+import { cleanName, hasArchiveExtension, isClutter } from './names.js';
+import { damaged, refusal, unsupported } from './refusals.js';
+import { isTar, listTar } from './tar.js';
+import { isZip, listZip } from './zip.js';
+
+const MAX_NESTING = 3;
+const MAX_NAME_LENGTH = 1024;
+
+const UNSUPPORTED_FORMATS: [name: string, hex: RegExp][] = [
+  ['RAR', /^526172211a07/],
+  ['7z', /^377abcaf271c/],
+  ['xz', /^fd377a585a00/],
+  ['bzip2', /^425a683[1-9]314159265359/],
+  ['Zstandard', /^28b52ffd/],
+];
+
+/** Opens the files of one submission. The limits hold for all of them together. */
+export async function openUploads(sources: Source[], limits: Limits): Promise<Bundle[]> {
+  const budget = new Budget(limits);
+  const bundles: Bundle[] = [];
+  for (const source of sources) bundles.push(await openFile(source, budget));
+  return bundles;
+}
+
+/** The content says whether the file is an archive, whatever its name. */
+export async function openFile(source: Source, budget: Budget): Promise<Bundle> {
+  const name = cleanName(source.name) || 'upload';
+  checkNameLength(name, name);
+  const bytes = await readWhole(source, name, budget);
+  const entries = await listArchive(name, bytes, budget);
+  if (entries) return { name, members: await openEntries(entries, name, '', 1, budget) };
+  budget.spendBytes(name, bytes.length);
+  return { name, members: [{ name, read: () => Promise.resolve(bytes) }] };
+}
+
+/**
+ * The members that a file in a folder or archive stands for: itself, or those of the archive that it
+ * is. Here the name decides, since looking at the content would mean reading every file.
+ */
+export async function openMember(source: Source, depth: number, budget: Budget): Promise<Source[]> {
+  const { name } = source;
+  if (!hasArchiveExtension(name)) return [gunzippedWithin(source, budget)];
+  if (depth >= MAX_NESTING) {
+    throw refusal(
+      'archive-nesting-limit',
+      name,
+      `Archives are nested more than the limit of ${MAX_NESTING} deep. Unpack the inner ones.`,
+    );
+  }
+  const entries = await listArchive(name, await readWhole(source, name, budget), budget);
+  return openEntries(entries ?? [], name, `${name}/`, depth + 1, budget);
+}
+
+async function readWhole(source: Source, file: string, budget: Budget): Promise<Buffer> {
+  const bytes = await source.read();
+  return isGzip(bytes) ? gunzip(file, bytes, (size) => budget.checkBytes(file, size)) : bytes;
+}
+
+/** Null for a plain file. */
+async function listArchive(
+  file: string,
+  bytes: Buffer,
+  budget: Budget,
+): Promise<ArchiveEntry[] | null> {
+  if (isZip(bytes)) return listZip(file, bytes, budget);
+  if (isTar(bytes)) return listTar(file, bytes, budget);
+  const start = bytes.toString('hex', 0, 10);
+  const format = UNSUPPORTED_FORMATS.find(([, mark]) => mark.test(start));
+  if (format) throw unsupported(file, `The ${format[0]} format`);
+  if (!hasArchiveExtension(file)) return null;
+  throw damaged(file, bytes.length === 0 ? 'it is empty' : 'it is named as an archive but is none');
+}
+
+async function openEntries(
+  entries: ArchiveEntry[],
+  archive: string,
+  prefix: string,
+  depth: number,
+  budget: Budget,
+): Promise<Source[]> {
+  const sources = new Map<string, Source>();
+  for (const entry of entries) {
+    const name = prefix + cleanName(entry.name);
+    if (name === prefix || isClutter(name)) continue;
+    checkNameLength(archive, name);
+    if (sources.has(name)) {
+      throw refusal(
+        'duplicate-member',
+        archive,
+        `This archive holds ${name} twice. Pack it afresh, with one file of each name.`,
+      );
+    }
+    budget.spendBytes(archive, entry.size);
+    sources.set(name, { name, read: () => entry.read(name) });
+  }
+
+  const members: Source[] = [];
+  for (const source of sources.values()) members.push(...(await openMember(source, depth, budget)));
+  return members;
+}
+
+function checkNameLength(file: string, name: string): void {
+  if (name.length <= MAX_NAME_LENGTH) return;
+  throw refusal(
+    'name-length-limit',
+    file.slice(0, 100),
+    `A file's name is longer than the limit of ${MAX_NAME_LENGTH} characters. Shorten it.`,
+  );
+}

@@ -1,0 +1,32 @@
+import tar from 'tar-stream';
+import type { ArchiveEntry } from './archive-entry.js';
+import type { Budget } from './budget.js';
+import { decoding, linked } from './refusals.js';
+
+/** The POSIX and GNU marks. Both hold a NUL, so no text file has them. */
+export const isTar = (bytes: Buffer): boolean =>
+  ['ustar\x0000', 'ustar  \0'].includes(bytes.toString('latin1', 257, 265));
+
+export function listTar(file: string, bytes: Buffer, budget: Budget): Promise<ArchiveEntry[]> {
+  return decoding(file, async () => {
+    const entries: ArchiveEntry[] = [];
+    const extract = tar.extract();
+    extract.end(bytes);
+    for await (const entry of extract) {
+      budget.spendMembers(file, 1);
+      const { name, type, size = 0 } = entry.header;
+      // The chunks are views of `bytes`, so keeping them costs nothing.
+      const chunks: Buffer[] = [];
+      if (type === 'directory') continue;
+      for await (const chunk of entry) chunks.push(chunk as Buffer);
+      const isFile = type === 'file' || type === 'contiguous-file';
+      entries.push({
+        name,
+        size,
+        read: (member) =>
+          isFile ? Promise.resolve(Buffer.concat(chunks)) : Promise.reject(linked(member)),
+      });
+    }
+    return entries;
+  });
+}

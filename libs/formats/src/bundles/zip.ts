@@ -1,0 +1,85 @@
+import { isUtf8 } from 'node:buffer';
+import { promisify } from 'node:util';
+import { constants, crc32, inflateRaw } from 'node:zlib';
+import yauzl, { type Entry, type ZipFile } from 'yauzl';
+import type { ArchiveEntry } from './archive-entry.js';
+import type { Budget } from './budget.js';
+import { damaged, decoding, linked, refusal, unsupported } from './refusals.js';
+
+const STORED = 0;
+const UTF8_NAME = 0x800;
+const FILE_TYPE = 0o170000;
+const SYMBOLIC_LINK = 0o120000;
+
+/** A first member, the end record of an empty zip, or the mark of a split one. */
+export const isZip = (bytes: Buffer): boolean =>
+  ['504b0304', '504b0506', '504b0708'].includes(bytes.toString('hex', 0, 4));
+
+/** Reads the directory only. A member is inflated each time that it is read. */
+export function listZip(file: string, bytes: Buffer, budget: Budget): Promise<ArchiveEntry[]> {
+  return decoding(file, async () => {
+    // yauzl's own decoding refuses names with `..` or a leading slash, which do no harm here.
+    const zip = await yauzl.fromBufferPromise(bytes, { decodeStrings: false });
+    budget.spendMembers(file, zip.entryCount);
+    const entries: ArchiveEntry[] = [];
+    for await (const entry of zip.eachEntry()) {
+      const name = nameOf(entry);
+      if (name.endsWith('/')) continue;
+      checkReadable(file, name, entry);
+      entries.push({
+        name,
+        size: entry.uncompressedSize,
+        read: (member) => decoding(member, () => extract(member, zip, bytes, entry)),
+      });
+    }
+    return entries;
+  });
+}
+
+/** macOS and Linux write UTF-8 names without setting the flag that says so. */
+function nameOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry): string {
+  const flags = generalPurposeBitFlag | (isUtf8(fileNameRaw) ? UTF8_NAME : 0);
+  return yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, false);
+}
+
+function checkReadable(file: string, name: string, entry: Entry): void {
+  if (entry.isEncrypted()) {
+    throw refusal('encrypted-archive', file, 'This zip has a password. Pack it again without one.');
+  }
+  if (!entry.canDecodeFileData()) {
+    throw unsupported(file, `A zip compressed by method ${entry.compressionMethod}, not deflate,`);
+  }
+  if (name === '[Content_Types].xml') {
+    throw refusal(
+      'office-document',
+      file,
+      'This is an Excel or Word document. Save it as CSV or as tab-separated text.',
+    );
+  }
+}
+
+async function extract(file: string, zip: ZipFile, bytes: Buffer, entry: Entry): Promise<Buffer> {
+  if (((entry.externalFileAttributes >>> 16) & FILE_TYPE) === SYMBOLIC_LINK) throw linked(file);
+  const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
+  const packed = bytes.subarray(fileDataStart, fileDataStart + entry.compressedSize);
+  const content =
+    entry.compressionMethod === STORED
+      ? packed
+      : await inflate(file, packed, entry.uncompressedSize);
+  // yauzl checks no checksum, and one changed byte can be a changed prediction.
+  if (content.length !== entry.uncompressedSize || crc32(content) !== entry.crc32) {
+    throw damaged(file, 'its size or checksum is wrong');
+  }
+  return content;
+}
+
+/** Inflates into one chunk, and stops as soon as the output passes the size that was declared. */
+async function inflate(file: string, packed: Buffer, size: number): Promise<Buffer> {
+  const room = Math.max(size + 1, constants.Z_MIN_CHUNK);
+  try {
+    return await promisify(inflateRaw)(packed, { chunkSize: room, maxOutputLength: size + 1 });
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_BUFFER_TOO_LARGE') throw error;
+    throw damaged(file, `it unpacks to more than the ${size} bytes that it declares`);
+  }
+}
