@@ -1,4 +1,4 @@
-import type { Limits, Problem } from '@holdout/formats';
+import { counted, type Limits, type Problem } from '@holdout/formats';
 import type { Discovery, TaskFiles } from './discovery.js';
 
 const LISTED = 12;
@@ -7,8 +7,6 @@ export function listOf(names: string[]): string {
   const more = names.length > LISTED ? ` and ${names.length - LISTED} more` : '';
   return names.slice(0, LISTED).join(', ') + more;
 }
-
-const seedCount = (count: number): string => `${count} seed${count === 1 ? '' : 's'}`;
 
 /** What is missing or too much, with what was found and what was expected. */
 export function checkComplete(
@@ -23,19 +21,19 @@ export function checkComplete(
 
   if (files.length === 0) {
     const message =
-      `No prediction files were found. Expected ${seedCount(expectedSeeds)} of ` +
+      `No prediction files were found. Expected ${counted(expectedSeeds, 'seed')} of ` +
       `${listOf(required)}, in files named like ${example}.${unused}`;
     return [{ code: 'no-predictions', message }];
   }
   if (seeds.length > limits.seeds) {
     const message =
-      `Found ${seedCount(seeds.length)}, more than the limit of ${limits.seeds} (seeds). ` +
+      `Found ${counted(seeds.length, 'seed')}, more than the limit of ${limits.seeds} (seeds). ` +
       `Send exactly ${expectedSeeds}.`;
     return [{ code: 'seeds-limit', message }];
   }
 
   const problems: Problem[] = [];
-  const found = `Found ${seedCount(seeds.length)} (${listOf(seeds)}), but expected ${expectedSeeds}.`;
+  const found = `Found ${counted(seeds.length, 'seed')} (${listOf(seeds)}), but expected ${expectedSeeds}.`;
   if (seeds.length < expectedSeeds) {
     const fix = `Send every run, in files named like ${example}, or give one path for each.`;
     problems.push({ code: 'missing-seeds', message: `${found} ${fix}${unused}` });

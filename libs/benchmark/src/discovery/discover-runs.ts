@@ -1,4 +1,4 @@
-import type { Bundle, Limits, Problem } from '@holdout/formats';
+import { type Bundle, InputError, type Limits, type Problem, type Source } from '@holdout/formats';
 import { checkComplete, listOf } from './completeness.js';
 import type { Discovery, RunFile, TaskFiles } from './discovery.js';
 import { matchSeeds } from './match-seeds.js';
@@ -30,7 +30,7 @@ export function discoverRuns(
       unclear.push(unclearSeed(name, candidates));
       return;
     }
-    const source = { name, read: () => member.read() };
+    const source = renamed(member, name);
     const file = { source, task: clear[i].tasks[0].name, seed: candidates[0] };
     const key = JSON.stringify([file.task, file.seed]);
     runs.set(key, [...(runs.get(key) ?? []), file]);
@@ -48,6 +48,15 @@ export function discoverRuns(
   // While a file is unclear, whatever seems to be missing may be in it.
   const problems = unclear.length > 0 ? unclear : checkComplete(found, tasks, seeds, limits);
   return { ...found, problems: firstFew(problems, limits.problemsPerFile) };
+}
+
+/** Among several bundles, a fault that reading meets must say which bundle's file it is. */
+function renamed(member: Source, name: string): Source {
+  const rethrow = (error: unknown): never => {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(error.problems.map((problem) => ({ ...problem, file: name })));
+  };
+  return { name, read: () => member.read().catch(rethrow) };
 }
 
 function unclearTask({ file, tasks }: TaskMatch): Problem {

@@ -18,7 +18,7 @@ export const BY_PRODUCT = new RegExp(
     '(\\w+_)?config\\.json',
     '(all|train|eval)_results.*',
     '(predict|test)_results\\.json',
-    '.*(nbest_predictions|null_odds).*',
+    '.*(nbest_predictions|null_odds|tfevents).*',
   ].join('|')})$`,
   'i',
 );

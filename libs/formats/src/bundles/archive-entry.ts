@@ -2,8 +2,8 @@
 export interface ArchiveEntry {
   /** As the archive spells it. */
   name: string;
-  /** `read` gives exactly this many bytes, or fails. */
-  size: number;
+  /** The most that `read` will unpack: nothing, for an archive that is unpacked already. */
+  cost: number;
   /** `file` is the entry's name in messages. */
   read(file: string): Promise<Buffer>;
 }

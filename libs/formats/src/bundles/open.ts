@@ -35,7 +35,6 @@ export async function openFile(source: Source, budget: Budget): Promise<Bundle> 
   const bytes = await readWhole(source, name, budget);
   const entries = await listArchive(name, bytes, budget);
   if (entries) return { name, members: await openEntries(entries, name, '', 1, budget) };
-  budget.spendBytes(name, bytes.length);
   return { name, members: [{ name, read: () => Promise.resolve(bytes) }] };
 }
 
@@ -57,9 +56,14 @@ export async function openMember(source: Source, depth: number, budget: Budget):
   return openEntries(entries ?? [], name, `${name}/`, depth + 1, budget);
 }
 
+/** All of it counts as unpacked, unless it is a zip, whose members count one by one. */
 async function readWhole(source: Source, file: string, budget: Budget): Promise<Buffer> {
   const bytes = await source.read();
-  return isGzip(bytes) ? gunzip(file, bytes, (size) => budget.checkBytes(file, size)) : bytes;
+  if (isZip(bytes)) return bytes;
+  const checkSize = (size: number): void => budget.checkBytes(file, size);
+  const content = isGzip(bytes) ? await gunzip(file, bytes, checkSize) : bytes;
+  budget.spendBytes(file, content.length);
+  return content;
 }
 
 /** Null for a plain file. */
@@ -96,7 +100,7 @@ async function openEntries(
         `This archive holds ${name} twice. Pack it afresh, with one file of each name.`,
       );
     }
-    budget.spendBytes(archive, entry.size);
+    budget.spendBytes(archive, entry.cost);
     sources.set(name, { name, read: () => entry.read(name) });
   }
 

@@ -14,15 +14,15 @@ export function listTar(file: string, bytes: Buffer, budget: Budget): Promise<Ar
     extract.end(bytes);
     for await (const entry of extract) {
       budget.spendMembers(file, 1);
-      const { name, type, size = 0 } = entry.header;
+      const { name, type } = entry.header;
+      if (type === 'directory') continue;
       // The chunks are views of `bytes`, so keeping them costs nothing.
       const chunks: Buffer[] = [];
-      if (type === 'directory') continue;
       for await (const chunk of entry) chunks.push(chunk as Buffer);
       const isFile = type === 'file' || type === 'contiguous-file';
       entries.push({
         name,
-        size,
+        cost: 0,
         read: (member) =>
           isFile ? Promise.resolve(Buffer.concat(chunks)) : Promise.reject(linked(member)),
       });

@@ -28,7 +28,7 @@ export function listZip(file: string, bytes: Buffer, budget: Budget): Promise<Ar
       checkReadable(file, name, entry);
       entries.push({
         name,
-        size: entry.uncompressedSize,
+        cost: entry.uncompressedSize,
         read: (member) => decoding(member, () => extract(member, zip, bytes, entry)),
       });
     }
