@@ -1,3 +1,10 @@
+export * from './bundles/index.js';
 export * from './limits.js';
+export * from './numbers.js';
 export * from './problem.js';
+export * from './problem-list.js';
 export * from './source.js';
+export * from './tables/read-table.js';
+export * from './tables/table.js';
+export { decodeText } from './text.js';
+export * from './wording.js';

@@ -1,0 +1,93 @@
+import type { OptionValue } from '@holdout/metrics';
+import { z } from 'zod';
+
+/** A `benchmark.yaml` with presets and defaults filled in. It is plain JSON. */
+export interface Definition {
+  slug: string;
+  title: string;
+  phases: PhaseDefinition[];
+  tracks: TrackDefinition[];
+}
+
+export interface PhaseDefinition {
+  name: string;
+  feedback: 'full';
+  seeds: number;
+  quota: Quota;
+  tasks: TaskDefinition[];
+}
+
+export interface TrackDefinition {
+  name: string;
+  tasks: string[];
+}
+
+/** Scored submissions that one team may make. What is absent is unlimited. */
+export const quotaSchema = z.object({
+  perDay: z.int().positive().optional(),
+  perMonth: z.int().positive().optional(),
+  total: z.int().positive().optional(),
+});
+export type Quota = z.infer<typeof quotaSchema>;
+
+export interface MetricSpec {
+  /** Its key in results. */
+  name: string;
+  id: string;
+  /** Defaults included. */
+  options: Record<string, OptionValue>;
+  /** False for a metric under `report`. */
+  averaged: boolean;
+}
+
+/** How a task is checked and scored. All of it is public. */
+export interface TaskRules {
+  name: string;
+  type: string;
+  metrics: MetricSpec[];
+  weight: number;
+  countsAs?: string;
+  /** A submission may leave it out. */
+  optional: boolean;
+  /** Other names of the task, in paths. */
+  aliases: string[];
+  /** File names that mean this task. */
+  files: string[];
+  labels?: string[];
+  /** Pairs of another spelling and the label that it means. */
+  labelAliases?: [string, string][];
+  /** Of a regression's values. */
+  range?: [number, number];
+  /** Rows in the published splits of a preset's data set, to recognise a file of the wrong one. */
+  knownSizes?: { dev?: number; test?: number; olderRelease?: number };
+}
+
+/** How a preset's data set lays out its own gold files. */
+export interface GoldLayout {
+  /** The label's column in the original file, if it is not named `label`. */
+  labelName?: string;
+  /** For an original that has no header. */
+  headerless?: { width: number; label: number };
+  /** The labels that class numbers stand for in the data set's Hugging Face export. */
+  exportedClasses?: string[];
+}
+
+/** Where the gold lies and how to read it. None of this is kept in the test set. */
+export interface GoldFiles {
+  paths: string[];
+  /** Header names, or positions from 0. */
+  columns: { id?: string | number; label?: string | number };
+  header?: boolean;
+  /** Rows with one of these labels keep their ids but are not scored. */
+  ignoreLabels: string[];
+  layout?: GoldLayout;
+}
+
+export interface TaskDefinition extends TaskRules {
+  gold: GoldFiles;
+}
+
+/** The gold paths as the definition writes them, without repeats. */
+export function goldPaths({ phases }: Definition): string[] {
+  return [...new Set(phases.flatMap(({ tasks }) => tasks.flatMap(({ gold }) => gold.paths)))];
+}

@@ -1,0 +1,105 @@
+import { columnKey, type InputError, quote } from '@holdout/formats';
+import { createMetric } from '@holdout/metrics';
+import { suggest } from '../nearest.js';
+import type { PresetTask } from '../presets/preset.js';
+import { PRESETS } from '../presets/registry.js';
+import type { Definition, TaskDefinition } from './definition.js';
+import { resolveTask } from './resolve-task.js';
+import { checkShape, type WrittenDefinition } from './schema.js';
+import { type KeyPath, type Report, YamlSource } from './yaml-source.js';
+
+const MAIN = 'main';
+
+/** Throws an `InputError` whose problems name key and line. It reads no file. */
+export function parseDefinition(text: string, file = 'benchmark.yaml'): Definition {
+  const source = new YamlSource(text, file);
+  const { report } = source;
+  const written = checkShape(source.value, report);
+  if (!written) throw source.error as InputError;
+
+  const { slug, title, feedback, seeds = 1, quota = {} } = written;
+  if (feedback !== 'full') {
+    report(['feedback'], 'not-supported', `${quote(feedback)} is not supported yet. Use "full".`);
+  }
+  const tasks = resolveTasks(written, report);
+  if (!source.error) checkSuite(tasks, report);
+  if (source.error) throw source.error;
+
+  return {
+    slug,
+    title,
+    phases: [{ name: MAIN, feedback: 'full', seeds, quota, tasks }],
+    tracks: [{ name: MAIN, tasks: tasks.map(({ name }) => name) }],
+  };
+}
+
+/** The preset's tasks in its order, then the others in theirs. */
+function resolveTasks(written: WrittenDefinition, report: Report): TaskDefinition[] {
+  const { preset: presetName, tasks: entries = [] } = written;
+  const preset = presetName === undefined ? [] : PRESETS.get(presetName);
+  if (!preset) {
+    const names = [...PRESETS.keys()];
+    const advice = `${suggest(presetName ?? '', names)} The presets are ${names.join(', ')}.`;
+    report(['preset'], 'unknown-preset', `There is no such preset.${advice}`);
+    return [];
+  }
+
+  // Paths match a task in any case and punctuation, so names must differ by more than that.
+  const taken = new Map(
+    preset.flatMap(({ name, aliases }) => [name, ...aliases].map((one) => [columnKey(one), name])),
+  );
+  const overrides = new Map<PresetTask, number>();
+  const added: TaskDefinition[] = [];
+  const within =
+    (parent: KeyPath): Report =>
+    (path, code, message) =>
+      report([...parent, ...path], code, message);
+
+  entries.forEach((entry, at) => {
+    const base = preset.find(({ name }) => name === entry.name);
+    const rival = taken.get(columnKey(entry.name));
+    const presetNames = preset.map(({ name }) => name);
+    if (base && !overrides.has(base)) {
+      overrides.set(base, at);
+    } else if (rival !== undefined) {
+      const message = `This names the task ${quote(rival)} again. Give each task one entry, under its exact name.`;
+      report(['tasks', at, 'name'], 'repeated-task', message);
+    } else if (preset.length > 0 && entry.type === undefined) {
+      const advice = suggest(entry.name, presetNames) || ` It has ${presetNames.join(', ')}.`;
+      const message = `The preset has no task ${quote(entry.name)}.${advice} A new task needs a type.`;
+      report(['tasks', at, 'name'], 'unknown-task', message);
+    } else {
+      taken.set(columnKey(entry.name), entry.name);
+      const task = resolveTask(entry, undefined, within(['tasks', at]));
+      if (task) added.push(task);
+    }
+  });
+
+  const supplied = preset.flatMap((base) => {
+    const at = overrides.get(base);
+    if (at !== undefined) return resolveTask(entries[at], base, within(['tasks', at])) ?? [];
+    if (base.optional) return [];
+    if (base.gold) return resolveTask({ name: base.name }, base, within(['preset'])) ?? [];
+    const message = `Its task ${base.name} needs a gold file. Add to \`tasks\`: { name: ${base.name}, gold: PATH }.`;
+    report(['preset'], 'missing-key', message);
+    return [];
+  });
+  return [...supplied, ...added];
+}
+
+function checkSuite(tasks: TaskDefinition[], report: Report): void {
+  const directions = new Set(
+    tasks
+      .filter(({ weight }) => weight > 0)
+      .flatMap(({ metrics }) => metrics.filter(({ averaged }) => averaged))
+      .map(({ id, options }) => createMetric(id, options).direction),
+  );
+  if (tasks.length === 0) {
+    report(['tasks'], 'missing-key', 'A benchmark needs at least one task, or a preset.');
+  } else if (directions.size === 0 && (tasks.length > 1 || tasks[0].optional)) {
+    report(['tasks'], 'no-weight', 'Every task has weight 0, so nothing would rank the entries.');
+  } else if (directions.size > 1) {
+    const message = 'Metrics of opposite direction cannot be averaged. Give some tasks weight 0.';
+    report(['tasks'], 'mixed-directions', message);
+  }
+}

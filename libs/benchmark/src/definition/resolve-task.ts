@@ -1,0 +1,80 @@
+import { quote } from '@holdout/formats';
+import { suggest } from '../nearest.js';
+import type { PresetTask } from '../presets/preset.js';
+import { PLANNED_TYPES, TASK_TYPES } from '../task-types/registry.js';
+import type { TaskDefinition } from './definition.js';
+import { resolveMetrics } from './resolve-metrics.js';
+import type { WrittenTask } from './schema.js';
+import type { Report } from './yaml-source.js';
+
+/** An entry of `tasks` laid over the preset's task of that name. `report` takes paths within it. */
+export function resolveTask(
+  entry: WrittenTask,
+  base: PresetTask | undefined,
+  report: Report,
+): TaskDefinition | undefined {
+  const written = { ...base, ...entry };
+  const typeName = written.type ?? '';
+  const type = TASK_TYPES.get(typeName);
+  if (!type) {
+    reportType(written.type, report);
+    return undefined;
+  }
+  if (base && typeName !== base.type) {
+    report(['type'], 'bad-value', `The preset's ${base.name} is ${base.type}. Remove this key.`);
+    return undefined;
+  }
+
+  const foreignKeys = [...TASK_TYPES.values()].flatMap(({ keys }) => keys);
+  for (const key of new Set(foreignKeys)) {
+    if (key in entry && !type.keys.includes(key)) {
+      report([key], 'unknown-key', `A ${typeName} task does not take this key. Remove it.`);
+    }
+  }
+
+  const { gold: paths = [], weight = 1, optional = false } = written;
+  if (paths.length === 0) {
+    report(['gold'], 'missing-key', 'This key is required: give the path of the gold file.');
+  } else if (paths.length > type.goldFiles) {
+    report(['gold'], 'bad-value', `A ${typeName} task has one gold file.`);
+  }
+  if (optional && weight > 0) {
+    const message =
+      'An optional task cannot count in the average. Set `weight: 0` or `optional: false`.';
+    report(['optional' in entry ? 'optional' : 'weight'], 'bad-value', message);
+  }
+
+  const rules = type.resolveRules(entry, base, report);
+  if (!rules) return undefined;
+  return {
+    name: written.name,
+    type: typeName,
+    metrics: resolveMetrics(written, typeName, type, rules, report),
+    weight,
+    ...(written.countsAs !== undefined && { countsAs: written.countsAs }),
+    optional,
+    aliases: base?.aliases ?? [],
+    files: written.files ?? [],
+    ...rules,
+    ...(base && { knownSizes: base.knownSizes }),
+    gold: {
+      paths,
+      columns: written.columns ?? {},
+      ...(written.header !== undefined && { header: written.header }),
+      ignoreLabels: written.ignoreLabels ?? [],
+      ...(base && { layout: base.layout }),
+    },
+  };
+}
+
+function reportType(type: string | undefined, report: Report): void {
+  const names = [...TASK_TYPES.keys()];
+  const choices = `Use ${names.join(' or ')}.`;
+  if (type === undefined) {
+    report(['type'], 'missing-key', `This key is required. ${choices}`);
+  } else if (PLANNED_TYPES.includes(type)) {
+    report(['type'], 'not-supported', `${quote(type)} is not supported yet. ${choices}`);
+  } else {
+    report(['type'], 'bad-value', `Unknown task type.${suggest(type, names)} ${choices}`);
+  }
+}

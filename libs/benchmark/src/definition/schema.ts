@@ -1,0 +1,156 @@
+import { parseNumber } from '@holdout/formats';
+import { z } from 'zod';
+import { suggest } from '../nearest.js';
+import type { Report } from './yaml-source.js';
+
+const expected =
+  (what: string) =>
+  ({ input }: { input?: unknown }): string =>
+    input === undefined ? `This key is required: give ${what}.` : `This must be ${what}.`;
+
+function text(longest: number): z.ZodType<string> {
+  return z.preprocess(
+    (value) => (typeof value === 'number' || typeof value === 'boolean' ? String(value) : value),
+    z
+      .string({ error: expected('text') })
+      .trim()
+      .min(1, 'This must not be empty.')
+      .max(longest, `This may have ${longest} characters at most.`)
+      .regex(
+        /^[^\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]*$/u,
+        'This must be one line, with no control characters.',
+      ),
+  );
+}
+
+function number(what: string, fits: (value: number) => boolean): z.ZodType<number> {
+  const error = expected(what);
+  return z.preprocess(
+    (value) => (typeof value === 'string' ? parseNumber(value) : value),
+    z.number({ error }).refine(fits, { error }),
+  );
+}
+
+const flag = z.preprocess(
+  (value) =>
+    typeof value === 'string' && /^(true|false)$/i.test(value) ? /^t/i.test(value) : value,
+  z.boolean({ error: expected('true or false') }),
+);
+
+/** One item may stand for a list of one. */
+function list<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
+  return z.preprocess(
+    (value) => (value === null ? [] : Array.isArray(value) ? (value as unknown[]) : [value]),
+    z.array(item),
+  );
+}
+
+/** A map that refuses unknown keys. `planned` are keys of the format that do not work yet. */
+function keys<Shape extends z.ZodRawShape>(
+  shape: Shape,
+  planned: string[] = [],
+): z.ZodType<z.output<z.ZodObject<Shape>>> {
+  const known = Object.keys(shape);
+  return z.preprocess(
+    (value, context) => {
+      const isMap = typeof value === 'object' && value !== null && !Array.isArray(value);
+      for (const key of isMap ? Object.keys(value) : []) {
+        if (known.includes(key)) continue;
+        const [code, message] = planned.includes(key)
+          ? ['not-supported', 'This key is not supported yet. Remove it.']
+          : ['unknown-key', `Unknown key.${suggest(key, known) || ` Use ${known.join(', ')}.`}`];
+        context.addIssue({ code: 'custom', path: [key], message, params: { code } });
+      }
+      return value;
+    },
+    z.object(shape, { error: expected(`a map with keys such as ${known.slice(0, 3).join(', ')}`) }),
+  );
+}
+
+const name = text(64).refine((value) => /^[\p{L}\p{N}][^/\\]*$|^$/u.test(value), {
+  error: 'A name starts with a letter or digit, and has no slash.',
+});
+const label = text(200);
+const count = number('a whole number from 1', (n) => Number.isInteger(n) && n >= 1 && n < 2 ** 31);
+const column = z.union([z.int().min(0), z.string().pipe(text(200) as z.ZodType<string, string>)], {
+  error: expected("a column's name, or its position from 0"),
+});
+const bound = number('a number', Number.isFinite);
+
+const metric = z.preprocess(
+  (value) => (typeof value === 'string' ? { id: value } : value),
+  z.looseObject(
+    { id: text(64), name: name.optional() },
+    { error: expected("a metric's id, or a map with `id` and its options") },
+  ),
+);
+
+const taskSchema = keys(
+  {
+    name,
+    type: text(64).optional(),
+    gold: list(text(1000)).optional(),
+    metrics: list(metric).optional(),
+    report: list(metric).optional(),
+    labels: list(label).optional(),
+    labelAliases: z
+      .record(label as z.ZodType<string, string>, label, {
+        error: expected('a map of spelling to label'),
+      })
+      .optional(),
+    ignoreLabels: list(label).optional(),
+    positive: label.optional(),
+    range: z.tuple([bound, bound], { error: expected('[lowest, highest]') }).optional(),
+    weight: number('a number from 0 to 1,000,000', (n) => n >= 0 && n <= 1e6).optional(),
+    countsAs: name.optional(),
+    optional: flag.optional(),
+    files: list(text(200)).optional(),
+    columns: keys({ id: column.optional(), label: column.optional() }, [
+      'text',
+      'cluster',
+      'time',
+      'split',
+    ]).optional(),
+    header: flag.optional(),
+  },
+  ['preset', 'train'],
+);
+
+const definitionSchema = keys(
+  {
+    slug: text(64).refine((value) => /^[a-z0-9][a-z0-9._-]*$|^$/.test(value), {
+      error: 'A slug has lower-case letters, digits and hyphens, such as my-glue.',
+    }),
+    title: text(200),
+    feedback: z.enum(['full', 'sealed', 'blind'], { error: expected('the policy `full`') }),
+    seeds: count.optional(),
+    quota: z
+      .preprocess(
+        (value) => (value === 'none' ? undefined : value),
+        keys({
+          perDay: count.optional(),
+          perMonth: count.optional(),
+          total: count.optional(),
+        }).optional(),
+      )
+      .optional(),
+    preset: text(64).optional(),
+    tasks: list(taskSchema).optional(),
+  },
+  ['phases', 'tracks'],
+);
+
+/** A task as `benchmark.yaml` writes it. */
+export type WrittenTask = z.output<typeof taskSchema>;
+export type WrittenDefinition = z.output<typeof definitionSchema>;
+
+/** The definition, if each key is known and has a value of the right kind. */
+export function checkShape(value: unknown, report: Report): WrittenDefinition | undefined {
+  const { data, error } = definitionSchema.safeParse(value);
+  for (const issue of error?.issues ?? []) {
+    const code = issue.code === 'custom' ? (issue.params?.code as string | undefined) : undefined;
+    const isMissing = issue.message.startsWith('This key is required');
+    report(issue.path, code ?? (isMissing ? 'missing-key' : 'bad-value'), issue.message);
+  }
+  return data;
+}

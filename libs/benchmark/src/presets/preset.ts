@@ -1,0 +1,12 @@
+import type { GoldLayout, TaskRules } from '../definition/definition.js';
+import type { WrittenTask } from '../definition/schema.js';
+
+/**
+ * A task as a definition would write it, and what only a preset knows of its data set. An optional
+ * task is part of a benchmark only if the definition has an entry for it.
+ */
+export interface PresetTask extends WrittenTask {
+  aliases: string[];
+  knownSizes: NonNullable<TaskRules['knownSizes']>;
+  layout: GoldLayout;
+}

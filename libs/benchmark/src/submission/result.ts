@@ -1,0 +1,42 @@
+import { z } from 'zod';
+
+export const problemSchema = z.object({
+  code: z.string().describe('Stable, for scripts.'),
+  file: z.string().optional(),
+  line: z.int().optional().describe('From 1.'),
+  message: z.string(),
+});
+
+export const summarySchema = z.object({
+  median: z.number(),
+  mean: z.number(),
+  sd: z.number().nullable().describe('The sample standard deviation; null with one seed.'),
+  seeds: z.array(z.number()).describe("Each run's score."),
+});
+export type Summary = z.infer<typeof summarySchema>;
+
+export const metricResultSchema = summarySchema
+  .extend({
+    median: z.number().nullable(),
+    mean: z.number().nullable(),
+    seeds: z.array(z.number().nullable()),
+    signature: z.string(),
+  })
+  .describe(
+    'A run in which the metric is undefined is null, and counts as 0 in the averages. ' +
+      'If every run is, the averages are null too.',
+  );
+export type MetricResult = z.infer<typeof metricResultSchema>;
+
+export const taskResultSchema = z.object({
+  score: summarySchema,
+  metrics: z.record(z.string(), metricResultSchema),
+});
+export type TaskResult = z.infer<typeof taskResultSchema>;
+
+export const resultSchema = z.object({
+  basis: z.enum(['all', 'public', 'private']).describe('The rows behind the numbers.'),
+  score: summarySchema,
+  tasks: z.record(z.string(), taskResultSchema),
+});
+export type Result = z.infer<typeof resultSchema>;

@@ -1,0 +1,112 @@
+import { counted, InputError, parseNumber, type ProblemList, quote } from '@holdout/formats';
+import type { Metric } from '@holdout/metrics';
+import { openGold } from './rows/gold-columns.js';
+import { readRowGold } from './rows/read-gold.js';
+import { readRowPredictions } from './rows/read-predictions.js';
+import {
+  type Fault,
+  type RowGold,
+  type RowPredictions,
+  rowScorer,
+  type ValueReader,
+} from './rows/rows.js';
+import type { TaskType } from './task-type.js';
+
+const isNumber = (cell: string): boolean => !Number.isNaN(parseNumber(cell, true));
+
+/** One finite number a row. */
+export const regression: TaskType<RowGold, RowPredictions> = {
+  takes: 'numbers',
+  keys: ['range'],
+  goldFiles: 1,
+
+  resolveRules(entry, preset, report) {
+    const range = entry.range ?? preset?.range;
+    if (range && range[0] >= range[1])
+      report(['range'], 'bad-value', 'Give the lowest value first.');
+    return range ? { range } : {};
+  },
+
+  async readGold({ range, gold }, [source], limits) {
+    const columns = await openGold(gold, source, limits, isNumber);
+    const reader = new NumberReader(range, () => "This row's label");
+    const imported = readRowGold(columns, reader, () => false, limits);
+    const { file } = columns.table;
+    if (reader.outside) {
+      const message =
+        "This row's label lies outside the task's `range`. Correct it, the range or `columns.label`.";
+      throw new InputError({ code: 'out-of-range', file, line: reader.outside.line, message });
+    }
+    const { values } = imported.gold;
+    if (values.every((value) => value === values[0])) {
+      const message =
+        'All rows have one value, so no correlation is defined. Check `columns.label`.';
+      throw new InputError({ code: 'constant-gold', file, message });
+    }
+    return imported;
+  },
+
+  async readPredictions(task, source, manifest, limits) {
+    const reader = new NumberReader(task.range, quote);
+    const checked = await readRowPredictions(task, source, manifest, limits, {
+      fallbackNames: ['label', 'labels', 'score', 'value', 'target'],
+      isValue: isNumber,
+      reader,
+      values: new Float64Array(task.size),
+    });
+    if (reader.outside) {
+      const { count, line } = reader.outside;
+      const message = `The range ${task.range?.join(' to ')} does not hold ${counted(count, 'value')} of this file. They are scored as they are, not clipped.`;
+      checked.warnings.push({ code: 'out-of-range', file: source.name, line, message });
+    }
+    return checked;
+  },
+
+  prepare: (_, gold, metric) =>
+    rowScorer(gold, (values) => (metric as Metric<'numbers'>).prepare(values)),
+};
+
+/** Takes decimal points or decimal commas, but not a comma that may separate thousands. */
+class NumberReader implements ValueReader {
+  /** Values outside the range: how many, and the line of the first. */
+  outside: { count: number; line: number } | undefined;
+  private commaLine: number | undefined;
+  private hasPoint = false;
+  private commaIsDecimal = false;
+
+  constructor(
+    private readonly range: [number, number] | undefined,
+    private readonly describe: (cell: string) => string,
+  ) {}
+
+  read(cell: string, line: number): number {
+    const value = parseNumber(cell, true);
+    if (Number.isNaN(value)) return NaN;
+    if (cell.includes(',')) {
+      this.commaLine ??= line;
+      this.commaIsDecimal ||= !/^[+−-]?[1-9]\d{0,2},\d{3}$/.test(cell.trim());
+    } else {
+      this.hasPoint ||= cell.includes('.');
+    }
+    if (this.range && (value < this.range[0] || value > this.range[1])) {
+      (this.outside ??= { count: 0, line }).count++;
+    }
+    return value;
+  }
+
+  explain(cell: string): Fault {
+    const message = (): string =>
+      `${this.describe(cell)} is not a finite number. Write a plain decimal number.`;
+    return { code: 'not-a-number', message };
+  }
+
+  finish(problems: ProblemList): void {
+    if (this.commaLine === undefined) return;
+    const hasNoThousands = this.range?.every((bound) => Math.abs(bound) < 1000);
+    if (hasNoThousands || (this.commaIsDecimal && !this.hasPoint)) return;
+    const message =
+      'The comma in this number could mark decimals or thousands. ' +
+      'Write all numbers with a decimal point and no separator of thousands.';
+    problems.addForFile('ambiguous-number', message, this.commaLine);
+  }
+}

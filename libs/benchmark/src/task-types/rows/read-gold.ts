@@ -1,0 +1,84 @@
+import { counted, InputError, type Limits, parseNumber, ProblemList } from '@holdout/formats';
+import type { ImportedGold } from '../task-type.js';
+import type { GoldColumns } from './gold-columns.js';
+import { cleanId, idLookup } from './ids.js';
+import { reportingReader, type RowGold, type ValueReader } from './rows.js';
+
+/** Hugging Face's test splits have this in place of each label. */
+const HIDDEN = -1;
+
+/** Reads one value a row. `reader` must quote no cell, and neither does this. */
+export function readRowGold(
+  { table, label, id, warnings }: GoldColumns,
+  reader: ValueReader,
+  isIgnored: (cell: string) => boolean,
+  limits: Limits,
+): ImportedGold<RowGold> {
+  const problems = new ProblemList(table.file, limits);
+  const values: (number | null)[] = [];
+  const idLines = new Map<string, number>();
+  let allHidden = true;
+
+  const readValue = reportingReader(reader, problems);
+  const readId = (cell: string, line: number): void => {
+    const text = cleanId(cell);
+    const earlier = idLines.get(text);
+    if (text === '' || /\p{Cc}/u.test(text)) {
+      problems.addForRow('bad-id', line, "This row's id is empty or has a control character.");
+    } else if (earlier !== undefined) {
+      problems.addForRow(
+        'repeated-ids',
+        line,
+        `Line ${earlier} has this id too. Give each row its own, or correct \`columns.id\`.`,
+      );
+    } else {
+      idLines.set(text, line);
+    }
+  };
+
+  table.forEachRow((cells, line) => {
+    allHidden &&= parseNumber(cells[label], true) === HIDDEN;
+    values.push(isIgnored(cells[label]) ? null : readValue(cells[label], line));
+    if (id !== undefined) readId(cells[id], line);
+  }, problems);
+
+  const { file } = table;
+  if (allHidden && values.length > 0) {
+    const message =
+      'Every row has the placeholder of a hidden label, as in a test split from Hugging Face. ' +
+      'Use a file with the real labels.';
+    throw new InputError({ code: 'hidden-labels', file, message });
+  }
+  reader.finish?.(problems);
+  if (problems.isEmpty && values.every((value) => value === null)) {
+    problems.addForFile('empty-file', '`ignoreLabels` leaves no row to score.');
+  }
+  if (!problems.isEmpty) throw new InputError(problems.toArray());
+
+  const size = values.length;
+  if (id === undefined) return { size, ids: null, gold: { values }, warnings };
+  const { ids, fileRows } = sortIds([...idLines.keys()]);
+  const isReordered = fileRows.some((row, place) => row !== place);
+  const gold = {
+    values: fileRows.map((row) => values[row]),
+    ...(ids && isReordered && { fileRows }),
+  };
+  if (ids || !isReordered) return { size, ids, gold, warnings };
+  const message =
+    `The rows are not in the order of their ids. Predictions that carry no ids will be taken ` +
+    `to be in the order 0 to ${counted(size - 1)}, not in this file's.`;
+  return { size, ids, gold, warnings: [...warnings, { code: 'gold-reordered', file, message }] };
+}
+
+/** The public order of ids must not be the file's, which may follow the labels. */
+function sortIds(ids: string[]): { ids: string[] | null; fileRows: number[] } {
+  const positionOf = idLookup({ ids: null, size: ids.length });
+  const fileRows = ids.map((_, row) => row);
+  if (ids.every((id) => String(positionOf(id)) === id && id !== '-1')) {
+    ids.forEach((id, row) => (fileRows[positionOf(id)] = row));
+    return { ids: null, fileRows };
+  }
+  // Shorter first puts numbers in their order, and depends on no locale.
+  fileRows.sort((a, b) => ids[a].length - ids[b].length || (ids[a] < ids[b] ? -1 : 1));
+  return { ids: fileRows.map((row) => ids[row]), fileRows };
+}

@@ -1,0 +1,70 @@
+import { createHash } from 'node:crypto';
+import {
+  counted,
+  InputError,
+  type Limits,
+  ProblemList,
+  readTable,
+  type Source,
+} from '@holdout/formats';
+import type { Manifest, TaskManifest } from '../../test-set/manifest.js';
+import type { CheckedPredictions } from '../task-type.js';
+import { ID_NAMES } from './ids.js';
+import { Join } from './join.js';
+import { findPredictionColumns, PREDICTION_NAMES, type ValueColumn } from './prediction-columns.js';
+import { reportingReader, type RowPredictions, type ValueReader } from './rows.js';
+import { recogniseSize, warnOfSplit } from './wrong-file.js';
+
+export interface PredictionFormat extends ValueColumn {
+  reader: ValueReader;
+  /** Filled in: one value for each of the task's ids. */
+  values: RowPredictions['values'];
+}
+
+/** Reads one value a row, joined by id where the file has ids and otherwise by position. */
+export async function readRowPredictions(
+  task: TaskManifest,
+  source: Source,
+  manifest: Manifest,
+  limits: Limits,
+  format: PredictionFormat,
+): Promise<CheckedPredictions<RowPredictions>> {
+  const { reader, values } = format;
+  const headerNames = [...ID_NAMES, ...PREDICTION_NAMES, ...format.fallbackNames];
+  const table = await readTable(source, { limits, headerNames });
+  const { id, value: valueColumn, warnings } = findPredictionColumns(table, task, format);
+  const problems = new ProblemList(table.file, limits);
+  const join = new Join(task);
+
+  const readValue = reportingReader(reader, problems);
+  let position = 0;
+  const rows = table.forEachRow((cells, line) => {
+    const place = id === undefined ? position++ : join.place(cells[id], line);
+    const value = readValue(cells[valueColumn], line);
+    if (place >= 0 && place < task.size) values[place] = value;
+  }, problems);
+
+  const wrongFile = recogniseSize(rows, task, manifest);
+  if (wrongFile) {
+    problems.addForFile(wrongFile.code, wrongFile.message);
+  } else if (id !== undefined) {
+    join.report(problems, rows);
+  } else if (rows !== task.size) {
+    const hint =
+      rows === task.size + 1 && !table.header
+        ? ' If the first line is a header, make it `prediction`.'
+        : '';
+    const message =
+      `This file has ${counted(rows, 'row')} and no ids, but ${task.name} has ${counted(task.size)}. ` +
+      `Write one prediction for each example, best with an \`index\` column.${hint}`;
+    problems.addForFile('wrong-row-count', message);
+  }
+  reader.finish?.(problems);
+  if (!problems.isEmpty) throw new InputError(problems.toArray());
+
+  return {
+    predictions: { values, byPosition: id === undefined },
+    fingerprint: createHash('sha256').update(values).digest('hex'),
+    warnings: [...warnings, ...warnOfSplit(table.file, task, manifest)],
+  };
+}

@@ -1,0 +1,37 @@
+import { gunzipped, InputError, type Limits, type Problem, type Source } from '@holdout/formats';
+import type { PhaseDefinition } from '../definition/definition.js';
+import { typeOf } from '../task-types/registry.js';
+import type { TaskManifest } from './manifest.js';
+import { TestSet } from './test-set.js';
+
+/** Reads a phase's gold files. Throws an `InputError` with the problems of them all. */
+export async function importTestSet(
+  phase: PhaseDefinition,
+  open: (goldPath: string) => Source,
+  limits: Limits,
+): Promise<{ testSet: TestSet; warnings: Problem[] }> {
+  const problems: Problem[] = [];
+  if (phase.seeds > limits.seeds) {
+    const message = `seeds: ${phase.seeds} is over the limit of ${limits.seeds} seeds a submission.`;
+    problems.push({ code: 'seeds-limit', message });
+  }
+
+  const tasks: TaskManifest[] = [];
+  const golds: unknown[] = [];
+  const warnings: Problem[] = [];
+  for (const task of phase.tasks) {
+    const { gold: files, ...rules } = task;
+    try {
+      const sources = files.paths.map((path) => gunzipped(open(path), limits));
+      const imported = await typeOf(task).readGold(task, sources, limits);
+      tasks.push({ ...rules, size: imported.size, ids: imported.ids });
+      golds.push(imported.gold);
+      warnings.push(...imported.warnings);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      problems.push(...error.problems);
+    }
+  }
+  if (problems.length > 0) throw new InputError(problems);
+  return { testSet: new TestSet({ seeds: phase.seeds, tasks }, golds), warnings };
+}

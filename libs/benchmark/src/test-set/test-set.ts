@@ -1,0 +1,74 @@
+import { createMetric } from '@holdout/metrics';
+import type { MetricSpec } from '../definition/definition.js';
+import { typeOf } from '../task-types/registry.js';
+import type { Scorer } from '../task-types/task-type.js';
+import type { Manifest, TaskManifest } from './manifest.js';
+
+/** Stored test sets must open for good: raise this for a new layout, and keep reading the old. */
+const FORMAT = 1;
+
+interface Stored {
+  format: number;
+  manifest: Manifest;
+  /** For each of the manifest's tasks, what its type made of the gold file. */
+  gold: unknown[];
+}
+
+/** A manifest with its hidden labels. They are in private fields, so logging one shows none. */
+export class TestSet {
+  readonly manifest: Manifest;
+  readonly #gold: unknown[];
+  readonly #scorers = new Map<MetricSpec, Scorer>();
+
+  constructor(manifest: Manifest, gold: unknown[]) {
+    this.manifest = manifest;
+    this.#gold = gold;
+  }
+
+  /** Prepared on first use and kept. Task and metric are objects of this manifest. */
+  scorer(task: TaskManifest, spec: MetricSpec): Scorer {
+    let scorer = this.#scorers.get(spec);
+    if (!scorer) {
+      const gold = this.#gold[this.manifest.tasks.indexOf(task)];
+      scorer = typeOf(task).prepare(task, gold, createMetric(spec.id, spec.options));
+      this.#scorers.set(spec, scorer);
+    }
+    return scorer;
+  }
+
+  encode(): Buffer {
+    const stored: Stored = { format: FORMAT, manifest: this.manifest, gold: this.#gold };
+    return Buffer.from(JSON.stringify(stored, sortKeys));
+  }
+}
+
+/** The same labels and rules give the same bytes. They hold the labels in the clear. */
+export function encodeTestSet(testSet: TestSet): Buffer {
+  return testSet.encode();
+}
+
+export function decodeTestSet(buffer: Buffer): TestSet {
+  const stored = parseQuietly(buffer);
+  if (typeof stored?.format === 'number' && stored.format > FORMAT) {
+    throw new Error(`This test set has format ${stored.format}, from a later Holdout. Upgrade.`);
+  }
+  if (stored?.format !== FORMAT || !stored.manifest || !stored.gold) {
+    throw new Error('The stored test set is damaged. Restore it, or push the benchmark again.');
+  }
+  return new TestSet(stored.manifest, stored.gold);
+}
+
+/** A syntax error would quote the text around it, and so the labels. */
+function parseQuietly(buffer: Buffer): Partial<Stored> | null {
+  try {
+    return JSON.parse(buffer.toString()) as Partial<Stored> | null;
+  } catch {
+    return null;
+  }
+}
+
+/** A definition that went through a database has its keys in another order. */
+function sortKeys(_: string, value: unknown): unknown {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+}

@@ -1,0 +1,54 @@
+import { InputError } from '../problem.js';
+import { findDelimiter } from './delimiter.js';
+import { frameTable } from './frame.js';
+import { type DelimitedText, plainScanner, readQuoted } from './scanners.js';
+import type { Table, TableOptions } from './table.js';
+
+/** Excel's way of naming the delimiter, in a first line of its own. */
+const SEPARATOR_LINE = /^"?sep=([^\n"])"?[ \t]*(?=\n)/i;
+
+export function readDelimited(file: string, whole: string, options: TableOptions): Table {
+  const declared = SEPARATOR_LINE.exec(whole);
+  const text = declared ? whole.slice(declared[0].length) : whole;
+  const delimiter = declared?.[1] ?? findDelimiter(text, options);
+  const input = { file, text, delimiter, limits: options.limits };
+  const plain = frameTable(file, plainScanner(input), options);
+  return text.includes('"') ? settleQuotes(input, plain, options) : plain;
+}
+
+/**
+ * A quote may enclose a cell, as spreadsheets and pandas write, or be a mere character, as in
+ * GLUE's files. Taking the second for the first swallows rows without a trace, so the file is read
+ * both ways and the shapes decide.
+ */
+function settleQuotes(input: DelimitedText, plain: Table, options: TableOptions): Table {
+  const { file, delimiter } = input;
+  const isTabs = delimiter === '\t';
+  const reading = readQuoted(input);
+
+  if ('brokenAt' in reading) {
+    if (isTabs || isRectangular(plain)) return plain;
+    const message =
+      'A quote in this row is not closed, or stands inside a cell. ' +
+      'Put the whole cell in quotes, and double each quote within it.';
+    throw new InputError({ code: 'bad-quoting', file, line: reading.brokenAt, message });
+  }
+
+  const quoted = frameTable(file, reading.scan, options);
+  if (reading.multilineAt === undefined) {
+    return isRectangular(quoted) || !isRectangular(plain) ? quoted : plain;
+  }
+  const everyLineIsARow = plain.width > 1 && isRectangular(plain);
+  if (everyLineIsARow && (isTabs || !isRectangular(quoted))) return plain;
+  const line = everyLineIsARow ? reading.multilineAt : isTabs ? reading.swallowingAt : undefined;
+  if (line === undefined) return quoted;
+  const message =
+    'A quote here either opens a cell of several lines or is plain text, and the number of rows ' +
+    'depends on which. Remove the quote, or the line ends inside the cell.';
+  throw new InputError({ code: 'ambiguous-quoting', file, line, message });
+}
+
+function isRectangular(table: Table): boolean {
+  let wellFormed = 0;
+  return table.forEachRow(() => wellFormed++) === wellFormed;
+}

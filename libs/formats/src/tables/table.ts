@@ -1,0 +1,46 @@
+import type { Limits } from '../limits.js';
+import type { ProblemList } from '../problem-list.js';
+
+/** `cells` is reused from row to row: copy what you keep. `line` is where the row starts. */
+export type RowVisitor = (cells: readonly string[], line: number) => void;
+
+/** Rows of text cells, whatever format held them. */
+export interface Table {
+  file: string;
+  /** The columns' names, or null if the file has no header. */
+  header: string[] | null;
+  width: number;
+  /** The first row below the header; undefined if there is none. */
+  firstRow: { cells: string[]; line: number } | undefined;
+  /** Rows above the table that were taken for a title. */
+  titleRows: number;
+  /**
+   * Visits each row that is not empty, and can be called again. A malformed row is not visited but
+   * added to `problems`, with a message that quotes no cell. Returns the number of both kinds.
+   */
+  forEachRow(visit: RowVisitor, problems?: ProblemList): number;
+}
+
+export interface TableOptions {
+  limits: Limits;
+  /** A row with one of these names, compared by `columnKey`, is the header. */
+  headerNames: readonly string[];
+  /** Says whether there is a header, where names cannot show it. */
+  header?: boolean;
+}
+
+/** A column's name without case, spaces or punctuation. */
+export function columnKey(name: string): string {
+  return name
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+/** The positions of the columns that have one of these names, in the order of the names. */
+export function findColumns(table: Table, names: readonly string[]): number[] {
+  const keys = (table.header ?? []).map(columnKey);
+  return [...new Set(names.map(columnKey))].flatMap((wanted) =>
+    keys.flatMap((key, column) => (key === wanted ? [column] : [])),
+  );
+}

@@ -1,0 +1,86 @@
+import { constants, isUtf8 } from 'node:buffer';
+import iconv from 'iconv-lite';
+import { InputError } from './problem.js';
+
+/** Matched against the first bytes, read as Latin-1. */
+/* eslint-disable no-control-regex */
+const BINARY_KINDS: [RegExp, string][] = [
+  [/^PK\x03\x04.*(\[Content_Types\]|xl\/|docProps\/)/s, 'an Excel or Office document'],
+  [/^PK\x03\x04.*opendocument/s, 'an OpenDocument spreadsheet'],
+  [/^PK\x03\x04.*\.npy/s, 'a NumPy archive (npz)'],
+  [/^PK\x03\x04.*data\.pkl/s, 'a PyTorch file'],
+  [/^PK\x03\x04/, 'a zip archive or an Excel workbook'],
+  [/^\xd0\xcf\x11\xe0/, 'an Excel workbook (xls)'],
+  [/^\x93NUMPY/, 'a NumPy array (npy)'],
+  [/^\x80[\x02-\x05]/, 'a Python pickle'],
+  [/^PAR1[\x00-\x1f]/, 'a Parquet file'],
+  [/^(ARROW1\x00|\xff\xff\xff\xff)/, 'an Arrow file'],
+  [/^\x89HDF/, 'an HDF5 file'],
+  [/^%PDF-/, 'a PDF document'],
+  [/^\{\\rtf/, 'a rich-text document (RTF)'],
+  [/^\x1f\x8b/, 'gzipped more than once'],
+  [/^(BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf|Rar!\x1a)/, 'compressed, but not by gzip'],
+];
+
+/** UTF-32LE comes before UTF-16LE, whose mark it starts with. */
+const MARKS: [RegExp, iconv.Encoding][] = [
+  [/^\xff\xfe\x00\x00/, 'utf-32le'],
+  [/^\x00\x00\xfe\xff/, 'utf-32be'],
+  [/^\xff\xfe/, 'utf-16le'],
+  [/^\xfe\xff/, 'utf-16be'],
+  [/^\xef\xbb\xbf/, 'utf-8'],
+];
+/* eslint-enable no-control-regex */
+
+const SAMPLE_BYTES = 4096;
+
+/** A file's text, with no byte-order mark and with `\n` for every line end. */
+export function decodeText(bytes: Buffer, file: string): string {
+  const refuse = (code: string, message: string, line?: number): never => {
+    throw new InputError({ code, file, ...(line === undefined ? {} : { line }), message });
+  };
+  const start = bytes.toString('latin1', 0, SAMPLE_BYTES);
+  const kind = BINARY_KINDS.find(([signature]) => signature.test(start))?.[1];
+  if (kind) refuse('binary-file', `This file is ${kind}. Save it as plain text: TSV or CSV.`);
+  if (start.startsWith('version https://git-lfs')) {
+    refuse('lfs-pointer', 'This is a Git LFS pointer, not the file itself. Run `git lfs pull`.');
+  }
+  if (bytes.length > constants.MAX_STRING_LENGTH) {
+    refuse('file-too-large', 'One text file may hold 512 MiB at most. Leave out unused columns.');
+  }
+
+  const encoding =
+    MARKS.find(([mark]) => mark.test(start))?.[1] ??
+    unmarkedUtf16(bytes.subarray(0, SAMPLE_BYTES)) ??
+    (isUtf8(bytes) ? 'utf-8' : 'windows-1252');
+  if (encoding.startsWith('utf-16') && bytes.length % 2 === 1) {
+    refuse('bad-encoding', 'This UTF-16 file ends in half a character. Save it again as UTF-8.');
+  }
+  const decoded = encoding === 'utf-8' ? bytes.toString() : iconv.decode(bytes, encoding);
+  const text = decoded.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');
+
+  const nul = text.indexOf('\0');
+  if (nul >= 0) {
+    const message = 'A NUL byte shows that this file is binary or damaged. Save it as plain text.';
+    refuse('binary-file', message, 1 + countLineEnds(text.slice(0, nul)));
+  }
+  return text;
+}
+
+export function countLineEnds(text: string): number {
+  let count = 0;
+  for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;
+  return count;
+}
+
+/** In UTF-16 every digit, delimiter and line end has a zero byte, always on the same side. */
+function unmarkedUtf16(sample: Buffer): iconv.Encoding | undefined {
+  const zeros = [0, 0];
+  sample.forEach((byte, at) => {
+    if (byte === 0) zeros[at % 2]++;
+  });
+  const [even, odd] = zeros;
+  if (Math.max(even, odd) < Math.max(2, sample.length / 50)) return undefined;
+  if (odd > 4 * even) return 'utf-16le';
+  return even > 4 * odd ? 'utf-16be' : undefined;
+}
