@@ -3,10 +3,13 @@ import { z } from 'zod';
 import { suggest } from '../nearest.js';
 import type { Report } from './yaml-source.js';
 
+const REQUIRED = 'This key is required';
+const NOT_SUPPORTED = 'This key is not supported yet. Remove it.';
+
 const expected =
   (what: string) =>
   ({ input }: { input?: unknown }): string =>
-    input === undefined ? `This key is required: give ${what}.` : `This must be ${what}.`;
+    input === undefined ? `${REQUIRED}: give ${what}.` : `This must be ${what}.`;
 
 function text(longest: number): z.ZodType<string> {
   return z.preprocess(
@@ -51,20 +54,16 @@ function keys<Shape extends z.ZodRawShape>(
   planned: string[] = [],
 ): z.ZodType<z.output<z.ZodObject<Shape>>> {
   const known = Object.keys(shape);
-  return z.preprocess(
-    (value, context) => {
-      const isMap = typeof value === 'object' && value !== null && !Array.isArray(value);
-      for (const key of isMap ? Object.keys(value) : []) {
-        if (known.includes(key)) continue;
-        const [code, message] = planned.includes(key)
-          ? ['not-supported', 'This key is not supported yet. Remove it.']
-          : ['unknown-key', `Unknown key.${suggest(key, known) || ` Use ${known.join(', ')}.`}`];
-        context.addIssue({ code: 'custom', path: [key], message, params: { code } });
-      }
-      return value;
-    },
-    z.object(shape, { error: expected(`a map with keys such as ${known.slice(0, 3).join(', ')}`) }),
-  );
+  const explain = (key: string): string =>
+    planned.includes(key)
+      ? NOT_SUPPORTED
+      : `Unknown key.${suggest(key, known) || ` Use ${known.join(', ')}.`}`;
+  const notAMap = expected(`a map with keys such as ${known.slice(0, 3).join(', ')}`);
+  return z.strictObject(shape, {
+    // All of a map's unknown keys come as one issue, so its message has a line for each.
+    error: (issue) =>
+      issue.code === 'unrecognized_keys' ? issue.keys.map(explain).join('\n') : notAMap(issue),
+  });
 }
 
 const name = text(64).refine((value) => /^[\p{L}\p{N}][^/\\]*$|^$/u.test(value), {
@@ -148,9 +147,15 @@ export type WrittenDefinition = z.output<typeof definitionSchema>;
 export function checkShape(value: unknown, report: Report): WrittenDefinition | undefined {
   const { data, error } = definitionSchema.safeParse(value);
   for (const issue of error?.issues ?? []) {
-    const code = issue.code === 'custom' ? (issue.params?.code as string | undefined) : undefined;
-    const isMissing = issue.message.startsWith('This key is required');
-    report(issue.path, code ?? (isMissing ? 'missing-key' : 'bad-value'), issue.message);
+    if (issue.code === 'unrecognized_keys') {
+      issue.message.split('\n').forEach((message, at) => {
+        const code = message === NOT_SUPPORTED ? 'not-supported' : 'unknown-key';
+        report([...issue.path, issue.keys[at]], code, message);
+      });
+    } else {
+      const code = issue.message.startsWith(REQUIRED) ? 'missing-key' : 'bad-value';
+      report(issue.path, code, issue.message);
+    }
   }
   return data;
 }

@@ -27,6 +27,11 @@ function settleQuotes(input: DelimitedText, plain: Table, options: TableOptions)
   const reading = readQuoted(input);
 
   if ('brokenAt' in reading) {
+    const tableStart = (plain.firstRow?.line ?? 0) - (plain.header ? 1 : 0);
+    if (plain.titleRows > 0 && reading.brokenAt < tableStart) {
+      const text = withoutQuotesAbove(tableStart, input.text);
+      if (text !== input.text) return settleQuotes({ ...input, text }, plain, options);
+    }
     if (isTabs || isRectangular(plain)) return plain;
     const message =
       'A quote in this row is not closed, or stands inside a cell. ' +
@@ -46,6 +51,12 @@ function settleQuotes(input: DelimitedText, plain: Table, options: TableOptions)
     'A quote here either opens a cell of several lines or is plain text, and the number of rows ' +
     'depends on which. Remove the quote, or the line ends inside the cell.';
   throw new InputError({ code: 'ambiguous-quoting', file, line, message });
+}
+
+/** A title is typed by hand, whatever wrote the table below it. */
+function withoutQuotesAbove(line: number, text: string): string {
+  const title = text.split('\n', line - 1).join('\n');
+  return title.replaceAll('"', '') + text.slice(title.length);
 }
 
 function isRectangular(table: Table): boolean {

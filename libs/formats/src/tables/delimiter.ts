@@ -14,6 +14,8 @@ export function findDelimiter(text: string, { headerNames }: TableOptions): stri
     .filter((line) => line.trim() !== '');
   if (isColumnOfDecimalCommas(lines, headerNames)) return '\t';
 
+  // Lines are not rows where a quoted cell spans several, so then only the header can be trusted.
+  const hasOpenQuote = lines.some((line) => line.split('"').length % 2 === 0);
   const scores = DELIMITERS.map((delimiter) => {
     // Beside tabs a quote is often just a character, so it hides no tab here.
     const widths = lines.map(
@@ -24,7 +26,8 @@ export function findDelimiter(text: string, { headerNames }: TableOptions): stri
     const splitsHeader = lines.some(
       (line, at) => widths[at] > 1 && isHeaderRow(line.split(delimiter), headerNames),
     );
-    if (splitsHeader && (alike > 1 || lines.length <= 2)) return SAMPLE_LINES + alike;
+    if (splitsHeader && (alike > 1 || lines.length <= 2 || hasOpenQuote))
+      return SAMPLE_LINES + alike;
     return alike * 2 >= lines.length ? alike : 0;
   });
   return DELIMITERS[scores.indexOf(Math.max(...scores))];
