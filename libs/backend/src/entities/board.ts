@@ -1,0 +1,29 @@
+import { Column, Entity, ManyToOne, Unique } from 'typeorm';
+import { Row } from './row.js';
+import { TestSetVersion } from './test-set-version.js';
+import { Track } from './track.js';
+
+/** The leaderboard of one track on one version of a phase's test set. */
+@Entity('boards')
+@Unique(['testSetId', 'trackId'])
+export class Board extends Row {
+  @Column('uuid')
+  testSetId!: string;
+
+  @ManyToOne(() => TestSetVersion, { nullable: false, onDelete: 'CASCADE' })
+  testSet!: TestSetVersion;
+
+  @Column('uuid')
+  trackId!: string;
+
+  @ManyToOne(() => Track, { nullable: false, onDelete: 'CASCADE' })
+  track!: Track;
+
+  /** Raised in the same transaction as anything that changes the ranking. */
+  @Column('integer', { default: 0 })
+  revision!: number;
+
+  /** The revision that the stored standings show. */
+  @Column('integer', { default: 0 })
+  rankedRevision!: number;
+}

@@ -1,0 +1,43 @@
+import type { Outcome, Result } from '@holdout/benchmark';
+import { Check, Column, Entity, Index, ManyToOne, Unique } from 'typeorm';
+import { Job } from './job.js';
+import { Submission } from './submission.js';
+import { TestSetVersion } from './test-set-version.js';
+
+/** One submission scored against one version of the test set. */
+@Entity('evaluations')
+@Unique(['submissionId', 'testSetId'])
+@Index(['dueAt'], { where: `status IN ('queued', 'running')` })
+@Check(
+  'scored_has_finite_score',
+  `(status = 'scored') = (result IS NOT NULL AND score IS NOT NULL AND abs(score) < 'Infinity')`,
+)
+export class Evaluation extends Job<'scored' | 'valid'> {
+  @Column('uuid')
+  submissionId!: string;
+
+  @ManyToOne(() => Submission, { nullable: false, onDelete: 'CASCADE' })
+  submission!: Submission;
+
+  @Column('uuid')
+  @Index()
+  testSetId!: string;
+
+  @ManyToOne(() => TestSetVersion, { nullable: false })
+  testSet!: TestSetVersion;
+
+  /** Which file was read as which task and seed. */
+  @Column('json', { default: [] })
+  files!: Outcome['files'];
+
+  @Column('json', { default: [] })
+  ignored!: string[];
+
+  /** `json` and not `jsonb`, which would reorder the tasks. */
+  @Column('json', { nullable: true })
+  result!: Result | null;
+
+  /** The suite's median, which the board ranks by. */
+  @Column('double precision', { nullable: true })
+  score!: number | null;
+}

@@ -1,0 +1,12 @@
+import { Check, Column, Entity, PrimaryColumn } from 'typeorm';
+
+@Entity('site')
+@Check('site_has_one_row', 'id = 1')
+export class Site {
+  @PrimaryColumn('smallint')
+  id!: number;
+
+  /** The data key, encrypted under HOLDOUT_SECRET. */
+  @Column('bytea')
+  wrappedKey!: Buffer;
+}

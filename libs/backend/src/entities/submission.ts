@@ -1,0 +1,56 @@
+import { Column, Entity, Index, ManyToOne, Unique } from 'typeorm';
+import type { StoredFile } from '../blobs/index.js';
+import { Phase } from './phase.js';
+import { Row } from './row.js';
+import { Team } from './team.js';
+import { Track } from './track.js';
+import { User } from './user.js';
+
+/** What a team sent. Its status and scores belong to its evaluations. */
+@Entity('submissions')
+@Index(['teamId', 'phaseId', 'trackId'])
+@Unique(['userId', 'phaseId', 'idempotencyKey'])
+export class Submission extends Row {
+  @Column('uuid')
+  teamId!: string;
+
+  @ManyToOne(() => Team, { nullable: false })
+  team!: Team;
+
+  @Column('uuid')
+  phaseId!: string;
+
+  @ManyToOne(() => Phase, { nullable: false })
+  phase!: Phase;
+
+  @Column('uuid')
+  trackId!: string;
+
+  @ManyToOne(() => Track, { nullable: false })
+  track!: Track;
+
+  @Column('uuid')
+  userId!: string;
+
+  @ManyToOne(() => User, { nullable: false })
+  user!: User;
+
+  @Column('text')
+  name!: string;
+
+  @Column('boolean')
+  isPublic!: boolean;
+
+  @Column('boolean')
+  dryRun!: boolean;
+
+  @Column('json')
+  files!: StoredFile[];
+
+  @Column('text', { nullable: true })
+  idempotencyKey!: string | null;
+
+  /** When the last byte arrived. Quota and the order of ties go by it. */
+  @Column('timestamptz')
+  receivedAt!: Date;
+}

@@ -1,0 +1,19 @@
+import { Column, Entity, ManyToOne, Unique } from 'typeorm';
+import { Benchmark } from './benchmark.js';
+import { Row } from './row.js';
+
+@Entity('tracks')
+@Unique(['benchmarkId', 'name'])
+export class Track extends Row {
+  @Column('uuid')
+  benchmarkId!: string;
+
+  @ManyToOne(() => Benchmark, { nullable: false, onDelete: 'CASCADE' })
+  benchmark!: Benchmark;
+
+  @Column('text')
+  name!: string;
+
+  @Column('text', { array: true })
+  tasks!: string[];
+}

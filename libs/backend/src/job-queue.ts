@@ -1,0 +1,92 @@
+import { createPostgresBackend, Queue, Worker } from 'bullmq';
+import { Redis } from 'ioredis';
+import type { Connection } from './database/data-source.js';
+import type { Log } from './log.js';
+import { reasonOf, StartError } from './start-error.js';
+
+const QUEUE = 'holdout';
+const REDIS_TIMEOUT_MS = 2000;
+const JOB_OPTIONS = { removeOnComplete: true, removeOnFail: true };
+/** How soon a message comes free whose worker died before it could claim the row. */
+const STALLS = { lockDuration: 20_000, stalledInterval: 10_000 };
+
+export type JobKind = 'import' | 'evaluation';
+
+/** The parts of BullMQ's classes that we use, which are the same on both its backends. */
+type Producer = Pick<Queue, 'close' | 'getWaitingCount'> & {
+  add(name: string, data: object, options: object): Promise<unknown>;
+};
+export type Consumer = Pick<Worker, 'close'>;
+
+/**
+ * Tells workers that a row awaits them. The row is the record: a message that is lost is sent
+ * again by the reconciler, and one that arrives twice finds its row already claimed.
+ */
+export class JobQueue {
+  private constructor(
+    private readonly producer: Producer,
+    private readonly backend: { redisUrl: string; redis: Redis } | { postgres: Connection },
+    private readonly log: Log,
+  ) {}
+
+  static async onPostgres(postgres: Connection, log: Log): Promise<JobQueue> {
+    const connection = { ...postgres, migrate: true };
+    const queue = new Queue(QUEUE, { connection }, createPostgresBackend);
+    queue.on('error', (err) => log.warn({ err }, 'queue error'));
+    await queue.waitUntilReady();
+    return new JobQueue(queue, { postgres }, log);
+  }
+
+  static async onRedis(redisUrl: string, log: Log): Promise<JobQueue> {
+    // Without these options, adding a job would hang for as long as Redis is down.
+    const redis = new Redis(redisUrl, {
+      lazyConnect: true,
+      enableOfflineQueue: false,
+      commandTimeout: REDIS_TIMEOUT_MS,
+    });
+    let failure: unknown;
+    redis.on('error', (error) => (failure = error));
+    try {
+      await redis.connect();
+    } catch (error) {
+      redis.disconnect();
+      throw new StartError(`Cannot connect to REDIS_URL: ${reasonOf(failure ?? error)}`);
+    }
+    const queue = new Queue(QUEUE, { connection: redis, skipWaitingForReady: true });
+    queue.on('error', (err) => log.warn({ err }, 'queue error'));
+    await queue.waitUntilReady();
+    return new JobQueue(queue, { redisUrl, redis }, log);
+  }
+
+  /** Never fails: the job's row is already committed. */
+  async deliver(kind: JobKind, { id, attempt }: { id: string; attempt: number }): Promise<void> {
+    try {
+      // BullMQ ignores an id that it holds, so each attempt has its own.
+      await this.producer.add(kind, { id }, { ...JOB_OPTIONS, jobId: `${id}-${attempt}` });
+    } catch (err) {
+      this.log.warn({ err, kind, id }, 'job not delivered; the reconciler will send it again');
+    }
+  }
+
+  consume(concurrency: number, handle: (kind: JobKind, id: string) => Promise<void>): Consumer {
+    const processor = ({ name, data }: { name: string; data: { id: string } }): Promise<void> =>
+      handle(name as JobKind, data.id);
+    const warn = (err: Error): void => this.log.warn({ err }, 'queue error');
+    if ('postgres' in this.backend) {
+      const options = { ...STALLS, concurrency, connection: this.backend.postgres };
+      return new Worker(QUEUE, processor, options, createPostgresBackend).on('error', warn);
+    }
+    const options = { ...STALLS, concurrency, connection: { url: this.backend.redisUrl } };
+    return new Worker(QUEUE, processor, options).on('error', warn);
+  }
+
+  /** Rejects when the queue cannot be reached. */
+  async ping(): Promise<void> {
+    await this.producer.getWaitingCount();
+  }
+
+  async close(): Promise<void> {
+    await this.producer.close();
+    if ('redis' in this.backend) this.backend.redis.disconnect();
+  }
+}
