@@ -1,0 +1,48 @@
+import type { Backend, RunningApp } from '@holdout/backend';
+import { evaluationProcessor } from './evaluations/evaluation-processor.js';
+import { importProcessor } from './imports/import-processor.js';
+import { JobRunner } from './jobs/job-runner.js';
+import { expireLeases, reconcileJobs } from './jobs/reconcile.js';
+import { repeat } from './jobs/repeat.js';
+import { Ranker } from './ranking/ranker.js';
+import { ScorerPool } from './scorer/scorer-pool.js';
+
+const RECONCILE_EVERY_MS = 3000;
+/** How long running jobs may take to finish at a stop, before they are handed back. */
+const GRACE_MS = 5000;
+
+export async function start(backend: Backend): Promise<RunningApp> {
+  const { config, db, log, queue } = backend;
+  // The embedded database has one worker, so whatever is running belonged to a dead one.
+  if (!config.databaseUrl) await expireLeases(db);
+
+  const scorers = new ScorerPool(backend);
+  const ranker = new Ranker(db, log);
+  const runner = new JobRunner(backend, {
+    import: importProcessor(db, scorers),
+    evaluation: evaluationProcessor(db, scorers, ranker),
+  });
+  const consumer = queue.consume(config.concurrency, (kind, id) => runner.run(kind, id));
+  // On a timer and not in the queue, so that it outlives a queue that was emptied.
+  const stopReconciling = repeat(RECONCILE_EVERY_MS, async () => {
+    try {
+      await reconcileJobs(backend);
+      await ranker.rankStaleBoards();
+    } catch (err) {
+      log.warn({ err }, 'reconciling failed');
+    }
+  });
+
+  return {
+    async stop() {
+      await stopReconciling();
+      // Forced, because BullMQ would otherwise wait for ever on a Redis that is down.
+      const closed = consumer.close(true);
+      const impatience = setTimeout(() => scorers.stop(), GRACE_MS);
+      await runner.stop();
+      clearTimeout(impatience);
+      scorers.stop();
+      await closed;
+    },
+  };
+}

@@ -1,0 +1,28 @@
+/** The entry point of a scorer process. */
+import { Worker } from 'node:worker_threads';
+import { BlobStore } from '@holdout/backend/blobs';
+import { InputError } from '@holdout/formats';
+import { Operations } from './operations.js';
+import type { Reply, Request, Setup } from './protocol.js';
+
+// Ctrl-C reaches the whole process group. The worker decides when this one ends.
+process.on('SIGINT', () => {}).on('SIGTERM', () => {});
+process.on('disconnect', () => process.exit());
+
+process.once('message', ({ blobFolder, dataKey, limits, memoryBytes }: Setup) => {
+  new Worker(new URL('./watchdog.js', import.meta.url), { workerData: memoryBytes }).unref();
+  const operations = new Operations(new BlobStore(blobFolder, dataKey), limits);
+  process.on('message', ({ name, input }: Request) => {
+    void operations[name](input as never)
+      .then((output): Reply => ({ output }), failure)
+      .then((reply) => process.send?.(reply));
+  });
+});
+
+function failure(error: unknown): Reply {
+  if (error instanceof InputError) return { problems: error.problems };
+  // Where it happened but not its message, which could quote a hidden label.
+  const { name, code, message, stack = '' } = error as NodeJS.ErrnoException;
+  const frames = stack.slice(stack.indexOf(message) + message.length);
+  return { fault: `${code ?? name}${frames}` };
+}

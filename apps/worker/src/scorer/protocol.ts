@@ -1,0 +1,24 @@
+import type { Limits, Problem } from '@holdout/formats';
+import type { Operations } from './operations.js';
+
+/** The first message to a scorer. The key travels here, and not in arguments or environment. */
+export interface Setup {
+  blobFolder: string;
+  dataKey: Buffer;
+  limits: Limits;
+  memoryBytes: number;
+}
+
+export type OperationName = keyof Operations;
+export type InputOf<Name extends OperationName> = Parameters<Operations[Name]>[0];
+export type OutputOf<Name extends OperationName> = Awaited<ReturnType<Operations[Name]>>;
+
+export interface Request {
+  name: OperationName;
+  input: unknown;
+}
+
+export type Reply = { output: unknown } | { problems: Problem[] } | { fault: string };
+
+/** Written to standard error by V8, and by the watchdog, just before the process dies. */
+export const OUT_OF_MEMORY = 'out of memory';

@@ -1,0 +1,74 @@
+import { fork, type ChildProcess } from 'node:child_process';
+import { InputError } from '@holdout/formats';
+import { OUT_OF_MEMORY, type Reply, type Request, type Setup } from './protocol.js';
+
+const MIB = 1024 * 1024;
+
+/** A child process that does one request at a time, and is killed if it takes too much. */
+export class ScorerProcess {
+  isAlive = true;
+  private readonly child: ChildProcess;
+  private pending: { resolve(reply: Reply): void; reject(error: Error): void } | undefined;
+  /** Why it died or is about to, where the input is to blame. */
+  private cause: Error | undefined;
+
+  constructor(
+    setup: Setup,
+    private readonly seconds: number,
+  ) {
+    const mebibytes = setup.memoryBytes / MIB;
+    this.child = fork(new URL('./scorer.js', import.meta.url), {
+      env: {},
+      execArgv: [`--max-old-space-size=${mebibytes}`],
+      serialization: 'advanced',
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
+    });
+    // Standard error is searched and not logged: a crash could print what it was reading.
+    this.child.stderr?.on('data', (text: Buffer) => {
+      if (!text.includes(OUT_OF_MEMORY)) return;
+      this.cause ??= new InputError({
+        code: 'memory-limit',
+        message:
+          `Reading and scoring these files needs more than the limit of ${mebibytes} MiB of ` +
+          'memory. Send only the predictions, or ask the admin to raise the limit.',
+      });
+    });
+    const died = (how: unknown): void => {
+      this.kill();
+      this.pending?.reject(this.cause ?? new Error(`The scorer ended (${String(how)})`));
+    };
+    this.child.on('error', died).on('close', (code, signal) => died(signal ?? code));
+    this.child.on('message', (reply: Reply) => this.pending?.resolve(reply));
+    this.child.send(setup);
+  }
+
+  async run(request: Request): Promise<unknown> {
+    const timer = setTimeout(() => this.timeOut(), this.seconds * 1000);
+    try {
+      const reply = await new Promise<Reply>((resolve, reject) => {
+        this.pending = { resolve, reject };
+        this.child.send(request);
+      });
+      if ('problems' in reply) throw new InputError(reply.problems);
+      if ('fault' in reply) throw new Error(`The scorer failed: ${reply.fault}`);
+      return reply.output;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  kill(): void {
+    this.isAlive = false;
+    this.child.kill('SIGKILL');
+  }
+
+  private timeOut(): void {
+    this.cause ??= new InputError({
+      code: 'time-limit',
+      message:
+        `Reading and scoring these files takes longer than the limit of ${this.seconds} ` +
+        'seconds. Send only the predictions, or ask the admin to raise the limit.',
+    });
+    this.kill();
+  }
+}
