@@ -1,0 +1,26 @@
+import { quotaSchema, taskSummarySchema } from '@holdout/benchmark';
+import { z } from 'zod';
+
+const listed = z.object({ slug: z.string(), title: z.string(), createdAt: z.iso.datetime() });
+
+export const benchmarkListSchema = z
+  .object({ total: z.int(), benchmarks: z.array(listed) })
+  .meta({ id: 'BenchmarkList' });
+export type BenchmarkList = z.infer<typeof benchmarkListSchema>;
+
+export const benchmarkSchema = listed
+  .extend({
+    phases: z.array(
+      z.object({
+        name: z.string(),
+        feedback: z.string(),
+        quota: quotaSchema,
+        version: z.int().describe('Of the test set.'),
+        seeds: z.int(),
+        tasks: z.array(taskSummarySchema),
+      }),
+    ),
+    tracks: z.array(z.object({ name: z.string(), tasks: z.array(z.string()) })),
+  })
+  .meta({ id: 'Benchmark' });
+export type BenchmarkView = z.infer<typeof benchmarkSchema>;

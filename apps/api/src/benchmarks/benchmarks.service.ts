@@ -1,0 +1,81 @@
+import { Benchmark, Phase, TestSetVersion, Track } from '@holdout/backend';
+import { quote, quoteSome } from '@holdout/formats';
+import { Injectable } from '@nestjs/common';
+import { DataSource } from 'typeorm';
+import { ApiError, notFound } from '../http/api-error.js';
+import type { BoardQuery, PageQuery } from '../http/schemas.js';
+import type { BenchmarkList, BenchmarkView } from './benchmarks.schemas.js';
+
+/** Where a submission goes, and what a board shows. */
+export interface Venue {
+  benchmark: Benchmark;
+  phase: Phase;
+  track: Track;
+}
+
+const listed = ({ slug, title, createdAt }: Benchmark): BenchmarkList['benchmarks'][number] => ({
+  slug,
+  title,
+  createdAt: createdAt.toISOString(),
+});
+
+@Injectable()
+export class BenchmarksService {
+  constructor(private readonly db: DataSource) {}
+
+  async list({ limit, offset }: PageQuery): Promise<BenchmarkList> {
+    const page = { order: { slug: 'ASC' as const }, skip: offset, take: limit };
+    const [benchmarks, total] = await this.db.manager.findAndCount(Benchmark, page);
+    return { total, benchmarks: benchmarks.map(listed) };
+  }
+
+  async describe(slug: string): Promise<BenchmarkView> {
+    const { benchmark, phases, tracks } = await this.load(slug);
+    const live = await this.db.manager.findBy(
+      TestSetVersion,
+      phases.map(({ id, liveVersion }) => ({ phaseId: id, version: liveVersion })),
+    );
+    return {
+      ...listed(benchmark),
+      phases: phases.flatMap(({ id, name, feedback, quota }) =>
+        live
+          .filter(({ phaseId }) => phaseId === id)
+          .map(({ version, seeds, tasks }) => ({ name, feedback, quota, version, seeds, tasks })),
+      ),
+      tracks: tracks.map(({ name, tasks }) => ({ name, tasks })),
+    };
+  }
+
+  async venue(slug: string, query: BoardQuery): Promise<Venue> {
+    const { benchmark, phases, tracks } = await this.load(slug);
+    const phase = choose('phase', phases, query.phase);
+    return { benchmark, phase, track: choose('track', tracks, query.track) };
+  }
+
+  private async load(
+    slug: string,
+  ): Promise<{ benchmark: Benchmark; phases: Phase[]; tracks: Track[] }> {
+    const { manager } = this.db;
+    // PostgreSQL refuses a NUL even in a comparison.
+    const benchmark = slug.includes('\0') ? null : await manager.findOneBy(Benchmark, { slug });
+    if (!benchmark) throw notFound('benchmark', slug);
+    const where = { benchmarkId: benchmark.id };
+    const [phases, tracks] = await Promise.all([
+      manager.findBy(Phase, where),
+      manager.findBy(Track, where),
+    ]);
+    return { benchmark, phases, tracks };
+  }
+}
+
+function choose<Part extends { name: string }>(kind: string, parts: Part[], name?: string): Part {
+  const matches = parts.filter((part) => name === undefined || part.name === name);
+  if (matches.length === 1) return matches[0];
+  const choices = `Choose one of ${quoteSome(
+    parts.map((part) => part.name),
+    20,
+  )}.`;
+  throw name === undefined
+    ? new ApiError(400, `${kind}-required`, `This benchmark has several ${kind}s. ${choices}`)
+    : new ApiError(404, 'not-found', `There is no ${kind} ${quote(name)}. ${choices}`);
+}

@@ -1,0 +1,63 @@
+import { STATUS_CODES, type IncomingMessage } from 'node:http';
+import type { Log } from '@holdout/backend';
+import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { ApiError, type ProblemDocument } from './api-error.js';
+
+const DISCARD_MS = 5000;
+
+/** Turns every error into a problem document. Only ours are logged, and they tell the caller nothing. */
+@Catch()
+export class ProblemFilter implements ExceptionFilter {
+  constructor(private readonly log: Log) {}
+
+  catch(thrown: unknown, host: ArgumentsHost): void {
+    const http = host.switchToHttp();
+    this.send(thrown, http.getRequest<FastifyRequest>(), http.getResponse<FastifyReply>());
+  }
+
+  send(thrown: unknown, request: FastifyRequest, reply: FastifyReply): void {
+    let error = asRefusal(thrown);
+    if (!error) {
+      this.log.error({ err: thrown, route: request.routeOptions.url }, 'request failed');
+      error = new ApiError(
+        500,
+        'internal-error',
+        'The server failed. Try again, or tell the admin.',
+      );
+    }
+    const { status, code, message: detail, extensions } = error;
+    if (status === 401) reply.header('www-authenticate', 'Bearer');
+    if (extensions.resetsAt) {
+      reply.header('retry-after', Math.ceil((Date.parse(extensions.resetsAt) - Date.now()) / 1000));
+    }
+    const title = STATUS_CODES[status] ?? 'Error';
+    const document: ProblemDocument = { type: 'about:blank', title, status, code, detail };
+    discardBody(request.raw);
+    void reply
+      .status(status)
+      .type('application/problem+json')
+      .send({ ...document, ...extensions });
+  }
+}
+
+function asRefusal(error: unknown): ApiError | undefined {
+  if (error instanceof ApiError) return error;
+  if (!(error instanceof Error)) return undefined;
+  const status =
+    error instanceof HttpException ? error.getStatus() : Number(Reflect.get(error, 'statusCode'));
+  if (!(status >= 400 && status < 500)) return undefined;
+  return new ApiError(status, status === 404 ? 'not-found' : 'invalid-request', error.message);
+}
+
+/**
+ * A client that is still sending may not read the answer until we have read its upload, so the
+ * rest is read and dropped, for a while.
+ */
+function discardBody(request: IncomingMessage): void {
+  if (request.complete) return;
+  request.unpipe().resume();
+  setTimeout(() => {
+    if (!request.complete) request.socket.destroy();
+  }, DISCARD_MS).unref();
+}

@@ -1,0 +1,36 @@
+import { applyDecorators, HttpCode, SetMetadata } from '@nestjs/common';
+import { ApiBearerAuth, ApiBody, ApiConsumes, ApiOperation, ApiResponse } from '@nestjs/swagger';
+import { z } from 'zod';
+import { ACCESS, type Access } from '../auth/access.js';
+import { problemDocumentSchema } from './api-error.js';
+
+interface RouteOptions {
+  summary: string;
+  /** Who may call it. A route that does not say is closed to everyone. */
+  access: Access;
+  returns: z.ZodType;
+  status?: number;
+}
+
+/** Declares a route's permission and response, for the guard and the OpenAPI document alike. */
+export function Route({ summary, access, returns, status = 200 }: RouteOptions): MethodDecorator {
+  return applyDecorators(
+    SetMetadata(ACCESS, access),
+    HttpCode(status),
+    ApiOperation({ summary }),
+    ApiResponse({ status, description: summary, standardSchema: returns }),
+    ApiResponse({
+      status: 'default',
+      description: 'A refusal or failure, sent as application/problem+json.',
+      standardSchema: problemDocumentSchema,
+    }),
+    ...(access === 'public' ? [] : [ApiBearerAuth()]),
+  );
+}
+
+/** Documents a multipart body of these text fields and one or more parts named `file`. */
+export function MultipartBody(fields: z.ZodObject, files: string): MethodDecorator {
+  const form = fields.extend({ file: z.array(z.file()).describe(files) });
+  const schema: object = z.toJSONSchema(form, { target: 'openapi-3.0', io: 'input' });
+  return applyDecorators(ApiConsumes('multipart/form-data'), ApiBody({ schema }));
+}

@@ -1,0 +1,39 @@
+import { z } from 'zod';
+
+/** A name that people will read on a board or in a terminal. */
+export const displayName = z
+  .string('is required')
+  .trim()
+  .min(1, 'may not be empty')
+  .max(100, 'may have at most 100 characters')
+  .regex(
+    /^[^\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]*$/u,
+    'may not hold control characters',
+  )
+  // JSON Schema's patterns have no Unicode properties.
+  .meta({ pattern: undefined });
+
+export const flag = z.enum(['true', 'false'], 'must be true or false');
+
+export const pageQuery = z.object({
+  limit: z.coerce.number().int().min(1).max(1000).default(100),
+  offset: z.coerce.number().int().min(0).max(1e9).default(0),
+});
+export type PageQuery = z.infer<typeof pageQuery>;
+
+export const waitQuery = z.object({
+  wait: z.coerce
+    .number()
+    .min(0)
+    .default(0)
+    .describe('Seconds to hold the reply until a final status, of which at most 600 count.'),
+});
+export type WaitQuery = z.infer<typeof waitQuery>;
+
+export const boardQuery = z.object({
+  phase: z.string().optional().describe('Needed only where there are several.'),
+  track: z.string().optional().describe('Needed only where there are several.'),
+});
+export type BoardQuery = z.infer<typeof boardQuery>;
+
+export const isUuid = (text: string): boolean => z.guid().safeParse(text).success;

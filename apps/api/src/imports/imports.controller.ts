@@ -1,0 +1,39 @@
+import type { User } from '@holdout/backend';
+import { Controller, Get, Param, Post, Query, Req } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import { Caller } from '../auth/access.js';
+import { MultipartBody, Route } from '../http/route.js';
+import { waitQuery, type WaitQuery } from '../http/schemas.js';
+import { importSchema, pushFields, type ImportView } from './imports.schemas.js';
+import { ImportsService } from './imports.service.js';
+
+@Controller('api/v1')
+export class ImportsController {
+  constructor(private readonly imports: ImportsService) {}
+
+  @Post('benchmarks/:slug/imports')
+  @Route({
+    summary: 'Create or update a benchmark from its definition and gold files',
+    access: 'admin',
+    status: 202,
+    returns: importSchema,
+  })
+  @MultipartBody(pushFields, 'The gold files, each named by its path in the definition.')
+  pushBenchmark(
+    @Caller() caller: User,
+    @Param('slug') slug: string,
+    @Req() request: FastifyRequest,
+  ): Promise<ImportView> {
+    return this.imports.push(caller, slug, request);
+  }
+
+  @Get('imports/:id')
+  @Route({ summary: 'The outcome of a push', access: 'admin', returns: importSchema })
+  getImport(
+    @Param('id') id: string,
+    @Query({ schema: waitQuery }) { wait }: WaitQuery,
+    @Req() request: FastifyRequest,
+  ): Promise<ImportView> {
+    return this.imports.get(id, wait, request);
+  }
+}

@@ -1,0 +1,67 @@
+import { Import, isFinal, JobQueue, type StoredFile, type User } from '@holdout/backend';
+import { goldPaths, parseDefinition, type Definition } from '@holdout/benchmark';
+import { InputError, quote } from '@holdout/formats';
+import { Injectable } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import { DataSource } from 'typeorm';
+import { ApiError, notFound, parseOrRefuse } from '../http/api-error.js';
+import { isUuid } from '../http/schemas.js';
+import { Uploads } from '../http/uploads.js';
+import { Waiter } from '../http/waiter.js';
+import { pushFields, type ImportView } from './imports.schemas.js';
+
+@Injectable()
+export class ImportsService {
+  constructor(
+    private readonly db: DataSource,
+    private readonly queue: JobQueue,
+    private readonly uploads: Uploads,
+    private readonly waiter: Waiter,
+  ) {}
+
+  async push(caller: User, slug: string, request: FastifyRequest): Promise<ImportView> {
+    const upload = await this.uploads.receive(request);
+    const { definition } = parseOrRefuse(pushFields, upload.fields);
+    const parsed = parseOrExplain(definition);
+    if (parsed.slug !== slug) {
+      const detail = `The definition is of ${quote(parsed.slug)}, but was sent to ${quote(slug)}.`;
+      throw new ApiError(422, 'slug-mismatch', detail);
+    }
+    const files = goldPaths(parsed).map((path) => goldFile(path, upload.files));
+    const job = this.db.manager.create(Import, { slug, userId: caller.id, definition, files });
+    await this.db.manager.insert(Import, job);
+    await this.queue.deliver('import', job);
+    return present(job);
+  }
+
+  async get(id: string, wait: number, request: FastifyRequest): Promise<ImportView> {
+    const load = async (): Promise<Import> => {
+      const job = isUuid(id) && (await this.db.manager.findOneBy(Import, { id }));
+      if (!job) throw notFound('import', id);
+      return job;
+    };
+    await this.waiter.until(async () => isFinal((await load()).status), wait, request);
+    return present(await load());
+  }
+}
+
+function present({ id, slug, status, problems, warnings, versions }: Import): ImportView {
+  return { id, slug, status, problems, warnings, versions };
+}
+
+function parseOrExplain(text: string): Definition {
+  try {
+    return parseDefinition(text, 'benchmark.yaml');
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new ApiError(422, 'invalid-definition', error.message, { problems: error.problems });
+  }
+}
+
+/** A file name in a multipart body cannot hold every character, so it may be percent-encoded. */
+function goldFile(path: string, files: StoredFile[]): StoredFile {
+  const matches = files.filter(({ name }) => name === path || name === encodeURIComponent(path));
+  if (matches.length === 1) return { ...matches[0], name: path };
+  const detail = `Send the gold file ${quote(path)} once, with that path as its file name.`;
+  throw new ApiError(422, 'missing-gold', detail);
+}

@@ -1,0 +1,133 @@
+import { isDeepStrictEqual } from 'node:util';
+import {
+  Evaluation,
+  JobQueue,
+  Phase,
+  Submission,
+  Team,
+  TeamMember,
+  TestSetVersion,
+  type User,
+} from '@holdout/backend';
+import { Injectable } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import { DataSource, type EntityManager } from 'typeorm';
+import { BenchmarksService, type Venue } from '../benchmarks/benchmarks.service.js';
+import { ApiError, parseOrRefuse } from '../http/api-error.js';
+import { Uploads } from '../http/uploads.js';
+import { checkQuota } from './quota.js';
+import { submitFields, submitHeaders, type SubmitQuery } from './submissions.schemas.js';
+import { teamOf } from './team-of.js';
+
+/** What makes two requests the same submission. */
+type Content = Pick<Submission, 'trackId' | 'name' | 'isPublic' | 'dryRun' | 'files'>;
+
+interface Attempt {
+  user: User;
+  venue: Venue;
+  idempotencyKey: string | null;
+}
+
+/** Takes an upload in. Once `submit` returns, the submission will reach a final status. */
+@Injectable()
+export class IntakeService {
+  constructor(
+    private readonly db: DataSource,
+    private readonly queue: JobQueue,
+    private readonly benchmarks: BenchmarksService,
+    private readonly uploads: Uploads,
+  ) {}
+
+  /** Returns the submission's id. */
+  async submit(
+    user: User,
+    slug: string,
+    query: SubmitQuery,
+    request: FastifyRequest,
+  ): Promise<string> {
+    const venue = await this.benchmarks.venue(slug, query);
+    const idempotencyKey = parseOrRefuse(submitHeaders, request.headers)['idempotency-key'] ?? null;
+    const attempt = { user, venue, idempotencyKey };
+    const dryRun = query.dryRun === 'true';
+    if (!dryRun) await this.refuseEarly(attempt);
+
+    const { fields, files } = await this.uploads.receive(request);
+    const receivedAt = new Date();
+    const form = parseOrRefuse(submitFields, fields);
+    const isPublic = form.private !== 'true';
+    const content = { trackId: venue.track.id, name: form.name, isPublic, dryRun, files };
+    const evaluation = await this.db.transaction((manager) =>
+      admit(manager, attempt, content, receivedAt),
+    );
+    if (evaluation.status === 'queued') await this.queue.deliver('evaluation', evaluation);
+    return evaluation.submissionId;
+  }
+
+  /** Spares a team that is out of quota the upload. The check that counts comes after it. */
+  private async refuseEarly(attempt: Attempt): Promise<void> {
+    const { manager } = this.db;
+    const { user, venue } = attempt;
+    const membership = { benchmarkId: venue.benchmark.id, userId: user.id };
+    const member = await manager.findOneBy(TeamMember, membership);
+    if (!member) return;
+    try {
+      await checkQuota(manager, member.teamId, venue, new Date());
+    } catch (error) {
+      // The quota may have gone to this very submission, sent before.
+      if (!(await sentBefore(manager, attempt))) throw error;
+    }
+  }
+}
+
+async function admit(
+  manager: EntityManager,
+  attempt: Attempt,
+  content: Content,
+  receivedAt: Date,
+): Promise<Evaluation> {
+  const { user, venue, idempotencyKey } = attempt;
+  // Read again under a shared lock, since a push may have changed it during the upload.
+  const phase = await manager.findOneOrFail(Phase, {
+    where: { id: venue.phase.id },
+    lock: { mode: 'pessimistic_read' },
+  });
+  const teamId = await teamOf(manager, user, venue.benchmark.id);
+  await manager.findOne(Team, { where: { id: teamId }, lock: { mode: 'for_no_key_update' } });
+
+  const earlier = await sentBefore(manager, attempt);
+  if (earlier) {
+    if (!isDeepStrictEqual({ ...earlier }, { ...earlier, ...content })) {
+      const detail = 'This Idempotency-Key was used for a different submission. Choose a new one.';
+      throw new ApiError(422, 'idempotency-key-reused', detail);
+    }
+    return manager.findOneByOrFail(Evaluation, { submissionId: earlier.id });
+  }
+
+  if (!content.dryRun) await checkQuota(manager, teamId, { ...venue, phase }, receivedAt);
+  const testSet = await manager.findOneOrFail(TestSetVersion, {
+    select: { id: true },
+    where: { phaseId: phase.id, version: phase.liveVersion },
+  });
+  const owners = { teamId, userId: user.id, phaseId: phase.id };
+  const submission = await manager.save(Submission, {
+    ...content,
+    ...owners,
+    idempotencyKey,
+    receivedAt,
+  });
+  return manager.save(
+    manager.create(Evaluation, { submissionId: submission.id, testSetId: testSet.id }),
+  );
+}
+
+async function sentBefore(
+  manager: EntityManager,
+  { user, venue, idempotencyKey }: Attempt,
+): Promise<Submission | null> {
+  if (idempotencyKey === null) return null;
+  return manager.findOneBy(Submission, {
+    userId: user.id,
+    phaseId: venue.phase.id,
+    idempotencyKey,
+  });
+}

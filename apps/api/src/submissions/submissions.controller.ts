@@ -1,0 +1,57 @@
+import type { User } from '@holdout/backend';
+import { Controller, Get, Param, Post, Query, Req } from '@nestjs/common';
+import { ApiHeader } from '@nestjs/swagger';
+import type { FastifyRequest } from 'fastify';
+import { Caller } from '../auth/access.js';
+import { MultipartBody, Route } from '../http/route.js';
+import { waitQuery, type WaitQuery } from '../http/schemas.js';
+import { IntakeService } from './intake.service.js';
+import {
+  submissionSchema,
+  submitFields,
+  submitQuery,
+  type SubmissionView,
+  type SubmitQuery,
+} from './submissions.schemas.js';
+import { SubmissionsService } from './submissions.service.js';
+
+@Controller('api/v1')
+export class SubmissionsController {
+  constructor(
+    private readonly intake: IntakeService,
+    private readonly submissions: SubmissionsService,
+  ) {}
+
+  @Post('benchmarks/:slug/submissions')
+  @Route({ summary: 'Submit predictions', access: 'user', status: 202, returns: submissionSchema })
+  @MultipartBody(submitFields, 'An archive of all seeds, one archive for each seed, or one file.')
+  @ApiHeader({
+    name: 'Idempotency-Key',
+    required: false,
+    description: 'Sending the same submission again with the same key returns the first.',
+  })
+  async submit(
+    @Caller() caller: User,
+    @Param('slug') slug: string,
+    @Query({ schema: submitQuery }) query: SubmitQuery,
+    @Req() request: FastifyRequest,
+  ): Promise<SubmissionView> {
+    return this.submissions.get(await this.intake.submit(caller, slug, query, request), caller);
+  }
+
+  @Get('submissions/:id')
+  @Route({
+    summary:
+      "A submission's status and result. Until it is on the board, it needs its team's token",
+    access: 'public',
+    returns: submissionSchema,
+  })
+  getSubmission(
+    @Caller() caller: User | undefined,
+    @Param('id') id: string,
+    @Query({ schema: waitQuery }) { wait }: WaitQuery,
+    @Req() request: FastifyRequest,
+  ): Promise<SubmissionView> {
+    return this.submissions.getWhenFinal(id, caller, wait, request);
+  }
+}

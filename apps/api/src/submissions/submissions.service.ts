@@ -1,0 +1,74 @@
+import { Evaluation, isFinal, TeamMember, UNFINISHED, type User } from '@holdout/backend';
+import { Injectable } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import { DataSource, In } from 'typeorm';
+import { notFound } from '../http/api-error.js';
+import { isUuid } from '../http/schemas.js';
+import { Waiter } from '../http/waiter.js';
+import { release } from '../results/release.js';
+import type { SubmissionView } from './submissions.schemas.js';
+
+@Injectable()
+export class SubmissionsService {
+  constructor(
+    private readonly db: DataSource,
+    private readonly waiter: Waiter,
+  ) {}
+
+  /** To anyone but its team and admins, a submission exists only once it is on the board. */
+  async get(id: string, caller: User | undefined): Promise<SubmissionView> {
+    const evaluation = isUuid(id) && (await this.load(id));
+    if (!evaluation) throw notFound('submission', id);
+    const { submission, status, problems, files, ignored, testSet } = evaluation;
+    const { team, phase, track, isPublic } = submission;
+    const isInsider = await this.isInsider(caller, team.id);
+    if (!isInsider && !(isPublic && status === 'scored')) throw notFound('submission', id);
+    return {
+      id: submission.id,
+      name: submission.name,
+      status,
+      benchmark: phase.benchmark.slug,
+      phase: phase.name,
+      track: track.name,
+      team: { id: team.id, name: team.name },
+      private: !isPublic,
+      receivedAt: submission.receivedAt.toISOString(),
+      problems,
+      ...(isInsider && { files, ignored }),
+      ...release(phase, testSet.version, evaluation),
+    };
+  }
+
+  async getWhenFinal(
+    id: string,
+    caller: User | undefined,
+    seconds: number,
+    request: FastifyRequest,
+  ): Promise<SubmissionView> {
+    const now = await this.get(id, caller);
+    if (isFinal(now.status) || seconds === 0) return now;
+    const unfinished = { submissionId: id, status: In(UNFINISHED) };
+    const isDone = async (): Promise<boolean> =>
+      !(await this.db.manager.existsBy(Evaluation, unfinished));
+    await this.waiter.until(isDone, seconds, request);
+    return this.get(id, caller);
+  }
+
+  private load(submissionId: string): Promise<Evaluation | null> {
+    return this.db
+      .createQueryBuilder(Evaluation, 'evaluation')
+      .setFindOptions({
+        where: { submissionId },
+        relations: {
+          testSet: true,
+          submission: { team: true, track: true, phase: { benchmark: true } },
+        },
+      })
+      .getOne();
+  }
+
+  private async isInsider(caller: User | undefined, teamId: string): Promise<boolean> {
+    if (!caller) return false;
+    return caller.isAdmin || this.db.manager.existsBy(TeamMember, { teamId, userId: caller.id });
+  }
+}

@@ -1,0 +1,854 @@
+// Written by `npm run client`.
+export interface paths {
+    "/health": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Whether the process is alive */
+        get: operations["getHealth"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ready": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Whether database and queue answer */
+        get: operations["getReadiness"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The benchmarks */
+        get: operations["listBenchmarks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A benchmark's tasks and rules */
+        get: operations["getBenchmark"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/leaderboard": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A page of the leaderboard */
+        get: operations["getLeaderboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/submissions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Submit predictions */
+        post: operations["submit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/submissions/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A submission's status and result. Until it is on the board, it needs its team's token */
+        get: operations["getSubmission"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Create or update a benchmark from its definition and gold files */
+        post: operations["pushBenchmark"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/imports/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The outcome of a push */
+        get: operations["getImport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The user behind the token */
+        get: operations["getMe"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Create a user with an API token */
+        post: operations["createUser"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+}
+export type webhooks = Record<string, never>;
+export interface components {
+    schemas: {
+        Health: {
+            /** @enum {string} */
+            status: "ok";
+        };
+        ProblemDocument: {
+            type: string;
+            title: string;
+            status: number;
+            /** @description Stable, for scripts. */
+            code: string;
+            /** @description The cause and the fix. */
+            detail: string;
+            /** @description Faults in a file that was sent. */
+            problems?: {
+                /** @description Stable, for scripts. */
+                code: string;
+                file?: string;
+                /** @description From 1. */
+                line?: number;
+                message: string;
+            }[];
+            /**
+             * Format: date-time
+             * @description When a spent quota comes back; null if it never does.
+             */
+            resetsAt?: string | null;
+        };
+        BenchmarkList: {
+            total: number;
+            benchmarks: {
+                slug: string;
+                title: string;
+                /** Format: date-time */
+                createdAt: string;
+            }[];
+        };
+        Benchmark: {
+            slug: string;
+            title: string;
+            /** Format: date-time */
+            createdAt: string;
+            phases: {
+                name: string;
+                feedback: string;
+                quota: {
+                    perDay?: number;
+                    perMonth?: number;
+                    total?: number;
+                };
+                /** @description Of the test set. */
+                version: number;
+                seeds: number;
+                tasks: {
+                    name: string;
+                    type: string;
+                    size: number;
+                    weight: number;
+                    countsAs?: string;
+                    /** @description A submission may leave the task out. */
+                    optional: boolean;
+                    /** @description Other names of the task, in paths. */
+                    aliases: string[];
+                    /** @description File names that mean this task. */
+                    files: string[];
+                    labels?: string[];
+                    metrics: {
+                        name: string;
+                        id: string;
+                        /** @description Whether it is part of the task's score. */
+                        averaged: boolean;
+                        /** @enum {string} */
+                        direction: "higher" | "lower";
+                        signature: string;
+                    }[];
+                }[];
+            }[];
+            tracks: {
+                name: string;
+                tasks: string[];
+            }[];
+        };
+        Leaderboard: {
+            phase: string;
+            track: string;
+            /** @description Of the test set. */
+            version: number;
+            /**
+             * @description The rows behind the numbers.
+             * @enum {string}
+             */
+            basis: "all" | "public" | "private";
+            total: number;
+            entries: components["schemas"]["Entry"][];
+        };
+        Entry: {
+            rank: number;
+            /** Format: uuid */
+            submissionId: string;
+            name: string;
+            team: components["schemas"]["Team"];
+            /** Format: date-time */
+            receivedAt: string;
+            score: {
+                median: number;
+                mean: number;
+                /** @description The sample standard deviation; null with one seed. */
+                sd: number | null;
+                /** @description Each run's score. */
+                seeds: number[];
+            };
+            tasks: {
+                [key: string]: {
+                    score: {
+                        median: number;
+                        mean: number;
+                        /** @description The sample standard deviation; null with one seed. */
+                        sd: number | null;
+                        /** @description Each run's score. */
+                        seeds: number[];
+                    };
+                    metrics: {
+                        [key: string]: {
+                            median: number | null;
+                            mean: number | null;
+                            /** @description The sample standard deviation; null with one seed. */
+                            sd: number | null;
+                            seeds: (number | null)[];
+                            signature: string;
+                        };
+                    };
+                };
+            };
+        };
+        Team: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+        };
+        Submission: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            /** @enum {string} */
+            status: "queued" | "running" | "scored" | "rejected" | "failed" | "cancelled" | "valid";
+            benchmark: string;
+            phase: string;
+            track: string;
+            team: components["schemas"]["Team"];
+            private: boolean;
+            /** Format: date-time */
+            receivedAt: string;
+            problems: {
+                /** @description Stable, for scripts. */
+                code: string;
+                file?: string;
+                /** @description From 1. */
+                line?: number;
+                message: string;
+            }[];
+            warnings: {
+                /** @description Stable, for scripts. */
+                code: string;
+                file?: string;
+                /** @description From 1. */
+                line?: number;
+                message: string;
+            }[];
+            /** @description Which file was read as which task and seed. For the team and admins. */
+            files?: {
+                file: string;
+                task: string;
+                seed: string;
+            }[];
+            /** @description Files that were not read. For the team and admins. */
+            ignored?: string[];
+            result: components["schemas"]["Result"] | null;
+        };
+        Result: {
+            /**
+             * @description The rows behind the numbers.
+             * @enum {string}
+             */
+            basis: "all" | "public" | "private";
+            score: {
+                median: number;
+                mean: number;
+                /** @description The sample standard deviation; null with one seed. */
+                sd: number | null;
+                /** @description Each run's score. */
+                seeds: number[];
+            };
+            tasks: {
+                [key: string]: {
+                    score: {
+                        median: number;
+                        mean: number;
+                        /** @description The sample standard deviation; null with one seed. */
+                        sd: number | null;
+                        /** @description Each run's score. */
+                        seeds: number[];
+                    };
+                    metrics: {
+                        [key: string]: {
+                            median: number | null;
+                            mean: number | null;
+                            /** @description The sample standard deviation; null with one seed. */
+                            sd: number | null;
+                            seeds: (number | null)[];
+                            signature: string;
+                        };
+                    };
+                };
+            };
+            /** @description Of the test set. */
+            version: number;
+        };
+        Import: {
+            /** Format: uuid */
+            id: string;
+            slug: string;
+            /** @enum {string} */
+            status: "queued" | "running" | "imported" | "rejected" | "failed";
+            problems: {
+                /** @description Stable, for scripts. */
+                code: string;
+                file?: string;
+                /** @description From 1. */
+                line?: number;
+                message: string;
+            }[];
+            warnings: {
+                /** @description Stable, for scripts. */
+                code: string;
+                file?: string;
+                /** @description From 1. */
+                line?: number;
+                message: string;
+            }[];
+            /** @description Each phase's test set, once imported. */
+            versions: {
+                phase: string;
+                version: number;
+                isNew: boolean;
+            }[];
+        };
+        User: {
+            /** Format: uuid */
+            id: string;
+            email: string;
+            name: string;
+            isAdmin: boolean;
+        };
+        NewUser: {
+            email: string;
+            name: string;
+        };
+        CreatedUser: {
+            /** Format: uuid */
+            id: string;
+            email: string;
+            name: string;
+            isAdmin: boolean;
+            /** @description Shown only this once. */
+            token: string;
+        };
+    };
+    responses: never;
+    parameters: never;
+    requestBodies: never;
+    headers: never;
+    pathItems: never;
+}
+export type $defs = Record<string, never>;
+export interface operations {
+    getHealth: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Whether the process is alive */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getReadiness: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Whether database and queue answer */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    listBenchmarks: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The benchmarks */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BenchmarkList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getBenchmark: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A benchmark's tasks and rules */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Benchmark"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getLeaderboard: {
+        parameters: {
+            query?: {
+                /** @description Needed only where there are several. */
+                phase?: string;
+                /** @description Needed only where there are several. */
+                track?: string;
+                /** @description Each team's best entry, or every public one. */
+                entries?: "best" | "all";
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of the leaderboard */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Leaderboard"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    submit: {
+        parameters: {
+            query?: {
+                /** @description Needed only where there are several. */
+                phase?: string;
+                /** @description Needed only where there are several. */
+                track?: string;
+                /** @description Checks the files without scoring them or spending quota. */
+                dryRun?: "true" | "false";
+            };
+            header?: {
+                /** @description Sending the same submission again with the same key returns the first. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /** @description What the board calls this entry. */
+                    name: string;
+                    /**
+                     * @description Keeps the entry off the board.
+                     * @enum {string}
+                     */
+                    private?: "true" | "false";
+                    /** @description An archive of all seeds, one archive for each seed, or one file. */
+                    file: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description Submit predictions */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Submission"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getSubmission: {
+        parameters: {
+            query?: {
+                /** @description Seconds to hold the reply until a final status, of which at most 600 count. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A submission's status and result. Until it is on the board, it needs its team's token */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Submission"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    pushBenchmark: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /** @description The text of benchmark.yaml. */
+                    definition: string;
+                    /** @description The gold files, each named by its path in the definition. */
+                    file: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description Create or update a benchmark from its definition and gold files */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Import"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getImport: {
+        parameters: {
+            query?: {
+                /** @description Seconds to hold the reply until a final status, of which at most 600 count. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The outcome of a push */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Import"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getMe: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The user behind the token */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    createUser: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewUser"];
+            };
+        };
+        responses: {
+            /** @description Create a user with an API token */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedUser"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+}

@@ -1,0 +1,33 @@
+import createClient, { type Client } from 'openapi-fetch';
+import type { components, paths } from './generated/api.js';
+
+export type Api = Client<paths>;
+export type Schemas = components['schemas'];
+
+/** The server refused or failed, and said why. */
+export class ApiProblem extends Error {
+  constructor(readonly document: Schemas['ProblemDocument']) {
+    super(document.detail);
+  }
+}
+
+export function createApi(baseUrl: string, token?: string): Api {
+  return createClient<paths>({
+    baseUrl,
+    headers: token ? { authorization: `Bearer ${token}` } : {},
+  });
+}
+
+/** The data of a successful call. Anything else is thrown as an ApiProblem. */
+export async function dataOf<Data>(
+  call: Promise<{ data?: Data; error?: unknown; response: Response }>,
+): Promise<Data> {
+  const { data, error, response } = await call;
+  if (data !== undefined) return data;
+  if (error instanceof Object && 'code' in error && 'detail' in error) {
+    throw new ApiProblem(error as Schemas['ProblemDocument']);
+  }
+  const { status, statusText: title, url } = response;
+  const detail = `${url} answered ${status} ${title}, and not as Holdout does. Check the address, and any proxy in front of it.`;
+  throw new ApiProblem({ type: 'about:blank', title, status, code: 'unexpected-response', detail });
+}
