@@ -1,0 +1,57 @@
+import { randomUUID } from 'node:crypto';
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { dataOf, type Api, type Schemas } from '@holdout/client';
+import { choose, type BoardOptions } from '../choose.js';
+import { packSubmission } from '../pack.js';
+import { multipart, type OnProgress } from './multipart.js';
+import { retrying, untilFinal } from './retry.js';
+
+export interface EntryOptions extends BoardOptions {
+  name: string;
+  private?: boolean;
+}
+
+/** Packs and uploads the paths, and returns the submission as the server took it. */
+export async function sendSubmission(
+  api: Api,
+  slug: string,
+  paths: string[],
+  options: EntryOptions,
+  onProgress?: OnProgress,
+): Promise<Schemas['Submission']> {
+  const path = { slug };
+  const benchmark = await dataOf(api.GET('/api/v1/benchmarks/{slug}', { params: { path } }));
+  const phase = choose('phase', benchmark.phases, options);
+  const track = choose('track', benchmark.tracks, options);
+  const inTrack = phase.tasks.filter(({ name }) => track.tasks.includes(name));
+  const others = phase.tasks.filter((task) => !inTrack.includes(task));
+
+  const directory = await mkdtemp(join(tmpdir(), 'holdout-'));
+  try {
+    const { uploads } = await packSubmission(paths, inTrack, phase.seeds, directory, others);
+    const fields = { name: options.name, private: String(options.private ?? false) };
+    const params = {
+      path,
+      query: { phase: phase.name, track: track.name },
+      header: { 'Idempotency-Key': randomUUID() },
+    };
+    return await retrying(async () => {
+      const body = await multipart(fields, uploads, onProgress);
+      return dataOf(api.POST('/api/v1/benchmarks/{slug}/submissions', { params, ...body }));
+    });
+  } finally {
+    await rm(directory, { recursive: true });
+  }
+}
+
+export function finalSubmission(
+  api: Api,
+  submission: Schemas['Submission'],
+): Promise<Schemas['Submission']> {
+  const path = { id: submission.id };
+  return untilFinal(submission, (query) =>
+    dataOf(api.GET('/api/v1/submissions/{id}', { params: { path, query } })),
+  );
+}

@@ -1,0 +1,58 @@
+import type { Outcome, Result } from '@holdout/benchmark';
+import { counted, quoteSome } from '@holdout/formats';
+import { renderProblems } from './problems.js';
+import { points, table } from './table.js';
+
+type Summary = Result['tasks'][string]['metrics'][string] | Result['score'];
+
+/** A submission from the server, or one scored on this machine. */
+interface Shown extends Pick<Outcome, 'problems' | 'warnings' | 'result'> {
+  id?: string;
+  status: string;
+  files?: Outcome['files'];
+  ignored?: string[];
+}
+
+export function renderSubmission(submission: Shown): string {
+  const { id, status, result, files = [], ignored = [] } = submission;
+  const notes = renderProblems(submission);
+  if (ignored.length > 0) notes.unshift(`Ignored: ${quoteSome(ignored)}`);
+  const verdict = `${id ? `Submission ${id}` : 'The submission'} is ${status}.`;
+  return [renderFiles(files), result && renderResult(result), notes.join('\n'), verdict]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+/** Which file became which task and seed, a task a line. */
+function renderFiles(files: Outcome['files']): string {
+  if (files.length === 0) return '';
+  const seeds = [...new Set(files.map(({ seed }) => seed))];
+  const rows = [...new Set(files.map(({ task }) => task))].map((task) => [
+    task,
+    ...seeds.map((seed) => files.find((f) => f.task === task && f.seed === seed)?.file ?? '-'),
+  ]);
+  const grid = table([['Read', ...seeds.map((seed) => `seed ${seed}`)], ...rows], () => true);
+  const fits = grid.split('\n').every((line) => line.length <= (process.stdout.columns ?? 160));
+  if (fits) return grid;
+  const list = files.map(({ task, seed, file }) => [task, seed, file]);
+  return table(
+    [['Task', 'Seed', `Read from ${counted(files.length, 'file')}`], ...list],
+    () => true,
+  );
+}
+
+function renderResult({ score, tasks }: Result): string {
+  const row = (task: string, metric: string, summary: Summary): string[] => [
+    task,
+    metric,
+    ...[summary.median, summary.mean, summary.sd].map((value) => points(value)),
+    summary.seeds.map((value) => points(value).padStart(6)).join(' '),
+  ];
+  const rows = Object.entries(tasks).flatMap(([task, { score, metrics }]) => {
+    const named = Object.entries(metrics);
+    if (named.length === 1) return [row(task, ...named[0])];
+    return [row(task, '', score), ...named.map(([name, summary]) => row('', name, summary))];
+  });
+  const header = ['Task', 'Metric', 'Median', 'Mean', 'SD', 'Seeds'];
+  return table([header, ...rows, row('Score', '', score)], (column) => column < 2 || column === 5);
+}

@@ -1,0 +1,13 @@
+import { printable } from '@holdout/formats';
+
+/** Columns padded to their widest cell. Those that `isText` go left, and numbers right. */
+export function table(rows: string[][], isText: (column: number) => boolean): string {
+  const cells = rows.map((row) => row.map(printable));
+  const widths = cells[0].map((_, column) => Math.max(...cells.map((row) => row[column].length)));
+  const pad = (cell: string, column: number): string =>
+    isText(column) ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
+  return cells.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
+}
+
+export const points = (value: number | null | undefined, decimals = 2): string =>
+  value?.toFixed(decimals) ?? '-';
