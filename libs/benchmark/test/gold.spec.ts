@@ -127,6 +127,7 @@ describe('a gold file', () => {
     ['not-a-number', 3, NUMBERS, tsv([777, 'SECRET'], 'label')],
     ['ambiguous-number', 2, NUMBERS, tsv(['1,777', '777'], 'label')],
     ['out-of-range', 3, { ...NUMBERS, range: [0, 5] }, tsv([1, 777], 'label')],
+    ['total-row', 4, NUMBERS, 'id,label\na,700\nb,77\nTotal,777'],
     ['constant-gold', undefined, NUMBERS, tsv([777, 777], 'label')],
     ['empty-file', undefined, { ...CLASSES, ignoreLabels: ['SECRET'] }, tsv(['SECRET'], 'label')],
   ])('is refused for %s, with no cell quoted (%#)', async (code, line, task, gold) => {

@@ -1,4 +1,4 @@
-import { validateSubmission } from '@holdout/benchmark';
+import { parseDefinition, validateSubmission } from '@holdout/benchmark';
 import { DEFAULT_LIMITS } from '@holdout/formats';
 import fc from 'fast-check';
 import {
@@ -12,6 +12,7 @@ import {
   oneTask,
   presetTask,
   tsv,
+  yamlOf,
 } from './harness.js';
 
 const [E, N, C] = NLI;
@@ -66,6 +67,32 @@ describe('predictions', () => {
       tsv(NLI, 'label'),
     );
     expect((await send(tsv([1, '2.0', 0]))).result?.score.median).toBe(100);
+  });
+
+  it('may have a label that is also the name of a column', async () => {
+    const { send } = await oneTask(
+      { ...CLASSES, labels: ['en', 'id'] },
+      tsv(['en', 'id'], 'label'),
+    );
+    expect((await send('0\ten\n1\tid')).result?.score.median).toBe(100);
+  });
+
+  it.each([
+    ['predict_results_mnli.txt', 'predict_results_mnli-mm.txt'],
+    ['mnli_matched.csv', 'mnli_mismatched.csv'],
+  ])('are found for MNLI in %s and %s', async (matched, mismatched) => {
+    const names = ['MNLI-m', 'MNLI-mm'];
+    const { phases } = parseDefinition(yamlOf({ preset: 'glue-dev-8' }));
+    const tasks = phases[0].tasks.map((task) => ({ ...task, size: 3, ids: null }));
+    const bundle = bundleOf({ [matched]: tsv(NLI), [mismatched]: tsv(NLI) });
+    const track = { name: 'mnli', tasks: names };
+    const { files, problems } = await validateSubmission(
+      { seeds: 1, tasks },
+      track,
+      [bundle],
+      DEFAULT_LIMITS,
+    );
+    expect([problems, files.map(({ file }) => file)]).toEqual([[], [matched, mismatched]]);
   });
 
   it('outside the range are scored unclipped, with a warning', async () => {

@@ -42,7 +42,7 @@ export function resolveMetrics(
       } catch (error) {
         if (!(error instanceof MetricError)) throw error;
         const isWritten = error.option !== undefined && error.option in given;
-        const path = isWritten ? [key, at, error.option as string] : [key, at];
+        const path = isWritten ? [key, at, error.option] : [key, at];
         report(path, 'bad-metric-option', error.message.slice(0, 500));
       }
     });

@@ -20,6 +20,7 @@ const MAX_CHARACTERS = 1024 * 1024;
 const SYNTAX_ADVICE: Partial<Record<string, string>> = {
   TAB_AS_INDENT: 'Indent with spaces, not tabs.',
   DUPLICATE_KEY: 'This key is given twice. Remove one.',
+  MULTILINE_IMPLICIT_KEY: 'Write `key: value`, with a colon and then an ordinary space.',
   MULTIPLE_DOCS: 'A second document starts here. A file defines one benchmark.',
   BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put a value that holds ": " in quotes.',
 };

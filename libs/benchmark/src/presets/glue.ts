@@ -34,7 +34,6 @@ const TASKS: PresetTask[] = [
   {
     name: 'SST-2',
     ...binary('negative', 'positive'),
-    aliases: ['sst'],
     knownSizes: { dev: 872, test: 1821 },
   },
   {
@@ -48,7 +47,7 @@ const TASKS: PresetTask[] = [
     type: 'regression',
     range: [0, 5],
     ...metrics('spearman'),
-    aliases: ['sts'],
+    aliases: [],
     knownSizes: { dev: 1500, test: 1379 },
     layout: { labelName: 'score' },
   },

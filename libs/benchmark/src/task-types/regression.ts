@@ -1,6 +1,6 @@
 import { counted, InputError, parseNumber, type ProblemList, quote } from '@holdout/formats';
 import type { Metric } from '@holdout/metrics';
-import { openGold } from './rows/gold-columns.js';
+import { type GoldColumns, openGold } from './rows/gold-columns.js';
 import { readRowGold } from './rows/read-gold.js';
 import { readRowPredictions } from './rows/read-predictions.js';
 import {
@@ -11,6 +11,8 @@ import {
   type ValueReader,
 } from './rows/rows.js';
 import type { TaskType } from './task-type.js';
+
+const TOTAL = /^\s*(grand )?(total|sum|average|mean):?\s*$/i;
 
 const isNumber = (cell: string): boolean => !Number.isNaN(parseNumber(cell, true));
 
@@ -43,6 +45,12 @@ export const regression: TaskType<RowGold, RowPredictions> = {
         'All rows have one value, so no correlation is defined. Check `columns.label`.';
       throw new InputError({ code: 'constant-gold', file, message });
     }
+    const line = totalLine(columns);
+    if (line !== undefined) {
+      const message =
+        "The last row is a spreadsheet's total or average, not an example. Remove it.";
+      throw new InputError({ code: 'total-row', file, line, message });
+    }
     return imported;
   },
 
@@ -65,6 +73,23 @@ export const regression: TaskType<RowGold, RowPredictions> = {
   prepare: (_, gold, metric) =>
     rowScorer(gold, (values) => (metric as Metric<'numbers'>).prepare(values)),
 };
+
+/** The last line, if it is named as a total and holds the sum or mean of the others. */
+function totalLine({ table, label }: GoldColumns): number | undefined {
+  let total: number | undefined;
+  let sum = 0;
+  let count = 0;
+  table.forEachRow((cells, line) => {
+    const value = parseNumber(cells[label], true);
+    const isNear = (summary: number): boolean =>
+      Math.abs(value - summary) <= Math.abs(summary) / 100;
+    const isTotal = (isNear(sum) || isNear(sum / count)) && cells.some((cell) => TOTAL.test(cell));
+    total = isTotal ? line : undefined;
+    sum += value;
+    count++;
+  });
+  return total;
+}
 
 /** Takes decimal points or decimal commas, but not a comma that may separate thousands. */
 class NumberReader implements ValueReader {
@@ -96,7 +121,7 @@ class NumberReader implements ValueReader {
 
   explain(cell: string): Fault {
     const message = (): string =>
-      `${this.describe(cell)} is not a finite number. Write a plain decimal number.`;
+      `${this.describe(cell)} is not a finite number. Write a plain decimal number, with no unit or separator of thousands.`;
     return { code: 'not-a-number', message };
   }
 

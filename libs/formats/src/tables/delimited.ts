@@ -4,16 +4,35 @@ import { frameTable } from './frame.js';
 import { type DelimitedText, plainScanner, readQuoted } from './scanners.js';
 import type { Table, TableOptions } from './table.js';
 
+const QUOTE = 0x22;
+
 /** Excel's way of naming the delimiter, in a first line of its own. */
 const SEPARATOR_LINE = /^"?sep=([^\n"])"?[ \t]*(?=\n)/i;
 
 export function readDelimited(file: string, whole: string, options: TableOptions): Table {
   const declared = SEPARATOR_LINE.exec(whole);
-  const text = declared ? whole.slice(declared[0].length) : whole;
-  const delimiter = declared?.[1] ?? findDelimiter(text, options);
+  const body = declared ? whole.slice(declared[0].length) : whole;
+  const delimiter = declared?.[1] ?? findDelimiter(body, options);
+  const text = withoutNeedlessQuotes(body, delimiter);
   const input = { file, text, delimiter, limits: options.limits };
   const plain = frameTable(file, plainScanner(input), options);
   return text.includes('"') ? settleQuotes(input, plain, options) : plain;
+}
+
+/** If no quote protects anything, as in R's files, dropping them all opens the fast path. */
+function withoutNeedlessQuotes(text: string, delimiter: string): string {
+  if (!text.includes('"')) return text;
+  const ends = `\\n\\u${delimiter.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const wholeCell = new RegExp(`(?<![^${ends}])"[^"${ends}]*"(?![^${ends}])`, 'y');
+  for (let at = text.indexOf('"'); at >= 0; at = text.indexOf('"', wholeCell.lastIndex)) {
+    wholeCell.lastIndex = at;
+    if (!wholeCell.test(text)) return text;
+  }
+  // On bytes, because `replace` with a million matches takes hundreds of megabytes.
+  const bytes = Buffer.from(text);
+  let kept = 0;
+  for (let at = 0; at < bytes.length; at++) if (bytes[at] !== QUOTE) bytes[kept++] = bytes[at];
+  return bytes.toString('utf8', 0, kept);
 }
 
 /**

@@ -118,7 +118,7 @@ function labelColumn(table: Table, { layout }: GoldFiles, names: string[]): numb
     : refuse(
         table,
         'missing-column',
-        `No column is named ${names.join(' or ')}. A published test file has no labels; if this one has: ${fix}`,
+        `No column is named ${names.join(' or ')}. ${fix} Note that published test files have no labels.`,
       );
 }
 

@@ -30,7 +30,10 @@ export async function readRowPredictions(
   format: PredictionFormat,
 ): Promise<CheckedPredictions<RowPredictions>> {
   const { reader, values } = format;
-  const headerNames = [...ID_NAMES, ...PREDICTION_NAMES, ...format.fallbackNames];
+  // A label can be such a name: `id` is the code of Indonesian.
+  const headerNames = [...ID_NAMES, ...PREDICTION_NAMES, ...format.fallbackNames].filter(
+    (name) => !format.isValue(name),
+  );
   const table = await readTable(source, { limits, headerNames });
   const { id, value: valueColumn, warnings } = findPredictionColumns(table, task, format);
   const problems = new ProblemList(table.file, limits);
