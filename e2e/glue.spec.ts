@@ -1,0 +1,98 @@
+import { cpSync, readdirSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { describeWithReference, referencePath } from '@holdout/testing';
+import { folderOf } from './support/files.js';
+import { holdout, temporaryFolder } from './support/processes.js';
+import { ADMIN_TOKEN, Site } from './support/site.js';
+
+const GOLD = {
+  CoLA: 'CoLA.tsv',
+  'SST-2': 'SST-2.tsv',
+  MRPC: 'MRPC.tsv',
+  'STS-B': 'STS-B.tsv',
+  QQP: 'QQP.standin.tsv.gz',
+  'MNLI-m': 'MNLI-m.tsv.gz',
+  'MNLI-mm': 'MNLI-mm.standin.tsv',
+  QNLI: 'QNLI.tsv.gz',
+  RTE: 'RTE.tsv',
+};
+
+const system = (name: string) => referencePath('glue/dev-submissions', name);
+
+describeWithReference('GLUE, with its dev sets as the hidden labels', () => {
+  let site: Site;
+  let benchmark: string;
+  const submit = async (name: string, ...paths: string[]) =>
+    site.cli(await site.user(name), 'submit', 'glue', ...paths, '--name', name, '--json');
+
+  beforeAll(async () => {
+    const tasks = Object.entries(GOLD).map(
+      ([name, file]) => `  - { name: ${name}, gold: ${referencePath('glue/dev', file)} }\n`,
+    );
+    const head = 'slug: glue\ntitle: GLUE\nfeedback: full\nseeds: 5\npreset: glue-dev-8\ntasks:\n';
+    benchmark = folderOf({ 'benchmark.yaml': head + tasks.join('') });
+    site = await Site.create();
+    const pushed = await site.cli(ADMIN_TOKEN, 'benchmark', 'push', benchmark, '--json');
+    expect(pushed).toMatchObject({ code: 0, json: { status: 'imported' } });
+  });
+
+  it('ranks two five-seed systems by the scores of the reference scorers', async () => {
+    const seeds = readdirSync(system('tfidf')).map((seed) => join(system('tfidf'), seed));
+    expect((await submit('tfidf', ...seeds)).code).toBe(0);
+    const bertlike = await submit('bertlike', system('bertlike'));
+    expect(bertlike.code).toBe(0);
+
+    const board = (await site.cli(undefined, 'board', 'glue', '--json')).json;
+    expect(board).toMatchObject({ phase: 'main', track: 'main', version: 1, total: 2 });
+    expect(
+      board.entries.map(({ rank, name, score }: any) => [
+        rank,
+        name,
+        score.median.toFixed(4),
+        score.mean.toFixed(4),
+      ]),
+    ).toEqual([
+      [1, 'bertlike', '83.5715', '83.4931'],
+      [2, 'tfidf', '63.0235', '62.9856'],
+    ]);
+    expect(Object.keys(board.entries[0].tasks)).toEqual(Object.keys(GOLD));
+    expect(board.entries[0].tasks.CoLA.metrics.mcc.signature).toMatch(/^mcc\|version:1/);
+    expect((await site.cli(undefined, 'board', 'glue')).stdout).toMatch(/1 +bertlike .* 83\.57/);
+
+    const offline = await holdout([
+      'score',
+      '--benchmark',
+      benchmark,
+      system('bertlike'),
+      '--json',
+    ]);
+    expect(offline.json.id).toBeUndefined();
+    expect(offline.json.result).toMatchObject({
+      score: { median: bertlike.json.result.score.median },
+      tasks: { 'STS-B': { score: { seeds: bertlike.json.result.tasks['STS-B'].score.seeds } } },
+    });
+  });
+
+  it('recognises swapped MNLI files', async () => {
+    const folder = temporaryFolder();
+    cpSync(system('bertlike'), folder, { recursive: true });
+    const seed = join(folder, 'seed-2');
+    const [matched, mismatched] = readdirSync(seed)
+      .filter((name) => name.startsWith('MNLI'))
+      .map((name) => join(seed, name));
+    renameSync(matched, join(seed, 'aside'));
+    renameSync(mismatched, matched);
+    renameSync(join(seed, 'aside'), mismatched);
+
+    const { code, json } = await submit('swapped', folder);
+    expect([code, json.status, json.result]).toEqual([1, 'rejected', null]);
+    expect(json.problems).toContainEqual(
+      expect.objectContaining({ code: 'swapped-files', file: expect.stringContaining('seed-2/') }),
+    );
+  });
+
+  it('recognises missing seeds', async () => {
+    const { json } = await submit('one seed', join(system('bertlike'), 'seed-1'));
+    expect(json).toMatchObject({ status: 'rejected', problems: [{ code: 'missing-seeds' }] });
+  });
+});

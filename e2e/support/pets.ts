@@ -1,0 +1,39 @@
+import { column } from './files.js';
+import type { Site } from './site.js';
+
+/** An invented benchmark of one task, small enough to score in one's head. */
+const LABELS = Array.from({ length: 10 }, (_, row) => (row % 2 ? 'dog' : 'cat'));
+
+export const PETS_GOLD = { 'pets.tsv': column('label', LABELS) };
+
+export const petsDefinition = (slug: string, keys = {}) => ({
+  slug,
+  title: 'Pets',
+  feedback: 'full',
+  tasks: [
+    {
+      name: 'pets',
+      type: 'classification',
+      labels: ['cat', 'dog'],
+      metrics: ['accuracy'],
+      gold: 'pets.tsv',
+    },
+  ],
+  ...keys,
+});
+
+export async function pushPets(site: Site, slug: string, keys = {}) {
+  const pushed = await site.push(petsDefinition(slug, keys), PETS_GOLD);
+  expect(pushed).toMatchObject({ status: 'imported', problems: [] });
+}
+
+/** A file in which this many of the ten predictions are right. */
+export function petsFile(right: number) {
+  const wrong = (label: string) => (label === 'cat' ? 'dog' : 'cat');
+  return column(
+    'prediction',
+    LABELS.map((label, row) => (row < right ? label : wrong(label))),
+  );
+}
+
+export const pets = (right: number) => ({ 'pets.tsv': petsFile(right) });
