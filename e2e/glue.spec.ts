@@ -1,21 +1,11 @@
 import { cpSync, readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { describeWithReference, referencePath } from '@holdout/testing';
+import { describeWithReference, GLUE_DEV_FILES, referencePath } from '@holdout/testing';
 import { folderOf } from './support/files.js';
 import { holdout, temporaryFolder } from './support/processes.js';
 import { ADMIN_TOKEN, Site } from './support/site.js';
 
-const GOLD = {
-  CoLA: 'CoLA.tsv',
-  'SST-2': 'SST-2.tsv',
-  MRPC: 'MRPC.tsv',
-  'STS-B': 'STS-B.tsv',
-  QQP: 'QQP.standin.tsv.gz',
-  'MNLI-m': 'MNLI-m.tsv.gz',
-  'MNLI-mm': 'MNLI-mm.standin.tsv',
-  QNLI: 'QNLI.tsv.gz',
-  RTE: 'RTE.tsv',
-};
+const GOLD = Object.entries(GLUE_DEV_FILES).filter(([task]) => task !== 'WNLI');
 
 const system = (name: string) => referencePath('glue/dev-submissions', name);
 
@@ -26,7 +16,7 @@ describeWithReference('GLUE, with its dev sets as the hidden labels', () => {
     site.cli(await site.user(name), 'submit', 'glue', ...paths, '--name', name, '--json');
 
   beforeAll(async () => {
-    const tasks = Object.entries(GOLD).map(
+    const tasks = GOLD.map(
       ([name, file]) => `  - { name: ${name}, gold: ${referencePath('glue/dev', file)} }\n`,
     );
     const head = 'slug: glue\ntitle: GLUE\nfeedback: full\nseeds: 5\npreset: glue-dev-8\ntasks:\n';
@@ -55,7 +45,7 @@ describeWithReference('GLUE, with its dev sets as the hidden labels', () => {
       [1, 'bertlike', '83.5715', '83.4931'],
       [2, 'tfidf', '63.0235', '62.9856'],
     ]);
-    expect(Object.keys(board.entries[0].tasks)).toEqual(Object.keys(GOLD));
+    expect(Object.keys(board.entries[0].tasks)).toEqual(GOLD.map(([task]) => task));
     expect(board.entries[0].tasks.CoLA.metrics.mcc.signature).toMatch(/^mcc\|version:1/);
     expect((await site.cli(undefined, 'board', 'glue')).stdout).toMatch(/1 +bertlike .* 83\.57/);
 

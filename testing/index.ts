@@ -1,1 +1,2 @@
+export * from './glue.js';
 export * from './reference-data.js';

@@ -1,7 +1,7 @@
-import { existsSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { goldPaths, parseDefinition, type Definition } from '@holdout/benchmark';
 import { decodeText, fileSource, InputError, quote } from '@holdout/formats';
+import { isFile } from './is-file.js';
 
 export interface LocalBenchmark {
   text: string;
@@ -9,8 +9,6 @@ export interface LocalBenchmark {
   /** Where a gold path of the definition leads on this machine. */
   locate: (goldPath: string) => string;
 }
-
-const isFile = (path: string): boolean => existsSync(path) && !statSync(path).isDirectory();
 
 /** Reads the definition in a folder, or the one at `path` itself. */
 export async function readLocalBenchmark(path: string): Promise<LocalBenchmark> {

@@ -2,24 +2,13 @@ import { evaluateSubmission, type TestSet, type TrackDefinition } from '@holdout
 import { DEFAULT_LIMITS, openPaths } from '@holdout/formats';
 import {
   describeWithReference,
+  GLUE_DEV_FILES,
   readReference,
   readReferenceJson,
   referencePath,
 } from '@holdout/testing';
 import { benchmarkOf, codes, cycle, presetTask, problemsOf, tsv } from './harness.js';
 
-const DEV: Record<string, string> = {
-  CoLA: 'CoLA.tsv',
-  'SST-2': 'SST-2.tsv',
-  MRPC: 'MRPC.tsv',
-  'STS-B': 'STS-B.tsv',
-  QQP: 'QQP.standin.tsv.gz',
-  'MNLI-m': 'MNLI-m.tsv.gz',
-  'MNLI-mm': 'MNLI-mm.standin.tsv',
-  QNLI: 'QNLI.tsv.gz',
-  RTE: 'RTE.tsv',
-  WNLI: 'WNLI.tsv',
-};
 const REPORT: Record<string, string[]> = { CoLA: ['accuracy'] };
 
 const read = (path: string) => readReference('glue', path);
@@ -49,11 +38,13 @@ describeWithReference('GLUE dev sets', () => {
 
   function devBenchmark(preset: string) {
     if (!benchmarks.has(preset)) {
-      const names = Object.keys(DEV).filter(
+      const names = Object.keys(GLUE_DEV_FILES).filter(
         (name) => name !== 'WNLI' || preset === 'glue-official',
       );
       const tasks = names.map((name) => ({ name, gold: name, report: REPORT[name] }));
-      const gold = Object.fromEntries(names.map((name) => [name, read(`dev/${DEV[name]}`)]));
+      const gold = Object.fromEntries(
+        names.map((name) => [name, read(`dev/${GLUE_DEV_FILES[name]}`)]),
+      );
       benchmarks.set(preset, benchmarkOf({ preset, seeds: 5, tasks }, gold));
     }
     return benchmarks.get(preset)!;
@@ -233,11 +224,14 @@ describeWithReference("GLUE's other layouts", () => {
     expect(exported.testSet.encode()).toEqual((await presetTask('RTE', original)).testSet.encode());
   });
 
-  it.each(Object.keys(DEV))("are refused for %s's unlabelled test file", async (task) => {
-    expect(
-      codes(await problemsOf(() => presetTask(task, read(`layouts/${task}.test.tsv`)))),
-    ).toEqual(['missing-column']);
-  });
+  it.each(Object.keys(GLUE_DEV_FILES))(
+    "are refused for %s's unlabelled test file",
+    async (task) => {
+      expect(
+        codes(await problemsOf(() => presetTask(task, read(`layouts/${task}.test.tsv`)))),
+      ).toEqual(['missing-column']);
+    },
+  );
 
   it('are refused with hidden labels or a broken row', async () => {
     const hidden = read('layouts/RTE.test.huggingface-export.tsv');

@@ -3,7 +3,9 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { dataOf, type Api, type Schemas } from '@holdout/client';
+import { bundleNames } from '@holdout/formats';
 import { choose, type BoardOptions } from '../choose.js';
+import { isFile } from '../is-file.js';
 import { packSubmission } from '../pack.js';
 import { multipart, type OnProgress } from './multipart.js';
 import { retrying, untilFinal } from './retry.js';
@@ -30,7 +32,10 @@ export async function sendSubmission(
 
   const directory = await mkdtemp(join(tmpdir(), 'holdout-'));
   try {
-    const { uploads } = await packSubmission(paths, inTrack, phase.seeds, directory, others);
+    // Files go unopened, so that the server's limits decide and not our defaults.
+    const uploads = paths.every(isFile)
+      ? bundleNames(paths).map((name, at) => ({ name, path: paths[at] }))
+      : (await packSubmission(paths, inTrack, phase.seeds, directory, others)).uploads;
     const fields = { name: options.name, private: String(options.private ?? false) };
     const params = {
       path,

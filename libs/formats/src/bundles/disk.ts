@@ -32,20 +32,24 @@ export function fileSource(path: string, name = path.split(sep).join('/')): Sour
   return { name, read: () => onDisk(name, readFile(path)) };
 }
 
-/**
- * Opens the files and folders of one submission: a bundle for each path, in order. Bundles are named
- * from the nearest folder that holds them all, so nothing above it can pass for a task or a seed.
- */
+/** Paths from the nearest folder that holds them all, so nothing above it can pass for a task or a seed. */
+export function bundleNames(paths: string[]): string[] {
+  const absolute = paths.map((path) => resolve(path));
+  const root = commonFolder(absolute);
+  return absolute.map((path) => cleanName(relative(root, path)));
+}
+
+/** Opens the files and folders of one submission: a bundle for each path, in order. */
 export async function openPaths(paths: string[], limits: Limits): Promise<Bundle[]> {
   const budget = new Budget(limits);
   const absolute = paths.map((path) => resolve(path));
-  const root = commonFolder(absolute);
+  const names = bundleNames(paths);
   const bundles: Bundle[] = [];
   for (const [i, path] of absolute.entries()) {
     if (absolute.indexOf(path) < i) {
       throw refusal('duplicate-path', paths[i], 'This path is given twice. Give each once.');
     }
-    const name = cleanName(relative(root, path));
+    const name = names[i];
     const stats = await onDisk(paths[i], stat(path));
     if (stats.isDirectory()) {
       bundles.push({ name, members: await openFolder(path, '', [], budget) });
