@@ -8,3 +8,8 @@ export * from './tables/read-table.js';
 export * from './tables/table.js';
 export { decodeText } from './text.js';
 export * from './wording.js';
+export * from './json/index.js';
+export * from './conll/index.js';
+export * from './trec/index.js';
+export * from './vectors/index.js';
+export * from './lines.js';

@@ -2,23 +2,24 @@ import type { DataKind, Metric, MetricTraits, OptionValue } from './metric.js';
 import { Options } from './options.js';
 
 export interface MetricDefinition<Kind extends DataKind> extends MetricTraits<Kind> {
-  create(options: Readonly<Record<string, unknown>>): Metric<Kind>;
+  /** `id` is the listed one, with a number in place of any `K`. */
+  create(options: Readonly<Record<string, unknown>>, id: string): Metric<Kind>;
 }
 
-/** `configure` reads the metric's options and returns its `prepare`. */
+/** `configure` reads the metric's options and returns its `prepare`. `cutoff` is the id's K, or Infinity. */
 export function defineMetric<Kind extends DataKind>(
   traits: MetricTraits<Kind>,
-  configure: (options: Options) => Metric<Kind>['prepare'],
+  configure: (options: Options, cutoff: number) => Metric<Kind>['prepare'],
 ): MetricDefinition<Kind> {
   return {
     ...traits,
-    create(given) {
-      const reader = new Options(traits.id, given);
-      const prepare = configure(reader);
+    create(given, id) {
+      const reader = new Options(id, given);
+      const prepare = configure(reader, Number(id.split('@')[1] ?? Infinity));
       const options = reader.finish();
       const settings = Object.entries({ version: traits.version, ...options });
-      const signature = [traits.id, ...settings.map(([name, value]) => `${name}:${spell(value)}`)];
-      return { ...traits, options, signature: signature.join('|'), prepare };
+      const signature = [id, ...settings.map(([name, value]) => `${name}:${spell(value)}`)];
+      return { ...traits, id, options, signature: signature.join('|'), prepare };
     },
   };
 }

@@ -1,5 +1,12 @@
 export { mean, median, seedSummary, suiteSummary } from './averages.js';
 export type { SuiteTask, Summary } from './averages.js';
 export * from './metric.js';
-export { createMetric, metricIds } from './registry.js';
+export { createMetric, listedId, metricIds } from './registry.js';
 export { score } from './score.js';
+export * from './answers/index.js';
+export * from './entities/index.js';
+export * from './texts/index.js';
+export * from './rankings/index.js';
+export * from './likelihoods/index.js';
+export * from './whitespace.js';
+export * from './classification/index.js';

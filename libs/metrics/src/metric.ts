@@ -1,3 +1,9 @@
+import type { AnswerData } from './answers/data.js';
+import type { EntityData } from './entities/data.js';
+import type { LikelihoodData } from './likelihoods/data.js';
+import type { RankingData } from './rankings/data.js';
+import type { TextData } from './texts/data.js';
+
 /** Each row's class, as a position in `labels`. */
 export interface Classes {
   labels: readonly string[];
@@ -9,6 +15,11 @@ export interface DataKinds {
   /** Predictions are positions in the gold's `labels`. */
   classes: { gold: Classes; predictions: ArrayLike<number> };
   numbers: { gold: ArrayLike<number>; predictions: ArrayLike<number> };
+  answers: AnswerData;
+  entities: EntityData;
+  texts: TextData;
+  rankings: RankingData;
+  likelihoods: LikelihoodData;
 }
 
 export type DataKind = keyof DataKinds;

@@ -23,6 +23,14 @@ export class Options {
     return this.settle(name, choice);
   }
 
+  integer(name: string, fallback: number, min: number, max: number): number {
+    const value = this.given[name] ?? fallback;
+    if (typeof value !== 'number' || !Number.isInteger(value) || value < min || value > max) {
+      throw this.invalid(name, `a whole number from ${min} to ${max}`);
+    }
+    return this.settle(name, value);
+  }
+
   label(name: string, fallback: string): string {
     const value = this.given[name] ?? fallback;
     if (!isLabel(value)) throw this.invalid(name, 'one label');

@@ -1,3 +1,8 @@
+import { ANSWER_METRICS } from './answers/metrics.js';
+import { ENTITY_METRICS } from './entities/metrics.js';
+import { LIKELIHOOD_METRICS } from './likelihoods/metrics.js';
+import { RANKING_METRICS } from './rankings/metrics.js';
+import { TEXT_METRICS } from './texts/metrics.js';
 import { accuracy } from './classification/accuracy.js';
 import { mcc } from './classification/mcc.js';
 import {
@@ -23,9 +28,17 @@ const DEFINITIONS = [
   mcc,
   spearman,
   pearson,
+  ...ANSWER_METRICS,
+  ...ENTITY_METRICS,
+  ...TEXT_METRICS,
+  ...RANKING_METRICS,
+  ...LIKELIHOOD_METRICS,
 ];
 
-/** The ids of all metrics, or of those that take one kind of data. */
+/** The id under which a metric is listed: `ndcg@K` for `ndcg@10`. */
+export const listedId = (id: string): string => id.replace(/@[1-9]\d{0,8}$/, '@K');
+
+/** The ids of all metrics, or of those that take one kind of data. `K` stands for a cut-off. */
 export function metricIds(takes?: DataKind): string[] {
   return DEFINITIONS.filter((metric) => !takes || metric.takes === takes).map(({ id }) => id);
 }
@@ -35,9 +48,10 @@ export function createMetric(
   id: string,
   options: Readonly<Record<string, unknown>> = {},
 ): AnyMetric {
-  const definition = DEFINITIONS.find((metric) => metric.id === id);
+  const definition = DEFINITIONS.find((metric) => metric.id === listedId(id));
   if (!definition) {
     throw new MetricError(`There is no metric "${id}". Use one of ${metricIds().join(', ')}.`);
   }
-  return definition.create(options);
+  if (id.endsWith('@K')) throw new MetricError(`Write a number for K, as in ${id.slice(0, -1)}10.`);
+  return definition.create(options, id);
 }

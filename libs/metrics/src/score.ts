@@ -2,41 +2,35 @@ import { type Metric, MetricError, type Tally } from './metric.js';
 import { isLabel } from './options.js';
 import { createMetric } from './registry.js';
 
-type Value = string | number | boolean;
-
 /**
  * One metric on plain arrays, on the scale of its `range`; `null` where it is undefined.
- * Labels are compared as text, so 1 and "1" are one class.
+ * Class labels are compared as text, so 1 and "1" are one class. Other rows are as `DataKinds` says.
  *
  * @example score('f1', ['spam', 'ham'], ['spam', 'spam'], { positive: 'spam' }) // 0.667
  */
 export function score(
   id: string,
-  gold: ArrayLike<Value>,
-  predictions: ArrayLike<Value>,
+  gold: ArrayLike<unknown>,
+  predictions: ArrayLike<unknown>,
   options: Readonly<Record<string, unknown>> = {},
 ): number | null {
   const metric = createMetric(id, options);
   if (gold.length === 0) throw new MetricError('There are no gold rows to score.');
-  switch (metric.takes) {
-    case 'classes':
-      return tallyLabels(metric, gold, predictions).value();
-    case 'numbers':
-      // The metric itself refuses whatever is no number.
-      return metric
-        .prepare(gold as ArrayLike<number>)
-        .tally(predictions as ArrayLike<number>)
-        .value();
-  }
+  if (metric.takes === 'classes') return tallyLabels(metric, gold, predictions).value();
+  // The metric itself refuses rows of the wrong kind.
+  return metric
+    .prepare(gold as never)
+    .tally(predictions as never)
+    .value();
 }
 
 function tallyLabels(
   metric: Metric<'classes'>,
-  gold: ArrayLike<Value>,
-  predictions: ArrayLike<Value>,
+  gold: ArrayLike<unknown>,
+  predictions: ArrayLike<unknown>,
 ): Tally {
   const positions = new Map<string, number>();
-  const encode = (what: string, values: ArrayLike<Value>): Int32Array =>
+  const encode = (what: string, values: ArrayLike<unknown>): Int32Array =>
     Int32Array.from(values, (value, row) => {
       if (!isLabel(value)) {
         throw new MetricError(`The ${what} of row ${row} must be a string, number or boolean.`);

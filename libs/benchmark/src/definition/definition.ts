@@ -58,6 +58,8 @@ export interface TaskRules {
   labelAliases?: [string, string][];
   /** Of a regression's values. */
   range?: [number, number];
+  /** Settings of the task's type, defaults included. */
+  options?: Record<string, unknown>;
   /** Rows in the published splits of a preset's data set, to recognise a file of the wrong one. */
   knownSizes?: { dev?: number; test?: number; olderRelease?: number };
 }

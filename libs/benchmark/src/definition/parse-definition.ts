@@ -5,7 +5,7 @@ import type { PresetTask } from '../presets/preset.js';
 import { PRESETS } from '../presets/registry.js';
 import type { Definition, TaskDefinition } from './definition.js';
 import { resolveTask } from './resolve-task.js';
-import { checkShape, type WrittenDefinition } from './schema.js';
+import { checkShape, type WrittenDefinition, type WrittenTask } from './schema.js';
 import { type KeyPath, type Report, YamlSource } from './yaml-source.js';
 
 const MAIN = 'main';
@@ -36,13 +36,8 @@ export function parseDefinition(text: string, file = 'benchmark.yaml'): Definiti
 /** The preset's tasks in its order, then the others in theirs. */
 function resolveTasks(written: WrittenDefinition, report: Report): TaskDefinition[] {
   const { preset: presetName, tasks: entries = [] } = written;
-  const preset = presetName === undefined ? [] : PRESETS.get(presetName);
-  if (!preset) {
-    const names = [...PRESETS.keys()];
-    const advice = `${suggest(presetName ?? '', names)} The presets are ${names.join(', ')}.`;
-    report(['preset'], 'unknown-preset', `There is no such preset.${advice}`);
-    return [];
-  }
+  const preset = presetName === undefined ? [] : findPreset(presetName, report);
+  if (!preset) return [];
 
   // Paths match a task in any case and punctuation, so names must differ by more than that.
   const taken = new Map(
@@ -56,7 +51,7 @@ function resolveTasks(written: WrittenDefinition, report: Report): TaskDefinitio
       report([...parent, ...path], code, message);
 
   entries.forEach((entry, at) => {
-    const base = preset.find(({ name }) => name === entry.name);
+    const base = preset.find(({ name }) => name === entry.name && entry.preset === undefined);
     const rival = taken.get(columnKey(entry.name));
     const presetNames = preset.map(({ name }) => name);
     if (base && !overrides.has(base)) {
@@ -64,13 +59,13 @@ function resolveTasks(written: WrittenDefinition, report: Report): TaskDefinitio
     } else if (rival !== undefined) {
       const message = `This names the task ${quote(rival)} again. Give each task one entry, under its exact name.`;
       report(['tasks', at, 'name'], 'repeated-task', message);
-    } else if (preset.length > 0 && entry.type === undefined) {
+    } else if (preset.length > 0 && entry.type === undefined && entry.preset === undefined) {
       const advice = suggest(entry.name, presetNames) || ` It has ${presetNames.join(', ')}.`;
       const message = `The preset has no task ${quote(entry.name)}.${advice} A new task needs a type.`;
       report(['tasks', at, 'name'], 'unknown-task', message);
     } else {
       taken.set(columnKey(entry.name), entry.name);
-      const task = resolveTask(entry, undefined, within(['tasks', at]));
+      const task = resolveOwnTask(entry, within(['tasks', at]));
       if (task) added.push(task);
     }
   });
@@ -85,6 +80,27 @@ function resolveTasks(written: WrittenDefinition, report: Report): TaskDefinitio
     return [];
   });
   return [...supplied, ...added];
+}
+
+function findPreset(name: string, report: Report): readonly PresetTask[] | undefined {
+  const preset = PRESETS.get(name);
+  if (!preset) {
+    const names = [...PRESETS.keys()];
+    const advice = `${suggest(name, names)} The presets are ${names.join(', ')}.`;
+    report(['preset'], 'unknown-preset', `There is no such preset.${advice}`);
+  }
+  return preset;
+}
+
+/** A task that is not the top-level preset's. A preset of one task may fill it in. */
+function resolveOwnTask(entry: WrittenTask, report: Report): TaskDefinition | undefined {
+  if (entry.preset === undefined) return resolveTask(entry, undefined, report);
+  const preset = findPreset(entry.preset, report);
+  if (preset?.length === 1) return resolveTask(entry, preset[0], report);
+  if (preset) {
+    report(['preset'], 'bad-value', 'This preset has several tasks. Name it at the top level.');
+  }
+  return undefined;
 }
 
 function checkSuite(tasks: TaskDefinition[], report: Report): void {

@@ -1,5 +1,5 @@
 import { quote } from '@holdout/formats';
-import { createMetric, MetricError, metricIds } from '@holdout/metrics';
+import { createMetric, listedId, MetricError, metricIds } from '@holdout/metrics';
 import { suggest } from '../nearest.js';
 import type { TaskType, TypeRules } from '../task-types/task-type.js';
 import type { MetricSpec } from './definition.js';
@@ -14,7 +14,7 @@ export function resolveMetrics(
   rules: TypeRules,
   report: Report,
 ): MetricSpec[] {
-  const fitting = metricIds(type.takes);
+  const fitting = type.metrics ?? metricIds(type.takes);
   const choices = `A ${typeName} task takes ${fitting.join(', ')}.`;
   if (!task.metrics?.length) report(['metrics'], 'missing-key', `Give one or more. ${choices}`);
 
@@ -22,8 +22,8 @@ export function resolveMetrics(
   const directions = new Set<string>();
   for (const key of ['metrics', 'report'] as const) {
     task[key]?.forEach(({ id, name = id, ...given }, at) => {
-      if (!fitting.includes(id)) {
-        const [code, cause] = metricIds().includes(id)
+      if (!fitting.includes(listedId(id))) {
+        const [code, cause] = metricIds().includes(listedId(id))
           ? ['unfit-metric', `${quote(id)} does not fit this task.`]
           : ['unknown-metric', `There is no metric ${quote(id)}.${suggest(id, fitting)}`];
         return report([key, at], code, `${cause} ${choices}`);

@@ -1,7 +1,8 @@
-import { quote } from '@holdout/formats';
+import { counted } from '@holdout/formats';
 import { suggest } from '../nearest.js';
 import type { PresetTask } from '../presets/preset.js';
-import { PLANNED_TYPES, TASK_TYPES } from '../task-types/registry.js';
+import { TASK_TYPES } from '../task-types/registry.js';
+import type { TaskType } from '../task-types/task-type.js';
 import type { TaskDefinition } from './definition.js';
 import { resolveMetrics } from './resolve-metrics.js';
 import type { WrittenTask } from './schema.js';
@@ -36,7 +37,11 @@ export function resolveTask(
   if (paths.length === 0) {
     report(['gold'], 'missing-key', 'This key is required: give the path of the gold file.');
   } else if (paths.length > type.goldFiles) {
-    report(['gold'], 'bad-value', `A ${typeName} task has one gold file.`);
+    report(
+      ['gold'],
+      'bad-value',
+      `A ${typeName} task has at most ${counted(type.goldFiles, 'gold file')}.`,
+    );
   }
   if (optional && weight > 0) {
     const message =
@@ -44,7 +49,8 @@ export function resolveTask(
     report(['optional' in entry ? 'optional' : 'weight'], 'bad-value', message);
   }
 
-  const rules = type.resolveRules(entry, base, report);
+  const options = resolveOptions(type, { ...base?.options, ...entry.options }, report);
+  const rules = type.resolveRules ? type.resolveRules(entry, base, report) : {};
   if (!rules) return undefined;
   return {
     name: written.name,
@@ -56,24 +62,40 @@ export function resolveTask(
     aliases: base?.aliases ?? [],
     files: written.files ?? [],
     ...rules,
-    ...(base && { knownSizes: base.knownSizes }),
+    ...(options && { options }),
+    ...(base?.knownSizes && { knownSizes: base.knownSizes }),
     gold: {
       paths,
       columns: written.columns ?? {},
       ...(written.header !== undefined && { header: written.header }),
       ignoreLabels: written.ignoreLabels ?? [],
-      ...(base && { layout: base.layout }),
+      ...(base?.layout && { layout: base.layout }),
     },
   };
 }
 
+function resolveOptions(
+  { options: schema }: TaskType,
+  given: Record<string, unknown>,
+  report: Report,
+): Record<string, unknown> | undefined {
+  const known = Object.keys(schema?.shape ?? {});
+  for (const key of Object.keys(given).filter((key) => !known.includes(key))) {
+    const advice = known.length > 0 ? `has ${known.join(', ')}` : 'has none';
+    report(['options', key], 'unknown-key', `Unknown option. This type of task ${advice}.`);
+  }
+  const parsed = schema?.safeParse(given);
+  for (const { path, message } of parsed?.error?.issues ?? []) {
+    report(['options', ...path], 'bad-value', message);
+  }
+  return parsed?.data;
+}
+
 function reportType(type: string | undefined, report: Report): void {
   const names = [...TASK_TYPES.keys()];
-  const choices = `Use ${names.join(' or ')}.`;
+  const choices = `Use one of ${names.join(', ')}.`;
   if (type === undefined) {
     report(['type'], 'missing-key', `This key is required. ${choices}`);
-  } else if (PLANNED_TYPES.includes(type)) {
-    report(['type'], 'not-supported', `${quote(type)} is not supported yet. ${choices}`);
   } else {
     report(['type'], 'bad-value', `Unknown task type.${suggest(type, names)} ${choices}`);
   }

@@ -87,6 +87,7 @@ const metric = z.preprocess(
 const taskSchema = keys(
   {
     name,
+    preset: text(64).optional(),
     type: text(64).optional(),
     gold: list(text(1000)).optional(),
     metrics: list(metric).optional(),
@@ -111,8 +112,9 @@ const taskSchema = keys(
       'split',
     ]).optional(),
     header: flag.optional(),
+    options: z.record(z.string(), z.unknown(), { error: expected('a map') }).optional(),
   },
-  ['preset', 'train'],
+  ['train'],
 );
 
 const definitionSchema = keys(

@@ -109,3 +109,5 @@ export const glueOfficial = amend(TASKS, {
   QQP: metrics('accuracy', 'f1'),
   'STS-B': metrics('pearson', 'spearman'),
 });
+
+export const sst2: PresetTask[] = TASKS.filter(({ name }) => name === 'SST-2');

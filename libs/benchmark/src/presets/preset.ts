@@ -7,6 +7,8 @@ import type { WrittenTask } from '../definition/schema.js';
  */
 export interface PresetTask extends WrittenTask {
   aliases: string[];
-  knownSizes: NonNullable<TaskRules['knownSizes']>;
-  layout: GoldLayout;
+  knownSizes?: TaskRules['knownSizes'];
+  layout?: GoldLayout;
+  /** How the paths of the data set's own gold files end, best first, for `holdout benchmark init`. */
+  goldNames?: string[];
 }

@@ -1,8 +1,10 @@
 import type { Bundle, Limits, Problem } from '@holdout/formats';
 import { createMetric, mean, seedSummary, suiteSummary } from '@holdout/metrics';
 import type { TrackDefinition } from '../definition/definition.js';
+import { typeOf } from '../task-types/registry.js';
 import { type TaskManifest, tasksOfTrack } from '../test-set/manifest.js';
 import type { TestSet } from '../test-set/test-set.js';
+import { meanBreakdown } from './mean-breakdown.js';
 import type { MetricResult, Result, TaskResult } from './result.js';
 import { type Run, validateSubmission, type Validation } from './validate.js';
 
@@ -13,12 +15,13 @@ export interface Outcome extends Omit<Validation, 'runs'> {
 
 type Notes = Pick<Validation, 'problems' | 'warnings'>;
 
-/** Validates, then scores. Bad input comes back as `rejected`. */
+/** Validates, then scores. Bad input comes back as `rejected`. `offline` is for whoever holds the labels. */
 export async function evaluateSubmission(
   testSet: TestSet,
   track: TrackDefinition,
   bundles: Bundle[],
   limits: Limits,
+  { offline = false } = {},
 ): Promise<Outcome> {
   const { runs, ...checked } = await validateSubmission(testSet.manifest, track, bundles, limits);
   const rejected: Outcome = { status: 'rejected', ...checked, result: null };
@@ -27,7 +30,14 @@ export async function evaluateSubmission(
   const tasks = tasksOfTrack(testSet.manifest.tasks, track);
   const scored = tasks.flatMap((task) => {
     const own = runs.filter((run) => run.task === task.name);
-    return own.length === 0 ? [] : { task, result: scoreTask(testSet, task, own, checked) };
+    if (own.length === 0) return [];
+    const result = scoreTask(testSet, task, own, checked);
+    const tables = meanBreakdown(
+      own.map((run) => testSet.breakdown(task, run.predictions, offline)),
+    );
+    if (tables.length > 0) result.breakdown = tables;
+    if (typeOf(task).selfReported) result.selfReported = true;
+    return { task, result };
   });
   if (checked.problems.length > 0) return rejected;
 

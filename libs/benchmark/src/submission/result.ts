@@ -28,9 +28,27 @@ export const metricResultSchema = summarySchema
   );
 export type MetricResult = z.infer<typeof metricResultSchema>;
 
+export const breakdownSchema = z.object({
+  id: z.string().describe('Stable, for scripts.'),
+  title: z.string(),
+  columns: z.array(z.string()),
+  rows: z.array(z.object({ name: z.string(), values: z.array(z.number().nullable()) })),
+});
+export type Breakdown = z.infer<typeof breakdownSchema>;
+
+export const selfReportedSchema = z
+  .literal(true)
+  .optional()
+  .describe('The predictions of this kind of task cannot be verified.');
+
 export const taskResultSchema = z.object({
   score: summarySchema,
   metrics: z.record(z.string(), metricResultSchema),
+  selfReported: selfReportedSchema,
+  breakdown: z
+    .array(breakdownSchema)
+    .optional()
+    .describe('Tables that explain the score, in points or counts, as means over the seeds.'),
 });
 export type TaskResult = z.infer<typeof taskResultSchema>;
 

@@ -8,6 +8,7 @@ import {
 } from '@holdout/formats';
 import type { TrackDefinition } from '../definition/definition.js';
 import { discoverRuns } from '../discovery/index.js';
+import { groupBy } from '../group-by.js';
 import { typeOf } from '../task-types/registry.js';
 import { type Manifest, tasksOfTrack } from '../test-set/manifest.js';
 
@@ -54,7 +55,7 @@ export async function validateSubmission(
       const file = { file: printable(source.name), task: task.name, seed: printable(seed) };
       files.push(file);
       try {
-        const read = await typeOf(task).readPredictions(task, source, manifest, limits);
+        const read = await typeOf(task).readPredictions(task, source, manifest, limits, []);
         runs.push({ ...file, predictions: read.predictions, fingerprint: read.fingerprint });
         warnings.push(...read.warnings);
       } catch (error) {
@@ -79,8 +80,8 @@ const withPrintableFile = (problem: Problem): Problem =>
 
 /** Seeds that agree in every task, and then tasks in which all seeds agree. */
 function warnOfIdenticalSeeds(runs: Run[]): Problem[] {
-  const bySeed = group(runs, ({ seed }) => seed);
-  const copies = group(bySeed, (own) => own.map(({ fingerprint }) => fingerprint).join());
+  const bySeed = groupBy(runs, ({ seed }) => seed);
+  const copies = groupBy(bySeed, (own) => own.map(({ fingerprint }) => fingerprint).join());
   const advice = 'Check that each run had its own seed, and that no file was copied.';
   const messages = copies
     .filter((same) => same.length > 1)
@@ -89,17 +90,11 @@ function warnOfIdenticalSeeds(runs: Run[]): Problem[] {
       (seeds) => `The seeds ${seeds} have identical predictions, so they are one run. ${advice}`,
     );
 
-  const constant = group(runs, ({ task }) => task)
+  const constant = groupBy(runs, ({ task }) => task)
     .filter((own) => own.every(({ fingerprint }) => fingerprint === own[0].fingerprint))
     .map(([{ task }]) => task);
   if (copies.length > 1 && constant.length > 0) {
     messages.push(`All seeds have identical predictions for ${quoteSome(constant, 12)}. ${advice}`);
   }
   return messages.map((message) => ({ code: 'identical-seeds', message }));
-}
-
-function group<Item>(items: Item[], keyOf: (item: Item) => string): Item[][] {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
-  return [...groups.values()];
 }

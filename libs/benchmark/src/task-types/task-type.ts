@@ -1,14 +1,16 @@
 import type { Limits, Problem, Source } from '@holdout/formats';
-import type { AnyMetric, DataKind, Tally } from '@holdout/metrics';
+import type { AnyMetric, Blocks, DataKind, Tally } from '@holdout/metrics';
+import type { z } from 'zod';
 import type { TaskDefinition, TaskRules } from '../definition/definition.js';
 import type { WrittenTask } from '../definition/schema.js';
 import type { Report } from '../definition/yaml-source.js';
+import type { Breakdown } from '../submission/result.js';
 import type { Manifest, TaskManifest } from '../test-set/manifest.js';
 
 /** The rules that only some task types have. */
 export type TypeRules = Pick<TaskRules, 'labels' | 'labelAliases' | 'range'>;
 
-export interface ImportedGold<Gold> extends Pick<TaskManifest, 'size' | 'ids'> {
+export interface ImportedGold<Gold> extends Pick<TaskManifest, 'size' | 'ids' | 'inputs'> {
   gold: Gold;
   warnings: Problem[];
 }
@@ -27,12 +29,18 @@ export interface CheckedPredictions<Predictions> {
 export interface TaskType<Gold = unknown, Predictions = unknown> {
   /** The metrics that take this kind of data fit the type. */
   takes: DataKind;
+  /** Their ids, if not all of them do. */
+  metrics?: readonly string[];
+  /** Nothing in its predictions can be verified, so results are marked. */
+  selfReported?: true;
+  /** What the task's `options` key may hold, with defaults. The result is the task's `options`. */
+  options?: z.ZodObject;
   /** The keys of a task that this type has and others may lack. */
   keys: readonly (keyof WrittenTask)[];
   /** How many files `gold` may list. */
   goldFiles: number;
-  /** Checks those keys. Without rules, the task's metrics go unchecked. */
-  resolveRules(
+  /** Checks those keys. If it returns nothing, the task's metrics go unchecked. */
+  resolveRules?(
     entry: WrittenTask,
     preset: WrittenTask | undefined,
     report: Report,
@@ -41,15 +49,29 @@ export interface TaskType<Gold = unknown, Predictions = unknown> {
   checkMetric?(rules: TypeRules, metric: AnyMetric): void;
   /** Its messages travel in responses and logs, so they quote nothing from the file. */
   readGold(task: TaskDefinition, sources: Source[], limits: Limits): Promise<ImportedGold<Gold>>;
-  /** Sees no gold, so no message can depend on it. */
+  /** Sees no gold, so no message can depend on it. `companions` are further files of the same run. */
   readPredictions(
     task: TaskManifest,
     source: Source,
     manifest: Manifest,
     limits: Limits,
+    companions: Source[],
   ): Promise<CheckedPredictions<Predictions>>;
   /** Does once what every run needs of the gold. */
   prepare(task: TaskManifest, gold: Gold, metric: AnyMetric): Scorer<Predictions>;
+  /**
+   * For each of the task's rows, the cluster that it is resampled with, as a number from 0, or -1
+   * if the row is left out of scoring. By default each row stands alone.
+   */
+  units?(task: TaskManifest, gold: Gold): ArrayLike<number>;
+  /** Tables that explain one run's score. `offline` allows figures that no board may show. */
+  breakdown?(
+    task: TaskManifest,
+    gold: Gold,
+    predictions: Predictions,
+    offline: boolean,
+  ): Breakdown[];
 }
 
-export type Scorer<Predictions = unknown> = (predictions: Predictions) => Tally;
+/** `blocks` deals the task's rows, in the manifest's order, and has -1 wherever `units` has. */
+export type Scorer<Predictions = unknown> = (predictions: Predictions, blocks?: Blocks) => Tally;

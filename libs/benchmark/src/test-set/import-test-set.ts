@@ -24,7 +24,8 @@ export async function importTestSet(
     try {
       const sources = files.paths.map((path) => gunzipped(open(path), limits));
       const imported = await typeOf(task).readGold(task, sources, limits);
-      tasks.push({ ...rules, size: imported.size, ids: imported.ids });
+      const { size, ids, inputs } = imported;
+      tasks.push({ ...rules, size, ids, ...(inputs !== undefined && { inputs }) });
       golds.push(imported.gold);
       warnings.push(...imported.warnings);
     } catch (error) {

@@ -1,6 +1,8 @@
 import { createMetric } from '@holdout/metrics';
 import { z } from 'zod';
 import type { TaskRules, TrackDefinition } from '../definition/definition.js';
+import { selfReportedSchema } from '../submission/result.js';
+import { typeOf } from '../task-types/registry.js';
 
 /** What anyone may know of a test set. Nothing in it follows from the gold labels. Plain JSON. */
 export interface Manifest {
@@ -13,6 +15,8 @@ export interface TaskManifest extends TaskRules {
   size: number;
   /** Sorted. Null where they are the positions from 0. */
   ids: string[] | null;
+  /** What else the task's type must know of the public inputs to check a file, such as lengths. */
+  inputs?: unknown;
 }
 
 export const taskSummarySchema = z.object({
@@ -25,6 +29,7 @@ export const taskSummarySchema = z.object({
   aliases: z.array(z.string()).describe('Other names of the task, in paths.'),
   files: z.array(z.string()).describe('File names that mean this task.'),
   labels: z.array(z.string()).optional(),
+  selfReported: selfReportedSchema,
   metrics: z.array(
     z.object({
       name: z.string(),
@@ -42,6 +47,7 @@ export function summariseTasks({ tasks }: Manifest): TaskSummary[] {
   return tasks.map((task) =>
     taskSummarySchema.parse({
       ...task,
+      selfReported: typeOf(task).selfReported,
       metrics: task.metrics.map((spec) => {
         const { direction, signature } = createMetric(spec.id, spec.options);
         return { ...spec, direction, signature };

@@ -1,5 +1,6 @@
 import { createMetric } from '@holdout/metrics';
 import type { MetricSpec } from '../definition/definition.js';
+import type { Breakdown } from '../submission/result.js';
 import { typeOf } from '../task-types/registry.js';
 import type { Scorer } from '../task-types/task-type.js';
 import type { Manifest, TaskManifest } from './manifest.js';
@@ -29,16 +30,23 @@ export class TestSet {
   scorer(task: TaskManifest, spec: MetricSpec): Scorer {
     let scorer = this.#scorers.get(spec);
     if (!scorer) {
-      const gold = this.#gold[this.manifest.tasks.indexOf(task)];
-      scorer = typeOf(task).prepare(task, gold, createMetric(spec.id, spec.options));
+      scorer = typeOf(task).prepare(task, this.#goldOf(task), createMetric(spec.id, spec.options));
       this.#scorers.set(spec, scorer);
     }
     return scorer;
   }
 
+  breakdown(task: TaskManifest, predictions: unknown, offline: boolean): Breakdown[] {
+    return typeOf(task).breakdown?.(task, this.#goldOf(task), predictions, offline) ?? [];
+  }
+
   encode(): Buffer {
     const stored: Stored = { format: FORMAT, manifest: this.manifest, gold: this.#gold };
     return Buffer.from(JSON.stringify(stored, sortKeys));
+  }
+
+  #goldOf(task: TaskManifest): unknown {
+    return this.#gold[this.manifest.tasks.indexOf(task)];
   }
 }
 

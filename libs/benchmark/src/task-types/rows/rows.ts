@@ -58,12 +58,15 @@ export function rowScorer(
   prepare: (gold: Float64Array) => Pick<PreparedMetric<'numbers'>, 'tally'>,
 ): Scorer<RowPredictions> {
   const metric = prepare(new Float64Array(values.map((value) => value ?? 0)));
-  const blocks = values.includes(null)
+  const scored = values.includes(null)
     ? { count: 1, of: Int32Array.from(values, (value) => (value === null ? -1 : 0)) }
     : undefined;
-  return (run) =>
+  return (run, blocks = scored) =>
     metric.tally(
       run.byPosition && fileRows ? fileRows.map((row) => run.values[row]) : run.values,
       blocks,
     );
 }
+
+export const rowUnits = (_: unknown, { values }: RowGold): Int32Array =>
+  Int32Array.from(values, (value, row) => (value === null ? -1 : row));

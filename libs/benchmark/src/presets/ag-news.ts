@@ -1,0 +1,3 @@
+import type { PresetTask } from './preset.js';
+
+export const agNews: PresetTask[] = [];

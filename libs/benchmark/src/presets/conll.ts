@@ -1,0 +1,3 @@
+import type { PresetTask } from './preset.js';
+
+export const conll2003: PresetTask[] = [];

@@ -1,0 +1,3 @@
+import type { PresetTask } from './preset.js';
+
+export const multi30k: PresetTask[] = [];

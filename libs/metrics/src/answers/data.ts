@@ -1,0 +1,4 @@
+export interface AnswerData {
+  gold: never;
+  predictions: never;
+}

@@ -1,0 +1,3 @@
+import type { MetricDefinition } from '../define.js';
+
+export const ANSWER_METRICS: MetricDefinition<'answers'>[] = [];

@@ -1,0 +1,4 @@
+export interface EntityData {
+  gold: never;
+  predictions: never;
+}

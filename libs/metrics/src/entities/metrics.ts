@@ -1,0 +1,3 @@
+import type { MetricDefinition } from '../define.js';
+
+export const ENTITY_METRICS: MetricDefinition<'entities'>[] = [];

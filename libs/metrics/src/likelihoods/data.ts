@@ -1,0 +1,4 @@
+export interface LikelihoodData {
+  gold: never;
+  predictions: never;
+}

@@ -1,0 +1,4 @@
+export interface RankingData {
+  gold: never;
+  predictions: never;
+}

@@ -1,0 +1,3 @@
+import type { MetricDefinition } from '../define.js';
+
+export const RANKING_METRICS: MetricDefinition<'rankings'>[] = [];

@@ -1,0 +1,4 @@
+export interface TextData {
+  gold: never;
+  predictions: never;
+}
