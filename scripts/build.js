@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { chmod, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'esbuild';
@@ -12,9 +13,16 @@ await build({
     api: 'apps/api/src/main.ts',
     worker: 'apps/worker/src/main.ts',
     scorer: 'apps/worker/src/scorer/main.ts',
+    metrics: 'libs/metrics/src/index.ts',
     watchdog: 'apps/worker/src/scorer/watchdog.ts',
   },
   outdir: 'dist',
   splitting: true,
 });
 await chmod(join(root, 'dist/cli.js'), 0o755);
+
+// The types of `holdout/metrics`.
+const tsc = join(root, 'node_modules/typescript/bin/tsc');
+execFileSync(process.execPath, [tsc, '-p', join(root, 'libs/metrics/tsconfig.types.json')], {
+  stdio: ['ignore', 2, 2],
+});

@@ -8,6 +8,7 @@ const INSTALLED = 'node_modules/.package-lock.json';
 const isCurrent = modified(INSTALLED) + 5000 >= modified('package-lock.json');
 
 if (!isCurrent || !modified('node_modules/esbuild')) {
+  console.error('Installing the dependencies.');
   // In a global install from a git URL, npm passes its own settings down to this script.
   const here = '--global=false --location=project --prefix=. --dry-run=false';
   execSync(`npm install ${here} --no-save --include=dev --ignore-scripts --no-audit`, {

@@ -1,3 +1,4 @@
+import { TABLE_FORMATS } from '@holdout/formats';
 import { Command, InvalidArgumentError, Option } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
 
@@ -23,6 +24,8 @@ const onOneBoard = (command: Command): Command =>
 
 const PATHS = 'a folder, zip or tar.gz of all seeds; one path for each seed; or one file';
 
+const DETAILS = "show each task's breakdown, such as its confusion matrix";
+
 export const program = new Command('holdout')
   .description('A leaderboard for NLP benchmarks with hidden labels.')
   .version(manifest.version)
@@ -37,7 +40,14 @@ onOneBoard(program.command('submit'))
   .requiredOption('--name <name>', 'what the board calls this entry')
   .option('--private', 'keep the entry off the board')
   .option('--no-wait', 'return once the server has the upload')
+  .option('--details', DETAILS)
   .action(lazily(() => import('./verbs/submit.js')));
+
+onOneBoard(program.command('validate'))
+  .description("check predictions on this machine against a benchmark's public manifest")
+  .argument('<slug>', 'the benchmark')
+  .argument('<path...>', PATHS)
+  .action(lazily(() => import('./verbs/validate.js')));
 
 onOneBoard(program.command('board'))
   .description('print the leaderboard')
@@ -56,9 +66,26 @@ onOneBoard(program.command('score'))
   .description('score predictions on this machine, with no server')
   .argument('<path...>', PATHS)
   .requiredOption('--benchmark <dir>', 'the folder that holds benchmark.yaml')
+  .option('--details', DETAILS)
+  .addOption(
+    new Option('--format <format>', "print the row for a paper's table")
+      .choices(TABLE_FORMATS)
+      .conflicts('json'),
+  )
+  .option('--name <name>', 'what that row calls the model')
   .action(lazily(() => import('./verbs/score.js')));
 
 const benchmark = program.command('benchmark').description('manage benchmarks');
+
+reporting(benchmark.command('init'))
+  .description('write a commented benchmark.yaml')
+  .argument('[dir]', 'where to write it', '.')
+  .option('--preset <name>', 'a known data set, such as glue-dev-8 or squad-2.0')
+  .option('--from <dir>', "where to look for the preset's gold files")
+  .option('--slug <slug>', 'the name in URLs and commands')
+  .option('--title <title>')
+  .option('--seeds <n>', 'runs that an entry must bring', wholeNumber)
+  .action(lazily(() => import('./verbs/benchmark-init.js')));
 
 reporting(benchmark.command('push'))
   .description('create or update a benchmark, and wait for the import')

@@ -7,3 +7,5 @@ export * from './submission/validate.js';
 export * from './test-set/import-test-set.js';
 export * from './test-set/manifest.js';
 export * from './test-set/test-set.js';
+export type { PresetTask } from './presets/preset.js';
+export { PRESETS } from './presets/registry.js';

@@ -99,7 +99,6 @@ describe('a wrong definition', () => {
     [add('    train: a.tsv'), 'not-supported', 10, 'not supported yet'],
     [add('    columns:\n      split: s'), 'not-supported', 11, 'columns.split'],
     [swap('full', 'sealed'), 'not-supported', 3, 'not supported yet'],
-    [swap('classification', 'retrieval'), 'not-supported', 6, 'not supported yet'],
     [swap('classification', 'clasification'), 'bad-value', 6, '"classification"'],
     [swap('feedback: full\n', ''), 'missing-key', 1, 'feedback: This key is required'],
     [swap('    gold: labels/topic.tsv\n', ''), 'missing-key', 5, 'tasks[0].gold'],

@@ -13,3 +13,4 @@ export * from './conll/index.js';
 export * from './trec/index.js';
 export * from './vectors/index.js';
 export * from './lines.js';
+export * from './write-table.js';

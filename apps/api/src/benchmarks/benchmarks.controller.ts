@@ -1,9 +1,11 @@
+import type { Manifest } from '@holdout/benchmark';
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { Route } from '../http/route.js';
-import { pageQuery, type PageQuery } from '../http/schemas.js';
+import { pageQuery, phaseQuery, type PageQuery, type PhaseQuery } from '../http/schemas.js';
 import {
   benchmarkListSchema,
   benchmarkSchema,
+  manifestSchema,
   type BenchmarkList,
   type BenchmarkView,
 } from './benchmarks.schemas.js';
@@ -23,5 +25,18 @@ export class BenchmarksController {
   @Route({ summary: "A benchmark's tasks and rules", access: 'public', returns: benchmarkSchema })
   getBenchmark(@Param('slug') slug: string): Promise<BenchmarkView> {
     return this.benchmarks.describe(slug);
+  }
+
+  @Get(':slug/manifest')
+  @Route({
+    summary: 'What a submission is checked against: ids, sizes and declared labels',
+    access: 'public',
+    returns: manifestSchema,
+  })
+  getManifest(
+    @Param('slug') slug: string,
+    @Query({ schema: phaseQuery }) query: PhaseQuery,
+  ): Promise<Manifest> {
+    return this.benchmarks.manifest(slug, query);
   }
 }

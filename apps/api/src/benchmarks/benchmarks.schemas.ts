@@ -8,6 +8,22 @@ export const benchmarkListSchema = z
   .meta({ id: 'BenchmarkList' });
 export type BenchmarkList = z.infer<typeof benchmarkListSchema>;
 
+export const manifestSchema = z
+  .object({
+    phase: z.string(),
+    version: z.int(),
+    seeds: z.int(),
+    tasks: z.array(
+      z.looseObject({
+        name: z.string(),
+        type: z.string(),
+        size: z.int(),
+        ids: z.array(z.string()).nullable().describe('Null where they are the positions from 0.'),
+      }),
+    ),
+  })
+  .meta({ id: 'Manifest' });
+
 export const benchmarkSchema = listed
   .extend({
     phases: z.array(

@@ -1,9 +1,10 @@
 import { Benchmark, Phase, TestSetVersion, Track } from '@holdout/backend';
+import type { Manifest } from '@holdout/benchmark';
 import { quote, quoteSome } from '@holdout/formats';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { ApiError, notFound } from '../http/api-error.js';
-import type { BoardQuery, PageQuery } from '../http/schemas.js';
+import type { BoardQuery, PageQuery, PhaseQuery } from '../http/schemas.js';
 import type { BenchmarkList, BenchmarkView } from './benchmarks.schemas.js';
 
 /** Where a submission goes, and what a board shows. */
@@ -44,6 +45,18 @@ export class BenchmarksService {
       ),
       tracks: tracks.map(({ name, tasks }) => ({ name, tasks })),
     };
+  }
+
+  async manifest(
+    slug: string,
+    query: PhaseQuery,
+  ): Promise<Manifest & { phase: string; version: number }> {
+    const phase = choose('phase', (await this.load(slug)).phases, query.phase);
+    const { version, manifest } = await this.db.manager.findOneOrFail(TestSetVersion, {
+      select: { id: true, version: true, manifest: true as never },
+      where: { phaseId: phase.id, version: phase.liveVersion },
+    });
+    return { phase: phase.name, version, ...manifest };
   }
 
   async venue(slug: string, query: BoardQuery): Promise<Venue> {

@@ -36,4 +36,7 @@ export const boardQuery = z.object({
 });
 export type BoardQuery = z.infer<typeof boardQuery>;
 
+export const phaseQuery = boardQuery.pick({ phase: true });
+export type PhaseQuery = z.infer<typeof phaseQuery>;
+
 export const isUuid = (text: string): boolean => z.guid().safeParse(text).success;

@@ -1,4 +1,5 @@
 import { SCOPES } from '@holdout/backend';
+import { taskResultSchema } from '@holdout/benchmark';
 import { z } from 'zod';
 import { boardQuery, pageQuery } from '../http/schemas.js';
 import { releasedResultSchema } from '../results/release.js';
@@ -11,7 +12,7 @@ export const leaderboardQuery = z.object({
 });
 export type LeaderboardQuery = z.infer<typeof leaderboardQuery>;
 
-const { version, basis, score, tasks } = releasedResultSchema.shape;
+const { version, basis, score } = releasedResultSchema.shape;
 
 const entrySchema = z
   .object({
@@ -21,7 +22,7 @@ const entrySchema = z
     team: teamSchema,
     receivedAt: z.iso.datetime(),
     score,
-    tasks,
+    tasks: z.record(z.string(), taskResultSchema.omit({ breakdown: true })),
   })
   .meta({ id: 'Entry' });
 

@@ -32,7 +32,12 @@ export class LeaderboardService {
         team: { id: row.teamId, name: row.teamName },
         receivedAt: row.receivedAt.toISOString(),
         score: result.score,
-        tasks: result.tasks,
+        tasks: Object.fromEntries(
+          Object.entries(result.tasks).map(([name, task]) => [
+            name,
+            { ...task, breakdown: undefined },
+          ]),
+        ),
       };
     });
     const version = phase.liveVersion;

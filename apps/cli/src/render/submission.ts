@@ -1,5 +1,5 @@
-import type { Outcome, Result } from '@holdout/benchmark';
-import { counted, quoteSome } from '@holdout/formats';
+import type { Breakdown, Outcome, Result } from '@holdout/benchmark';
+import { counted, printable, quoteSome } from '@holdout/formats';
 import { renderProblems } from './problems.js';
 import { points, table } from './table.js';
 
@@ -13,12 +13,23 @@ interface Shown extends Pick<Outcome, 'problems' | 'warnings' | 'result'> {
   ignored?: string[];
 }
 
-export function renderSubmission(submission: Shown): string {
+/** `details` shows the tasks' breakdowns, which a result of one task does anyway. */
+export function renderSubmission(submission: Shown, details = false): string {
   const { id, status, result, files = [], ignored = [] } = submission;
   const notes = renderProblems(submission);
   if (ignored.length > 0) notes.unshift(`Ignored: ${quoteSome(ignored)}`);
   const verdict = `${id ? `Submission ${id}` : 'The submission'} is ${status}.`;
-  return [renderFiles(files), result && renderResult(result), notes.join('\n'), verdict]
+  const tasks = Object.entries(result?.tasks ?? {});
+  const breakdowns = tasks.flatMap(([task, { breakdown = [] }]) =>
+    details || tasks.length === 1 ? breakdown.map((one) => renderBreakdown(task, one)) : [],
+  );
+  return [
+    renderFiles(files),
+    ...breakdowns,
+    result && renderResult(result),
+    notes.join('\n'),
+    verdict,
+  ]
     .filter(Boolean)
     .join('\n\n');
 }
@@ -41,6 +52,15 @@ function renderFiles(files: Outcome['files']): string {
   );
 }
 
+function renderBreakdown(task: string, { title, columns, rows }: Breakdown): string {
+  const isWhole = columns.map((_, at) => rows.every(({ values }) => (values[at] ?? 0) % 1 === 0));
+  const lines = rows.map(({ name, values }) => [
+    name,
+    ...values.map((value, at) => points(value, isWhole[at] ? 0 : 2)),
+  ]);
+  return `${printable(`${task}: ${title}`)}\n${table([['', ...columns], ...lines], (at) => at === 0)}`;
+}
+
 function renderResult({ score, tasks }: Result): string {
   const row = (task: string, metric: string, summary: Summary): string[] => [
     task,
@@ -48,10 +68,11 @@ function renderResult({ score, tasks }: Result): string {
     ...[summary.median, summary.mean, summary.sd].map((value) => points(value)),
     summary.seeds.map((value) => points(value).padStart(6)).join(' '),
   ];
-  const rows = Object.entries(tasks).flatMap(([task, { score, metrics }]) => {
+  const rows = Object.entries(tasks).flatMap(([name, { score, metrics, selfReported }]) => {
+    const task = selfReported ? `${name} (self-reported)` : name;
     const named = Object.entries(metrics);
     if (named.length === 1) return [row(task, ...named[0])];
-    return [row(task, '', score), ...named.map(([name, summary]) => row('', name, summary))];
+    return [row(task, '', score), ...named.map((metric) => row('', ...metric))];
   });
   const header = ['Task', 'Metric', 'Median', 'Mean', 'SD', 'Seeds'];
   return table([header, ...rows, row('Score', '', score)], (column) => column < 2 || column === 5);

@@ -9,5 +9,7 @@ export function table(rows: string[][], isText: (column: number) => boolean): st
   return cells.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
 }
 
-export const points = (value: number | null | undefined, decimals = 2): string =>
-  value?.toFixed(decimals) ?? '-';
+export function points(value: number | null | undefined, decimals = 2): string {
+  if (value === null || value === undefined) return '-';
+  return Math.abs(value) < 1e9 ? value.toFixed(decimals) : value.toExponential(3);
+}

@@ -9,7 +9,7 @@ import { rejection } from './rejection.js';
 export async function run(
   slug: string,
   paths: string[],
-  options: EntryOptions & { wait: boolean },
+  options: EntryOptions & { wait: boolean; details?: boolean },
 ): Promise<void> {
   const api = connect();
   const submission = await sendSubmission(api, slug, paths, options, uploadProgress()).then(
@@ -20,6 +20,6 @@ export async function run(
     },
     rejection,
   );
-  report(options, submission, renderSubmission);
+  report(options, submission, () => renderSubmission(submission, options.details));
   if (submission.status !== 'scored' && !isUnfinished(submission)) process.exitCode = 1;
 }

@@ -1,12 +1,12 @@
 import type { BlobStore, StoredFile } from '@holdout/backend/blobs';
 import {
+  checkSubmission,
   decodeTestSet,
   encodeTestSet,
   evaluateSubmission,
   importTestSet,
   parseDefinition,
   summariseTasks,
-  validateSubmission,
   type Definition,
   type Manifest,
   type Outcome,
@@ -73,20 +73,13 @@ export class Operations {
     track: TrackDefinition;
     files: StoredFile[];
     dryRun: boolean;
-  }): Promise<Omit<Outcome, 'status'> & { status: Outcome['status'] | 'valid' }> {
+  }): Promise<Outcome> {
     const testSet = await this.testSet(input.testSet);
     const sources = input.files.map((file) => this.source(file));
     const bundles = await openUploads(sources, this.limits);
-    if (!input.dryRun) return evaluateSubmission(testSet, input.track, bundles, this.limits);
-
-    const { problems, warnings, files, ignored } = await validateSubmission(
-      testSet.manifest,
-      input.track,
-      bundles,
-      this.limits,
-    );
-    const status = problems.length > 0 ? 'rejected' : 'valid';
-    return { status, problems, warnings, files, ignored, result: null };
+    return input.dryRun
+      ? checkSubmission(testSet.manifest, input.track, bundles, this.limits)
+      : evaluateSubmission(testSet, input.track, bundles, this.limits);
   }
 
   private source({ name, blob }: StoredFile): Source {

@@ -2,18 +2,35 @@ import type { Bundle, Limits, Problem } from '@holdout/formats';
 import { createMetric, mean, seedSummary, suiteSummary } from '@holdout/metrics';
 import type { TrackDefinition } from '../definition/definition.js';
 import { typeOf } from '../task-types/registry.js';
-import { type TaskManifest, tasksOfTrack } from '../test-set/manifest.js';
+import { type Manifest, type TaskManifest, tasksOfTrack } from '../test-set/manifest.js';
 import type { TestSet } from '../test-set/test-set.js';
 import { meanBreakdown } from './mean-breakdown.js';
 import type { MetricResult, Result, TaskResult } from './result.js';
 import { type Run, validateSubmission, type Validation } from './validate.js';
 
 export interface Outcome extends Omit<Validation, 'runs'> {
-  status: 'scored' | 'rejected';
+  status: 'scored' | 'valid' | 'rejected';
   result: Result | null;
 }
 
 type Notes = Pick<Validation, 'problems' | 'warnings'>;
+
+/** Validates without scoring, and so without the labels. */
+export async function checkSubmission(
+  manifest: Manifest,
+  track: TrackDefinition,
+  bundles: Bundle[],
+  limits: Limits,
+): Promise<Outcome> {
+  const { problems, warnings, files, ignored } = await validateSubmission(
+    manifest,
+    track,
+    bundles,
+    limits,
+  );
+  const status = problems.length > 0 ? 'rejected' : 'valid';
+  return { status, problems, warnings, files, ignored, result: null };
+}
 
 /** Validates, then scores. Bad input comes back as `rejected`. `offline` is for whoever holds the labels. */
 export async function evaluateSubmission(

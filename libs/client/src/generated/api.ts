@@ -68,6 +68,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/benchmarks/{slug}/manifest": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What a submission is checked against: ids, sizes and declared labels */
+        get: operations["getManifest"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/benchmarks/{slug}/leaderboard": {
         parameters: {
             query?: never;
@@ -256,6 +273,11 @@ export interface components {
                     /** @description File names that mean this task. */
                     files: string[];
                     labels?: string[];
+                    /**
+                     * @description The predictions of this kind of task cannot be verified.
+                     * @enum {boolean}
+                     */
+                    selfReported?: true;
                     metrics: {
                         name: string;
                         id: string;
@@ -271,6 +293,20 @@ export interface components {
                 name: string;
                 tasks: string[];
             }[];
+        };
+        Manifest: {
+            phase: string;
+            version: number;
+            seeds: number;
+            tasks: ({
+                name: string;
+                type: string;
+                size: number;
+                /** @description Null where they are the positions from 0. */
+                ids: string[] | null;
+            } & {
+                [key: string]: unknown;
+            })[];
         };
         Leaderboard: {
             phase: string;
@@ -321,6 +357,11 @@ export interface components {
                             signature: string;
                         };
                     };
+                    /**
+                     * @description The predictions of this kind of task cannot be verified.
+                     * @enum {boolean}
+                     */
+                    selfReported?: true;
                 };
             };
         };
@@ -402,6 +443,22 @@ export interface components {
                             signature: string;
                         };
                     };
+                    /**
+                     * @description The predictions of this kind of task cannot be verified.
+                     * @enum {boolean}
+                     */
+                    selfReported?: true;
+                    /** @description Tables that explain the score, in points or counts, as means over the seeds. */
+                    breakdown?: {
+                        /** @description Stable, for scripts. */
+                        id: string;
+                        title: string;
+                        columns: string[];
+                        rows: {
+                            name: string;
+                            values: (number | null)[];
+                        }[];
+                    }[];
                 };
             };
             /** @description Of the test set. */
@@ -573,6 +630,40 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Benchmark"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getManifest: {
+        parameters: {
+            query?: {
+                /** @description Needed only where there are several. */
+                phase?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description What a submission is checked against: ids, sizes and declared labels */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Manifest"];
                 };
             };
             /** @description A refusal or failure, sent as application/problem+json. */

@@ -1,0 +1,56 @@
+import { stringify } from 'yaml';
+
+export interface Draft {
+  slug: string;
+  title: string;
+  seeds: number;
+  preset?: string;
+  tasks: { name: string; gold: string; comment?: string }[];
+}
+
+const scalar = (text: string): string => stringify(text, { lineWidth: 0 }).trimEnd();
+
+const OWN_TASK = `tasks:
+  - name: sentiment
+    # classification, regression, extractive-qa, sequence-labelling, generation, retrieval,
+    # language-modelling, word-similarity or word-analogy
+    type: classification
+    # Public, and so not taken from the gold file.
+    labels: [negative, positive]
+    # Averaged into the task's score.
+    metrics: [accuracy]
+    # Shown, but not averaged.
+    report: [macro-f1]
+    # The hidden labels: a table with the columns index and label.
+    gold: labels/sentiment.tsv
+`;
+
+/** A benchmark.yaml whose comments say what to change. */
+export function definitionText({ slug, title, seeds, preset, tasks }: Draft): string {
+  const head = `# The name in URLs and commands.
+slug: ${scalar(slug)}
+title: ${scalar(title)}
+
+# full: every score is shown, on the whole test set.
+feedback: full
+
+# Runs that an entry must bring. The board ranks their median.
+seeds: ${seeds}
+
+# Scored submissions for each team: perDay, perMonth, total, or none. Each score tells a little
+# about the labels, so keep this low.
+quota: { perDay: 2 }
+
+`;
+  if (preset === undefined) return head + OWN_TASK;
+  const entries = tasks.map(
+    ({ name, gold, comment }) =>
+      `  - name: ${scalar(name)}\n${comment ? `    # ${comment}\n` : ''}    gold: ${scalar(gold)}\n`,
+  );
+  return `${head}# The preset supplies each task's type, labels and metrics. A key below overrides its own.
+preset: ${preset}
+
+# The hidden labels, relative to this file.
+tasks:
+${entries.join('')}`;
+}

@@ -1,0 +1,35 @@
+import type { Result } from '@holdout/benchmark';
+import { writeTable, type Cell, type TableFormat } from '@holdout/formats';
+import { points } from './table.js';
+
+/** One entry as a row of a paper's table: each task's median, then the suite's. */
+export function renderPaperRow(name: string, result: Result, format: TableFormat): string {
+  const tasks = Object.entries(result.tasks);
+  // A spreadsheet can round for itself.
+  const figure = (value: number | null): Cell => ({
+    figure: format === 'csv' ? String(value ?? '') : points(value),
+  });
+  const columns: [string, Cell][] =
+    tasks.length === 1
+      ? Object.entries(tasks[0][1].metrics).map(([metric, summary]) => [
+          metric,
+          figure(summary.median),
+        ])
+      : tasks.map(([task, { score }]) => [task, figure(score.median)]);
+  columns.push(['Score', figure(result.score.median)]);
+
+  const runs = result.score.seeds.length;
+  if (runs > 1) columns.push(['Mean', figure(result.score.mean)], ['SD', figure(result.score.sd)]);
+  const signatures = tasks.map(
+    ([task, { metrics, selfReported }]) =>
+      `${task}: ${Object.values(metrics)
+        .map(({ signature }) => signature)
+        .join(', ')}${selfReported ? ' (self-reported)' : ''}`,
+  );
+  const table = {
+    header: ['Model', ...columns.map(([title]) => title)],
+    rows: [[name, ...columns.map(([, cell]) => cell)]],
+    notes: [`${runs > 1 ? `Medians of ${runs} seeds` : 'One run'}. ${signatures.join('; ')}.`],
+  };
+  return writeTable(table, format).trimEnd();
+}

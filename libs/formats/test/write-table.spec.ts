@@ -1,0 +1,46 @@
+import { parse } from 'csv-parse/sync';
+import { writeTable } from '../src/index.js';
+
+const table = (name: string) => ({
+  header: ['Entry', 'MCC'],
+  rows: [[name, { figure: '-3.5' }]],
+  notes: ['a\nb_c'],
+});
+
+describe('CSV', () => {
+  it.each(['=1+1', '+1', '-1', '@SUM(A1)', ' =1', '\t=1', '＝1'])('defuses %j', (name) => {
+    expect(parse(writeTable(table(name), 'csv'))[1][0]).toMatch(/^'/);
+  });
+
+  it('defuses a formula that a split at semicolons would set free', () => {
+    expect(writeTable(table('a;=1'), 'csv')).toContain(`"a;'=1"`);
+  });
+
+  it('leaves other text, and negative figures, as they are', () => {
+    const name = 'BERT, "large"\nv-2';
+    expect(parse(writeTable(table(name), 'csv'))).toEqual([
+      ['Entry', 'MCC'],
+      [name, '-3.5'],
+    ]);
+  });
+});
+
+it('escapes Markdown', () => {
+  expect(writeTable(table('a|b <img> [x](y)\n*z*'), 'markdown').split('\n')).toEqual([
+    '| Entry | MCC |',
+    '| --- | ---: |',
+    String.raw`| a\|b \<img\> \[x\](y) \*z\* | -3.5 |`,
+    '',
+    String.raw`a b\_c`,
+    '',
+  ]);
+});
+
+it('escapes LaTeX', () => {
+  const lines = writeTable(table(String.raw`[a_b] & 5% \input{x}^^`), 'latex').split('\n');
+  expect(lines[0]).toBe(String.raw`\begin{tabular}{lr}`);
+  expect(lines[4]).toBe(
+    String.raw`{[}a\_b] \& 5\% \textbackslash{}input\{x\}\textasciicircum{}\textasciicircum{} & $-$3.5 \\`,
+  );
+  expect(lines.at(-2)).toBe('% a b_c');
+});
