@@ -1,4 +1,7 @@
+/** One row is one question. */
 export interface AnswerData {
-  gold: never;
-  predictions: never;
+  /** Each question's accepted answers. An unanswerable question has none. */
+  gold: ArrayLike<readonly string[]>;
+  /** `''` says that there is no answer. `null` is an answer that a no-answer threshold withheld. */
+  predictions: ArrayLike<string | null>;
 }

@@ -1,1 +1,4 @@
 export type * from './data.js';
+export { findEntities } from './find-entities.js';
+export { scoreEntityTypes } from './metrics.js';
+export { tagPrefixes } from './schemes.js';
