@@ -1,3 +1,14 @@
 import type { MetricDefinition } from '../define.js';
+import { bleu } from './bleu.js';
+import { chrf, chrfPlusPlus } from './chrf.js';
+import { rouge1, rouge2, rougeL, rougeLsum } from './rouge.js';
 
-export const TEXT_METRICS: MetricDefinition<'texts'>[] = [];
+export const TEXT_METRICS: MetricDefinition<'texts'>[] = [
+  bleu,
+  chrf,
+  chrfPlusPlus,
+  rouge1,
+  rouge2,
+  rougeL,
+  rougeLsum,
+];

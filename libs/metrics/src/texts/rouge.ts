@@ -1,0 +1,104 @@
+import { defineMetric, type MetricDefinition } from '../define.js';
+import { ngramCount, NgramMatcher } from './ngrams.js';
+import { porterStem } from './porter.js';
+import { fromSegments, TEXT_METRIC } from './segments.js';
+import { Subsequences } from './subsequences.js';
+import type { Numberer, Tokens } from './vocabulary.js';
+
+/** One kind of ROUGE: how it reads a text, how many units that has, and how many two texts share. */
+interface Overlap<Segment> {
+  encode: (text: string, number: Numberer) => Segment;
+  size: (segment: Segment) => number;
+  matches: (prediction: Segment, reference: Segment) => number;
+}
+
+export const rouge1 = define('rouge1', () => ngramOverlap(1));
+export const rouge2 = define('rouge2', () => ngramOverlap(2));
+export const rougeL = define('rougeL', subsequenceOverlap);
+export const rougeLsum = define('rougeLsum', sentenceOverlap);
+
+/** The mean over segments, each scored as rouge-score does against its reference of highest F. */
+function define<Segment>(id: string, overlap: () => Overlap<Segment>): MetricDefinition<'texts'> {
+  return defineMetric({ id, version: 1, ...TEXT_METRIC }, (options) => {
+    const stem = options.choice('stem', [false, true]) ? stemLongWord : undefined;
+    const measure = options.choice('measure', ['f1', 'precision', 'recall']);
+
+    return (gold) => {
+      const { encode, size, matches } = overlap();
+      return fromSegments(gold, {
+        stem,
+        encode,
+        width: 1,
+        add(prediction, references, sums, at) {
+          let best = { f1: 0, precision: 0, recall: 0 };
+          for (const reference of references) {
+            const shared = matches(prediction, reference);
+            if (shared === 0) continue;
+            const precision = shared / size(prediction);
+            const recall = shared / size(reference);
+            const f1 = (2 * precision * recall) / (precision + recall);
+            if (f1 > best.f1) best = { f1, precision, recall };
+          }
+          sums[at] += best[measure];
+        },
+        value: ([sum], rows) => sum / rows,
+      });
+    };
+  });
+}
+
+function stemLongWord(word: string): string {
+  return word.length > 3 ? porterStem(word) : word;
+}
+
+function tokensOf(text: string, number: Numberer): Tokens {
+  return number(text.toLowerCase().match(/[a-z0-9]+/g) ?? []);
+}
+
+function ngramOverlap(order: number): Overlap<Tokens> {
+  const matcher = new NgramMatcher();
+  return {
+    encode: tokensOf,
+    size: (tokens) => ngramCount(tokens, order),
+    matches: (prediction, reference) => matcher.count(prediction, [reference], order)[order - 1],
+  };
+}
+
+function subsequenceOverlap(): Overlap<Tokens> {
+  const subsequences = new Subsequences();
+  return {
+    encode: tokensOf,
+    size: ({ length }) => length,
+    matches: (prediction, reference) => subsequences.length(reference, prediction),
+  };
+}
+
+/**
+ * A reference token is a hit if it is in its sentence's subsequence with any predicted sentence.
+ * A word counts at most as often as the prediction has it.
+ */
+function sentenceOverlap(): Overlap<Tokens[]> {
+  const subsequences = new Subsequences();
+  const matcher = new NgramMatcher();
+  return {
+    encode: (text, number) =>
+      text
+        .split('\n')
+        .map((sentence) => tokensOf(sentence, number))
+        .filter(({ length }) => length > 0),
+    size: (sentences) => sentences.reduce((total, { length }) => total + length, 0),
+    matches(prediction, reference) {
+      const hits: number[] = [];
+      for (const sentence of reference) {
+        const used = new Set<number>();
+        for (let at = 0; at < prediction.length && used.size < sentence.length; at++) {
+          subsequences.mark(sentence, prediction[at], used);
+        }
+        for (const position of used) hits.push(sentence[position]);
+      }
+      const predicted: number[] = [];
+      for (const sentence of prediction) for (const token of sentence) predicted.push(token);
+      return matcher.count(predicted, [hits], 1)[0];
+    },
+  };
+}
