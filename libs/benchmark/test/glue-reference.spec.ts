@@ -120,17 +120,17 @@ describeWithReference('GLUE dev sets', () => {
 
   it("match the reference for BERT's class numbers, once the benchmark declares them", async () => {
     for (const one of cases(({ predictions }) => predictions.startsWith('model-outputs'), 2)) {
-      const outputs: (number | number[])[] = JSON.parse(read(one.predictions).toString());
-      const classes = outputs.map((output) =>
-        Array.isArray(output) ? output.indexOf(Math.max(...output)) : output,
-      );
       const { submit } = await presetTask('MNLI-m', read(one.gold), {
         labelAliases: { ...one.options.classNames },
       });
-      expectClose(
-        (await submit({ 'MNLI-m.tsv': tsv(classes) })).result?.score.median,
-        one.expected.accuracy,
-      );
+      const send = (file: string | Buffer) => submit({ [one.predictions]: file });
+      let outcome = await send(read(one.predictions));
+      if (one.options.predictionFormat === 'json-array-of-logits') {
+        expect(codes(outcome.problems)).toEqual(['probabilities']);
+        const logits: number[][] = JSON.parse(read(one.predictions).toString());
+        outcome = await send(JSON.stringify(logits.map((row) => row.indexOf(Math.max(...row)))));
+      }
+      expectClose(outcome.result?.score.median, one.expected.accuracy);
     }
   });
 

@@ -65,8 +65,6 @@ describe('a delimited table', () => {
   it.each([
     ['empty-file', undefined, ' \n\n'],
     ['empty-file', undefined, 'id,label\n'],
-    ['unsupported-format', undefined, '[1, 0, 1]'],
-    ['unsupported-format', undefined, '{"id": 0}\n{"id": 1}'],
     ['bad-quoting', 3, 'id,label\n0,"a,b"\n1,"c\n2,d'],
     ['ambiguous-quoting', 2, 'id,text,label\n0,"a,1\n1,b",0\n'],
     ['ambiguous-quoting', 2, 'id\ttext\tlabel\n0\t"a\t1\nbroken\n1\tb"\t0\n'],

@@ -35,6 +35,7 @@ const TASKS: PresetTask[] = [
     name: 'SST-2',
     ...binary('negative', 'positive'),
     knownSizes: { dev: 872, test: 1821 },
+    layout: { headerless: { width: 2, label: 1 } },
   },
   {
     name: 'MRPC',
@@ -89,25 +90,58 @@ const amend = (tasks: PresetTask[], changes: Record<string, Part>): PresetTask[]
 
 const MNLI_ONCE = { 'MNLI-m': { countsAs: 'MNLI' }, 'MNLI-mm': { countsAs: 'MNLI' } };
 
-/** The gold paths default to those within GLUE's own download. */
-export const glueDev9Columns = amend(
-  TASKS.filter(({ name }) => name !== 'WNLI' && name !== 'AX').map((task) => ({
-    ...task,
-    gold: [`${task.name}/dev.tsv`],
-  })),
-  {
-    'MNLI-m': { gold: ['MNLI/dev_matched.tsv'] },
-    'MNLI-mm': { gold: ['MNLI/dev_mismatched.tsv'] },
-  },
+/** MNLI's two tasks share a folder, and the end of a file's name tells them apart. */
+const MNLI_PARTS: Record<string, string> = { 'MNLI-m': '_matched', 'MNLI-mm': '_mismatched' };
+
+/** A split's file in GLUE's own download. */
+const downloaded = (name: string, split: string): string =>
+  name in MNLI_PARTS ? `MNLI/${split}${MNLI_PARTS[name]}.tsv` : `${name}/${split}.tsv`;
+
+/** The dev set in Hugging Face's repository, whose folders are such as `sst2`. */
+const onTheHub = (name: string): string =>
+  downloaded(name, 'validation').replace('-', '').replace('.tsv', '-00000-of-00001.parquet');
+
+const withDevGold = (task: PresetTask): PresetTask => {
+  const { name } = task;
+  const original = downloaded(name, 'dev');
+  const others = [`dev/${name}.tsv`, `${name}.dev.tsv`, `${name}.tsv`, onTheHub(name)];
+  return { ...task, gold: [original], goldNames: [original, ...others] };
+};
+
+/** The download's own test files come last, since they have no labels unless someone added them. */
+const withTestGold = (task: PresetTask): PresetTask => {
+  const { name } = task;
+  const labelled = [
+    `test-labels/${name}.tsv`,
+    `labels/${name}.tsv`,
+    downloaded(name, 'test_labels'),
+  ];
+  const others = [`test/${name}.tsv`, `${name}.test.tsv`, `${name}.tsv`, downloaded(name, 'test')];
+  return { ...task, goldNames: [...labelled, ...others] };
+};
+
+export const glueDev9Columns = TASKS.filter(({ name }) => name !== 'WNLI' && name !== 'AX').map(
+  withDevGold,
 );
 
 export const glueDev8 = amend(glueDev9Columns, MNLI_ONCE);
 
-export const glueOfficial = amend(TASKS, {
+export const glueOfficial = amend(TASKS.map(withTestGold), {
   ...MNLI_ONCE,
   MRPC: metrics('accuracy', 'f1'),
   QQP: metrics('accuracy', 'f1'),
   'STS-B': metrics('pearson', 'spearman'),
 });
 
-export const sst2: PresetTask[] = TASKS.filter(({ name }) => name === 'SST-2');
+/** Alone, its folder may have any name. */
+export const sst2: PresetTask[] = glueDev9Columns
+  .filter(({ name }) => name === 'SST-2')
+  .map((task) => ({
+    ...task,
+    goldNames: [
+      ...(task.goldNames ?? []),
+      'dev.tsv',
+      'validation-00000-of-00001.parquet',
+      'test.tsv',
+    ],
+  }));

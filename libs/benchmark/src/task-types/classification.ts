@@ -1,11 +1,14 @@
-import { findColumns, parseNumber, quote, quoteSome } from '@holdout/formats';
+import { quote } from '@holdout/formats';
 import type { Metric } from '@holdout/metrics';
 import { suggest } from '../nearest.js';
-import { labelKey, labelMatcher } from './labels.js';
+import { isClassNumber, labelKey, labelMatcher } from './labels.js';
+import { classBreakdown } from './rows/class-breakdown.js';
+import { ClassReader } from './rows/class-reader.js';
+import { goldNumbering } from './rows/gold-numbering.js';
 import { openGold } from './rows/gold-columns.js';
 import { readRowGold } from './rows/read-gold.js';
 import { readRowPredictions } from './rows/read-predictions.js';
-import { type Fault, type RowGold, type RowPredictions, rowScorer } from './rows/rows.js';
+import { type Fault, type RowGold, type RowPredictions, rowScorer, rowUnits } from './rows/rows.js';
 import type { TaskType } from './task-type.js';
 
 /** One of the declared labels a row, held as its position among them. */
@@ -33,7 +36,12 @@ export const classification: TaskType<RowGold, RowPredictions> = {
       else if (!isFree(alias))
         report(['labelAliases', alias], 'bad-value', 'This is a label already.');
     }
-    const labelAliases = Object.entries({ ...preset?.labelAliases, ...entry.labelAliases })
+    // Half of one numbering beside half of another would misread files of both.
+    const renumbers = Object.keys(entry.labelAliases ?? {}).some(isClassNumber);
+    const inherited = Object.entries(preset?.labelAliases ?? {}).filter(
+      ([alias]) => !(renumbers && isClassNumber(alias)),
+    );
+    const labelAliases = Object.entries({ ...Object.fromEntries(inherited), ...entry.labelAliases })
       .filter(([alias, label]) => labels.includes(label) && isFree(alias))
       .sort(([a], [b]) => (a < b ? -1 : 1));
 
@@ -64,26 +72,9 @@ export const classification: TaskType<RowGold, RowPredictions> = {
       (cell) => isIgnored(cell) || !Number.isNaN(declared(cell)),
     );
 
-    // Only an export is known to number the classes in the preset's order, and `idx` marks one.
-    const exported = gold.layout?.exportedClasses ?? [];
-    const isExport =
-      exported.length > 0 &&
-      exported.every((label) => labels.includes(label)) &&
-      findColumns(columns.table, ['idx']).length > 0 &&
-      !labelAliases.some(([alias]) => isClassNumber(alias)) &&
-      isClassNumber(columns.table.firstRow?.cells[columns.label] ?? '');
-    if (isExport) {
-      const message =
-        "This file has an `idx` column and class numbers, so they were read in the order of Hugging Face's " +
-        'export of the data set. If they follow another, declare it in `labelAliases`.';
-      columns.warnings.push({ code: 'exported-classes', file: columns.table.file, message });
-    }
-    const read = isExport
-      ? labelMatcher(
-          labels,
-          exported.map((label, at) => [String(at), label]),
-        )
-      : declared;
+    const numbered = goldNumbering(columns, labels, labelAliases, gold.layout);
+    const named = labelAliases.filter(([alias]) => !isClassNumber(alias));
+    const read = numbered ? labelMatcher(labels, [...named, ...numbered]) : declared;
     return readRowGold(
       columns,
       { read, explain: (cell) => explainGold(cell, labels) },
@@ -98,17 +89,18 @@ export const classification: TaskType<RowGold, RowPredictions> = {
     return readRowPredictions(task, source, manifest, limits, {
       fallbackNames: ['label', 'labels', 'class', 'category', 'target'],
       isValue: (cell) => !Number.isNaN(read(cell)),
-      reader: { read, explain: predictionExplainer(labels, labelAliases) },
+      reader: new ClassReader(labels, labelAliases),
       values: new Int32Array(task.size),
     });
   },
 
   prepare: ({ labels = [] }, gold, metric) =>
     rowScorer(gold, (of) => (metric as Metric<'classes'>).prepare({ labels, of })),
-};
 
-const isClassNumber = (cell: string): boolean =>
-  /^\d+$/.test(labelKey(cell)) || /^label_\d+$/i.test(cell.trim());
+  units: rowUnits,
+
+  breakdown: ({ labels = [] }, gold, run) => classBreakdown(labels, gold, run),
+};
 
 function explainGold(cell: string, labels: string[]): Fault {
   if (isClassNumber(cell) && !labels.some(isClassNumber)) {
@@ -120,31 +112,4 @@ function explainGold(cell: string, labels: string[]): Fault {
     "This row's label is not among the task's `labels`. Correct it, or declare it in `labels`, " +
     '`labelAliases` or `ignoreLabels`.';
   return { code: 'unknown-label', message };
-}
-
-function predictionExplainer(
-  labels: string[],
-  aliases: [string, string][],
-): (cell: string) => Fault {
-  const spellings = [...labels, ...aliases.map(([alias]) => alias)];
-  const takesNumbers = spellings.some(isClassNumber);
-  const choices = `one of ${quoteSome(labels, 10)}`;
-  return (cell) => {
-    if (isClassNumber(cell) && !takesNumbers) {
-      const message = (): string =>
-        `The predictions are class numbers, such as ${quote(cell)}, and toolkits number the classes ` +
-        `differently. Write the names: ${choices}.`;
-      return { code: 'class-numbers', message, ofFile: true };
-    }
-    const number = parseNumber(cell, true);
-    const isVector = /^\s*(tensor\()?[[(]?\s*-?\d*\.\d[\de.+-]*[\s,]+-?\d*\.\d/.test(cell);
-    if (isVector || (Number.isFinite(number) && !Number.isInteger(number))) {
-      const message = (): string =>
-        `${quote(cell)} looks like probabilities or logits. Write the label that they choose: ${choices}.`;
-      return { code: 'probabilities', message, ofFile: true };
-    }
-    const message = (): string =>
-      `${quote(cell)} is not a label.${suggest(cell, spellings)} Write ${choices}.`;
-    return { code: 'unknown-label', message };
-  };
 }

@@ -9,6 +9,9 @@ export function labelKey(text: string): string {
   return Number.isNaN(number) ? text.normalize('NFKC').trim().toLowerCase() : String(number);
 }
 
+export const isClassNumber = (cell: string): boolean =>
+  /^\d+$/.test(labelKey(cell)) || /^label_\d+$/i.test(cell.trim());
+
 /** Finds the position of the label that a cell means, or NaN. */
 export function labelMatcher(
   labels: readonly string[],

@@ -1,4 +1,12 @@
-import { counted, InputError, parseNumber, type ProblemList, quote } from '@holdout/formats';
+import {
+  counted,
+  InputError,
+  parseNumber,
+  placeIn,
+  type Problem,
+  type ProblemList,
+  quote,
+} from '@holdout/formats';
 import type { Metric } from '@holdout/metrics';
 import { type GoldColumns, openGold } from './rows/gold-columns.js';
 import { readRowGold } from './rows/read-gold.js';
@@ -8,6 +16,7 @@ import {
   type RowGold,
   type RowPredictions,
   rowScorer,
+  rowUnits,
   type ValueReader,
 } from './rows/rows.js';
 import type { TaskType } from './task-type.js';
@@ -33,11 +42,14 @@ export const regression: TaskType<RowGold, RowPredictions> = {
     const columns = await openGold(gold, source, limits, isNumber);
     const reader = new NumberReader(range, () => "This row's label");
     const imported = readRowGold(columns, reader, () => false, limits);
-    const { file } = columns.table;
+    const { table } = columns;
+    const { file } = table;
     if (reader.outside) {
       const message =
         "This row's label lies outside the task's `range`. Correct it, the range or `columns.label`.";
-      throw new InputError({ code: 'out-of-range', file, line: reader.outside.line, message });
+      throw new InputError(
+        placeIn(table, { code: 'out-of-range', file, line: reader.outside.line, message }),
+      );
     }
     const { values } = imported.gold;
     if (values.every((value) => value === values[0])) {
@@ -49,26 +61,20 @@ export const regression: TaskType<RowGold, RowPredictions> = {
     if (line !== undefined) {
       const message =
         "The last row is a spreadsheet's total or average, not an example. Remove it.";
-      throw new InputError({ code: 'total-row', file, line, message });
+      throw new InputError(placeIn(table, { code: 'total-row', file, line, message }));
     }
     return imported;
   },
 
-  async readPredictions(task, source, manifest, limits) {
-    const reader = new NumberReader(task.range, quote);
-    const checked = await readRowPredictions(task, source, manifest, limits, {
+  readPredictions: (task, source, manifest, limits) =>
+    readRowPredictions(task, source, manifest, limits, {
       fallbackNames: ['label', 'labels', 'score', 'value', 'target'],
       isValue: isNumber,
-      reader,
+      reader: new NumberReader(task.range, quote),
       values: new Float64Array(task.size),
-    });
-    if (reader.outside) {
-      const { count, line } = reader.outside;
-      const message = `The range ${task.range?.join(' to ')} does not hold ${counted(count, 'value')} of this file. They are scored as they are, not clipped.`;
-      checked.warnings.push({ code: 'out-of-range', file: source.name, line, message });
-    }
-    return checked;
-  },
+    }),
+
+  units: rowUnits,
 
   prepare: (_, gold, metric) =>
     rowScorer(gold, (values) => (metric as Metric<'numbers'>).prepare(values)),
@@ -123,6 +129,13 @@ class NumberReader implements ValueReader {
     const message = (): string =>
       `${this.describe(cell)} is not a finite number. Write a plain decimal number, with no unit or separator of thousands.`;
     return { code: 'not-a-number', message };
+  }
+
+  warning(): Problem | undefined {
+    if (!this.outside) return undefined;
+    const { count, line } = this.outside;
+    const message = `The range ${this.range?.join(' to ')} does not hold ${counted(count, 'value')} of this file. They are scored as they are, not clipped.`;
+    return { code: 'out-of-range', line, message };
   }
 
   finish(problems: ProblemList): void {

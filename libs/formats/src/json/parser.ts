@@ -10,6 +10,12 @@ const PLAIN_CHARACTERS = /[^"\\\x00-\x1f]*/y;
 const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
 const LITERALS = [true, false, null];
 
+const keyOrders = new WeakMap<object, string[]>();
+
+/** A parsed object's keys in the file's order. `Object.keys` would sort those that are numbers. */
+export const keysInOrder = (parsed: object): string[] =>
+  keyOrders.get(parsed) ?? Object.keys(parsed);
+
 /** Told of each entry of the outermost array or object, in the file's order. */
 export type EntryVisitor = (key: string | number, line: number) => void;
 
@@ -66,6 +72,7 @@ export class JsonParser {
   private object(depth: number, visit?: EntryVisitor): Record<string, unknown> {
     const entries: Record<string, unknown> = {};
     if (this.take('}')) return entries;
+    let order: string[] | undefined;
     do {
       if (this.peek() !== '"') this.unexpected('key');
       const key = this.string();
@@ -74,6 +81,8 @@ export class JsonParser {
           'A key repeats an earlier one of its object. Give each key, or id, one value.';
         this.refuse('repeated-key', message);
       }
+      if (!order && key[0] <= '9') keyOrders.set(entries, (order = Object.keys(entries)));
+      order?.push(key);
       visit?.(key, this.line);
       if (!this.take(':')) this.unexpected('colon');
       const value = this.value(undefined, depth);

@@ -1,5 +1,7 @@
 import type { Limits } from '../limits.js';
 import type { ProblemList } from '../problem-list.js';
+import type { Problem } from '../problem.js';
+import { counted } from '../wording.js';
 
 /** `cells` is reused from row to row: copy what you keep. `line` is where the row starts. */
 export type RowVisitor = (cells: readonly string[], line: number) => void;
@@ -14,6 +16,10 @@ export interface Table {
   firstRow: { cells: string[]; line: number } | undefined;
   /** Rows above the table that were taken for a title. */
   titleRows: number;
+  /** In Parquet or JSON of one line, each `line` is the row's number from 1: see `placeIn`. */
+  hasNoLines?: true;
+  /** By column, what its class numbers stand for, where the file itself says so. */
+  classNames?: ReadonlyMap<string, readonly string[]>;
   /**
    * Visits each row that is not empty, and can be called again. A malformed row is not visited but
    * added to `problems`, with a message that quotes no cell. Returns the number of both kinds.
@@ -27,6 +33,13 @@ export interface TableOptions {
   headerNames: readonly string[];
   /** Says whether there is a header, where names cannot show it. */
   header?: boolean;
+}
+
+/** A problem of one of the table's rows, with the row's number in place of a line that it lacks. */
+export function placeIn({ hasNoLines }: Table, problem: Problem): Problem {
+  const { line, ...rest } = problem;
+  if (!hasNoLines || line === undefined) return problem;
+  return { ...rest, message: `Row ${counted(line)}: ${rest.message}` };
 }
 
 /** A column's name without case, spaces or punctuation. */

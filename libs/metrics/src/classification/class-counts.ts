@@ -54,7 +54,7 @@ export function fromClassCounts(
   };
 }
 
-function checkClasses(what: string, values: ArrayLike<number>, classes: number): void {
+export function checkClasses(what: string, values: ArrayLike<number>, classes: number): void {
   for (let row = 0; row < values.length; row++) {
     if (!Number.isInteger(values[row]) || values[row] < 0 || values[row] >= classes) {
       throw new MetricError(`The ${what} of row ${row} must be from 0 to ${classes - 1}.`);

@@ -1,1 +1,1 @@
-export {};
+export { type ClassScores, confusionMatrix, perClassScores } from './per-class.js';

@@ -3,13 +3,14 @@ import {
   findColumns,
   InputError,
   type Limits,
+  parseNumber,
   type Problem,
   quote,
   readTable,
   type Source,
   type Table,
 } from '@holdout/formats';
-import type { GoldFiles } from '../../definition/definition.js';
+import type { GoldFiles, GoldLayout } from '../../definition/definition.js';
 import { countsRows, ID_NAMES, unnamedColumns } from './ids.js';
 
 export interface GoldColumns {
@@ -81,13 +82,11 @@ export async function openGold(
   const id = findColumns(table, isOriginal ? ['index', 'idx'] : ID_NAMES).find(
     (at) => at !== label,
   );
-  if (
-    id === undefined &&
-    unnamedColumns(table).some((at) => at !== label && !countsRows(table, at))
-  ) {
+  const unnamed = unnamedColumns(table).find((at) => at !== label && !countsRows(table, at));
+  if (id === undefined && unnamed !== undefined) {
     const message =
       'An unnamed column, as pandas writes for its index, does not count the rows in order. ' +
-      'If it holds the ids, set `columns: { id: 0 }`. Otherwise remove it.';
+      `If it holds the ids, set \`columns: { id: ${unnamed} }\`. Otherwise remove it.`;
     refuse(table, 'ambiguous-column', message);
   }
   const mayHoldIds = (name: string, at: number): boolean =>
@@ -103,8 +102,15 @@ export async function openGold(
   return { table, label, id, warnings };
 }
 
+/** An original has text beside its labels. Numbers there would be ids. */
+export function isHeaderlessOriginal(table: Table, { headerless }: GoldLayout): boolean {
+  const isText = (cell: string, at: number): boolean =>
+    at !== headerless?.label && Number.isNaN(parseNumber(cell, true));
+  return !table.header && table.width === headerless?.width && !!table.firstRow?.cells.some(isText);
+}
+
 function labelColumn(table: Table, { layout }: GoldFiles, names: string[]): number {
-  if (!table.header && table.width === layout?.headerless?.width) return layout.headerless.label;
+  if (layout?.headerless && isHeaderlessOriginal(table, layout)) return layout.headerless.label;
   if (!table.header && table.width === 1) return 0;
   const found = findColumns(table, names);
   if (found.length === 1) return found[0];

@@ -41,10 +41,12 @@ function wholeNumber(text: string): number {
   return value;
 }
 
-/** The columns that pandas writes for its index: unnamed, or so named once read back. */
+/** The columns that pandas writes for its index: unnamed, or as CSV and Parquet name them once read back. */
 export function unnamedColumns({ header }: Table): number[] {
   return (header ?? []).flatMap((name, column) =>
-    (column === 0 && name === '') || /^unnamed0\d?$/.test(columnKey(name)) ? [column] : [],
+    (column === 0 && name === '') || /^(unnamed0\d?|indexlevel0)$/.test(columnKey(name))
+      ? [column]
+      : [],
   );
 }
 

@@ -77,12 +77,11 @@ function byPlace(
     );
   }
   const scores = numbers.slice(Number.isInteger(numbers[0]) ? 1 : 0);
-  if (
-    task.labels &&
-    scores.length > 1 &&
-    scores.every(Number.isFinite) &&
-    !scores.every(Number.isInteger)
-  ) {
+  const areFractions =
+    scores.length > 1 && scores.every(Number.isFinite) && !scores.every(Number.isInteger);
+  const isOneHot =
+    table.width > 2 && table.width === task.labels?.length && /^0*10*$/.test(numbers.join(''));
+  if (task.labels && (areFractions || isOneHot)) {
     refuse(
       table,
       'probabilities',

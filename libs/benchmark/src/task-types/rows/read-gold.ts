@@ -1,4 +1,11 @@
-import { counted, InputError, type Limits, parseNumber, ProblemList } from '@holdout/formats';
+import {
+  counted,
+  InputError,
+  type Limits,
+  parseNumber,
+  placeIn,
+  ProblemList,
+} from '@holdout/formats';
 import type { ImportedGold } from '../task-type.js';
 import type { GoldColumns } from './gold-columns.js';
 import { cleanId, idLookup } from './ids.js';
@@ -29,7 +36,7 @@ export function readRowGold(
       problems.addForRow(
         'repeated-ids',
         line,
-        `Line ${earlier} has this id too. Give each row its own, or correct \`columns.id\`.`,
+        `${table.hasNoLines ? 'Row' : 'Line'} ${earlier} has this id too. Give each row its own, or correct \`columns.id\`.`,
       );
     } else {
       idLines.set(text, line);
@@ -53,7 +60,7 @@ export function readRowGold(
   if (problems.isEmpty && values.every((value) => value === null)) {
     problems.addForFile('empty-file', '`ignoreLabels` leaves no row to score.');
   }
-  if (!problems.isEmpty) throw new InputError(problems.toArray());
+  if (!problems.isEmpty) throw new InputError(problems.toArray().map((one) => placeIn(table, one)));
 
   const size = values.length;
   if (id === undefined) return { size, ids: null, gold: { values }, warnings };

@@ -3,6 +3,7 @@ import {
   counted,
   InputError,
   type Limits,
+  placeIn,
   ProblemList,
   readTable,
   type Source,
@@ -54,7 +55,7 @@ export async function readRowPredictions(
     join.report(problems, rows);
   } else if (rows !== task.size) {
     const hint =
-      rows === task.size + 1 && !table.header
+      rows === task.size + 1 && !table.header && !table.hasNoLines
         ? ' If the first line is a header, make it `prediction`.'
         : '';
     const message =
@@ -63,7 +64,9 @@ export async function readRowPredictions(
     problems.addForFile('wrong-row-count', message);
   }
   reader.finish?.(problems);
-  if (!problems.isEmpty) throw new InputError(problems.toArray());
+  if (!problems.isEmpty) throw new InputError(problems.toArray().map((one) => placeIn(table, one)));
+  const doubt = reader.warning?.();
+  if (doubt) warnings.push(placeIn(table, { ...doubt, file: table.file }));
 
   return {
     predictions: { values, byPosition: id === undefined },

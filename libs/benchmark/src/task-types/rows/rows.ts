@@ -1,4 +1,4 @@
-import type { ProblemList } from '@holdout/formats';
+import type { Problem, ProblemList } from '@holdout/formats';
 import type { PreparedMetric } from '@holdout/metrics';
 import type { Scorer } from '../task-type.js';
 
@@ -37,6 +37,8 @@ export interface ValueReader {
   explain(cell: string): Fault;
   /** Reports what shows only once all cells are read. */
   finish?(problems: ProblemList): void;
+  /** What is doubtful in predictions that were all read. */
+  warning?(): Problem | undefined;
 }
 
 /** `reader.read`, with each cell that it refuses added to `problems`. */
@@ -54,19 +56,20 @@ export function reportingReader(reader: ValueReader, problems: ProblemList): Val
 }
 
 export function rowScorer(
-  { values, fileRows }: RowGold,
+  gold: RowGold,
   prepare: (gold: Float64Array) => Pick<PreparedMetric<'numbers'>, 'tally'>,
 ): Scorer<RowPredictions> {
+  const { values } = gold;
   const metric = prepare(new Float64Array(values.map((value) => value ?? 0)));
   const scored = values.includes(null)
     ? { count: 1, of: Int32Array.from(values, (value) => (value === null ? -1 : 0)) }
     : undefined;
-  return (run, blocks = scored) =>
-    metric.tally(
-      run.byPosition && fileRows ? fileRows.map((row) => run.values[row]) : run.values,
-      blocks,
-    );
+  return (run, blocks = scored) => metric.tally(alignedValues(gold, run), blocks);
 }
+
+/** A run's values in the order of the gold's. */
+export const alignedValues = ({ fileRows }: RowGold, run: RowPredictions): ArrayLike<number> =>
+  run.byPosition && fileRows ? fileRows.map((row) => run.values[row]) : run.values;
 
 export const rowUnits = (_: unknown, { values }: RowGold): Int32Array =>
   Int32Array.from(values, (value, row) => (value === null ? -1 : row));

@@ -1,0 +1,47 @@
+import type { Table } from './table.js';
+
+export interface Column {
+  name: string;
+  /** As JSON or Parquet typed them. One that is missing is an empty cell. */
+  values: ArrayLike<unknown>;
+}
+
+/** A table of typed values. `lines` is kept only if it tells the rows apart. */
+export function columnarTable(
+  file: string,
+  columns: Column[],
+  rows: number,
+  lines?: number[],
+): Table {
+  const ownLines = lines?.every((line, row) => line !== lines[row - 1]) ? lines : undefined;
+  const lineOf = (row: number): number => ownLines?.[row] ?? row + 1;
+  const fill = (cells: string[], row: number): string[] => {
+    for (let at = 0; at < columns.length; at++) cells[at] = cellOf(columns[at].values[row]);
+    return cells;
+  };
+  const isEmpty = rows === 0 || columns.length === 0;
+  return {
+    file,
+    header: columns.map(({ name }) => name.trim()),
+    width: columns.length,
+    firstRow: isEmpty ? undefined : { cells: fill([], 0), line: lineOf(0) },
+    titleRows: 0,
+    ...(!ownLines && { hasNoLines: true }),
+    forEachRow(visit) {
+      const cells: string[] = [];
+      for (let row = 0; row < rows; row++) visit(fill(cells, row), lineOf(row));
+      return rows;
+    },
+  };
+}
+
+/** A list or an object becomes its JSON text. */
+export function cellOf(value: unknown): string {
+  if (typeof value === 'string') return value;
+  if (typeof value === 'number' || typeof value === 'bigint') return String(value);
+  if (value === null || value === undefined || ArrayBuffer.isView(value)) return '';
+  return JSON.stringify(value, (_, part: unknown) => {
+    if (typeof part !== 'bigint') return part;
+    return Number.isSafeInteger(Number(part)) ? Number(part) : String(part);
+  });
+}

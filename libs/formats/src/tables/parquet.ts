@@ -1,0 +1,97 @@
+import type { Compressors, FileMetaData } from 'hyparquet';
+import { brotliDecompressSync, gunzipSync } from 'node:zlib';
+import { Budget } from '../bundles/budget.js';
+import type { Limits } from '../limits.js';
+import { InputError } from '../problem.js';
+import { counted } from '../wording.js';
+import { type Column, columnarTable } from './columnar.js';
+import { classNames, rangeIndex } from './parquet-notes.js';
+import type { Table } from './table.js';
+
+/** What a value takes once read. A run of equal ones takes next to nothing in the file. */
+const VALUE_BYTES = 8;
+
+export const isParquet = (bytes: Buffer): boolean =>
+  bytes.toString('latin1', 0, 4) === 'PAR1' &&
+  (bytes[4] === 0x15 || bytes.toString('latin1', bytes.length - 4) === 'PAR1');
+
+export async function readParquet(file: string, bytes: Buffer, limits: Limits): Promise<Table> {
+  const hyparquet = await import('hyparquet');
+  const compressors = await boundedCompressors(file, limits);
+  const buffer = new Uint8Array(bytes).buffer;
+  try {
+    const metadata = hyparquet.parquetMetadata(buffer);
+    checkDeclaredSize(file, metadata, limits);
+    const rows = Number(metadata.num_rows);
+    const scan = await hyparquet.parquetScan({ file: buffer, metadata, compressors });
+    const columns: Column[] = rangeIndex(metadata);
+    for (const { element } of hyparquet.parquetSchema(metadata).children) {
+      const values: unknown[] = [];
+      for (const range of scan.ranges) {
+        for (const value of await scan.readColumn({ ...range, column: element.name })) {
+          values.push(value);
+        }
+      }
+      if (values.length !== rows) throw new Error('A column has the wrong length.');
+      checkFields(file, values, limits);
+      columns.push({ name: element.name, values });
+    }
+    return { ...columnarTable(file, columns, rows), classNames: classNames(metadata) };
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    // The library's message may quote a value.
+    const message =
+      'This Parquet file is damaged, cut short or encrypted. Write it again, or save it as TSV.';
+    throw new InputError({ code: 'bad-parquet', file, message });
+  }
+}
+
+function checkDeclaredSize(file: string, metadata: FileMetaData, limits: Limits): void {
+  const budget = new Budget(limits);
+  budget.checkBytes(file, VALUE_BYTES * Number(metadata.num_rows));
+  for (const { meta_data: chunk } of metadata.row_groups.flatMap(({ columns }) => columns)) {
+    const decoded = VALUE_BYTES * Number(chunk?.num_values);
+    budget.spendBytes(file, Math.max(0, Number(chunk?.total_uncompressed_size), decoded));
+  }
+}
+
+/** The footer's sizes may be wrong, so each page is charged too, and unpacks no further than it says. */
+async function boundedCompressors(file: string, limits: Limits): Promise<Compressors> {
+  const { decompressLz4, decompressLz4Raw, decompressZstd } = await import('hyparquet-compressors');
+  const { snappyUncompress } = await import('hyparquet');
+  const budget = new Budget(limits);
+  const charged =
+    (unpack: (input: Uint8Array, length: number) => Uint8Array) =>
+    (input: Uint8Array, length: number): Uint8Array => {
+      budget.spendBytes(file, length);
+      return length === 0 ? new Uint8Array() : unpack(input, length);
+    };
+  return {
+    SNAPPY: charged((input, length) => {
+      const output = new Uint8Array(length);
+      snappyUncompress(input, output);
+      return output;
+    }),
+    GZIP: charged(
+      (input, maxOutputLength) => new Uint8Array(gunzipSync(input, { maxOutputLength })),
+    ),
+    BROTLI: charged(
+      (input, maxOutputLength) => new Uint8Array(brotliDecompressSync(input, { maxOutputLength })),
+    ),
+    ZSTD: charged((input, length) => decompressZstd(input, new Uint8Array(length))),
+    LZ4: charged(decompressLz4),
+    LZ4_RAW: charged(decompressLz4Raw),
+  };
+}
+
+function checkFields(file: string, values: unknown[], { fieldBytes }: Limits): void {
+  const row = values.findIndex(
+    (value) =>
+      typeof value === 'string' &&
+      value.length * 3 > fieldBytes &&
+      Buffer.byteLength(value) > fieldBytes,
+  );
+  if (row < 0) return;
+  const message = `A value in row ${counted(row + 1)} is over the field limit of ${counted(fieldBytes, 'byte')}. Shorten it.`;
+  throw new InputError({ code: 'field-too-large', file, message });
+}
