@@ -1,6 +1,6 @@
 import type { Limits } from './limits.js';
 import { InputError } from './problem.js';
-import { decodeText } from './text.js';
+import { decodeText, isOverBytes } from './text.js';
 
 /**
  * The lines of a text file, empty ones included; line n is at n - 1. Only LF, CRLF and CR end a
@@ -10,10 +10,7 @@ export function readLines(bytes: Buffer, file: string, limits: Limits): string[]
   const text = decodeText(bytes, file);
   const lines = text.split(text.includes('\r') ? /\r\n?|\n/ : '\n');
   if (lines.at(-1) === '') lines.pop();
-  // A UTF-16 unit is at most three bytes of UTF-8.
-  const isTooLong = (line: string): boolean =>
-    line.length * 3 > limits.fieldBytes && Buffer.byteLength(line) > limits.fieldBytes;
-  const line = lines.findIndex(isTooLong) + 1;
+  const line = lines.findIndex((one) => isOverBytes(one, limits.fieldBytes)) + 1;
   if (line > 0) {
     const message =
       `This line is over the limit of ${limits.fieldBytes / 2 ** 20} MiB for one field. ` +

@@ -67,6 +67,18 @@ export function decodeText(bytes: Buffer, file: string): string {
   return text;
 }
 
+/** Without the Markdown fence that a copy from a chat or a notebook brings. Lines keep their numbers. */
+export function withoutFence(text: string): string {
+  const opening = /^\s*```\w*[ \t]*(?=\n)/.exec(text)?.[0];
+  if (opening === undefined || !text.trimEnd().endsWith('\n```')) return text;
+  const inside = text.trimEnd().slice(opening.length, -'```'.length);
+  return '\n'.repeat(countLineEnds(opening)) + inside;
+}
+
+/** Most texts need no count of their bytes, since a UTF-16 unit takes three at most. */
+export const isOverBytes = (text: string, limit: number): boolean =>
+  text.length * 3 > limit && Buffer.byteLength(text) > limit;
+
 export function countLineEnds(text: string): number {
   let count = 0;
   for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) count++;

@@ -22,6 +22,7 @@ describe('a table in JSON', () => {
     ['{"id": 7, "label": "a"}', 'id|label 7|a'],
     ['[{"id": 7}, {"id": 2, "label": true}]', 'id|label 7| 2|true'],
     ['[{"id": 9007199254740993, "label": [0.5, 1]}]', 'id|label 9007199254740993|[0.5,1]'],
+    ['```json\n[1, 2]\n```\n', '- 1 2'],
     ['[1, "b", null]', '- 1 b '],
     ['["id", "label"]', '- id label'],
     ['[[7, "a"], [2, "b"]]', '- 7|a 2|b'],
@@ -55,6 +56,7 @@ describe('a table in JSON', () => {
     ['not-a-table', '{"id": {"0": 1}, "label": {"1": 1}}'],
     ['not-a-table', '{"id": {"label": 1}, "b": {"label": 0}}'],
     ['not-a-table', '{"columns": ["id", "label"], "data": [[1]]}'],
+    ['bad-json', '// My run\n{"id": 0}\n{"id": 1}'],
     ['repeated-key', '{"0": "a", "0": "b"}'],
     ['too-many-columns', JSON.stringify([Array(1001).fill(0)])],
   ])('is refused for %s (%#)', async (code, json) => {

@@ -25,6 +25,7 @@ describe('a delimited table', () => {
     ['id,label\r\n0,a\r1,b', [2, 3]],
     ['\n\nid;label\n;\n0;a\n  \n1;b\n\n', [5, 7]],
     ['"id", "label"\r\n\r\n"0", "a"\r\n"1", "b"\r\n', [3, 4]],
+    ['\n```csv\nid,label\n0,a\n1,b\n```\n', [4, 5]],
     ['sep=|\nid|label\n0|a\n1|b', [3, 4]],
     ['Run 1, final; really\nid\tlabel\n0\ta\n1\tb', [3, 4]],
     ['Label,\nmodel,bert\nid,label\n0,a\n1,b', [4, 5]],

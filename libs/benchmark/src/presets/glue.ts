@@ -104,7 +104,7 @@ const onTheHub = (name: string): string =>
 const withDevGold = (task: PresetTask): PresetTask => {
   const { name } = task;
   const original = downloaded(name, 'dev');
-  const others = [`dev/${name}.tsv`, `${name}.dev.tsv`, `${name}.tsv`, onTheHub(name)];
+  const others = [`dev/${name}.tsv`, `${name}.tsv`, onTheHub(name)];
   return { ...task, gold: [original], goldNames: [original, ...others] };
 };
 
@@ -116,7 +116,7 @@ const withTestGold = (task: PresetTask): PresetTask => {
     `labels/${name}.tsv`,
     downloaded(name, 'test_labels'),
   ];
-  const others = [`test/${name}.tsv`, `${name}.test.tsv`, `${name}.tsv`, downloaded(name, 'test')];
+  const others = [`test/${name}.tsv`, `${name}.tsv`, downloaded(name, 'test')];
   return { ...task, goldNames: [...labelled, ...others] };
 };
 

@@ -1,4 +1,4 @@
-import { decodeText } from '../text.js';
+import { decodeText, withoutFence } from '../text.js';
 
 export type JsonKind = 'json' | 'json-lines' | 'text';
 
@@ -6,6 +6,9 @@ export type JsonKind = 'json' | 'json-lines' | 'text';
 const OBJECT_START = /^\s*\{\s*(?:["“}]|(?:'[^'\n]*'|-?\d+)\s*:|$)/;
 const ARRAY_START =
   /^\s*\[\s*(?:[[\]{"]|(?:-?\d[\d.eE+-]*|true|false|null|True|False|None|NaN|'[^'\n]*')\s*[,\]]|(?:np\.\w+|tensor|array)\(|$)/;
+
+/** Looked past, so that they get the message about comments. */
+const LEADING_COMMENTS = /^(?:\s*(?:\/\/|\/\*|#)[^\n]*\n){1,20}/;
 
 /**
  * Tells by content what a file is meant to be, even if it is damaged. JSON starts with an array or
@@ -16,7 +19,8 @@ export function jsonKind(bytes: Buffer, file: string): JsonKind {
   return jsonKindOfText(decodeText(bytes, file));
 }
 
-export function jsonKindOfText(text: string): JsonKind {
+export function jsonKindOfText(whole: string): JsonKind {
+  const text = withoutFence(whole).replace(LEADING_COMMENTS, '');
   const isObject = OBJECT_START.test(text);
   if (!isObject && !ARRAY_START.test(text)) return 'text';
   const rest = text.slice(endOfFirstValue(text)).trimStart();

@@ -1,6 +1,6 @@
 import type { Limits } from '../limits.js';
 import { InputError } from '../problem.js';
-import { countLineEnds } from '../text.js';
+import { countLineEnds, isOverBytes } from '../text.js';
 import { counted } from '../wording.js';
 import { explainSyntax, type Expected } from './syntax-errors.js';
 
@@ -134,8 +134,7 @@ export class JsonParser {
 
   private checkSize(field: string): void {
     const { fieldBytes } = this.limits;
-    // A UTF-16 unit takes three bytes at most.
-    if (field.length * 3 <= fieldBytes || Buffer.byteLength(field) <= fieldBytes) return;
+    if (!isOverBytes(field, fieldBytes)) return;
     const message = `A value here is over the field limit of ${counted(fieldBytes, 'byte')}. Shorten it.`;
     this.refuse('field-too-large', message);
   }

@@ -1,6 +1,6 @@
 import type { Limits } from '../limits.js';
 import { InputError } from '../problem.js';
-import { decodeText } from '../text.js';
+import { decodeText, withoutFence } from '../text.js';
 import { JsonParser } from './parser.js';
 
 export interface JsonDocument {
@@ -49,7 +49,7 @@ export const isJsonObject = (value: unknown): value is Record<string, unknown> =
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 function open(text: string, file: string, limits: Limits): JsonParser {
-  const parser = new JsonParser(text, file, limits);
+  const parser = new JsonParser(withoutFence(text), file, limits);
   if (parser.hasMore()) return parser;
   const message = 'This file is empty. Check that the program which wrote it finished.';
   throw new InputError({ code: 'empty-file', file, message });

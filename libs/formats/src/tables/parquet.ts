@@ -3,6 +3,7 @@ import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { Budget } from '../bundles/budget.js';
 import type { Limits } from '../limits.js';
 import { InputError } from '../problem.js';
+import { isOverBytes } from '../text.js';
 import { counted } from '../wording.js';
 import { type Column, columnarTable } from './columnar.js';
 import { classNames, rangeIndex } from './parquet-notes.js';
@@ -86,10 +87,7 @@ async function boundedCompressors(file: string, limits: Limits): Promise<Compres
 
 function checkFields(file: string, values: unknown[], { fieldBytes }: Limits): void {
   const row = values.findIndex(
-    (value) =>
-      typeof value === 'string' &&
-      value.length * 3 > fieldBytes &&
-      Buffer.byteLength(value) > fieldBytes,
+    (value) => typeof value === 'string' && isOverBytes(value, fieldBytes),
   );
   if (row < 0) return;
   const message = `A value in row ${counted(row + 1)} is over the field limit of ${counted(fieldBytes, 'byte')}. Shorten it.`;

@@ -1,7 +1,7 @@
 import { jsonKindOfText } from '../json/json-kind.js';
 import { InputError } from '../problem.js';
 import type { Source } from '../source.js';
-import { decodeText } from '../text.js';
+import { decodeText, withoutFence } from '../text.js';
 import { readDelimited } from './delimited.js';
 import { readJsonLinesTable, readJsonTable } from './json-table.js';
 import { isParquet, readParquet } from './parquet.js';
@@ -15,7 +15,7 @@ export async function readTable(source: Source, options: TableOptions): Promise<
   const bytes = await source.read();
   const table = isParquet(bytes)
     ? await readParquet(file, bytes, options.limits)
-    : readText(file, decodeText(bytes, file), options);
+    : readText(file, withoutFence(decodeText(bytes, file)), options);
   if (!table.firstRow) {
     const cause = table.header?.length ? 'has a header but no rows' : 'is empty';
     const message = `This file ${cause}. Check that the program which wrote it finished.`;

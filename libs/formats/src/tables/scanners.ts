@@ -1,7 +1,7 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import type { Limits } from '../limits.js';
 import { InputError } from '../problem.js';
-import { countLineEnds } from '../text.js';
+import { countLineEnds, isOverBytes } from '../text.js';
 import { counted } from '../wording.js';
 
 /** Visits the rows that are not empty, with one reused array, until `visit` returns false. */
@@ -121,9 +121,8 @@ function checkSize(cells: string[], line: number, { file, limits }: DelimitedTex
     const message = `This row has over ${counted(MAX_COLUMNS, 'cell')}. Write one example a line.`;
     throw new InputError({ code: 'too-many-columns', file, line, message });
   }
-  // A UTF-16 unit takes three bytes at most.
   const { fieldBytes } = limits;
-  if (cells.some((cell) => cell.length * 3 > fieldBytes && Buffer.byteLength(cell) > fieldBytes)) {
+  if (cells.some((cell) => isOverBytes(cell, fieldBytes))) {
     const message =
       `A cell is over the field limit of ${counted(fieldBytes, 'byte')}. ` +
       'Shorten it, or check the line ends and quotes here.';

@@ -107,7 +107,8 @@ function byName(
 ): Omit<PredictionColumns, 'warnings'> {
   const named = findColumns(table, PREDICTION_NAMES);
   // pandas names a nameless column "0".
-  const fallbacks = header.join() === ',0' ? [1] : findColumns(table, column.fallbackNames);
+  const isNameless = /^,?0$/.test(header.join());
+  const fallbacks = isNameless ? [header.length - 1] : findColumns(table, column.fallbackNames);
   const found = [findColumns(table, ['prediction']), named, fallbacks].find(
     (some) => some.length > 0,
   );
