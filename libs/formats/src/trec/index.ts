@@ -1,1 +1,4 @@
-export {};
+export { Decimals } from './decimals.js';
+export { readQrels } from './qrels.js';
+export type { QueryDocuments } from './queries.js';
+export { readRun } from './run.js';

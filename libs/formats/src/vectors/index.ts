@@ -1,1 +1,2 @@
-export {};
+export { readVectors } from './read-vectors.js';
+export type { WordVectors } from './vectors.js';

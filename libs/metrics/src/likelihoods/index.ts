@@ -1,1 +1,2 @@
 export type * from './data.js';
+export { documentSize } from './document-size.js';

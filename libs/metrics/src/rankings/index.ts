@@ -1,1 +1,2 @@
 export type * from './data.js';
+export { rankDocuments } from './rank-documents.js';

@@ -1,0 +1,97 @@
+import type { Limits } from '../limits.js';
+import type { Problem } from '../problem.js';
+import type { Source } from '../source.js';
+import { groupByQuery, type Layout, namedLayout, type QueryDocuments } from './queries.js';
+import { openRecords, type Records, refuse } from './records.js';
+
+export interface RetrievalRun {
+  /** Higher values are better, also where the file has ranks. */
+  queries: Map<string, QueryDocuments>;
+  warnings: Problem[];
+}
+
+const SCORE_NAMES = ['score', 'similarity', 'sim', 'prediction'];
+
+const TREC: Layout = {
+  query: 0,
+  document: 2,
+  value: 4,
+  noun: 'score',
+  checkWidth: (width) =>
+    width < 6
+      ? 'A line of a run has six fields: query, Q0, document, rank, score and run name.'
+      : undefined,
+};
+
+const MS_MARCO: Layout = {
+  query: 0,
+  document: 1,
+  value: 2,
+  noun: 'rank or score',
+  checkWidth: (width) =>
+    width === 3
+      ? undefined
+      : 'Most lines have three fields, so this must too: query, document and rank.',
+};
+
+/** A TREC run, MS MARCO's three columns, a table with a header, or a JSON map. */
+export async function readRun(source: Source, limits: Limits): Promise<RetrievalRun> {
+  const records = await openRecords(source, limits);
+  const layout = layoutOf(records);
+  const queries = groupByQuery(records, layout, limits);
+  const lists = [...queries.values()].map(({ values }) => values);
+  const warnings: Problem[] = [];
+  const warn = (code: string, message: string): void => {
+    warnings.push({ code, file: records.file, message });
+  };
+
+  if (layout.noun === 'rank' || (layout === MS_MARCO && holdsRanks(records, lists))) {
+    for (const query of queries.values()) query.values = query.values.map((rank) => -rank);
+  } else if (allRun(lists, 1)) {
+    const message =
+      'The scores rise down every list, and the highest is ranked first whatever the rank column says. ' +
+      'If they are distances or ranks, negate them.';
+    warn('rising-scores', message);
+  } else if (allRun(lists, 0)) {
+    const message =
+      "Each query's scores are all equal, so its documents are ranked by id, greatest first. " +
+      'The rank column is ignored: give better documents higher scores.';
+    warn('tied-scores', message);
+  }
+  return { queries, warnings };
+}
+
+function layoutOf(records: Records): Layout {
+  if (!records.header) return records.width === 3 ? MS_MARCO : TREC;
+  return (
+    namedLayout(records, SCORE_NAMES, 'score') ??
+    namedLayout(records, ['rank'], 'rank') ??
+    refuse(
+      records,
+      'missing-column',
+      'Name the columns `query_id`, `doc_id`, and `score` or `rank`.',
+    )
+  );
+}
+
+/** Whether an unnamed third column holds ranks. Taking scores for them would reverse each list. */
+function holdsRanks(records: Records, lists: number[][]): boolean {
+  if (!lists.every((values) => values.every(Number.isInteger))) return false;
+  const isCounting = (values: number[]): boolean =>
+    values
+      .toSorted((a, b) => a - b)
+      .every((rank, at, [first]) => rank === first + at && (first === 0 || first === 1));
+  if (lists.every(isCounting) && !allRun(lists, -1)) return true;
+  const message =
+    'The third column could hold ranks or scores: its numbers are whole, but do not count up from 1 for each query. ' +
+    'Add the header `query_id`, `doc_id`, and `rank` or `score`.';
+  return refuse(records, 'ambiguous-column', message);
+}
+
+/** Whether every list goes one way from first to last: up (1), down (-1) or nowhere (0). */
+function allRun(lists: number[][], direction: number): boolean {
+  const longer = lists.filter((values) => values.length > 1);
+  const step = (value: number, at: number, values: number[]): boolean =>
+    at === 0 || Math.sign(value - values[at - 1]) === direction;
+  return longer.length > 0 && longer.every((values) => values.every(step));
+}

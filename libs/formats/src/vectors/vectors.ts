@@ -1,0 +1,43 @@
+import { isUtf8 } from 'node:buffer';
+import iconv from 'iconv-lite';
+import type { Limits } from '../limits.js';
+import type { Problem } from '../problem.js';
+
+export interface WordVectors {
+  /** In the file's order, each once. */
+  words: string[];
+  dimensions: number;
+  /** Word i has the `dimensions` values from `i * dimensions` on. */
+  values: Float32Array;
+  /** The file has more words than were asked for. */
+  isCut: boolean;
+  warnings: Problem[];
+}
+
+/** A file's rows, and what its first lines say of them. */
+export interface VectorRows {
+  file: string;
+  bytes: Buffer;
+  /** The first byte below any header. */
+  start: number;
+  dimensions: number;
+  /** The header's number of words, if there is a header. */
+  declared: number | undefined;
+  /** Reading stops after this many words. */
+  wanted: number;
+  limits: Limits;
+}
+
+export const LINE_FEED = 0x0a;
+export const SPACE = 0x20;
+
+/** Word by word, since word2vec cuts long words off in the middle of a character. */
+export function decodeWord(bytes: Buffer): string {
+  return isUtf8(bytes) ? bytes.toString() : iconv.decode(bytes, 'windows-1252');
+}
+
+/** The position of the next line feed, or else of the end. */
+export function lineEnd(bytes: Buffer, from: number): number {
+  const at = bytes.indexOf(LINE_FEED, from);
+  return at < 0 ? bytes.length : at;
+}
