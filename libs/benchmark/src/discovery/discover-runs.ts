@@ -1,9 +1,17 @@
 import { type Bundle, InputError, type Limits, type Problem, type Source } from '@holdout/formats';
+import { attachCompanions, bothSplits, isAnswerTask, isCompanion } from './answer-files.js';
 import { checkComplete, listOf } from './completeness.js';
-import type { Discovery, RunFile, TaskFiles } from './discovery.js';
+import type { Discovery, RunFile, RunSources, TaskFiles } from './discovery.js';
 import { matchSeeds } from './match-seeds.js';
 import { matchTasks, type TaskMatch } from './match-tasks.js';
-import { naturalOrder, submittedFiles } from './submitted-files.js';
+import { naturalOrder, type SubmittedFile, submittedFiles } from './submitted-files.js';
+
+/** The files that were taken for one task and seed. */
+interface Run {
+  task: TaskFiles;
+  seed: string;
+  files: SubmittedFile[];
+}
 
 /**
  * Tells from names alone which file is which task and seed. `otherTasks` are known tasks that are not
@@ -17,41 +25,55 @@ export function discoverRuns(
   otherTasks: TaskFiles[] = [],
 ): Discovery {
   const submitted = submittedFiles(bundles).sort((a, b) => naturalOrder(a.name, b.name));
-  const matches = matchTasks(submitted, tasks, otherTasks);
-  const matched = new Set(matches.map(({ file }) => file));
-  const ignored = submitted.filter((file) => !matched.has(file)).map(({ name }) => name);
-
+  const companions = new Set(tasks.some(isAnswerTask) ? submitted.filter(isCompanion) : []);
+  const others = submitted.filter((file) => !companions.has(file));
+  const matches = matchTasks(others, tasks, otherTasks);
   const unclear = matches.filter((match) => match.tasks.length > 1).map(unclearTask);
   const clear = matches.filter((match) => match.tasks.length === 1);
-  const runs = new Map<string, RunFile[]>();
+
+  const answers = clear.filter((match) => isAnswerTask(match.tasks[0])).map(({ file }) => file);
+  const { attached, problems: strays } = attachCompanions(answers, [...companions]);
+  const used = new Set([...matches.map(({ file }) => file), ...[...attached.values()].flat()]);
+  const ignored = submitted.filter((file) => !used.has(file)).map(({ name }) => name);
+
+  const runs = new Map<string, Run>();
   matchSeeds(clear).forEach((candidates, i) => {
-    const { name, member } = clear[i].file;
+    const { file } = clear[i];
     if (candidates.length !== 1) {
-      unclear.push(unclearSeed(name, candidates));
+      unclear.push(unclearSeed(file.name, candidates));
       return;
     }
-    const source = renamed(member, name);
-    const file = { source, task: clear[i].tasks[0].name, seed: candidates[0] };
-    const key = JSON.stringify([file.task, file.seed]);
-    runs.set(key, [...(runs.get(key) ?? []), file]);
+    const [task, seed] = [clear[i].tasks[0], candidates[0]];
+    const key = JSON.stringify([task.name, seed]);
+    runs.set(key, { task, seed, files: [...(runs.get(key)?.files ?? []), file] });
   });
 
-  const groups = [...runs.values()];
-  unclear.push(...groups.filter((group) => group.length > 1).map(duplicates));
+  const sourcesOf = (file: SubmittedFile): RunSources => ({
+    source: renamed(file),
+    companions: (attached.get(file) ?? []).map(renamed),
+  });
+  const files: RunFile[] = [];
+  for (const run of runs.values()) {
+    const pair = isAnswerTask(run.task) ? bothSplits(run.files) : undefined;
+    if (run.files.length > 1 && !pair) {
+      unclear.push(duplicates(run));
+      continue;
+    }
+    const file = { ...sourcesOf((pair ?? run.files)[0]), task: run.task.name, seed: run.seed };
+    files.push(pair ? { ...file, otherSplit: sourcesOf(pair[1]) } : file);
+  }
   const order = (file: RunFile): number => tasks.findIndex(({ name }) => name === file.task);
-  const files = groups
-    .flatMap((group) => (group.length === 1 ? group : []))
-    .sort((a, b) => order(a) - order(b) || naturalOrder(a.seed, b.seed));
-  const names = [...new Set(groups.map(([{ seed }]) => seed))].sort(naturalOrder);
+  files.sort((a, b) => order(a) - order(b) || naturalOrder(a.seed, b.seed));
+  const names = [...new Set([...runs.values()].map(({ seed }) => seed))].sort(naturalOrder);
 
   const found = { seeds: names, files, ignored };
   // While a file is unclear, whatever seems to be missing may be in it.
   const problems = unclear.length > 0 ? unclear : checkComplete(found, tasks, seeds, limits);
-  return { ...found, problems: firstFew(problems, limits.problemsPerFile) };
+  return { ...found, problems: firstFew([...problems, ...strays], limits.problemsPerFile) };
 }
 
 /** Among several bundles, a fault that reading meets must say which bundle's file it is. */
-function renamed(member: Source, name: string): Source {
+function renamed({ member, name }: SubmittedFile): Source {
   const rethrow = (error: unknown): never => {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(error.problems.map((problem) => ({ ...problem, file: name })));
@@ -73,13 +95,12 @@ function unclearSeed(file: string, seeds: string[]): Problem {
   return { code: 'ambiguous-seed', file, message };
 }
 
-function duplicates(group: RunFile[]): Problem {
-  const [{ task, seed, source }] = group;
+function duplicates({ task, seed, files }: Run): Problem {
   const message =
-    `There are ${group.length} files for ${task}, seed ${seed}: ` +
-    `${listOf(group.map((file) => file.source.name))}. Keep one; or, if they are different runs, ` +
+    `There are ${files.length} files for ${task.name}, seed ${seed}: ` +
+    `${listOf(files.map(({ name }) => name))}. Keep one; or, if they are different runs, ` +
     'put them in folders named seed-1, seed-2 and so on.';
-  return { code: 'duplicate-files', file: source.name, message };
+  return { code: 'duplicate-files', file: files[0].name, message };
 }
 
 function firstFew(problems: Problem[], most: number): Problem[] {

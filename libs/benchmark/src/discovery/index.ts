@@ -1,3 +1,3 @@
 export { discoverRuns } from './discover-runs.js';
-export type { Discovery, RunFile, TaskFiles } from './discovery.js';
+export type { Discovery, RunFile, RunSources, TaskFiles } from './discovery.js';
 export { withoutIgnored } from './submitted-files.js';

@@ -1,3 +1,4 @@
+import { isAnswerTask, isNamedAsAnswers } from './answer-files.js';
 import type { TaskFiles } from './discovery.js';
 import type { SubmittedFile } from './submitted-files.js';
 import { filePattern, type NameReading, TaskNames, wordsOf } from './task-names.js';
@@ -42,6 +43,7 @@ export function matchTasks(
       listed.map(({ task }) => task),
       wrappers,
       onlyTask,
+      isNamedAsAnswers(entry.file) ? tasks.filter(isAnswerTask) : [],
     );
     return match?.tasks.some((task) => tasks.includes(task)) ? [{ ...entry, ...match }] : [];
   });
@@ -60,6 +62,7 @@ function matchFile(
   listed: TaskFiles[],
   wrappers: Set<string>,
   onlyTask: TaskFiles | undefined,
+  usualOwners: TaskFiles[],
 ): Pick<TaskMatch, 'tasks' | 'evidence'> | undefined {
   const { file, readings } = entry;
   // The name nearest to the file decides, as in `mnli/predict_results_mnli-mm.txt`.
@@ -72,7 +75,7 @@ function matchFile(
     const both = listed.filter((task) => named.includes(task));
     return { tasks: both.length > 0 ? both : listed, evidence: EVIDENCE.certain };
   }
-  const tasks = named.length > 0 || !onlyTask ? named : [onlyTask];
+  const tasks = named.length > 0 ? named : onlyTask ? [onlyTask] : usualOwners;
   if (!mayHoldPredictions(entry)) {
     const anyNameWillDo = onlyTask && file.alone && (file.named || !BY_PRODUCT.test(file.base));
     return anyNameWillDo ? { tasks, evidence: EVIDENCE.doubtful } : undefined;

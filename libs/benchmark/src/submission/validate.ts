@@ -1,16 +1,11 @@
-import {
-  type Bundle,
-  InputError,
-  type Limits,
-  printable,
-  type Problem,
-  quoteSome,
-} from '@holdout/formats';
+import { type Bundle, type Limits, printable, type Problem, quoteSome } from '@holdout/formats';
 import type { TrackDefinition } from '../definition/definition.js';
-import { discoverRuns } from '../discovery/index.js';
+import { discoverRuns, type RunSources } from '../discovery/index.js';
 import { groupBy } from '../group-by.js';
 import { typeOf } from '../task-types/registry.js';
+import type { CheckedPredictions } from '../task-types/task-type.js';
 import { type Manifest, tasksOfTrack } from '../test-set/manifest.js';
+import { readRun } from './read-run.js';
 
 export interface SubmittedFile {
   file: string;
@@ -47,21 +42,26 @@ export async function validateSubmission(
   const problems = [...found.problems];
   const warnings: Problem[] = [];
   const files: SubmittedFile[] = [];
+  const ignored = [...found.ignored];
   const runs: Run[] = [];
 
   // One file at a time, so that only one is held as text.
   for (const task of tasks) {
-    for (const { source, seed } of found.files.filter((file) => file.task === task.name)) {
-      const file = { file: printable(source.name), task: task.name, seed: printable(seed) };
-      files.push(file);
-      try {
-        const read = await typeOf(task).readPredictions(task, source, manifest, limits, []);
-        runs.push({ ...file, predictions: read.predictions, fingerprint: read.fingerprint });
-        warnings.push(...read.warnings);
-      } catch (error) {
-        if (!(error instanceof InputError)) throw error;
-        problems.push(...error.problems);
-      }
+    const read = ({ source, companions }: RunSources): Promise<CheckedPredictions<unknown>> =>
+      typeOf(task).readPredictions(task, source, manifest, limits, companions);
+    for (const run of found.files.filter((file) => file.task === task.name)) {
+      const { used, unused, checked, ...notes } = await readRun(run, read);
+      const own = used.map((file) => ({
+        file: printable(file),
+        task: task.name,
+        seed: printable(run.seed),
+      }));
+      files.push(...own);
+      ignored.push(...unused);
+      problems.push(...notes.problems);
+      warnings.push(...notes.warnings);
+      if (!checked) continue;
+      runs.push({ ...own[0], predictions: checked.predictions, fingerprint: checked.fingerprint });
     }
   }
   if (problems.length === 0) warnings.push(...warnOfIdenticalSeeds(runs));
@@ -70,7 +70,7 @@ export async function validateSubmission(
     problems: problems.map(withPrintableFile),
     warnings: warnings.map(withPrintableFile),
     files,
-    ignored: found.ignored.map(printable),
+    ignored: ignored.map(printable),
     runs,
   };
 }

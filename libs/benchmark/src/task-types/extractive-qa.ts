@@ -1,3 +1,27 @@
+import type { Metric } from '@holdout/metrics';
+import type { AnswerGold, AnswerRun } from './answers/answer-data.js';
+import { readAnswerGold } from './answers/read-gold.js';
+import { readAnswerRun } from './answers/read-run.js';
+import { answerBreakdown, finalAnswers } from './answers/score-run.js';
 import type { TaskType } from './task-type.js';
 
-export const extractiveQa = { takes: 'answers', keys: [], goldFiles: 1 } as unknown as TaskType;
+/** One answer a question, or none, as text or as a span of its passage. */
+export const extractiveQa: TaskType<AnswerGold, AnswerRun> = {
+  takes: 'answers',
+  keys: [],
+  goldFiles: 1,
+
+  readGold: (task, [source], limits) => readAnswerGold(task, source, limits),
+
+  readPredictions: (task, source, _, limits, companions) =>
+    readAnswerRun(task, source, companions, limits),
+
+  prepare(_, gold, metric) {
+    const prepared = (metric as Metric<'answers'>).prepare(gold.answers);
+    return (run, blocks) => prepared.tally(finalAnswers(gold, run), blocks);
+  },
+
+  units: (_, { articles }) => articles,
+
+  breakdown: (_, gold, run, offline) => answerBreakdown(gold, run, offline),
+};

@@ -1,7 +1,68 @@
+import { quote } from '@holdout/formats';
+import { type Metric, scoreEntityTypes } from '@holdout/metrics';
+import { labelMatcher } from './labels.js';
+import { readSentenceGold } from './sentences/read-gold.js';
+import { readSentencePredictions } from './sentences/read-predictions.js';
+import { schemeOf, splitTag } from './sentences/tags.js';
 import type { TaskType } from './task-type.js';
 
-export const sequenceLabelling = {
+/** With more types than this, those that the gold lacks get no row in the breakdown. */
+const MOST_LISTED = 100;
+
+/** A tag for each token of each sentence, scored by the entities that the tags mark. */
+export const sequenceLabelling: TaskType<string[][], string[][]> = {
   takes: 'entities',
-  keys: [],
+  keys: ['labels', 'labelAliases'],
   goldFiles: 1,
-} as unknown as TaskType;
+
+  resolveRules(entry, preset, report) {
+    const { labels: written = [], labelAliases = {} } = { ...preset, ...entry };
+    const areTags =
+      written.some((label) => label === 'O' || label.includes('-')) && written.every(splitTag);
+    const types = areTags ? written.flatMap((tag) => splitTag(tag)?.type || []) : written;
+    for (const [alias, tag] of Object.entries(labelAliases)) {
+      const type = splitTag(tag)?.type;
+      if (type === '' || (type && (types.length === 0 || types.includes(type)))) continue;
+      const message = `${quote(tag)} is neither O nor a tag such as B-PER whose type is in \`labels\`.`;
+      report(['labelAliases', alias], 'bad-value', message);
+    }
+    return {
+      ...(types.length > 0 && { labels: [...new Set(types)] }),
+      labelAliases: Object.entries(labelAliases).sort(([a], [b]) => (a < b ? -1 : 1)),
+    };
+  },
+
+  readGold: (task, [source], limits) => readSentenceGold(task, source, limits),
+
+  readPredictions: readSentencePredictions,
+
+  prepare(_, gold, metric) {
+    const prepared = (metric as Metric<'entities'>).prepare(gold);
+    const respell = goldSpelling(gold);
+    return (predictions, blocks) => prepared.tally(respell(predictions), blocks);
+  },
+
+  breakdown({ metrics }, gold, predictions) {
+    const types = scoreEntityTypes(gold, goldSpelling(gold)(predictions), schemeOf(metrics[0]));
+    const rows = types
+      .filter(({ support }) => support > 0 || types.length <= MOST_LISTED)
+      .map(({ type, precision, recall, f1, support }) => ({
+        name: type,
+        values: [100 * precision, 100 * recall, 100 * f1, support],
+      }));
+    const columns = ['precision', 'recall', 'f1', 'support'];
+    return [{ id: 'per-type', title: 'Each entity type', columns, rows }];
+  },
+};
+
+/** Gives types the gold's case. Validation cannot, unless the definition declares them. */
+function goldSpelling(gold: string[][]): (predictions: string[][]) => string[][] {
+  const types = [...new Set(gold.flat())].flatMap((tag) => splitTag(tag)?.type || []);
+  const known = [...new Set(types)];
+  const match = labelMatcher(known);
+  const respell = (tag: string): string => {
+    const place = tag.length > 2 ? match(tag.slice(2)) : NaN;
+    return Number.isNaN(place) ? tag : tag.slice(0, 2) + known[place];
+  };
+  return (predictions) => predictions.map((tags) => tags.map(respell));
+}

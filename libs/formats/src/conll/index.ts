@@ -1,1 +1,1 @@
-export {};
+export { type Conll, type ConllOptions, type ConllRow, readConll } from './read-conll.js';

@@ -1,0 +1,84 @@
+/** The files of a run in question answering, as Hugging Face's run_qa.py and BERT's script name them. */
+import type { Problem } from '@holdout/formats';
+import type { TaskFiles } from './discovery.js';
+import type { SubmittedFile } from './submitted-files.js';
+import { wordsOf } from './task-names.js';
+import { DATA_EXTENSION, PREDICTION_WORD } from './vocabulary.js';
+
+export type CompanionKind = 'odds' | 'threshold';
+
+/** In this order, since `null_odds_threshold` is a threshold. */
+const COMPANIONS: [CompanionKind, RegExp][] = [
+  [
+    'threshold',
+    /(^|(?<![a-z])(null|na|no.?answer)(.(odds|probs?|score.diff))?.)thresh(old)?(?![a-z\d])/,
+  ],
+  ['odds', /(?<![a-z])(null.?odds|(na|no.?answer).(odds|probs?))(?![a-z])/],
+];
+
+const SPLIT_WORD = /^(eval|predict|dev|test|validation)$/;
+
+export const isAnswerTask = ({ type }: TaskFiles): boolean => type === 'extractive-qa';
+
+/** These names hold no task's name, but only question answering has them. */
+export const isNamedAsAnswers = ({ base }: SubmittedFile): boolean =>
+  /^((eval|predict|test)_)?predictions\.json$/i.test(base);
+
+export function companionKind(path: string): CompanionKind | undefined {
+  const base = path.slice(path.lastIndexOf('/') + 1).toLowerCase();
+  return COMPANIONS.find(([, pattern]) => pattern.test(base))?.[0];
+}
+
+export const isCompanion = ({ base, extension }: SubmittedFile): boolean =>
+  (extension === '' || DATA_EXTENSION.test(extension)) && companionKind(base) !== undefined;
+
+/** One call of run_qa.py writes both `eval_predictions.json` and `predict_predictions.json`. */
+export function bothSplits(files: SubmittedFile[]): [SubmittedFile, SubmittedFile] | undefined {
+  const dev = files.find(({ stem }) => stem === 'eval_predictions');
+  const test = files.find(({ stem }) => /^(predict|test)_predictions$/.test(stem));
+  return files.length === 2 && dev && test && folderOf(dev) === folderOf(test)
+    ? [dev, test]
+    : undefined;
+}
+
+/** Gives each file of answers the odds and the threshold that go with it. */
+export function attachCompanions(
+  answers: SubmittedFile[],
+  companions: SubmittedFile[],
+): { attached: Map<SubmittedFile, SubmittedFile[]>; problems: Problem[] } {
+  const attached = new Map(answers.map((file) => [file, [] as SubmittedFile[]]));
+  const problems: Problem[] = [];
+  for (const companion of companions) {
+    const isThreshold = companionKind(companion.base) === 'threshold';
+    const owners = answers.filter((file) => goesWith(companion, file, isThreshold));
+    for (const owner of owners) attached.get(owner)?.push(companion);
+    // A threshold that went unheeded would change the score without a sign.
+    if (isThreshold ? owners.length === 0 : owners.length > 1 && !bothSplits(owners)) {
+      const message =
+        `This file goes with ${isThreshold ? 'no' : 'more than one'} file of answers. Put it in ` +
+        'the folder of its answers, or start its name with theirs.';
+      problems.push({ code: 'ambiguous-companion', file: companion.name, message });
+    }
+  }
+  return { attached, problems };
+}
+
+/** By default a companion goes with the answers beside it, and a threshold with those below it too. */
+function goesWith(companion: SubmittedFile, file: SubmittedFile, reachesDown: boolean): boolean {
+  const [own, theirs] = [folderOf(companion), folderOf(file)];
+  if (reachesDown ? !theirs.startsWith(own) : theirs !== own) return false;
+  const words = wordsOf(file.stem.toLowerCase());
+  const pathWords = [...words, ...wordsOf(file.folders.join('/').toLowerCase())];
+  const namesSplit = words.some((word) => SPLIT_WORD.test(word));
+  const rest = COMPANIONS.reduce(
+    (name, [, pattern]) => name.replace(pattern, ' '),
+    companion.stem.toLowerCase(),
+  );
+  return wordsOf(rest).every((word) =>
+    SPLIT_WORD.test(word)
+      ? !namesSplit || words.includes(word)
+      : pathWords.includes(word) || PREDICTION_WORD.test(word),
+  );
+}
+
+const folderOf = ({ copy, folders }: SubmittedFile): string => [copy, ...folders, ''].join('/');

@@ -1,0 +1,71 @@
+import { counted, InputError, type Limits, ProblemList, type Source } from '@holdout/formats';
+import type { TaskDefinition } from '../../definition/definition.js';
+import { cleanGoldIds, listedIds } from '../cells/ids.js';
+import type { ImportedGold } from '../task-type.js';
+import type { AnswerGold } from './answer-data.js';
+import { readQuestions } from './gold-questions.js';
+import { passageLengths } from './passages.js';
+
+export async function readAnswerGold(
+  task: TaskDefinition,
+  source: Source,
+  limits: Limits,
+): Promise<ImportedGold<AnswerGold>> {
+  const file = source.name;
+  const problems = new ProblemList(file, limits);
+  const inFile = await readQuestions(task.gold, source, limits, problems);
+  const ids = cleanGoldIds(inFile, 'Question', problems);
+
+  inFile.forEach(({ answers, line }, row) => {
+    if (answers) return;
+    const message =
+      `Question ${counted(row + 1)} has no list of answers in JSON. Write ["text", …], ` +
+      'or [] if it is unanswerable. Note that published test files have no answers.';
+    problems.addForFile('bad-answers', message, line);
+  });
+  const unanswerable = inFile.filter(({ answers }) => answers?.length === 0).length;
+  if (unanswerable > 0 && task.metrics.some(({ options }) => options.rules === 'v1')) {
+    const message =
+      "Some questions have no answer, which SQuAD 1.1's rules do not allow. " +
+      'Use the preset squad-2.0, or `rules: v2`.';
+    problems.addForFile('unanswerable-questions', message);
+  }
+  if (problems.isEmpty && inFile.length === 0) {
+    problems.addForFile(
+      'empty-file',
+      'This file has no questions. Check that it is the right one.',
+    );
+  }
+  if (!problems.isEmpty) throw new InputError(problems.toArray());
+
+  // Shorter first puts numbers in their order, and depends on no locale.
+  const fileRows = [...ids.keys()].sort(
+    (a, b) => ids[a].length - ids[b].length || (ids[a] < ids[b] ? -1 : 1),
+  );
+  const questions = fileRows.map((row) => inFile[row]);
+  const texts = questions.map(({ passage }) => passage);
+  const passages = texts.every((text) => text !== undefined) ? numbered(texts) : undefined;
+  const articles = numbered(questions.map(({ article, passage }, at) => article ?? passage ?? at));
+
+  const message =
+    'No question has an answer. If the answers were taken out of this file, use one that has them.';
+  return {
+    size: questions.length,
+    ids: listedIds(fileRows.map((row) => ids[row])),
+    ...(passages && { inputs: passageLengths(passages.texts, passages.of) }),
+    gold: {
+      answers: questions.map(({ answers }) => answers ?? []),
+      articles: articles.of,
+      ...(passages && { passages }),
+      fileRows,
+    },
+    warnings: unanswerable === questions.length ? [{ code: 'no-answers', file, message }] : [],
+  };
+}
+
+/** The different values, and each value's place among them. */
+function numbered<Value>(values: Value[]): { texts: Value[]; of: number[] } {
+  const texts = [...new Set(values)];
+  const places = new Map(texts.map((text, place) => [text, place]));
+  return { texts, of: values.map((value) => places.get(value) ?? 0) };
+}

@@ -1,0 +1,103 @@
+import {
+  InputError,
+  type Limits,
+  type Problem,
+  ProblemList,
+  type Source,
+  type Table,
+} from '@holdout/formats';
+import type { TaskDefinition } from '../../definition/definition.js';
+import { columnsNamed, goldColumn } from '../cells/columns.js';
+import { cleanGoldIds, listedIds } from '../cells/ids.js';
+import { ID_NAMES } from '../rows/ids.js';
+import type { ImportedGold } from '../task-type.js';
+import { type Columns, readSentences } from './read-sentences.js';
+import { addProblem, checksumOf, type SentenceInputs } from './sentence.js';
+import { IGNORED, readTags, strayTags, tagRecogniser } from './tags.js';
+
+export const TAG_NAMES = ['ner_tags', 'ner_tag', 'ner', 'tags', 'tag', 'labels', 'label'];
+
+/** The sentences keep the file's order, which is public: most predictions have no other join. */
+export async function readSentenceGold(
+  task: TaskDefinition,
+  source: Source,
+  limits: Limits,
+): Promise<ImportedGold<string[][]>> {
+  const file = source.name;
+  const { columns, header, layout } = task.gold;
+  const problems = new ProblemList(file, limits);
+  const warnings: Problem[] = [];
+  const warn = (code: string, message: string): unknown => warnings.push({ code, file, message });
+
+  const names = [...TAG_NAMES, 'gold', 'gold_label', 'gold_tags'];
+  const tagColumn = (found: Columns): number | undefined =>
+    goldColumn(found, 'label', columns.label, names);
+  let isExport = false;
+  const tableColumns = (table: Table): { tags: number; id: number | undefined } => {
+    const tags = tagColumn(table) ?? (table.width === 1 ? 0 : refuseColumns(file));
+    // Other copies of a data set number its tags otherwise, under another name.
+    isExport = columnsNamed(table, [layout?.labelName ?? '']).includes(tags);
+    const idNames = columnsNamed(table, ['id']).length > 0 ? ['id'] : ID_NAMES;
+    return { tags, id: goldColumn(table, 'id', columns.id, idNames) };
+  };
+  const declared = [columns.id, columns.label].filter((name) => typeof name === 'string');
+  const sentences = await readSentences(
+    source,
+    {
+      limits,
+      header,
+      names: [...names, ...declared],
+      isTag: tagRecogniser(task),
+      conllColumn: (found) => tagColumn(found) ?? found.width - 1,
+      tableColumns,
+    },
+    problems,
+  );
+
+  let { labelAliases = [] } = task;
+  const hasNumbers = sentences.some(({ tags }) => tags.some((tag) => /^\d+$/.test(tag)));
+  if (isExport && hasNumbers && layout?.exportedClasses && labelAliases.length === 0) {
+    labelAliases = layout.exportedClasses.map((tag, at) => [String(at), tag]);
+    const message =
+      "The tags are class numbers, and were read in the order of Hugging Face's export of the data " +
+      'set. If they follow another, declare it in `labelAliases`.';
+    warn('exported-classes', message);
+  }
+  const gold = readTags(sentences, { ...task, labelAliases }, problems, 'gold');
+  const ids = cleanGoldIds(sentences, 'Sentence', problems);
+  for (const sentence of sentences) {
+    // Tags that outnumber the tokens may be those of sub-words.
+    if (sentence.tags.length >= (sentence.tokens?.length ?? 0)) continue;
+    addProblem(
+      problems,
+      'misaligned',
+      sentence,
+      'There are fewer tags than tokens. Give each token one.',
+    );
+  }
+  if (!problems.isEmpty) throw new InputError(problems.toArray());
+
+  if (gold.every((tags) => tags.every((tag) => tag === 'O' || tag === IGNORED))) {
+    warn(
+      'no-entities',
+      'There are no entities, so every score is 0. Use a file with the real tags.',
+    );
+  }
+  const { share, scheme } = strayTags(gold, task);
+  if (share > 0) {
+    warn(
+      'stray-tags',
+      `Some tags form no entity in strict ${scheme}, and so count as O. Check \`scheme\`.`,
+    );
+  }
+  const inputs: SentenceInputs = { lengths: gold.map((tags) => tags.length) };
+  if (sentences[0].tokens)
+    inputs.checksums = sentences.map(({ tokens = [] }) => checksumOf(tokens));
+  return { size: gold.length, ids: listedIds(ids), inputs, gold, warnings };
+}
+
+function refuseColumns(file: string): never {
+  const message =
+    'No column is named ner_tags, tags or labels. Set `columns.label` to its name, or to its position from 0.';
+  throw new InputError({ code: 'missing-column', file, message });
+}

@@ -1,0 +1,196 @@
+import {
+  columnKey,
+  type ConllRow,
+  InputError,
+  isJsonObject,
+  type JsonLine,
+  jsonKind,
+  type Limits,
+  type ProblemList,
+  readConll,
+  readJsonDocument,
+  readJsonLines,
+  readLines,
+  readTable,
+  type Source,
+  type Table,
+} from '@holdout/formats';
+import { columnsNamed, nestedValue } from '../cells/columns.js';
+import type { Sentence } from './sentence.js';
+
+export type Columns = Pick<Table, 'file' | 'header' | 'width'>;
+
+/** What differs between gold and predictions. */
+export interface SentenceFormat {
+  limits: Limits;
+  /** Of the columns of tags and ids. */
+  names: string[];
+  header?: boolean;
+  isTag: (cell: string) => boolean;
+  /** The column of tags in a file of one token a line. */
+  conllColumn(columns: Columns, firstRow: string[]): number;
+  /** The columns of a table of one sentence a row. */
+  tableColumns(table: Table): { tags: number; id: number | undefined };
+}
+
+const TOKEN_NAMES = ['tokens', 'token', 'words', 'word', 'form'];
+const SENTENCE_NAMES = ['sentence_id', 'sent_id', 'sentence'];
+const SAMPLE_LINES = 200;
+
+/** Tells by content: CoNLL columns, a line of tags for each sentence, JSON lists, or any table. */
+export async function readSentences(
+  source: Source,
+  format: SentenceFormat,
+  problems: ProblemList,
+): Promise<Sentence[]> {
+  const file = source.name;
+  const { limits, header, names } = format;
+  const bytes = await source.read();
+  const fromTable = async (content = bytes): Promise<Sentence[]> => {
+    const read = { name: file, read: () => Promise.resolve(content) };
+    const table = await readTable(read, { limits, header, headerNames: [...names, 'tokens'] });
+    return tableSentences(table, format, problems);
+  };
+  if (bytes.toString('latin1', 0, 4) === 'PAR1') return fromTable();
+
+  const kind = jsonKind(bytes, file);
+  if (kind !== 'text') {
+    const rows =
+      kind === 'json' ? jsonRows(bytes, file, format) : readJsonLines(bytes, file, limits);
+    if (rows.length > 0 && rows.every(({ value }) => Array.isArray(value))) {
+      return rows.map(({ value, line }, at) => ({ number: at + 1, line, tags: textsOf(value) }));
+    }
+    const isOneRow = rows.length === 1 && isSentenceRecord(rows[0].value, names);
+    return fromTable(isOneRow ? Buffer.from(JSON.stringify([rows[0].value])) : bytes);
+  }
+
+  const lines = readLines(bytes, file, limits);
+  const sample = lines.slice(0, SAMPLE_LINES);
+  if (isSentenceTable(sample, format)) return fromTable();
+  const sentences = isTagLines(sample, format)
+    ? lineSentences(lines)
+    : conllSentences(lines, file, format);
+  if (sentences.length > 0) return sentences;
+  const message = 'This file has no sentences. Check that the program which wrote it finished.';
+  throw new InputError({ code: 'empty-file', file, message });
+}
+
+/** The items of a JSON array; any other value is one row. */
+function jsonRows(bytes: Buffer, file: string, { limits }: SentenceFormat): JsonLine[] {
+  const { value, lines } = readJsonDocument(bytes, file, limits);
+  if (!Array.isArray(value) || value.some(isWord)) return [{ value, line: 1 }];
+  return value.map((item: unknown, at) => ({ value: item, line: lines.get(at) ?? 1 }));
+}
+
+const isWord = (value: unknown): boolean =>
+  typeof value === 'number' || (typeof value === 'string' && !value.includes(' '));
+
+/** JSON Lines of one line, which a table's reader would take for columns. */
+const isSentenceRecord = (value: unknown, names: string[]): boolean =>
+  isJsonObject(value) &&
+  Object.entries(value).some(
+    ([key, list]) =>
+      isNamed(key, names) && key !== 'id' && Array.isArray(list) && list.every(isWord),
+  );
+
+const isNamed = (cell: string, names: string[]): boolean =>
+  names.some((name) => columnKey(name) === columnKey(cell));
+
+const textsOf = (list: unknown): string[] =>
+  (list as unknown[]).map((item) => (typeof item === 'string' ? item : JSON.stringify(item)));
+
+const wordsOf = (line: string): string[] => line.match(/[^ \t]+/g) ?? [];
+
+/** A header, and below it cells that each hold several tags. */
+function isSentenceTable(sample: string[], { names, isTag }: SentenceFormat): boolean {
+  const rows = sample.map((line) => line.replaceAll('"', '').split(/[\t,;]/));
+  const header = rows.findIndex(
+    (cells) => cells.some((cell) => isNamed(cell, names)) && !cells.some(isTag),
+  );
+  if (header < 0 || rows.slice(0, header).some((cells) => isTag(cells[cells.length - 1])))
+    return false;
+  const holdsTags = (cell: string): boolean =>
+    /^\s*\[\s*\S/.test(cell) || (wordsOf(cell).length > 1 && wordsOf(cell).every(isTag));
+  const below = rows.slice(header + 1).filter((cells) => cells.join('').trim() !== '');
+  return 2 * below.filter((cells) => cells.some(holdsTags)).length >= Math.max(1, below.length);
+}
+
+/** As run_ner.py writes: nothing but tags. Columns of tags would have empty lines and one width. */
+function isTagLines(sample: string[], { isTag }: SentenceFormat): boolean {
+  const rows = sample.join('\n').trim().split('\n').map(wordsOf);
+  const cells = rows.flat();
+  const widths = new Set(rows.map((row) => row.length));
+  const hasBreaks = widths.delete(0);
+  const areColumns = widths.size <= 1 && (hasBreaks || widths.has(1));
+  return !areColumns && cells.filter(isTag).length > 0.8 * cells.length;
+}
+
+const lineSentences = (lines: string[]): Sentence[] =>
+  lines
+    .map((text, at) => ({ line: at + 1, tags: wordsOf(text) }))
+    .filter(({ tags }) => tags.length > 0)
+    .map((sentence, at) => ({ ...sentence, number: at + 1 }));
+
+function conllSentences(lines: string[], file: string, format: SentenceFormat): Sentence[] {
+  const { header, width, sentences } = readConll(lines, file, {
+    ...format,
+    headerNames: [...format.names, ...TOKEN_NAMES],
+  });
+  if (sentences.length === 0) return [];
+  const columns = { file, header, width };
+  const tags = format.conllColumn(columns, sentences[0][0].cells);
+  const isNumbered = width > 2 && sentences.every(([{ cells }]) => /^\d+$/.test(cells[0]));
+  const tokens = columnsNamed(columns, TOKEN_NAMES).at(0) ?? Number(isNumbered);
+  const ids = columnsNamed(columns, SENTENCE_NAMES).at(0);
+  const split = ids === undefined ? sentences : splitAtNewIds(sentences.flat(), ids);
+  return split.map((rows, at) => ({
+    number: at + 1,
+    line: rows[0].line,
+    lines: rows.map(({ line }) => line),
+    tags: rows.map(({ cells }) => cells[tags]),
+    ...(tokens !== tags && { tokens: rows.map(({ cells }) => cells[tokens]) }),
+  }));
+}
+
+/** A table has no empty lines, but a column that names each sentence, at least on its first row. */
+function splitAtNewIds(rows: ConllRow[], column: number): ConllRow[][] {
+  const sentences: ConllRow[][] = [];
+  for (const row of rows) {
+    const last = sentences.at(-1);
+    if (last && ['', last[0].cells[column]].includes(row.cells[column])) last.push(row);
+    else sentences.push([row]);
+  }
+  return sentences;
+}
+
+function tableSentences(table: Table, format: SentenceFormat, problems: ProblemList): Sentence[] {
+  const { tags, id } = format.tableColumns(table);
+  const tokens = columnsNamed(table, TOKEN_NAMES).at(0);
+  const sentences: Sentence[] = [];
+  let hasLists = false;
+  table.forEachRow((cells, line) => {
+    hasLists ||= /\[|\S\s+\S/.test(cells[tags]);
+    sentences.push({
+      number: sentences.length + 1,
+      ...(id !== undefined && { id: cells[id] }),
+      ...(!table.hasNoLines && { line }),
+      tags: listIn(cells[tags]),
+      ...(tokens !== undefined && { tokens: listIn(cells[tokens]) }),
+    });
+  }, problems);
+  if (hasLists) return sentences;
+  const message =
+    'No row has more than one tag, so where sentences end is unknown. Write one sentence a row, ' +
+    'with a list of its tags.';
+  throw new InputError({ code: 'bad-layout', file: table.file, message });
+}
+
+/** A JSON list, a Python or NumPy list as pandas writes it into a cell, or words between spaces. */
+export function listIn(cell: string): string[] {
+  const value = nestedValue(cell);
+  if (Array.isArray(value)) return textsOf(value);
+  const inner = /^\s*\[([^]*)\]\s*$/.exec(cell)?.[1];
+  if (inner === undefined) return wordsOf(cell);
+  const items = inner.match(/'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[^\s,]+/g) ?? [];
+  return items.map((item) => item.replace(/^(['"])(.*)\1$/, '$2').replace(/\\(['\\])/g, '$1'));
+}
