@@ -91,6 +91,11 @@ describe('a task where lower is better', () => {
     expect(parseDefinition(suite(0)).phases[0].tasks).toHaveLength(2);
   });
 
+  it('warns of gold whose empty lines and padding count as words', async () => {
+    const { warnings } = await open({}, 'a b \nc\n\n');
+    expect(codes(warnings)).toEqual(['empty-documents', 'padded-documents']);
+  });
+
   it('refuses gold without text', async () => {
     expect(codes(await problemsOf(() => open({}, '\n \n')))).toEqual(['empty-file']);
     const noText = () => open({}, '{"page": "a"}\n{"page": "b"}\n');

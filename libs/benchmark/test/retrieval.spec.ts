@@ -37,6 +37,7 @@ describe('a run', () => {
     ['1 Q0 11 1 nan run\n', problem('not-a-number', 1, 'score')],
     [`${RUN}1 Q0 11 9 0 run\n`, problem('repeated-document', 4, 'Line 1')],
     [`${RUN}2 Q0 22\n`, problem('malformed-line', 4, 'six fields')],
+    ['1 Q0 New York 1 2.5 run\n', problem('malformed-line', 1, 'no space')],
     [QRELS, problem('malformed-line', 1, 'six fields')],
     ['1 11 1\n1 12 2\n1 Q0 13 3\n', problem('malformed-line', 3, 'three fields')],
     ['1 11 2\n1 12 1\n', problem('ambiguous-column', undefined, 'ranks or scores')],
@@ -81,6 +82,10 @@ describe('qrels', () => {
     const problems = await problemsOf(() => open(gold));
     expect(codes(problems)).toEqual([code]);
     expect(JSON.stringify(problems)).not.toContain('secret');
+  });
+
+  it('match an id however its accents are encoded', async () => {
+    expect(await (await open('1 0 caf\u00e9 1\n')).score('1 Q0 cafe\u0301 1 1 r\n')).toBe(100);
   });
 
   it('warn of fractions', async () => {

@@ -128,6 +128,10 @@ describe('word analogies', () => {
     ]);
   });
 
+  it('matches a word however its accents are encoded', async () => {
+    expect(await (await analogy(': one\na b c caf\u00e9\n')).score('cafe\u0301\n')).toBe(100);
+  });
+
   it('can mind case', async () => {
     const { score } = await analogy(QUESTIONS, { options: { ignoreCase: false } });
     expect(await score('Dee\neff\njay\nell\n')).toBe(75);

@@ -28,6 +28,6 @@ function layoutOf(records: Records): Layout {
     document: width - 2,
     value: width - 1,
     noun: 'grade',
-    checkWidth: (found) => (found === width ? undefined : fault),
+    faultOf: (cells) => (cells.length === width ? undefined : fault),
   };
 }

@@ -19,8 +19,8 @@ export interface Layout {
   value: number;
   /** What the value is called in messages. */
   noun: string;
-  /** Why a row with this many fields is malformed, if it is. */
-  checkWidth(width: number): string | undefined;
+  /** Why the row is malformed, if it is. */
+  faultOf(cells: readonly string[]): string | undefined;
 }
 
 const FLOAT_ID = /^\d+\.0+$/;
@@ -36,11 +36,11 @@ export function namedLayout(
     namedColumn(records, names),
   );
   if (query === undefined || document === undefined || value === undefined) return undefined;
-  const checkWidth = (width: number): string | undefined =>
-    width < records.width
+  const faultOf = (cells: readonly string[]): string | undefined =>
+    cells.length < records.width
       ? `This row must have ${records.width} fields, as the header has.`
       : undefined;
-  return { query, document, value, noun, checkWidth };
+  return { query, document, value, noun, faultOf };
 }
 
 /** Gathers the rows of each query, wherever they stand. No message quotes the file: it may be gold. */
@@ -53,10 +53,10 @@ export function groupByQuery(
   const decimals = new Decimals();
   const queries = new Map<string, QueryDocuments>();
   records.forEachRow((cells, line) => {
-    const fault = layout.checkWidth(cells.length);
+    const fault = layout.faultOf(cells);
     if (fault) return problems.addForRow('malformed-line', line, fault);
     const id = cells[layout.query].trim();
-    const document = cells[layout.document].trim();
+    const document = cells[layout.document].trim().normalize('NFC');
     const value = decimals.read(cells[layout.value], line);
     let query = queries.get(id);
     if (BAD_ID.test(document) || (!query && BAD_ID.test(id))) {

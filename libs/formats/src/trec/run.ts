@@ -1,4 +1,5 @@
 import type { Limits } from '../limits.js';
+import { parseNumber } from '../numbers.js';
 import type { Problem } from '../problem.js';
 import type { Source } from '../source.js';
 import { groupByQuery, type Layout, namedLayout, type QueryDocuments } from './queries.js';
@@ -17,9 +18,10 @@ const TREC: Layout = {
   document: 2,
   value: 4,
   noun: 'score',
-  checkWidth: (width) =>
-    width < 6
-      ? 'A line of a run has six fields: query, Q0, document, rank, score and run name.'
+  // Words after the sixth field are ignored, but a space within an id would put the rank for the score.
+  faultOf: (cells) =>
+    cells.length < 6 || (cells.length > 6 && Number.isNaN(parseNumber(cells[3])))
+      ? 'A line of a run has six fields: query, Q0, document, rank, score and run name. An id has no space.'
       : undefined,
 };
 
@@ -28,8 +30,8 @@ const MS_MARCO: Layout = {
   document: 1,
   value: 2,
   noun: 'rank or score',
-  checkWidth: (width) =>
-    width === 3
+  faultOf: (cells) =>
+    cells.length === 3
       ? undefined
       : 'Most lines have three fields, so this must too: query, document and rank.',
 };

@@ -1,4 +1,4 @@
-import { InputError, type Limits, type Source } from '@holdout/formats';
+import { counted, InputError, type Limits, type Problem, type Source } from '@holdout/formats';
 import { type DocumentSize, documentSize, splitWords } from '@holdout/metrics';
 import type { GoldFiles } from '../../definition/definition.js';
 import { load, plainLines } from '../plain-files/plain-lines.js';
@@ -30,7 +30,7 @@ export async function readDocuments(
   const file = await load(source);
   const isTable = TABLE_NAME.test(file.name) || Object.keys(gold.columns).length > 0;
   const lines = isTable ? undefined : plainLines(file, limits);
-  if (lines) return { ...measure(file.name, lines), ids: null, warnings: [] };
+  if (lines) return { ...measure(file.name, lines), ids: null };
 
   const columns = { label: 'text', ...gold.columns };
   const texts: string[] = [];
@@ -49,17 +49,29 @@ export async function readDocuments(
   if (rows.fileRows) {
     measured.inputs.places = [...fileRows.keys()].sort((a, b) => fileRows[a] - fileRows[b]);
   }
-  return { ...imported, ...measured };
+  return { ...imported, ...measured, warnings: [...imported.warnings, ...measured.warnings] };
 }
 
 function measure(
   file: string,
   texts: string[],
-): { size: number; gold: Documents; inputs: DocumentInputs } {
+): { size: number; gold: Documents; inputs: DocumentInputs; warnings: Problem[] } {
   const words = texts.map((text) => splitWords(text).length);
   if (words.every((count) => count === 0)) {
     const message = 'This file has no text. Write one document a line.';
     throw new InputError({ code: 'empty-file', file, message });
   }
-  return { size: texts.length, gold: { sizes: texts.map(documentSize) }, inputs: { words } };
+  const sizes = texts.map(documentSize);
+  const warnings: Problem[] = [];
+  const empty = words.filter((count) => count === 0).length;
+  if (empty > 0) {
+    const message = `There is no text in ${counted(empty, 'document')}. Each still needs a log-probability and counts as a word. Remove any that are not meant, such as empty lines at the end.`;
+    warnings.push({ code: 'empty-documents', file, message });
+  }
+  const padded = words.filter((count, at) => count > 0 && count < sizes[at].words).length;
+  if (padded > 0) {
+    const message = `Whitespace starts or ends ${counted(padded, 'document')}. As in lm-evaluation-harness, each such end counts as a word, and as bytes. Trim them if that is not meant.`;
+    warnings.push({ code: 'padded-documents', file, message });
+  }
+  return { size: texts.length, gold: { sizes }, inputs: { words }, warnings };
 }

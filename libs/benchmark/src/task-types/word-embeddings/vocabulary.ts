@@ -15,9 +15,11 @@ export const embeddingOptions = z.object({
 /** Gives what two words share if the task takes them for one. */
 export type Fold = (word: string) => string;
 
-/** Upper case, as in gensim, so that ß equals SS. */
+/** Upper case, as in gensim, so that ß equals SS. How an accent is encoded never matters. */
 export const foldOf = ({ options }: TaskRules): Fold =>
-  embeddingOptions.parse(options).ignoreCase ? (word) => word.toUpperCase() : (word) => word;
+  embeddingOptions.parse(options).ignoreCase
+    ? (word) => word.normalize('NFC').toUpperCase()
+    : (word) => word.normalize('NFC');
 
 /** A submitted vector file, as the task sees it. */
 export interface Embedding extends WordVectors {
