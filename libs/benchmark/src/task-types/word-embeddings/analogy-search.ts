@@ -71,16 +71,21 @@ function multiply(
   into: Float64Array,
 ): void {
   for (let probe = 0; probe * size < probes.length; probe += 4) {
-    const [p0, p1, p2, p3] = [
-      probe * size,
-      (probe + 1) * size,
-      (probe + 2) * size,
-      (probe + 3) * size,
-    ];
+    const p0 = probe * size;
+    const p1 = p0 + size;
+    const p2 = p1 + size;
+    const p3 = p2 + size;
     for (let candidate = 0; candidate < BLOCK; candidate += 2) {
       const left = candidate * size;
       const right = left + size;
-      let [x0, x1, x2, x3, y0, y1, y2, y3] = [0, 0, 0, 0, 0, 0, 0, 0];
+      let x0 = 0,
+        x1 = 0,
+        x2 = 0,
+        x3 = 0,
+        y0 = 0,
+        y1 = 0,
+        y2 = 0,
+        y3 = 0;
       for (let i = 0; i < size; i++) {
         const x = candidates[(left + i) | 0];
         const y = candidates[(right + i) | 0];
@@ -117,13 +122,20 @@ function keepBest(
   count: number,
 ): void {
   const [a, b, c] = offsets;
-  let floor = best.length < BEST ? -Infinity : best[BEST - 1].nearness;
+  let floor = floorOf(best);
   for (let at = 0; at < count; at++) {
     const nearness = cosines[b + at] + cosines[c + at] - cosines[a + at];
-    if (!(nearness > floor) || rows.includes(first + at)) continue;
-    const place = best.findLastIndex((other) => other.nearness >= nearness) + 1;
-    best.splice(place, 0, { row: first + at, nearness });
-    if (best.length > BEST) best.pop();
-    if (best.length === BEST) floor = best[BEST - 1].nearness;
+    if (nearness > floor && !rows.includes(first + at)) floor = insert(best, first + at, nearness);
   }
 }
+
+/** Returns how near the next word must be to get in. */
+function insert(best: Search['best'], row: number, nearness: number): number {
+  const place = best.findLastIndex((other) => other.nearness >= nearness) + 1;
+  best.splice(place, 0, { row, nearness });
+  if (best.length > BEST) best.pop();
+  return floorOf(best);
+}
+
+const floorOf = (best: Search['best']): number =>
+  best.length < BEST ? -Infinity : best[BEST - 1].nearness;
