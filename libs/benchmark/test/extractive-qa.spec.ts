@@ -71,6 +71,11 @@ describe('predictions', () => {
     expect(problems).toMatchObject([{ code, message: expect.stringContaining(message) }]);
   });
 
+  it('get a warning if all are empty', async () => {
+    const { warnings } = await (await squad()).submit({ 'QA.json': mapOf('') });
+    expect(codes(warnings)).toEqual(['no-answers']);
+  });
+
   it('cannot be spans if the gold has no passages', async () => {
     const { submit } = await squad(
       jsonLines(QUESTIONS.map(({ id, answers }) => ({ id, answers }))),

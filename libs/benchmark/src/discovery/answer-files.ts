@@ -1,5 +1,6 @@
 /** The files of a run in question answering, as Hugging Face's run_qa.py and BERT's script name them. */
 import type { Problem } from '@holdout/formats';
+import { groupBy } from '../group-by.js';
 import type { TaskFiles } from './discovery.js';
 import type { SubmittedFile } from './submitted-files.js';
 import { wordsOf } from './task-names.js';
@@ -32,13 +33,14 @@ export function companionKind(path: string): CompanionKind | undefined {
 export const isCompanion = ({ base, extension }: SubmittedFile): boolean =>
   (extension === '' || DATA_EXTENSION.test(extension)) && companionKind(base) !== undefined;
 
-/** One call of run_qa.py writes both `eval_predictions.json` and `predict_predictions.json`. */
-export function bothSplits(files: SubmittedFile[]): [SubmittedFile, SubmittedFile] | undefined {
-  const dev = files.find(({ stem }) => stem === 'eval_predictions');
-  const test = files.find(({ stem }) => /^(predict|test)_predictions$/.test(stem));
-  return files.length === 2 && dev && test && folderOf(dev) === folderOf(test)
-    ? [dev, test]
-    : undefined;
+/** One call of run_qa.py writes `eval_predictions.json` and `predict_predictions.json`. Maps the first to the second. */
+export function otherSplits(answers: SubmittedFile[]): Map<SubmittedFile, SubmittedFile> {
+  const pairs = groupBy(answers, folderOf).flatMap((files) => {
+    const dev = files.find(({ stem }) => stem === 'eval_predictions');
+    const test = files.find(({ stem }) => /^(predict|test)_predictions$/.test(stem));
+    return dev && test ? [[dev, test] as const] : [];
+  });
+  return new Map(pairs);
 }
 
 /** Gives each file of answers the odds and the threshold that go with it. */
@@ -53,7 +55,7 @@ export function attachCompanions(
     const owners = answers.filter((file) => goesWith(companion, file, isThreshold));
     for (const owner of owners) attached.get(owner)?.push(companion);
     // A threshold that went unheeded would change the score without a sign.
-    if (isThreshold ? owners.length === 0 : owners.length > 1 && !bothSplits(owners)) {
+    if (isThreshold ? owners.length === 0 : owners.length - otherSplits(owners).size > 1) {
       const message =
         `This file goes with ${isThreshold ? 'no' : 'more than one'} file of answers. Put it in ` +
         'the folder of its answers, or start its name with theirs.';

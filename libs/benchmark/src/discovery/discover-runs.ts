@@ -1,17 +1,10 @@
 import { type Bundle, InputError, type Limits, type Problem, type Source } from '@holdout/formats';
-import { attachCompanions, bothSplits, isAnswerTask, isCompanion } from './answer-files.js';
+import { attachCompanions, isAnswerTask, isCompanion, otherSplits } from './answer-files.js';
 import { checkComplete, listOf } from './completeness.js';
 import type { Discovery, RunFile, RunSources, TaskFiles } from './discovery.js';
 import { matchSeeds } from './match-seeds.js';
 import { matchTasks, type TaskMatch } from './match-tasks.js';
 import { naturalOrder, type SubmittedFile, submittedFiles } from './submitted-files.js';
-
-/** The files that were taken for one task and seed. */
-interface Run {
-  task: TaskFiles;
-  seed: string;
-  files: SubmittedFile[];
-}
 
 /**
  * Tells from names alone which file is which task and seed. `otherTasks` are known tasks that are not
@@ -35,36 +28,35 @@ export function discoverRuns(
   const { attached, problems: strays } = attachCompanions(answers, [...companions]);
   const used = new Set([...matches.map(({ file }) => file), ...[...attached.values()].flat()]);
   const ignored = submitted.filter((file) => !used.has(file)).map(({ name }) => name);
-
-  const runs = new Map<string, Run>();
-  matchSeeds(clear).forEach((candidates, i) => {
-    const { file } = clear[i];
-    if (candidates.length !== 1) {
-      unclear.push(unclearSeed(file.name, candidates));
-      return;
-    }
-    const [task, seed] = [clear[i].tasks[0], candidates[0]];
-    const key = JSON.stringify([task.name, seed]);
-    runs.set(key, { task, seed, files: [...(runs.get(key)?.files ?? []), file] });
-  });
-
   const sourcesOf = (file: SubmittedFile): RunSources => ({
     source: renamed(file),
     companions: (attached.get(file) ?? []).map(renamed),
   });
-  const files: RunFile[] = [];
-  for (const run of runs.values()) {
-    const pair = isAnswerTask(run.task) ? bothSplits(run.files) : undefined;
-    if (run.files.length > 1 && !pair) {
-      unclear.push(duplicates(run));
-      continue;
+
+  const splits = otherSplits(answers);
+  const seconds = new Set(splits.values());
+  const firsts = clear.filter(({ file }) => !seconds.has(file));
+  const runs = new Map<string, RunFile[]>();
+  matchSeeds(firsts).forEach((candidates, i) => {
+    const { file } = firsts[i];
+    if (candidates.length !== 1) {
+      unclear.push(unclearSeed(file.name, candidates));
+      return;
     }
-    const file = { ...sourcesOf((pair ?? run.files)[0]), task: run.task.name, seed: run.seed };
-    files.push(pair ? { ...file, otherSplit: sourcesOf(pair[1]) } : file);
-  }
+    const run: RunFile = { ...sourcesOf(file), task: firsts[i].tasks[0].name, seed: candidates[0] };
+    const second = splits.get(file);
+    if (second) run.otherSplit = sourcesOf(second);
+    const key = JSON.stringify([run.task, run.seed]);
+    runs.set(key, [...(runs.get(key) ?? []), run]);
+  });
+
+  const groups = [...runs.values()];
+  unclear.push(...groups.filter((group) => group.length > 1).map(duplicates));
   const order = (file: RunFile): number => tasks.findIndex(({ name }) => name === file.task);
-  files.sort((a, b) => order(a) - order(b) || naturalOrder(a.seed, b.seed));
-  const names = [...new Set([...runs.values()].map(({ seed }) => seed))].sort(naturalOrder);
+  const files = groups
+    .flatMap((group) => (group.length === 1 ? group : []))
+    .sort((a, b) => order(a) - order(b) || naturalOrder(a.seed, b.seed));
+  const names = [...new Set(groups.map(([{ seed }]) => seed))].sort(naturalOrder);
 
   const found = { seeds: names, files, ignored };
   // While a file is unclear, whatever seems to be missing may be in it.
@@ -95,12 +87,13 @@ function unclearSeed(file: string, seeds: string[]): Problem {
   return { code: 'ambiguous-seed', file, message };
 }
 
-function duplicates({ task, seed, files }: Run): Problem {
+function duplicates(group: RunFile[]): Problem {
+  const [{ task, seed, source }] = group;
   const message =
-    `There are ${files.length} files for ${task.name}, seed ${seed}: ` +
-    `${listOf(files.map(({ name }) => name))}. Keep one; or, if they are different runs, ` +
+    `There are ${group.length} files for ${task}, seed ${seed}: ` +
+    `${listOf(group.map((file) => file.source.name))}. Keep one; or, if they are different runs, ` +
     'put them in folders named seed-1, seed-2 and so on.';
-  return { code: 'duplicate-files', file: files[0].name, message };
+  return { code: 'duplicate-files', file: source.name, message };
 }
 
 function firstFew(problems: Problem[], most: number): Problem[] {

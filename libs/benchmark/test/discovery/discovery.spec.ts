@@ -170,6 +170,13 @@ describe('one path for each seed', () => {
     await expect(files[1].source.read()).rejects.toThrow('b/CoLA.tsv: Damaged.');
   });
 
+  it("does not take run_qa.py's two splits for two seeds", () => {
+    const splits = ['eval_predictions.json', 'predict_predictions.json'];
+    const bundles = [bundle('cola', ['predict_results_cola.txt']), bundle('qa', splits)];
+    const found = discover(bundles, [COLA, task('SQuAD', { type: 'extractive-qa' })], 1);
+    expect(found).toMatchObject({ problems: [], ignored: [], seeds: ['1'] });
+  });
+
   it('takes one file for each task as one seed', () => {
     expect(discover(members.map(plain), PAIR, 1)).toMatchObject({ problems: [], seeds: ['1'] });
   });

@@ -9,7 +9,7 @@ export const GOLD = split(['B-PER I-PER O B-LOC O', 'O O B-ORG I-ORG', 'O O B-PE
 export const PREDICTED = split(['B-PER I-PER O O O', 'O O B-ORG O', 'O O B-PER O']);
 export const SCORE = 400 / 7;
 
-export const conll = (tags: unknown[][], between = '\t', tokens = TOKENS) =>
+export const conll = (tags: (string | number)[][], between = '\t', tokens = TOKENS) =>
   tags
     .map((own, row) => own.map((tag, at) => `${tokens[row][at]}${between}${tag}\n`).join(''))
     .join('\n');

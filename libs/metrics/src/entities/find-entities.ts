@@ -27,23 +27,26 @@ export function entityFinder(scheme: TagScheme | undefined): EntityFinder {
     return tag;
   };
 
+  // One list serves every sentence, since allocating costs more than finding.
+  const tags: Tag[] = [];
   return (texts, what, row) => {
-    const tags: Tag[] = [];
-    for (const text of texts) {
-      tags.push(text === 'O' ? OUTSIDE : (known.get(text) ?? learn(text, what, row)));
+    const { length } = texts;
+    for (let at = 0; at < length; at++) {
+      const text = texts[at];
+      tags[at] = text === 'O' ? OUTSIDE : (known.get(text) ?? learn(text, what, row));
     }
-    tags.push(OUTSIDE);
-    return grammar ? findStrictly(tags, grammar) : findLeniently(tags);
+    tags[length] = OUTSIDE;
+    return grammar ? findStrictly(tags, length, grammar) : findLeniently(tags, length);
   };
 }
 
 const afterHyphen = (text: string): string => text.slice(text.indexOf('-') + 1);
 const withoutOuterHyphens = (text: string): string => /[^-](.*[^-])?/s.exec(text)?.[0] ?? '';
 
-/** Only well-formed runs of tags count. `tags` ends with an extra O. */
-function findStrictly(tags: Tag[], { starts, continues, ends }: Grammar): Entity[] {
+/** Only well-formed runs of tags count. `tags[length]` is an extra O. */
+function findStrictly(tags: Tag[], length: number, { starts, continues, ends }: Grammar): Entity[] {
   const entities: Entity[] = [];
-  for (let start = 0, end = 1; end < tags.length; start = end++) {
+  for (let start = 0, end = 1; end <= length; start = end++) {
     if (tags[start] === OUTSIDE) continue;
     if (!starts(start > 0 ? tags[start - 1] : OUTSIDE, tags[start])) continue;
     while (continues(tags[end - 1], tags[end])) end++;
@@ -53,14 +56,15 @@ function findStrictly(tags: Tag[], { starts, continues, ends }: Grammar): Entity
 }
 
 /** conlleval's way: any tag but O is part of an entity, so a stray I- starts one. */
-function findLeniently(tags: Tag[]): Entity[] {
+function findLeniently(tags: Tag[], length: number): Entity[] {
   const entities: Entity[] = [];
   let before = OUTSIDE;
   let start = 0;
-  for (let at = 0; at < tags.length; at++) {
+  for (let at = 0; at <= length; at++) {
     const tag = tags[at];
     if (tag === OUTSIDE && before === OUTSIDE) continue;
-    const [a, b] = [before.prefix, tag.prefix];
+    const a = before.prefix;
+    const b = tag.prefix;
     const changesType = before.type !== tag.type;
     const isClosed = a === 'E' || a === 'S';
     const isFirst = b === 'B' || b === 'S';

@@ -21,7 +21,7 @@ export function entityMatcher(
   const findInGold = entityFinder(scheme);
   const sentences = Array.from(gold, (tags, row) => {
     checkList(tags, 'gold', row);
-    const isWhole = tags.every(isScored);
+    const isWhole = !tags.includes(-100) && !tags.includes('-100');
     const actual = findInGold(isWhole ? tags : tags.filter(isScored), 'gold tags', row);
     return { tags, isWhole, actual };
   });

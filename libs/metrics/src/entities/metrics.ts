@@ -62,7 +62,10 @@ function tallyPooled(sentences: SentenceEntities[], measure: Measure, blocks?: B
       rows: sentences.length,
       width: COUNTED.length,
       add(row, sums, at) {
-        COUNTED.forEach((kind, offset) => (sums[at + offset] += sentences[row][kind].length));
+        const { correct, actual, predicted } = sentences[row];
+        sums[at] += correct.length;
+        sums[at + 1] += actual.length;
+        sums[at + 2] += predicted.length;
       },
       value: (totals) => measure(countsAt(totals, 0)),
     },

@@ -42,6 +42,10 @@ export async function readAnswerRun(
     const message = `${quote(source.name)} has no odds to apply this threshold to. Put null_odds.json beside it, or remove this file.`;
     throw new InputError({ code: 'missing-odds', file: thresholdFile.name, message });
   }
+  if (answers.values.every((answer) => answer === '')) {
+    const message = 'Every answer is empty. Check that the answers were written.';
+    warnings.push({ code: 'no-answers', file: source.name, message });
+  }
   // Answers that are sometimes empty have had a threshold applied by whatever wrote them.
   if (oddsFile && !thresholdFile && !answers.values.includes('')) {
     const message =

@@ -36,6 +36,7 @@ export interface SentenceFormat {
 const TOKEN_NAMES = ['tokens', 'token', 'words', 'word', 'form'];
 const SENTENCE_NAMES = ['sentence_id', 'sent_id', 'sentence'];
 const SAMPLE_LINES = 200;
+const SAMPLE_WIDTH = 4000;
 
 /** Tells by content: CoNLL columns, a line of tags for each sentence, JSON lists, or any table. */
 export async function readSentences(
@@ -65,7 +66,7 @@ export async function readSentences(
   }
 
   const lines = readLines(bytes, file, limits);
-  const sample = lines.slice(0, SAMPLE_LINES);
+  const sample = lines.slice(0, SAMPLE_LINES).map((line) => line.slice(0, SAMPLE_WIDTH));
   if (isSentenceTable(sample, format)) return fromTable();
   const sentences = isTagLines(sample, format)
     ? lineSentences(lines)
