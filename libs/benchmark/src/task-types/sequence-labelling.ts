@@ -57,8 +57,9 @@ export const sequenceLabelling: TaskType<string[][], string[][]> = {
 
 /** Gives types the gold's case. Validation cannot, unless the definition declares them. */
 function goldSpelling(gold: string[][]): (predictions: string[][]) => string[][] {
-  const types = [...new Set(gold.flat())].flatMap((tag) => splitTag(tag)?.type || []);
-  const known = [...new Set(types)];
+  const spellings = new Set<string>();
+  for (const tags of gold) for (const tag of tags) spellings.add(tag);
+  const known = [...new Set([...spellings].flatMap((tag) => splitTag(tag)?.type || []))];
   const match = labelMatcher(known);
   const respell = (tag: string): string => {
     const place = tag.length > 2 ? match(tag.slice(2)) : NaN;

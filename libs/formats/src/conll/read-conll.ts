@@ -15,7 +15,8 @@ export interface Conll {
   header: string[] | null;
   /** Of every row. */
   width: number;
-  sentences: ConllRow[][];
+  /** Read as they are asked for, once. At their end, an `InputError` lists any ragged lines. */
+  sentences: Iterable<ConllRow[]>;
 }
 
 export interface ConllOptions {
@@ -48,28 +49,32 @@ export function readConll(lines: string[], file: string, options: ConllOptions):
     mostCommon(widths.map(filledLength)) ??
     filledLength(split(sample.at(0) ?? lines.at(0) ?? ''));
 
-  const problems = new ProblemList(file, options.limits);
-  const sentences: ConllRow[][] = [[]];
-  for (let at = start; at < lines.length; at++) {
-    const text = lines[at];
-    const sentence = sentences[sentences.length - 1];
-    const cells = split(text, width);
-    if (cells.every((cell) => BLANK.test(cell)) || DOCUMENT_START.test(text)) {
-      if (sentence.length > 0) sentences.push([]);
-      continue;
+  function* sentences(): Generator<ConllRow[]> {
+    const problems = new ProblemList(file, options.limits);
+    let sentence: ConllRow[] = [];
+    for (let at = start; at < lines.length; at++) {
+      const text = lines[at];
+
+      const cells = split(text, width);
+      if (cells.every((cell) => BLANK.test(cell)) || DOCUMENT_START.test(text)) {
+        if (sentence.length > 0 && problems.isEmpty) yield sentence;
+        sentence = [];
+        continue;
+      }
+      const mayBeComment = sentence.length === 0 && text[0] === '#';
+      if (mayBeComment && isComment(text, cells, width, isTag)) continue;
+      if (cells.length !== width) {
+        const message =
+          `This line has ${counted(cells.length, 'column')}, but ${header ? 'the header has' : 'most have'} ` +
+          `${width}. Write one token and its tag a line, and an empty line after each sentence.`;
+        problems.addForRow('ragged-row', at + 1, message);
+      }
+      sentence.push({ cells, line: at + 1 });
     }
-    const mayBeComment = sentence.length === 0 && text[0] === '#';
-    if (mayBeComment && isComment(text, cells, width, isTag)) continue;
-    if (cells.length !== width) {
-      const message =
-        `This line has ${counted(cells.length, 'column')}, but ${header ? 'the header has' : 'most have'} ` +
-        `${width}. Write one token and its tag a line, and an empty line after each sentence.`;
-      problems.addForRow('ragged-row', at + 1, message);
-    }
-    sentence.push({ cells, line: at + 1 });
+    if (!problems.isEmpty) throw new InputError(problems.toArray());
+    if (sentence.length > 0) yield sentence;
   }
-  if (!problems.isEmpty) throw new InputError(problems.toArray());
-  return { header, width, sentences: sentences.filter((rows) => rows.length > 0) };
+  return { header, width, sentences: sentences() };
 }
 
 const filledLength = (cells: string[]): number => cells.findLastIndex((cell) => cell !== '') + 1;

@@ -1,7 +1,7 @@
 /** Columns of the types whose cells hold more than one label: answers, and a sentence's tags. */
 import { columnKey, findColumns, InputError, type Table } from '@holdout/formats';
 
-type Columns = Pick<Table, 'file' | 'header' | 'width'>;
+export type Columns = Pick<Table, 'file' | 'header' | 'width'>;
 
 export const columnsNamed = (columns: Columns, names: readonly string[]): number[] =>
   findColumns(columns as Table, names);

@@ -2,7 +2,7 @@ import { counted, type Problem, type ProblemList } from '@holdout/formats';
 import type { Manifest, TaskManifest } from '../../test-set/manifest.js';
 import { Join } from '../rows/join.js';
 import { recogniseSize } from '../rows/wrong-file.js';
-import { addProblem, checksumOf, type Sentence, type SentenceInputs } from './sentence.js';
+import { addProblem, type Sentence, type SentenceInputs } from './sentence.js';
 
 /** Each sentence's place in the test set. If one cannot be scored there, `problems` says why. */
 export function alignSentences(
@@ -66,7 +66,7 @@ export function checkTokens(
   const differing = sentences
     .flatMap((sentence, at) => {
       if (!sentence.tokens) return [];
-      return { sentence, place: places[at], checksum: checksumOf(sentence.tokens) };
+      return { sentence, place: places[at], checksum: sentence.tokens.checksum };
     })
     .filter(({ place, checksum }) => checksum !== checksums[place]);
   const vacated = new Map(differing.map(({ place }) => [checksums[place], place]));

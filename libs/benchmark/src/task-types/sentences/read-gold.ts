@@ -7,12 +7,12 @@ import {
   type Table,
 } from '@holdout/formats';
 import type { TaskDefinition } from '../../definition/definition.js';
-import { columnsNamed, goldColumn } from '../cells/columns.js';
+import { type Columns, columnsNamed, goldColumn } from '../cells/columns.js';
 import { cleanGoldIds, listedIds } from '../cells/ids.js';
 import { ID_NAMES } from '../rows/ids.js';
 import type { ImportedGold } from '../task-type.js';
-import { type Columns, readSentences } from './read-sentences.js';
-import { addProblem, checksumOf, type SentenceInputs } from './sentence.js';
+import { readSentences } from './read-sentences.js';
+import { addProblem, type SentenceInputs } from './sentence.js';
 import { IGNORED, readTags, strayTags, tagRecogniser } from './tags.js';
 
 export const TAG_NAMES = ['ner_tags', 'ner_tag', 'ner', 'tags', 'tag', 'labels', 'label'];
@@ -67,7 +67,7 @@ export async function readSentenceGold(
   const ids = cleanGoldIds(sentences, 'Sentence', problems);
   for (const sentence of sentences) {
     // Tags that outnumber the tokens may be those of sub-words.
-    if (sentence.tags.length >= (sentence.tokens?.length ?? 0)) continue;
+    if (sentence.tags.length >= (sentence.tokens?.count ?? 0)) continue;
     addProblem(
       problems,
       'misaligned',
@@ -91,8 +91,7 @@ export async function readSentenceGold(
     );
   }
   const inputs: SentenceInputs = { lengths: gold.map((tags) => tags.length) };
-  if (sentences[0].tokens)
-    inputs.checksums = sentences.map(({ tokens = [] }) => checksumOf(tokens));
+  if (sentences[0].tokens) inputs.checksums = sentences.map(({ tokens }) => tokens?.checksum ?? 0);
   return { size: gold.length, ids: listedIds(ids), inputs, gold, warnings };
 }
 

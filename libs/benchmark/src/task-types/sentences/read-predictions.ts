@@ -9,12 +9,13 @@ import {
   type Table,
 } from '@holdout/formats';
 import type { Manifest, TaskManifest } from '../../test-set/manifest.js';
-import { columnsNamed, withColumnName } from '../cells/columns.js';
+import { type Columns, columnsNamed, withColumnName } from '../cells/columns.js';
 import { findPredictionColumns, PREDICTION_NAMES } from '../rows/prediction-columns.js';
 import type { CheckedPredictions } from '../task-type.js';
 import { alignSentences, checkTokens } from './align.js';
 import { TAG_NAMES } from './read-gold.js';
-import { type Columns, listIn, readSentences } from './read-sentences.js';
+import { listIn, readSentences } from './read-sentences.js';
+
 import { IGNORED, readTags, splitTag, strayTags, tagRecogniser } from './tags.js';
 
 const PREDICTED_TAGS = [

@@ -1,13 +1,10 @@
 import {
   columnKey,
-  type ConllRow,
   InputError,
   isJsonObject,
   type JsonLine,
   jsonKind,
-  type Limits,
   type ProblemList,
-  readConll,
   readJsonDocument,
   readJsonLines,
   readLines,
@@ -16,25 +13,9 @@ import {
   type Table,
 } from '@holdout/formats';
 import { columnsNamed, nestedValue } from '../cells/columns.js';
-import type { Sentence } from './sentence.js';
+import { conllSentences } from './conll-sentences.js';
+import { type Sentence, type SentenceFormat, summariseTokens, TOKEN_NAMES } from './sentence.js';
 
-export type Columns = Pick<Table, 'file' | 'header' | 'width'>;
-
-/** What differs between gold and predictions. */
-export interface SentenceFormat {
-  limits: Limits;
-  /** Of the columns of tags and ids. */
-  names: string[];
-  header?: boolean;
-  isTag: (cell: string) => boolean;
-  /** The column of tags in a file of one token a line. */
-  conllColumn(columns: Columns, firstRow: string[]): number;
-  /** The columns of a table of one sentence a row. */
-  tableColumns(table: Table): { tags: number; id: number | undefined };
-}
-
-const TOKEN_NAMES = ['tokens', 'token', 'words', 'word', 'form'];
-const SENTENCE_NAMES = ['sentence_id', 'sent_id', 'sentence'];
 const SAMPLE_LINES = 200;
 const SAMPLE_WIDTH = 4000;
 
@@ -132,38 +113,6 @@ const lineSentences = (lines: string[]): Sentence[] =>
     .filter(({ tags }) => tags.length > 0)
     .map((sentence, at) => ({ ...sentence, number: at + 1 }));
 
-function conllSentences(lines: string[], file: string, format: SentenceFormat): Sentence[] {
-  const { header, width, sentences } = readConll(lines, file, {
-    ...format,
-    headerNames: [...format.names, ...TOKEN_NAMES],
-  });
-  if (sentences.length === 0) return [];
-  const columns = { file, header, width };
-  const tags = format.conllColumn(columns, sentences[0][0].cells);
-  const isNumbered = width > 2 && sentences.every(([{ cells }]) => /^\d+$/.test(cells[0]));
-  const tokens = columnsNamed(columns, TOKEN_NAMES).at(0) ?? Number(isNumbered);
-  const ids = columnsNamed(columns, SENTENCE_NAMES).at(0);
-  const split = ids === undefined ? sentences : splitAtNewIds(sentences.flat(), ids);
-  return split.map((rows, at) => ({
-    number: at + 1,
-    line: rows[0].line,
-    lines: rows.map(({ line }) => line),
-    tags: rows.map(({ cells }) => cells[tags]),
-    ...(tokens !== tags && { tokens: rows.map(({ cells }) => cells[tokens]) }),
-  }));
-}
-
-/** A table has no empty lines, but a column that names each sentence, at least on its first row. */
-function splitAtNewIds(rows: ConllRow[], column: number): ConllRow[][] {
-  const sentences: ConllRow[][] = [];
-  for (const row of rows) {
-    const last = sentences.at(-1);
-    if (last && ['', last[0].cells[column]].includes(row.cells[column])) last.push(row);
-    else sentences.push([row]);
-  }
-  return sentences;
-}
-
 function tableSentences(table: Table, format: SentenceFormat, problems: ProblemList): Sentence[] {
   const { tags, id } = format.tableColumns(table);
   const tokens = columnsNamed(table, TOKEN_NAMES).at(0);
@@ -176,7 +125,7 @@ function tableSentences(table: Table, format: SentenceFormat, problems: ProblemL
       ...(id !== undefined && { id: cells[id] }),
       ...(!table.hasNoLines && { line }),
       tags: listIn(cells[tags]),
-      ...(tokens !== undefined && { tokens: listIn(cells[tokens]) }),
+      ...(tokens !== undefined && { tokens: summariseTokens(listIn(cells[tokens])) }),
     });
   }, problems);
   if (hasLists) return sentences;

@@ -1,5 +1,6 @@
 import { crc32 } from 'node:zlib';
-import { counted, type ProblemList } from '@holdout/formats';
+import { counted, type Limits, type ProblemList, type Table } from '@holdout/formats';
+import type { Columns } from '../cells/columns.js';
 
 /** A sentence as a file has it. */
 export interface Sentence {
@@ -10,8 +11,23 @@ export interface Sentence {
   /** Of each token, where each has its own. */
   lines?: number[];
   tags: string[];
-  tokens?: string[];
+  tokens?: { count: number; checksum: number };
 }
+
+/** What differs between gold and predictions. */
+export interface SentenceFormat {
+  limits: Limits;
+  /** Of the columns of tags and ids. */
+  names: string[];
+  header?: boolean;
+  isTag: (cell: string) => boolean;
+  /** The column of tags in a file of one token a line. */
+  conllColumn(columns: Columns, firstRow: string[]): number;
+  /** The columns of a table of one sentence a row. */
+  tableColumns(table: Table): { tags: number; id: number | undefined };
+}
+
+export const TOKEN_NAMES = ['tokens', 'token', 'words', 'word', 'form'];
 
 /** The manifest's `inputs`: what is public of each sentence, in the order of the gold file. */
 export interface SentenceInputs {
@@ -20,7 +36,10 @@ export interface SentenceInputs {
   checksums?: number[];
 }
 
-export const checksumOf = (tokens: string[]): number => crc32(tokens.join(' ').normalize('NFC'));
+export const summariseTokens = (tokens: string[]): Sentence['tokens'] => ({
+  count: tokens.length,
+  checksum: crc32(tokens.join(' ').normalize('NFC')),
+});
 
 /** Names the place by line where that is enough, and otherwise by number too. */
 export function addProblem(

@@ -1,0 +1,47 @@
+import { type ConllRow, readConll } from '@holdout/formats';
+import { columnsNamed } from '../cells/columns.js';
+import { type Sentence, type SentenceFormat, summariseTokens, TOKEN_NAMES } from './sentence.js';
+
+const SENTENCE_NAMES = ['sentence_id', 'sent_id', 'sentence'];
+
+/** The sentences of a file with one token a line. */
+export function conllSentences(lines: string[], file: string, format: SentenceFormat): Sentence[] {
+  const headerNames = [...format.names, ...TOKEN_NAMES];
+  const { header, width, sentences: blocks } = readConll(lines, file, { ...format, headerNames });
+  const columns = { file, header, width };
+  const ids = columnsNamed(columns, SENTENCE_NAMES).at(0);
+  const findColumns = ([{ cells }]: ConllRow[]): [tags: number, tokens: number] => {
+    const isNumbered = width > 2 && /^[01]$/.test(cells[0]);
+    const tokens = columnsNamed(columns, TOKEN_NAMES).at(0) ?? Number(isNumbered);
+    return [format.conllColumn(columns, cells), tokens];
+  };
+
+  const sentences: Sentence[] = [];
+  let found: [number, number] | undefined;
+  for (const rows of ids === undefined ? blocks : splitAtNewIds(blocks, ids)) {
+    const [tags, tokens] = (found ??= findColumns(rows));
+    sentences.push({
+      number: sentences.length + 1,
+      line: rows[0].line,
+      lines: rows.map(({ line }) => line),
+      tags: rows.map(({ cells }) => cells[tags]),
+      ...(tokens !== tags && { tokens: summariseTokens(rows.map(({ cells }) => cells[tokens])) }),
+    });
+  }
+  return sentences;
+}
+
+/** A table has no empty lines, but a column that names each sentence, at least on its first row. */
+function* splitAtNewIds(blocks: Iterable<ConllRow[]>, column: number): Generator<ConllRow[]> {
+  let sentence: ConllRow[] = [];
+  for (const rows of blocks) {
+    for (const row of rows) {
+      if (sentence.length > 0 && !['', sentence[0].cells[column]].includes(row.cells[column])) {
+        yield sentence;
+        sentence = [];
+      }
+      sentence.push(row);
+    }
+  }
+  if (sentence.length > 0) yield sentence;
+}
