@@ -130,7 +130,7 @@ describe('longest common subsequences', () => {
   });
 
   it.each(['rougeL', 'rougeLsum'])('give %s of a segment at the field limit', (id) => {
-    const reference = 'b a '.repeat(100) + 'c';
+    const reference = 'b a '.repeat(100) + '\nc';
     const prediction = 'a b '.repeat(2 ** 18 - 1);
     expectClose(score(id, [reference], [prediction], { measure: 'recall' }), 200 / 201);
   });

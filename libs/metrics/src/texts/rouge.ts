@@ -88,6 +88,9 @@ function sentenceOverlap(): Overlap<Tokens[]> {
         .filter(({ length }) => length > 0),
     size: (sentences) => sentences.reduce((total, { length }) => total + length, 0),
     matches(prediction, reference) {
+      if (prediction.length === 1 && reference.length === 1) {
+        return subsequences.length(reference[0], prediction[0]);
+      }
       const hits: number[] = [];
       for (const sentence of reference) {
         const used = new Set<number>();
