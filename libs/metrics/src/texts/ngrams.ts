@@ -14,6 +14,9 @@ const FIELDS = 5;
 const NONE = 0;
 const EMPTY_PREFIX = 1;
 
+/** Looked up once: a global is slow to reach inside a `vm` context, such as a test runner's. */
+const { imul } = Math;
+
 export const ngramCount = (tokens: Tokens, order: number): number =>
   Math.max(0, tokens.length - order + 1);
 
@@ -93,7 +96,7 @@ export class NgramMatcher {
   /** Where the key's slot starts, or the free one that it would take. */
   private find(prefix: number, token: number): number {
     const { table, shift } = this;
-    const hash = Math.imul(Math.imul(prefix, 0x85ebca6b) ^ token, 0x9e3779b1);
+    const hash = imul(imul(prefix, 0x85ebca6b) ^ token, 0x9e3779b1);
     for (let index = hash >>> shift; ; index = (index + 1) & (-1 >>> shift)) {
       const slot = index * FIELDS;
       const held = table[slot + PREFIX];
