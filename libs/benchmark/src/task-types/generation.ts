@@ -6,7 +6,7 @@ import type { TaskType } from './task-type.js';
 /** Translation and summarisation: a text for each segment, against one or more references. */
 export const generation: TaskType<TextGold, TextPredictions> = {
   takes: 'texts',
-  keys: [],
+  keys: ['columns', 'header'],
   goldFiles: 16,
   readGold: readReferences,
   readPredictions: readTextPredictions,
