@@ -1,4 +1,5 @@
 export * from './bundles/index.js';
+export * from './decimals.js';
 export * from './limits.js';
 export * from './numbers.js';
 export * from './problem.js';
@@ -14,3 +15,4 @@ export * from './trec/index.js';
 export * from './vectors/index.js';
 export * from './lines.js';
 export * from './write-table.js';
+export { isParquet } from './tables/parquet.js';

@@ -1,58 +1,23 @@
 import { type Blocks, createMetric, MetricError, metricIds, score } from '@holdout/metrics';
-import fc from 'fast-check';
 import { expectClose } from './cases.js';
 
 function tally(id: string, gold: number[], predictions: number[], blocks?: Blocks) {
   const metric = createMetric(id);
-  return metric.takes === 'classes'
-    ? metric.prepare({ labels: ['0', '1'], of: gold }).tally(predictions, blocks)
-    : metric.prepare(gold).tally(predictions, blocks);
+  const rows = metric.takes === 'classes' ? { labels: ['0', '1'], of: gold } : gold;
+  return metric.prepare(rows as never).tally(predictions as never, blocks);
 }
 
-describe.each(metricIds())('%s', (id) => {
-  const value =
-    createMetric(id).takes === 'classes'
-      ? fc.integer({ min: 0, max: 1 })
-      : fc.integer({ min: -9, max: 9 }).map((tenths) => tenths / 10);
-  const row = fc.record({ gold: value, predicted: value, block: fc.integer({ min: -1, max: 3 }) });
-  const rows = fc.array(row, { minLength: 1, maxLength: 30, size: 'max' });
-  const weights = fc.array(fc.nat(3), { minLength: 4, maxLength: 4 });
-  const inBlocks = (data: { gold: number; predicted: number; block: number }[]) =>
-    tally(
-      id,
-      data.map(({ gold }) => gold),
-      data.map(({ predicted }) => predicted),
-      { count: 4, of: Int32Array.from(data, ({ block }) => block) },
-    );
-
-  it('gives for weighted blocks the value of their rows repeated', () => {
-    const property = fc.property(rows, weights, (data, times) => {
-      const repeated = data.flatMap((row) => Array(times[row.block] ?? 0).fill(row));
-      const gold = repeated.map((row) => row.gold);
-      const predictions = repeated.map((row) => row.predicted);
-      const expected = gold.length > 0 ? score(id, gold, predictions) : null;
-      expectClose(inBlocks(data).value(times), expected);
-    });
-    fc.assert(property, { seed: 1 });
-  });
-
-  it('owes not even its last digit to rows that are left out', () => {
-    const property = fc.property(rows, value, (data, other) => {
-      const changed = data.map((row) => (row.block < 0 ? { ...row, gold: other } : row));
-      expect(inBlocks(changed).value()).toBe(inBlocks(data).value());
-    });
-    fc.assert(property, { seed: 2 });
-  });
-
-  it('refuses data that does not line up', () => {
+it.each([...metricIds('classes'), ...metricIds('numbers')])(
+  '%s refuses data that does not line up',
+  (id) => {
     const blocks = (...of: number[]) => ({ count: 1, of: Int32Array.from(of) });
     expect(() => tally(id, [0, 1], [0])).toThrow('1 predictions for 2 gold rows');
     expect(() => tally(id, [0, 1], [0, NaN])).toThrow('prediction of row 1');
     expect(() => tally(id, [0, 1], [0, 1], blocks(0))).toThrow('deal 1 rows');
     expect(() => tally(id, [0, 1], [0, 1], blocks(0, 1))).toThrow('block of row 1');
     expect(() => tally(id, [0, 1], [0, 1]).value([1, 1])).toThrow('2 weights');
-  });
-});
+  },
+);
 
 it.each([1e300, 1e-300])('keeps Pearson right for values near %d', (unit) => {
   const predictions = [1, 3, 2].map((value) => value * unit);

@@ -40,7 +40,13 @@ function renderFiles(files: Outcome['files']): string {
   const seeds = [...new Set(files.map(({ seed }) => seed))];
   const rows = [...new Set(files.map(({ task }) => task))].map((task) => [
     task,
-    ...seeds.map((seed) => files.find((f) => f.task === task && f.seed === seed)?.file ?? '-'),
+    ...seeds.map(
+      (seed) =>
+        files
+          .filter((one) => one.task === task && one.seed === seed)
+          .map(({ file }) => file)
+          .join(' + ') || '-',
+    ),
   ]);
   const grid = table([['Read', ...seeds.map((seed) => `seed ${seed}`)], ...rows], () => true);
   const fits = grid.split('\n').every((line) => line.length <= (process.stdout.columns ?? 160));

@@ -72,6 +72,8 @@ export interface GoldLayout {
   headerless?: { width: number; label: number };
   /** The labels that class numbers stand for in the data set's Hugging Face export. */
   exportedClasses?: string[];
+  /** The original numbers those classes from 1, and the export from 0. */
+  originalCountsFromOne?: true;
 }
 
 /** Where the gold lies and how to read it. None of this is kept in the test set. */

@@ -1,4 +1,3 @@
-import { counted } from '@holdout/formats';
 import { suggest } from '../nearest.js';
 import type { PresetTask } from '../presets/preset.js';
 import { TASK_TYPES } from '../task-types/registry.js';
@@ -14,7 +13,7 @@ export function resolveTask(
   base: PresetTask | undefined,
   report: Report,
 ): TaskDefinition | undefined {
-  const written = { ...base, ...entry };
+  const written = { ...base, ...(base && remainingReport(base, entry)), ...entry };
   const typeName = written.type ?? '';
   const type = TASK_TYPES.get(typeName);
   if (!type) {
@@ -37,11 +36,8 @@ export function resolveTask(
   if (paths.length === 0) {
     report(['gold'], 'missing-key', 'This key is required: give the path of the gold file.');
   } else if (paths.length > type.goldFiles) {
-    report(
-      ['gold'],
-      'bad-value',
-      `A ${typeName} task has at most ${counted(type.goldFiles, 'gold file')}.`,
-    );
+    const most = type.goldFiles === 1 ? 'one gold file' : `at most ${type.goldFiles} gold files`;
+    report(['gold'], 'bad-value', `A ${typeName} task has ${most}.`);
   }
   if (optional && weight > 0) {
     const message =
@@ -72,6 +68,12 @@ export function resolveTask(
       ...(base?.layout && { layout: base.layout }),
     },
   };
+}
+
+/** A metric that the entry averages is no longer one that the preset only reports. */
+function remainingReport(base: WrittenTask, entry: WrittenTask): Pick<WrittenTask, 'report'> {
+  const scored = (entry.metrics ?? []).map(({ id, name = id }) => name);
+  return { report: base.report?.filter(({ id, name = id }) => !scored.includes(name)) };
 }
 
 function resolveOptions(

@@ -2,7 +2,13 @@ import { isAnswerTask, isNamedAsAnswers } from './answer-files.js';
 import type { TaskFiles } from './discovery.js';
 import type { SubmittedFile } from './submitted-files.js';
 import { filePattern, type NameReading, TaskNames, wordsOf } from './task-names.js';
-import { BY_PRODUCT, DATA_EXTENSION, DOUBTFUL_WORD, PREDICTION_WORD } from './vocabulary.js';
+import {
+  BY_PRODUCT,
+  DATA_EXTENSION,
+  DOUBTFUL_WORD,
+  PREDICTION_WORD,
+  TYPE_EXTENSIONS,
+} from './vocabulary.js';
 
 /** How well a file's path shows that it holds a task's predictions. A task takes only its best. */
 const EVIDENCE = { certain: 0, likely: 1, possible: 2, doubtful: 3 } as const;
@@ -32,7 +38,7 @@ export function matchTasks(
     file,
     readings: [...file.folders, file.stem].map((name) => names.read(name)),
   }));
-  const wrappers = wrapperFolders(read.filter(mayHoldPredictions));
+  const wrappers = wrapperFolders(read.filter((entry) => mayHoldPredictions(entry, known)));
   const onlyTask = tasks.length === 1 ? tasks[0] : undefined;
 
   const matches = read.flatMap((entry) => {
@@ -76,7 +82,7 @@ function matchFile(
     return { tasks: both.length > 0 ? both : listed, evidence: EVIDENCE.certain };
   }
   const tasks = named.length > 0 ? named : onlyTask ? [onlyTask] : usualOwners;
-  if (!mayHoldPredictions(entry)) {
+  if (!mayHoldPredictions(entry, tasks)) {
     const anyNameWillDo = onlyTask && file.alone && (file.named || !BY_PRODUCT.test(file.base));
     return anyNameWillDo ? { tasks, evidence: EVIDENCE.doubtful } : undefined;
   }
@@ -99,10 +105,14 @@ function isNamedAsPredictions({ readings }: ReadFile): boolean {
   return hasWord(stem, PREDICTION_WORD) || /seed\P{L}?\d|^(run\P{L}?)?\d+$/u.test(stem.rest);
 }
 
-function mayHoldPredictions(entry: ReadFile): boolean {
+function mayHoldPredictions(entry: ReadFile, tasks: TaskFiles[]): boolean {
   const { file, readings } = entry;
   if (BY_PRODUCT.test(file.base)) return false;
-  if (file.extension) return DATA_EXTENSION.test(file.extension);
+  if (file.extension) {
+    const suits = ({ type = '' }: TaskFiles): unknown =>
+      TYPE_EXTENSIONS.get(type)?.test(file.extension);
+    return DATA_EXTENSION.test(file.extension) || tasks.some(suits);
+  }
   return readings[readings.length - 1].tasks.length > 0 || isNamedAsPredictions(entry);
 }
 

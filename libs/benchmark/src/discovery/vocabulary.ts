@@ -3,9 +3,17 @@
 export const DATA_EXTENSION =
   /^(tsv|csv|tab|txt|json|jsonl|ndjson|parquet|conllu?|iob[12]?|bio|preds?|predictions)$/;
 
+/** Further extensions, for one type of task. Translations are named for their language. */
+export const TYPE_EXTENSIONS = new Map([
+  ['generation', /^(hypo?|out|sys|detok|(?!py|sh|md|js|pb)[a-z]{2}|eng|deu|fra|zho)$/],
+  ['retrieval', /^(trec|run|res)$/],
+  ['word-similarity', /^(vec|bin)$/],
+  ['word-analogy', /^(vec|bin)$/],
+]);
+
 /** In a task's folder, a file with one of these words in its name holds the predictions. */
 export const PREDICTION_WORD =
-  /^(preds?|predict|predicted|predictions?|out|outputs?|submissions?|answers?)$/;
+  /^(preds?|predict|predicted|predictions?|out|outputs?|submissions?|answers?|hypo?s?|hypotheses)$/;
 
 /** A file with one of these in its name or folders is taken only for want of any other. */
 export const DOUBTFUL_WORD =
@@ -17,6 +25,8 @@ export const BY_PRODUCT = new RegExp(
     '(readme|licen[cs]e|notes|changelog|requirements)([^a-z].*)?',
     '(vocab|merges|tokenizer|special_tokens_map|added_tokens|trainer_state)\\.\\w+',
     '(\\w+_)?config\\.json',
+    '(pytorch|adapter)_model.*|training_args\\.bin',
+    '(model|optimizer|scheduler|scaler|checkpoint\\w*)\\.pt',
     '(all|train|eval)_results.*',
     '(predict|test)_results\\.json',
     '.*(nbest_predictions|null_odds|tfevents).*',

@@ -1,10 +1,10 @@
-import type { NumberedLayout } from '../task-types/rows/gold-numbering.js';
+import type { GoldLayout } from '../definition/definition.js';
 import type { PresetTask } from './preset.js';
 
 const TOPICS = ['World', 'Sports', 'Business', 'Sci/Tech'];
 
 /** The original is `"3","title","text"`. Kaggle's copy adds a header. */
-const layout: NumberedLayout = {
+const layout: GoldLayout = {
   headerless: { width: 3, label: 0 },
   labelName: 'Class Index',
   exportedClasses: TOPICS,

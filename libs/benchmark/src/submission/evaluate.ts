@@ -81,11 +81,11 @@ function scoreTask(testSet: TestSet, task: TaskManifest, runs: Run[], notes: Not
       const value = scorer(predictions).value();
       if (value !== null && Number.isFinite(value * scale)) return value * scale;
       // Where lower is better, 0 would be the best score of all.
-      const [list, effect]: [Problem[], string] =
+      const [list, advice]: [Problem[], string] =
         direction === 'higher'
-          ? [notes.warnings, 'It counts as 0.']
-          : [notes.problems, 'Correct the file.'];
-      const message = `${spec.name} is undefined for this file, as when all predictions are the same. ${effect}`;
+          ? [notes.warnings, 'all predictions are the same. It counts as 0.']
+          : [notes.problems, 'it is too large for a number. Check the scale of the values.'];
+      const message = `${spec.name} is undefined for this file, as when ${advice}`;
       list.push({ code: 'undefined-metric', file, message });
       return null;
     });

@@ -14,7 +14,7 @@ import type { TaskType } from './task-type.js';
 /** One of the declared labels a row, held as its position among them. */
 export const classification: TaskType<RowGold, RowPredictions> = {
   takes: 'classes',
-  keys: ['labels', 'labelAliases', 'ignoreLabels', 'positive'],
+  keys: ['columns', 'header', 'labels', 'labelAliases', 'ignoreLabels', 'positive'],
   goldFiles: 1,
 
   resolveRules(entry, preset, report) {

@@ -8,7 +8,7 @@ import type { TaskType } from './task-type.js';
 /** One answer a question, or none, as text or as a span of its passage. */
 export const extractiveQa: TaskType<AnswerGold, AnswerRun> = {
   takes: 'answers',
-  keys: [],
+  keys: ['columns', 'header'],
   goldFiles: 1,
 
   readGold: (task, [source], limits) => readAnswerGold(task, source, limits),

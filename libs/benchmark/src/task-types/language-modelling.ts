@@ -15,7 +15,7 @@ import type { TaskType } from './task-type.js';
 export const languageModelling: TaskType<Documents, DocumentLikelihood[]> = {
   takes: 'likelihoods',
   selfReported: true,
-  keys: [],
+  keys: ['columns', 'header'],
   goldFiles: 1,
 
   readGold: ({ gold }, [source], limits) => readDocuments(gold, source, limits),

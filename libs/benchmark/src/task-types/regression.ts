@@ -1,5 +1,6 @@
 import {
   counted,
+  Decimals,
   InputError,
   parseNumber,
   placeIn,
@@ -28,7 +29,7 @@ const isNumber = (cell: string): boolean => !Number.isNaN(parseNumber(cell, true
 /** One finite number a row. */
 export const regression: TaskType<RowGold, RowPredictions> = {
   takes: 'numbers',
-  keys: ['range'],
+  keys: ['columns', 'header', 'range'],
   goldFiles: 1,
 
   resolveRules(entry, preset, report) {
@@ -101,9 +102,7 @@ function totalLine({ table, label }: GoldColumns): number | undefined {
 class NumberReader implements ValueReader {
   /** Values outside the range: how many, and the line of the first. */
   outside: { count: number; line: number } | undefined;
-  private commaLine: number | undefined;
-  private hasPoint = false;
-  private commaIsDecimal = false;
+  private readonly decimals = new Decimals();
 
   constructor(
     private readonly range: [number, number] | undefined,
@@ -111,14 +110,7 @@ class NumberReader implements ValueReader {
   ) {}
 
   read(cell: string, line: number): number {
-    const value = parseNumber(cell, true);
-    if (Number.isNaN(value)) return NaN;
-    if (cell.includes(',')) {
-      this.commaLine ??= line;
-      this.commaIsDecimal ||= !/^[+−-]?[1-9]\d{0,2},\d{3}$/.test(cell.trim());
-    } else {
-      this.hasPoint ||= cell.includes('.');
-    }
+    const value = this.decimals.read(cell, line);
     if (this.range && (value < this.range[0] || value > this.range[1])) {
       (this.outside ??= { count: 0, line }).count++;
     }
@@ -139,12 +131,7 @@ class NumberReader implements ValueReader {
   }
 
   finish(problems: ProblemList): void {
-    if (this.commaLine === undefined) return;
     const hasNoThousands = this.range?.every((bound) => Math.abs(bound) < 1000);
-    if (hasNoThousands || (this.commaIsDecimal && !this.hasPoint)) return;
-    const message =
-      'The comma in this number could mark decimals or thousands. ' +
-      'Write all numbers with a decimal point and no separator of thousands.';
-    problems.addForFile('ambiguous-number', message, this.commaLine);
+    if (!hasNoThousands) this.decimals.finish(problems);
   }
 }

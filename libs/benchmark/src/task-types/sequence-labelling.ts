@@ -12,7 +12,7 @@ const MOST_LISTED = 100;
 /** A tag for each token of each sentence, scored by the entities that the tags mark. */
 export const sequenceLabelling: TaskType<string[][], string[][]> = {
   takes: 'entities',
-  keys: ['labels', 'labelAliases'],
+  keys: ['columns', 'header', 'labels', 'labelAliases'],
   goldFiles: 1,
 
   resolveRules(entry, preset, report) {

@@ -28,7 +28,7 @@ const byRow = ({ places }: PairGold, { values, source }: Similarities): number[]
 export const wordSimilarity: TaskType<PairGold, Similarities> = {
   takes: 'numbers',
   options: embeddingOptions,
-  keys: [],
+  keys: ['columns'],
   goldFiles: 1,
 
   readGold: (task, [source], limits) => readPairGold(task, source, limits),

@@ -13,7 +13,7 @@ export interface Manifest {
 export interface TaskManifest extends TaskRules {
   /** Examples, those left out of scoring included. */
   size: number;
-  /** Sorted. Null where they are the positions from 0. */
+  /** In an order that tells nothing of the labels. Null where they are the positions from 0. */
   ids: string[] | null;
   /** What else the task's type must know of the public inputs to check a file, such as lengths. */
   inputs?: unknown;

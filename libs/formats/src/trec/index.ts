@@ -1,4 +1,3 @@
-export { Decimals } from './decimals.js';
 export { readQrels } from './qrels.js';
 export type { QueryDocuments } from './queries.js';
 export { readRun } from './run.js';

@@ -1,7 +1,7 @@
 import type { Limits } from '../limits.js';
 import { InputError } from '../problem.js';
 import { ProblemList } from '../problem-list.js';
-import { Decimals } from './decimals.js';
+import { Decimals } from '../decimals.js';
 import { DOCUMENT_NAMES, namedColumn, QUERY_NAMES, type Records } from './records.js';
 
 /** One query's rows, in the file's order. */

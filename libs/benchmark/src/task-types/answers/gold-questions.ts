@@ -1,4 +1,5 @@
 import {
+  isParquet,
   InputError,
   isJsonObject,
   jsonKind,
@@ -35,7 +36,7 @@ export async function readQuestions(
 ): Promise<Question[]> {
   const { name } = source;
   const bytes = await source.read();
-  if (bytes.toString('latin1', 0, 4) !== 'PAR1' && jsonKind(bytes, name) === 'json') {
+  if (!isParquet(bytes) && jsonKind(bytes, name) === 'json') {
     const json = readJson(bytes, name, limits);
     const articles = isJsonObject(json) ? json.data : json;
     if (Array.isArray(articles) && articles.some((one) => fieldOf(one, 'paragraphs'))) {

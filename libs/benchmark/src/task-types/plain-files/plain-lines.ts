@@ -1,4 +1,4 @@
-import { jsonKind, type Limits, readLines, type Source } from '@holdout/formats';
+import { isParquet, jsonKind, type Limits, readLines, type Source } from '@holdout/formats';
 
 /** A file that is read once, and then tried in one format after another. */
 export interface LoadedFile extends Source {
@@ -16,8 +16,8 @@ export const load = async (source: Source): Promise<LoadedFile> =>
 
 /** The file's lines, unless it is JSON or Parquet. */
 export function plainLines({ name, bytes }: LoadedFile, limits: Limits): string[] | undefined {
-  const isPlain = bytes.toString('latin1', 0, 4) !== 'PAR1' || !bytes.includes(0);
-  return isPlain && jsonKind(bytes, name) === 'text' ? readLines(bytes, name, limits) : undefined;
+  const isPlain = !isParquet(bytes) && jsonKind(bytes, name) === 'text';
+  return isPlain ? readLines(bytes, name, limits) : undefined;
 }
 
 /** What stands between ASCII spaces and tabs. A word may hold a no-break space. */

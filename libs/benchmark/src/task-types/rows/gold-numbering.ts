@@ -5,11 +5,6 @@ import { type GoldColumns, isHeaderlessOriginal } from './gold-columns.js';
 
 type Aliases = [string, string][];
 
-export interface NumberedLayout extends GoldLayout {
-  /** The original numbers `exportedClasses` from 1, and the export from 0. */
-  originalCountsFromOne?: true;
-}
-
 /**
  * What a gold file's class numbers stand for, where the file or the preset knows better than the
  * task's aliases. A reading that is presumed is added to the warnings.
@@ -18,7 +13,7 @@ export function goldNumbering(
   columns: GoldColumns,
   labels: string[],
   aliases: Aliases,
-  layout: NumberedLayout = {},
+  layout: GoldLayout = {},
 ): Aliases | undefined {
   const { table, label, warnings } = columns;
   const { file } = table;

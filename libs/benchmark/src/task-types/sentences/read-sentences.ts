@@ -1,4 +1,5 @@
 import {
+  isParquet,
   columnKey,
   InputError,
   isJsonObject,
@@ -33,7 +34,7 @@ export async function readSentences(
     const table = await readTable(read, { limits, header, headerNames: [...names, 'tokens'] });
     return tableSentences(table, format, problems);
   };
-  if (bytes.toString('latin1', 0, 4) === 'PAR1') return fromTable();
+  if (isParquet(bytes)) return fromTable();
 
   const kind = jsonKind(bytes, file);
   if (kind !== 'text') {

@@ -1,5 +1,5 @@
-import { parseNumber } from '../numbers.js';
-import type { ProblemList } from '../problem-list.js';
+import { parseNumber } from './numbers.js';
+import type { ProblemList } from './problem-list.js';
 
 /** Reads one file's numbers, with decimal points or decimal commas. */
 export class Decimals {

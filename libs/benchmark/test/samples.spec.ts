@@ -1,0 +1,88 @@
+import { gzipSync } from 'node:zlib';
+import { evaluateSubmission } from '@holdout/benchmark';
+import { DEFAULT_LIMITS, InputError, openUploads } from '@holdout/formats';
+import fc from 'fast-check';
+import { TASK_TYPES } from '../src/task-types/registry.js';
+import { benchmarkOf, sourceOf } from './harness.js';
+import type { Sample } from './samples/sample.js';
+
+// A new task type fails here until it has samples.
+const samples: [string, Sample][] = [];
+for (const type of TASK_TYPES.keys()) {
+  const own: Sample[] = (await import(`./samples/${type}.js`)).samples;
+  samples.push(...own.map((sample): [string, Sample] => [`${type}: ${sample.name}`, sample]));
+}
+
+type Files = Record<string, Buffer>;
+
+const mapFiles = (files: Sample['gold'], change = (bytes: Buffer) => bytes, suffix = ''): Files =>
+  Object.fromEntries(
+    Object.entries(files).map(([name, content]) => [name + suffix, change(Buffer.from(content))]),
+  );
+
+async function scoreFiles({ task }: Sample, gold: Files, predictions: Files) {
+  const { testSet, track } = await benchmarkOf({ tasks: [task] }, gold);
+  const sources = Object.entries(predictions).map(([name, bytes]) => sourceOf(name, bytes));
+  const bundles = await openUploads(sources, DEFAULT_LIMITS);
+  return evaluateSubmission(testSet, track, bundles, DEFAULT_LIMITS, { offline: true });
+}
+
+const TROUBLE = [
+  ...'\0\t\n\r "\',;:#-.[]{}\\\ufeff\u2028😀',
+  ...['-1', '-100', '1e999', '9'.repeat(30), 'NaN', 'null', 'true', '[]', '{}', '""'],
+  ...['__proto__', 'constructor', '\\ud800', '\n\n'],
+];
+
+/** Replaces a stretch of the file, or its next word, with trouble, noise or a stretch of its own. */
+const edit = fc
+  .record({
+    at: fc.nat(),
+    length: fc.oneof(fc.nat(3), fc.nat(40), fc.constantFrom(Infinity, 'word' as const)),
+    insert: fc.oneof(fc.constantFrom('', ...TROUBLE), fc.uint8Array({ maxLength: 4 }), fc.nat()),
+  })
+  .map(({ at, length, insert }) => (bytes: Buffer) => {
+    let start = at % (bytes.length + 1);
+    if (length === 'word') {
+      const word = /"[^"]*"|[\w.-]+/.exec(bytes.toString('latin1', start));
+      [start, length] = [start + (word?.index ?? 0), word?.[0].length ?? 0];
+    }
+    const added =
+      typeof insert === 'number'
+        ? bytes.subarray(insert % (bytes.length + 1)).subarray(0, 30)
+        : Buffer.from(insert as string);
+    return Buffer.concat([bytes.subarray(0, start), added, bytes.subarray(start + length)]);
+  });
+
+const mutation = fc.record({
+  file: fc.nat(),
+  edits: fc.array(edit, { minLength: 1, maxLength: 3 }),
+});
+
+describe.each(samples)('%s', (_, sample) => {
+  const [gold, predictions] = [mapFiles(sample.gold), mapFiles(sample.predictions)];
+
+  it('gives its worked-out score, gzipped too', async () => {
+    const gzipped = [mapFiles(gold, gzipSync), mapFiles(predictions, gzipSync, '.gz')];
+    for (const files of [[gold, predictions], gzipped]) {
+      const { problems, result } = await scoreFiles(sample, files[0], files[1]);
+      expect(problems).toEqual([]);
+      expect(result!.score.median).toBeCloseTo(sample.score, 4);
+    }
+  });
+
+  it.each(['gold', 'predictions'])('scores or explains any mutation of its %s', async (side) => {
+    const property = fc.asyncProperty(mutation, async ({ file, edits }) => {
+      const files = { ...(side === 'gold' ? gold : predictions) };
+      const name = Object.keys(files)[file % Object.keys(files).length];
+      files[name] = edits.reduce((bytes, change) => change(bytes), files[name]);
+      const [first, second] = side === 'gold' ? [files, predictions] : [gold, files];
+      const { problems, result } = await scoreFiles(sample, first, second).catch((error) => {
+        if (error instanceof InputError) return { problems: error.problems, result: null };
+        throw error;
+      });
+      expect(Number.isFinite(result?.score.median)).toBe(problems.length === 0);
+    });
+    const numRuns = Number(process.env.HOLDOUT_TEST_MUTATIONS ?? 100);
+    await fc.assert(property, { seed: 1, numRuns });
+  });
+});

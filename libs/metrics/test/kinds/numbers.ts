@@ -1,0 +1,11 @@
+import fc from 'fast-check';
+import type { KindUnderTest } from './kind.js';
+
+const value = fc.integer({ min: -9, max: 9 }).map((tenths) => tenths / 10);
+
+export const kind: KindUnderTest = {
+  row: fc.record({ gold: value, prediction: value }),
+  perfect: (gold) => gold,
+  // Other units.
+  renamed: ({ gold, prediction }) => ({ gold: 4 * gold + 16, prediction: prediction / 2 - 1 }),
+};
