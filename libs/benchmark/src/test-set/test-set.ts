@@ -36,6 +36,12 @@ export class TestSet {
     return scorer;
   }
 
+  /** Each row's cluster, or -1 where it is not scored. As secret as the labels. */
+  units(task: TaskManifest): ArrayLike<number> {
+    const own = typeOf(task).units?.(task, this.#goldOf(task));
+    return own ?? Int32Array.from({ length: task.size }, (_, row) => row);
+  }
+
   breakdown(task: TaskManifest, predictions: unknown, offline: boolean): Breakdown[] {
     return typeOf(task).breakdown?.(task, this.#goldOf(task), predictions, offline) ?? [];
   }
