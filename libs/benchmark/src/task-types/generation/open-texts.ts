@@ -1,4 +1,5 @@
 import {
+  isParquet,
   InputError,
   jsonKind,
   type Limits,
@@ -39,16 +40,14 @@ export interface TextTable {
 export async function openTextFile(source: Source): Promise<TextFile> {
   const { name } = source;
   const bytes = await source.read();
-  const isParquet = [0, bytes.length - 4].every(
-    (at) => bytes.toString('latin1', at, at + 4) === 'PAR1',
-  );
+  const parquet = isParquet(bytes);
   return {
     name,
     read: () => Promise.resolve(bytes),
     bytes,
-    isParquet,
-    isNamedAsTable: isParquet || TABLE_NAME.test(name),
-    warnings: isParquet ? [] : checkEncoding(bytes, name),
+    isParquet: parquet,
+    isNamedAsTable: parquet || TABLE_NAME.test(name),
+    warnings: parquet ? [] : checkEncoding(bytes, name),
   };
 }
 
