@@ -1,7 +1,7 @@
 import { goldPaths, parseDefinition } from '@holdout/benchmark';
 import { InputError } from '@holdout/formats';
 import fc from 'fast-check';
-import { problemsOf, yamlOf } from './harness.js';
+import { CLASSES, problemsOf, yamlOf } from './harness.js';
 
 const VALID = `slug: demo
 title: A demo
@@ -13,6 +13,7 @@ tasks:
     metrics: [accuracy]
     gold: labels/topic.tsv
 `;
+const PERPLEXITY = { type: 'language-modelling', metrics: ['word-perplexity'] };
 const taskOf = (text: string) => parseDefinition(text).phases[0].tasks[0];
 
 describe('a definition', () => {
@@ -34,6 +35,23 @@ describe('a definition', () => {
     ['quota: { perDay: 2, total: "9" }', { perDay: 2, total: 9 }],
   ])('reads the quota from "%s"', (line, quota) => {
     expect(parseDefinition(VALID + line).phases[0].quota).toEqual(quota);
+  });
+
+  it.each([
+    [{}, CLASSES, 99],
+    [{ ceiling: '87.10' }, CLASSES, 87.1],
+    [{}, PERPLEXITY, null],
+    [{}, { ...PERPLEXITY, weight: 0 }, null],
+    [{ ceiling: 120 }, PERPLEXITY, 120],
+  ])('reads the ceiling from %j and %j', (keys, task, ceiling) => {
+    const tasks = [{ name: 'T', gold: 'gold.txt', ...task }];
+    expect(parseDefinition(yamlOf({ ...keys, tasks })).phases[0].ceiling).toBe(ceiling);
+  });
+
+  it.each(['101', 'high', '.inf'])('refuses the ceiling %s', async (value) => {
+    expect(await problemsOf(() => parseDefinition(`${VALID}ceiling: ${value}`))).toMatchObject([
+      { code: 'bad-value', line: 10 },
+    ]);
   });
 
   it('keeps the spelling of labels that look like numbers', () => {

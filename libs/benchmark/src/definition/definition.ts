@@ -14,6 +14,8 @@ export interface PhaseDefinition {
   feedback: 'full';
   seeds: number;
   quota: Quota;
+  /** The score at which the organiser calls the benchmark solved. It is no part of the test set. */
+  ceiling: number | null;
   tasks: TaskDefinition[];
 }
 

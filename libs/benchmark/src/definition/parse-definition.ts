@@ -9,6 +9,7 @@ import { checkShape, type WrittenDefinition, type WrittenTask } from './schema.j
 import { type KeyPath, type Report, YamlSource } from './yaml-source.js';
 
 const MAIN = 'main';
+const DEFAULT_CEILING = 99;
 
 /** Throws an `InputError` whose problems name key and line. It reads no file. */
 export function parseDefinition(text: string, file = 'benchmark.yaml'): Definition {
@@ -24,11 +25,13 @@ export function parseDefinition(text: string, file = 'benchmark.yaml'): Definiti
   const tasks = resolveTasks(written, report);
   if (!source.error) checkSuite(tasks, report);
   if (source.error) throw source.error;
+  const ceiling = resolveCeiling(written.ceiling, tasks, report);
+  if (source.error) throw source.error as InputError;
 
   return {
     slug,
     title,
-    phases: [{ name: MAIN, feedback: 'full', seeds, quota, tasks }],
+    phases: [{ name: MAIN, feedback: 'full', seeds, quota, ceiling, tasks }],
     tracks: [{ name: MAIN, tasks: tasks.map(({ name }) => name) }],
   };
 }
@@ -103,16 +106,33 @@ function resolveOwnTask(entry: WrittenTask, report: Report): TaskDefinition | un
   return undefined;
 }
 
-function checkSuite(tasks: TaskDefinition[], report: Report): void {
-  const directions = new Set(
+/** Of the metrics that make the suite's score. A lone task makes it whatever its weight. */
+function suiteDirections(tasks: TaskDefinition[]): Set<'higher' | 'lower'> {
+  return new Set(
     tasks
-      .filter(({ weight }) => weight > 0)
+      .filter(({ weight, optional }) => weight > 0 || (tasks.length === 1 && !optional))
       .flatMap(({ metrics }) => metrics.filter(({ averaged }) => averaged))
       .map(({ id, options }) => createMetric(id, options).direction),
   );
+}
+
+function resolveCeiling(
+  written: number | undefined,
+  tasks: TaskDefinition[],
+  report: Report,
+): number | null {
+  if (suiteDirections(tasks).has('lower')) return written ?? null;
+  if (written !== undefined && written > 100) {
+    report(['ceiling'], 'bad-value', 'No score can reach this. Give it in points, 100 at most.');
+  }
+  return written ?? DEFAULT_CEILING;
+}
+
+function checkSuite(tasks: TaskDefinition[], report: Report): void {
+  const directions = suiteDirections(tasks);
   if (tasks.length === 0) {
     report(['tasks'], 'missing-key', 'A benchmark needs at least one task, or a preset.');
-  } else if (directions.size === 0 && (tasks.length > 1 || tasks[0].optional)) {
+  } else if (directions.size === 0) {
     report(['tasks'], 'no-weight', 'Every task has weight 0, so nothing would rank the entries.');
   } else if (directions.size > 1) {
     const message = 'Metrics of opposite direction cannot be averaged. Give some tasks weight 0.';

@@ -125,6 +125,7 @@ const definitionSchema = keys(
     title: text(200),
     feedback: z.enum(['full', 'sealed', 'blind'], { error: expected('the policy `full`') }),
     seeds: count.optional(),
+    ceiling: bound.optional(),
     quota: z
       .preprocess(
         (value) => (value === 'none' ? undefined : value),
