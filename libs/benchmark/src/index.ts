@@ -1,8 +1,10 @@
 export * from './definition/definition.js';
 export * from './definition/parse-definition.js';
 export * from './discovery/index.js';
+export * from './submission/comparison.js';
 export * from './submission/evaluate.js';
 export * from './submission/result.js';
+export { estimateOf, type Spread, type Statistic } from './submission/spread.js';
 export * from './submission/validate.js';
 export * from './test-set/import-test-set.js';
 export * from './test-set/manifest.js';

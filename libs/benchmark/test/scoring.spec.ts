@@ -56,6 +56,9 @@ describe('a result', () => {
       mean: 62.5,
       sd: null,
       seeds: [62.5],
+      interval: [expect.any(Number), expect.any(Number)],
+      meanInterval: [expect.any(Number), expect.any(Number)],
+      seedVarianceIncluded: false,
     });
   });
 
@@ -89,7 +92,8 @@ describe('a result', () => {
       score: { seeds: [0, 100] },
       metrics: { pearson: { median: 50, seeds: [null, 100] } },
     });
-    expect(some.warnings).toMatchObject([{ code: 'undefined-metric', file: '1/T.tsv' }]);
+    expect(some.findings[0]).toMatchObject({ code: 'undefined-metric', file: '1/T.tsv' });
+    expect(some.warnings).toEqual([]);
 
     const all = await submit({ '1/T.tsv': tsv([2, 2, 2]), '2/T.tsv': tsv([3, 3, 3]) });
     expect(all.result).toMatchObject({

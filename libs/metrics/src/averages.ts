@@ -18,7 +18,7 @@ export interface SuiteTask {
   countsAs?: string;
 }
 
-const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
+export const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
 
 /** Summed about the first value, so that identical values give exactly that value. */
 export function mean(values: readonly number[]): number {
@@ -60,7 +60,7 @@ export function suiteSummary(tasks: readonly SuiteTask[]): Summary {
   return { ...seedSummary(runs), median: average(median), mean: average(mean) };
 }
 
-function suiteWeights(tasks: readonly SuiteTask[]): number[] {
+export function suiteWeights(tasks: readonly SuiteTask[]): number[] {
   return tasks.map(({ weight = 1, countsAs }) => {
     if (!Number.isFinite(weight) || weight < 0) {
       throw new MetricError("A task's weight must be a number from 0 up.");

@@ -10,3 +10,4 @@ export * from './rankings/index.js';
 export * from './likelihoods/index.js';
 export * from './whitespace.js';
 export * from './classification/index.js';
+export * from './statistics/index.js';

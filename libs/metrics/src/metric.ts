@@ -33,10 +33,13 @@ export interface Blocks {
 /** What a metric needs to know of one run. */
 export interface Tally {
   /**
-   * The metric as if block b occurred `weights[b]` times; by default each occurs once.
+   * The metric as if block b occurred `weights[b]` times; by default each occurs once, and then no
+   * digit depends on how the rows were dealt.
    * It is `null` where the metric is undefined, as every metric is on no rows.
    */
   value(weights?: ArrayLike<number>): number | null;
+  /** Stands in for `value` in resampling, where that would visit every row of a large task. */
+  approximate?(weights: ArrayLike<number>): number | null;
 }
 
 /** A metric that knows its gold, and scores any number of runs against it. */

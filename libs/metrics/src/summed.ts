@@ -1,42 +1,66 @@
 import type { Blocks, Tally } from './metric.js';
 import { blockOf, checkBlocks, checkWeights } from './rows.js';
+import { type Weigher, weigher } from './weighted-sums.js';
 
 /** A metric that is a function of statistics summed over rows. */
 export interface SummedStatistics {
   rows: number;
   /** How many statistics there are. */
   width: number;
+  /** They are whole numbers, whose sums are the same in any order. It saves time to say so. */
+  whole?: true;
   /** Adds one row's statistics to `sums[at]` up to `sums[at + width - 1]`. */
   add: (row: number, sums: Float64Array, at: number) => void;
-  /** The metric from the totals of `rows` rows, which is never 0. */
+  /** The metric from the totals of `rows` rows, which is never 0. It must not keep `totals`. */
   value: (totals: Float64Array, rows: number) => number | null;
 }
 
 /** Visits each row once. After that, a value costs the same however many rows there were. */
-export function tallySums({ rows, width, add, value }: SummedStatistics, blocks?: Blocks): Tally {
-  checkBlocks(blocks, rows);
-  const count = blocks?.count ?? 1;
-  const sums = new Float64Array(count * width);
-  const sizes = new Int32Array(count);
-  for (let row = 0; row < rows; row++) {
-    const block = blockOf(blocks, row);
-    if (block < 0) continue;
-    sizes[block]++;
-    add(row, sums, block * width);
-  }
+export function tallySums(statistics: SummedStatistics, blocks?: Blocks): Tally {
+  const { width, value } = statistics;
+  checkBlocks(blocks, statistics.rows);
+  const { sums, sizes, totals } = sumRows(statistics, blocks);
+  const rows = sizes.reduce((total, size) => total + size, 0);
+  let weigh: Weigher | undefined;
 
   return {
     value(weights) {
       checkWeights(weights, blocks);
-      const totals = new Float64Array(width);
-      let size = 0;
-      for (let block = 0; block < count; block++) {
-        const weight = weights ? weights[block] : 1;
-        if (weight === 0) continue;
-        size += weight * sizes[block];
-        for (let i = 0; i < width; i++) totals[i] += weight * sums[block * width + i];
-      }
-      return size === 0 ? null : value(totals, size);
+      if (!weights) return rows === 0 ? null : value(totals, rows);
+      weigh ??= weigher(sums, sizes, width);
+      const weighted = weigh(weights);
+      return weighted.rows === 0 ? null : value(weighted.totals, weighted.rows);
     },
   };
+}
+
+function sumRows(
+  { rows, width, whole, add }: SummedStatistics,
+  blocks?: Blocks,
+): { sums: Float64Array; sizes: Int32Array; totals: Float64Array } {
+  const count = blocks?.count ?? 1;
+  const sums = new Float64Array(count * width);
+  const sizes = new Int32Array(count);
+  const totals = new Float64Array(width);
+  // Fractions are totalled in the order of the rows, or the last digit would depend on the blocks.
+  const own = whole || count === 1 ? undefined : new Float64Array(width);
+  for (let row = 0; row < rows; row++) {
+    const block = blockOf(blocks, row);
+    if (block < 0) continue;
+    sizes[block]++;
+    if (!own) {
+      add(row, sums, block * width);
+      continue;
+    }
+    add(row, own, 0);
+    for (let i = 0; i < width; i++) {
+      totals[i] += own[i];
+      sums[block * width + i] += own[i];
+      own[i] = 0;
+    }
+  }
+  for (let block = 0; !own && block < count; block++) {
+    for (let i = 0; i < width; i++) totals[i] += sums[block * width + i];
+  }
+  return { sums, sizes, totals };
 }

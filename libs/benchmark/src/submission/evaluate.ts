@@ -1,19 +1,39 @@
 import type { Bundle, Limits, Problem } from '@holdout/formats';
-import { createMetric, mean, seedSummary, suiteSummary } from '@holdout/metrics';
+import { suiteSummary, suiteUncertainty } from '@holdout/metrics';
 import type { TrackDefinition } from '../definition/definition.js';
+import { findings } from '../findings/index.js';
+import { groupBy } from '../group-by.js';
 import { typeOf } from '../task-types/registry.js';
 import { type Manifest, type TaskManifest, tasksOfTrack } from '../test-set/manifest.js';
 import type { TestSet } from '../test-set/test-set.js';
 import { meanBreakdown } from './mean-breakdown.js';
-import type { MetricResult, Result, TaskResult } from './result.js';
+import { planOf } from './plans.js';
+import type { Result } from './result.js';
+import { type Notes, scoreTask, shapeOfAverage } from './score-task.js';
+import { type Measured, type Spread, spreadOf, summaryOf } from './spread.js';
 import { type Run, validateSubmission, type Validation } from './validate.js';
 
 export interface Outcome extends Omit<Validation, 'runs'> {
   status: 'scored' | 'valid' | 'rejected';
   result: Result | null;
+  /** Warnings that depend on the labels, and so fall under the feedback policy. */
+  findings: Problem[];
+  /** The suite's, then each task's; none unless scored. They are as secret as the labels. */
+  spreads: Spread[];
 }
 
-type Notes = Pick<Validation, 'problems' | 'warnings'>;
+export interface EvaluationOptions {
+  /** For whoever holds the labels: allows figures that no board may show. */
+  offline?: boolean;
+  /** Secret bytes that seed the resampling. Only entries scored with one key can be compared. */
+  planKey?: Uint8Array;
+}
+
+const unscored = (): Pick<Outcome, 'result' | 'findings' | 'spreads'> => ({
+  result: null,
+  findings: [],
+  spreads: [],
+});
 
 /** Validates without scoring, and so without the labels. */
 export async function checkSubmission(
@@ -29,79 +49,74 @@ export async function checkSubmission(
     limits,
   );
   const status = problems.length > 0 ? 'rejected' : 'valid';
-  return { status, problems, warnings, files, ignored, result: null };
+  return { status, problems, warnings, files, ignored, ...unscored() };
 }
 
-/** Validates, then scores. Bad input comes back as `rejected`. `offline` is for whoever holds the labels. */
+/** Validates, then scores. Bad input comes back as `rejected`. */
 export async function evaluateSubmission(
   testSet: TestSet,
   track: TrackDefinition,
   bundles: Bundle[],
   limits: Limits,
-  { offline = false } = {},
+  { offline = false, planKey }: EvaluationOptions = {},
 ): Promise<Outcome> {
   const { runs, ...checked } = await validateSubmission(testSet.manifest, track, bundles, limits);
-  const rejected: Outcome = { status: 'rejected', ...checked, result: null };
+  const rejected: Outcome = { status: 'rejected', ...checked, ...unscored() };
   if (checked.problems.length > 0) return rejected;
 
   const tasks = tasksOfTrack(testSet.manifest.tasks, track);
-  const scored = tasks.flatMap((task) => {
-    const own = runs.filter((run) => run.task === task.name);
+  const byTask = tasks.map((task) => runs.filter((run) => run.task === task.name));
+  const notes: Notes = { problems: checked.problems, findings: [] };
+  const scored = tasks.flatMap((task, at) => {
+    const own = byTask[at];
     if (own.length === 0) return [];
-    const result = scoreTask(testSet, task, own, checked);
+    const independent = independentRuns(own, byTask);
+    const plan = planOf(testSet, task, planKey);
+    const score = scoreTask(testSet, { task, runs: own, independent, plan }, notes);
+    if (!score) return [];
     const tables = meanBreakdown(
       own.map((run) => testSet.breakdown(task, run.predictions, offline)),
     );
-    if (tables.length > 0) result.breakdown = tables;
-    if (typeOf(task).selfReported) result.selfReported = true;
-    return { task, result };
+    if (tables.length > 0) score.result.breakdown = tables;
+    if (typeOf(task).selfReported) score.result.selfReported = true;
+    return { task, runs: own, ...score };
   });
   if (checked.problems.length > 0) return rejected;
 
   // A track of one task is scored by that task, whatever its weight.
-  const score =
-    tasks.length === 1
-      ? scored[0].result.score
-      : suiteSummary(
-          scored.map(({ task: { weight, countsAs }, result }) => ({
-            weight,
-            countsAs,
-            seeds: result.score.seeds,
-          })),
-        );
+  const suite = tasks.length === 1 ? scored[0].measured : measureSuite(scored);
   const byName = Object.fromEntries(scored.map(({ task, result }) => [task.name, result]));
-  return { status: 'scored', ...checked, result: { basis: 'all', score, tasks: byName } };
-}
-
-function scoreTask(testSet: TestSet, task: TaskManifest, runs: Run[], notes: Notes): TaskResult {
-  const metrics = task.metrics.map((spec) => {
-    const { scale, direction, signature } = createMetric(spec.id, spec.options);
-    const scorer = testSet.scorer(task, spec);
-    const seeds = runs.map(({ file, predictions }) => {
-      const value = scorer(predictions).value();
-      if (value !== null && Number.isFinite(value * scale)) return value * scale;
-      // Where lower is better, 0 would be the best score of all.
-      const [list, advice]: [Problem[], string] =
-        direction === 'higher'
-          ? [notes.warnings, 'all predictions are the same. It counts as 0.']
-          : [notes.problems, 'it is too large for a number. Check the scale of the values.'];
-      const message = `${spec.name} is undefined for this file, as when ${advice}`;
-      list.push({ code: 'undefined-metric', file, message });
-      return null;
-    });
-    return { spec, result: { ...summariseMetric(seeds), signature } };
-  });
-
-  const averaged = metrics.filter(({ spec }) => spec.averaged);
   return {
-    score: seedSummary(
-      runs.map((_, run) => mean(averaged.map(({ result }) => result.seeds[run] ?? 0))),
-    ),
-    metrics: Object.fromEntries(metrics.map(({ spec, result }) => [spec.name, result])),
+    status: 'scored',
+    ...checked,
+    result: { basis: 'all', score: summaryOf(suite), tasks: byName },
+    findings: [...notes.findings, ...findings(testSet, scored)],
+    spreads: [
+      spreadOf(null, suite),
+      ...scored.map(({ task, measured }) => spreadOf(task.name, measured)),
+    ],
   };
 }
 
-function summariseMetric(seeds: (number | null)[]): Omit<MetricResult, 'signature'> {
-  if (seeds.every((value) => value === null)) return { median: null, mean: null, sd: null, seeds };
-  return { ...seedSummary(seeds.map((value) => value ?? 0)), seeds };
+/**
+ * Copies would pass for a method that does not vary. So seeds that agree in every task are one run,
+ * and so are all seeds of a task in which all agree. Others may agree by chance, as collapsed runs do.
+ */
+function independentRuns(own: Run[], byTask: Run[][]): number[] {
+  if (own.every(({ fingerprint }) => fingerprint === own[0].fingerprint)) return [0];
+  const fingerprints = (seed: number): string =>
+    byTask.map((runs) => runs.at(seed)?.fingerprint).join();
+  return groupBy([...own.keys()], fingerprints).map(([first]) => first);
+}
+
+function measureSuite(scored: { task: TaskManifest; measured: Measured }[]): Measured {
+  const counted = scored
+    .filter(({ task }) => task.weight > 0)
+    .map(({ task: { weight, countsAs }, measured }) => ({ weight, countsAs, ...measured }));
+  if (counted.length === 1) return counted[0];
+  return {
+    averages: suiteSummary(counted.map((task) => ({ ...task, ...task.averages }))),
+    uncertainty: suiteUncertainty(counted.map((task) => ({ ...task, ...task.uncertainty }))),
+    shape: shapeOfAverage(counted),
+  };
 }

@@ -7,11 +7,22 @@ export const problemSchema = z.object({
   message: z.string(),
 });
 
+export const intervalSchema = z.tuple([z.number(), z.number()]);
+
 export const summarySchema = z.object({
   median: z.number(),
   mean: z.number(),
   sd: z.number().nullable().describe('The sample standard deviation; null with one seed.'),
   seeds: z.array(z.number()).describe("Each run's score."),
+  interval: intervalSchema.describe(
+    'The 95% interval of the median. An end that the data cannot bound is the largest double.',
+  ),
+  meanInterval: intervalSchema.describe('The 95% interval of the mean.'),
+  seedVarianceIncluded: z
+    .boolean()
+    .describe(
+      'False with one run, or identical ones: the intervals then cover the test set alone.',
+    ),
 });
 export type Summary = z.infer<typeof summarySchema>;
 
@@ -20,11 +31,13 @@ export const metricResultSchema = summarySchema
     median: z.number().nullable(),
     mean: z.number().nullable(),
     seeds: z.array(z.number().nullable()),
+    interval: intervalSchema.nullable(),
+    meanInterval: intervalSchema.nullable(),
     signature: z.string(),
   })
   .describe(
     'A run in which the metric is undefined is null, and counts as 0 in the averages. ' +
-      'If every run is, the averages are null too.',
+      'If every run is, the averages and intervals are null too.',
   );
 export type MetricResult = z.infer<typeof metricResultSchema>;
 

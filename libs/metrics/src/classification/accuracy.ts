@@ -1,7 +1,12 @@
 import { defineMetric } from '../define.js';
-import { CLASS_METRIC, fromClassCounts, sum } from './class-counts.js';
+import { CLASS_METRIC, countingClasses } from './class-counts.js';
 
 export const accuracy = defineMetric(
   { id: 'accuracy', version: 1, ...CLASS_METRIC },
-  () => (gold) => fromClassCounts(gold, ({ correct, rows }) => sum(correct) / rows),
+  () => (gold) =>
+    countingClasses(gold, (predictions) => ({
+      width: 1,
+      add: (row, sums, at) => (sums[at] += gold.of[row] === predictions[row] ? 1 : 0),
+      value: (totals, rows) => totals[0] / rows,
+    })),
 );

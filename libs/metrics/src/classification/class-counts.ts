@@ -1,6 +1,6 @@
 import { type Classes, MetricError, type PreparedMetric } from '../metric.js';
 import { checkSameLength } from '../rows.js';
-import { tallySums } from '../summed.js';
+import { type SummedStatistics, tallySums } from '../summed.js';
 
 export const CLASS_METRIC = {
   takes: 'classes',
@@ -17,41 +17,49 @@ export interface ClassCounts {
   rows: number;
 }
 
-export const sum = (values: Float64Array | number[]): number =>
-  [...values].reduce((total, value) => total + value, 0);
+export function sum(values: ArrayLike<number>): number {
+  let total = 0;
+  for (let i = 0; i < values.length; i++) total += values[i];
+  return total;
+}
 
-/** Prepares a metric that is a function of the class counts. */
-export function fromClassCounts(
+/** Prepares a metric that counts something of each row's gold and predicted class. */
+export function countingClasses(
   { labels, of: gold }: Classes,
-  value: (counts: ClassCounts) => number,
+  statistics: (predictions: ArrayLike<number>) => Pick<SummedStatistics, 'width' | 'add' | 'value'>,
 ): PreparedMetric<'classes'> {
-  const classes = labels.length;
-  checkClasses('gold class', gold, classes);
+  checkClasses('gold class', gold, labels.length);
   return {
     tally(predictions, blocks) {
       checkSameLength(gold, predictions);
-      checkClasses('prediction', predictions, classes);
-      return tallySums(
-        {
-          rows: gold.length,
-          width: 3 * classes,
-          add(row, sums, at) {
-            if (gold[row] === predictions[row]) sums[at + gold[row]]++;
-            sums[at + classes + gold[row]]++;
-            sums[at + 2 * classes + predictions[row]]++;
-          },
-          value: (totals, rows) =>
-            value({
-              correct: totals.subarray(0, classes),
-              actual: totals.subarray(classes, 2 * classes),
-              predicted: totals.subarray(2 * classes),
-              rows,
-            }),
-        },
-        blocks,
-      );
+      checkClasses('prediction', predictions, labels.length);
+      return tallySums({ rows: gold.length, whole: true, ...statistics(predictions) }, blocks);
     },
   };
+}
+
+/** Prepares a metric that is a function of the class counts. */
+export function fromClassCounts(
+  gold: Classes,
+  value: (counts: ClassCounts) => number,
+): PreparedMetric<'classes'> {
+  const { of } = gold;
+  const classes = gold.labels.length;
+  return countingClasses(gold, (predictions) => ({
+    width: 3 * classes,
+    add(row, sums, at) {
+      if (of[row] === predictions[row]) sums[at + of[row]]++;
+      sums[at + classes + of[row]]++;
+      sums[at + 2 * classes + predictions[row]]++;
+    },
+    value: (totals, rows) =>
+      value({
+        correct: totals.subarray(0, classes),
+        actual: totals.subarray(classes, 2 * classes),
+        predicted: totals.subarray(2 * classes),
+        rows,
+      }),
+  }));
 }
 
 export function checkClasses(what: string, values: ArrayLike<number>, classes: number): void {

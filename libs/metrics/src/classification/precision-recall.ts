@@ -45,26 +45,29 @@ function configure(
     return total === 0 ? zeroDivision : sum(classes.map((c) => correct[c])) / total;
   };
 
+  const ofClass = ({ correct, actual, predicted }: ClassCounts, c: number): number => {
+    const total = denominator(actual[c], predicted[c]);
+    return total === 0 ? zeroDivision : correct[c] / total;
+  };
+
   return (gold) => {
+    const all = gold.labels.map((_, c) => c);
     const named =
       positive === null
         ? chosen?.map((label) => positionOf(label, gold.labels, id, 'labels'))
         : positiveClass(positive, gold.labels, id);
     return fromClassCounts(gold, (counts) => {
-      const classes = named ?? classesSeen(counts);
+      const classes = named ?? all.filter((c) => counts.actual[c] + counts.predicted[c] > 0);
       if (average === 'binary' || average === 'micro') return pooled(counts, classes);
       const support = sum(classes.map((c) => counts.actual[c]));
       // With no gold row in any chosen class, scikit-learn weights them equally.
       if (average === 'weighted' && support > 0) {
-        return sum(classes.map((c) => counts.actual[c] * pooled(counts, [c]))) / support;
+        return sum(classes.map((c) => counts.actual[c] * ofClass(counts, c))) / support;
       }
-      return sum(classes.map((c) => pooled(counts, [c]))) / classes.length;
+      return sum(classes.map((c) => ofClass(counts, c))) / classes.length;
     });
   };
 }
-
-const classesSeen = ({ actual, predicted }: ClassCounts): number[] =>
-  [...actual.keys()].filter((c) => actual[c] + predicted[c] > 0);
 
 function positiveClass(positive: string, labels: readonly string[], id: string): number[] {
   if (labels.length > 2) {

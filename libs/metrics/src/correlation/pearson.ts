@@ -1,5 +1,5 @@
 import { defineMetric } from '../define.js';
-import type { Blocks } from '../metric.js';
+import type { Blocks, Tally } from '../metric.js';
 import { blockOf, checkSameLength } from '../rows.js';
 import { tallySums } from '../summed.js';
 import { checkFinite, CORRELATION, correlation } from './numbers.js';
@@ -14,19 +14,23 @@ export const pearson = defineMetric({ id: 'pearson', version: 1, ...CORRELATION 
     tally(predictions, blocks) {
       checkSameLength(gold, predictions);
       checkFinite('prediction', predictions);
-      const x = centred(gold, blocks);
-      const y = centred(predictions, blocks);
-      const add = (row: number, sums: Float64Array, at: number): void => {
-        sums[at] += x[row];
-        sums[at + 1] += y[row];
-        sums[at + 2] += x[row] * x[row];
-        sums[at + 3] += y[row] * y[row];
-        sums[at + 4] += x[row] * y[row];
-      };
-      return tallySums({ rows: gold.length, width: 5, add, value: fromMoments }, blocks);
+      return tallyPearson(gold, predictions, blocks);
     },
   };
 });
+
+export function tallyPearson(a: ArrayLike<number>, b: ArrayLike<number>, blocks?: Blocks): Tally {
+  const x = centred(a, blocks);
+  const y = centred(b, blocks);
+  const add = (row: number, sums: Float64Array, at: number): void => {
+    sums[at] += x[row];
+    sums[at + 1] += y[row];
+    sums[at + 2] += x[row] * x[row];
+    sums[at + 3] += y[row] * y[row];
+    sums[at + 4] += x[row] * y[row];
+  };
+  return tallySums({ rows: x.length, width: 5, add, value: fromMoments }, blocks);
+}
 
 function fromMoments([x, y, xx, yy, xy]: Float64Array, rows: number): number | null {
   const spreadX = xx - (x * x) / rows;

@@ -1,6 +1,11 @@
 import { defineMetric } from '../define.js';
+import type { Blocks, Tally } from '../metric.js';
 import { blockOf, checkBlocks, checkSameLength, checkWeights } from '../rows.js';
 import { checkFinite, CORRELATION, correlation } from './numbers.js';
+import { tallyPearson } from './pearson.js';
+
+/** Beyond so many rows, a resample keeps the ranks of the whole set, which makes it a sum. */
+const MOST_RERANKED = 5000;
 
 /** As SciPy's `spearmanr`: ties share their mean rank, and it is undefined if a side is constant. */
 export const spearman = defineMetric(
@@ -13,18 +18,7 @@ export const spearman = defineMetric(
         checkSameLength(gold, predictions);
         checkFinite('prediction', predictions);
         checkBlocks(blocks, gold.length);
-        const predictedTies = tieGroups(predictions);
-        return {
-          value(weights) {
-            checkWeights(weights, blocks);
-            const rowWeights = new Float64Array(gold.length);
-            for (let row = 0; row < gold.length; row++) {
-              const block = blockOf(blocks, row);
-              if (block >= 0) rowWeights[row] = weights ? weights[block] : 1;
-            }
-            return rankCorrelation(goldTies, predictedTies, rowWeights);
-          },
-        };
+        return tallyRanks(goldTies, tieGroups(predictions), blocks);
       },
     };
   },
@@ -47,31 +41,60 @@ function tieGroups(values: ArrayLike<number>): TieGroups {
   return { count, of };
 }
 
-/** A group's rank is the weight before it plus half its own; the mean rank is half of all weight. */
-function centredRanks({ count, of }: TieGroups, rowWeights: Float64Array): Float64Array {
-  const ranks = new Float64Array(count);
-  for (let row = 0; row < of.length; row++) ranks[of[row]] += rowWeights[row];
-  let before = -ranks.reduce((total, weight) => total + weight, 0) / 2;
-  for (let group = 0; group < count; group++) {
-    const own = ranks[group];
-    ranks[group] = before + own / 2;
-    before += own;
+function tallyRanks(a: TieGroups, b: TieGroups, blocks?: Blocks): Tally {
+  const rowWeights = new Float64Array(a.of.length);
+  const ranksA = new Float64Array(a.count);
+  const ranksB = new Float64Array(b.count);
+
+  /** Leaves the ranks under these weights in `ranksA` and `ranksB`. */
+  function value(weights?: ArrayLike<number>): number | null {
+    checkWeights(weights, blocks);
+    const [groupA, groupB] = [a.of, b.of];
+    ranksA.fill(0);
+    ranksB.fill(0);
+    let total = 0;
+    for (let row = 0; row < rowWeights.length; row++) {
+      const block = blockOf(blocks, row);
+      const weight = block < 0 ? 0 : weights ? weights[block] : 1;
+      rowWeights[row] = weight;
+      ranksA[groupA[row]] += weight;
+      ranksB[groupB[row]] += weight;
+      total += weight;
+    }
+    const xx = toCentredRanks(ranksA, total);
+    const yy = toCentredRanks(ranksB, total);
+    let xy = 0;
+    for (let row = 0; row < rowWeights.length; row++) {
+      xy += rowWeights[row] * ranksA[groupA[row]] * ranksB[groupB[row]];
+    }
+    return xx === 0 || yy === 0 ? null : correlation(xy, xx, yy);
   }
-  return ranks;
+
+  function freezeRanks(): Tally {
+    value();
+    const x = Float64Array.from(a.of, (group) => ranksA[group]);
+    const y = Float64Array.from(b.of, (group) => ranksB[group]);
+    return tallyPearson(x, y, blocks);
+  }
+
+  if (rowWeights.length <= MOST_RERANKED) return { value };
+  let frozen: Tally | undefined;
+  return { value, approximate: (weights) => (frozen ??= freezeRanks()).value(weights) };
 }
 
-function rankCorrelation(a: TieGroups, b: TieGroups, rowWeights: Float64Array): number | null {
-  const ranksA = centredRanks(a, rowWeights);
-  const ranksB = centredRanks(b, rowWeights);
-  let xx = 0;
-  let yy = 0;
-  let xy = 0;
-  for (let row = 0; row < rowWeights.length; row++) {
-    const x = ranksA[a.of[row]];
-    const y = ranksB[b.of[row]];
-    xx += rowWeights[row] * x * x;
-    yy += rowWeights[row] * y * y;
-    xy += rowWeights[row] * x * y;
+/**
+ * Replaces each group's weight by its rank: the weight before it plus half its own, less the mean
+ * rank, which is half of all weight. Returns the weighted sum of their squares.
+ */
+function toCentredRanks(groups: Float64Array, total: number): number {
+  let before = -total / 2;
+  let squares = 0;
+  for (let group = 0; group < groups.length; group++) {
+    const own = groups[group];
+    const rank = before + own / 2;
+    groups[group] = rank;
+    squares += own * rank * rank;
+    before += own;
   }
-  return xx === 0 || yy === 0 ? null : correlation(xy, xx, yy);
+  return squares;
 }

@@ -92,7 +92,7 @@ function tallyByType(
     return weights === 0 && average === 'macro' ? null : share(sum, weights);
   };
   const width = places.size * COUNTED.length;
-  return tallySums({ rows: sentences.length, width, add, value }, blocks);
+  return tallySums({ rows: sentences.length, width, whole: true, add, value }, blocks);
 }
 
 /** Gives each type a place for its counts, in the order of the types' names. */

@@ -1,0 +1,68 @@
+import { type Blocks, MetricError } from '../metric.js';
+import { seededRandom } from './random.js';
+
+// Stored replicates are paired with new ones only while these, and the order of the draws, stay.
+const MOST_BLOCKS = 1024;
+const RESAMPLES = 1000;
+
+/** How one task is resampled. Entries that share a plan can be compared in pairs. */
+export interface Plan {
+  blocks: Blocks;
+  /** How many examples, or clusters, were dealt to the blocks. */
+  units: number;
+  /** For each resample, how often each block was drawn. */
+  weights: Uint8Array[];
+}
+
+/**
+ * `units` has each row's cluster as a number from 0, or -1 to leave the row out. Without clusters,
+ * give each row its position. The same units and seed give the same plan.
+ */
+export function resamplingPlan(units: ArrayLike<number>, seed: Uint8Array): Plan {
+  const random = seededRandom(seed);
+  const of = numberUnits(units);
+  const unitCount = of.reduce((most, unit) => (unit > most ? unit : most), -1) + 1;
+  const count = Math.max(1, Math.min(unitCount, MOST_BLOCKS));
+
+  // Fisher and Yates's shuffle, of blocks that get equally many units.
+  const blockOfUnit = new Int32Array(unitCount);
+  for (let unit = 0; unit < unitCount; unit++) {
+    const other = (random() * (unit + 1)) | 0;
+    blockOfUnit[unit] = blockOfUnit[other];
+    blockOfUnit[other] = unit % count;
+  }
+  for (let row = 0; row < of.length; row++) if (of[row] >= 0) of[row] = blockOfUnit[of[row]];
+
+  const drawn = new Uint8Array(RESAMPLES * count);
+  const weights = Array.from({ length: RESAMPLES }, (_, resample) => {
+    const own = drawn.subarray(resample * count, (resample + 1) * count);
+    for (let draw = 0; draw < count; draw++) own[(random() * count) | 0]++;
+    return own;
+  });
+  return { blocks: { count, of }, units: unitCount, weights };
+}
+
+/** Numbers the units from 0 without gaps, in the order in which they appear. */
+function numberUnits(units: ArrayLike<number>): Int32Array {
+  const of = new Int32Array(units.length);
+  // An array serves the usual small numbers at a fraction of a map's time and memory.
+  const small = new Int32Array(units.length).fill(-1);
+  const large = new Map<number, number>();
+  let count = 0;
+  for (let row = 0; row < units.length; row++) {
+    const unit = units[row];
+    if (!Number.isInteger(unit) || unit < -1) {
+      throw new MetricError(`The unit of row ${row} must be a whole number from -1 up.`);
+    }
+    if (unit < 0) {
+      of[row] = -1;
+    } else if (unit < small.length) {
+      if (small[unit] < 0) small[unit] = count++;
+      of[row] = small[unit];
+    } else {
+      of[row] = large.get(unit) ?? count++;
+      large.set(unit, of[row]);
+    }
+  }
+  return of;
+}

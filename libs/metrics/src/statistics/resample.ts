@@ -1,0 +1,40 @@
+import { mean } from '../averages.js';
+import type { DataKind, MetricTraits, Tally } from '../metric.js';
+import type { Plan } from './plan.js';
+
+/** One run's score on the test set, and on each resample of it. */
+export interface ResampledRun {
+  value: number;
+  resampled: Float64Array;
+}
+
+/**
+ * `tally` was made with the plan's blocks. Scores are multiplied by the metric's `scale`. Where the
+ * metric is undefined it counts as 0, or as infinite if lower is better.
+ */
+export function resample(
+  { scale, direction }: Pick<MetricTraits<DataKind>, 'scale' | 'direction'>,
+  tally: Tally,
+  { weights }: Plan,
+): ResampledRun {
+  const { isFinite } = Number;
+  const worst = direction === 'higher' ? 0 : Infinity;
+  const scaled = (value: number | null): number =>
+    value !== null && isFinite(value * scale) ? value * scale : worst;
+  const resampled = new Float64Array(weights.length);
+  weights.forEach((drawn, at) => {
+    resampled[at] = scaled(tally.approximate ? tally.approximate(drawn) : tally.value(drawn));
+  });
+  return { value: scaled(tally.value()), resampled };
+}
+
+/** One run of a task whose score is the mean of several metrics. */
+export function meanOfMetrics(metrics: readonly ResampledRun[]): ResampledRun {
+  return {
+    value: mean(metrics.map(({ value }) => value)),
+    resampled: metrics[0].resampled.map(
+      (_, at) =>
+        metrics.reduce((total, { resampled }) => total + resampled[at], 0) / metrics.length,
+    ),
+  };
+}

@@ -1,0 +1,45 @@
+import { median } from '../averages.js';
+import { compareEstimates } from './compare.js';
+import { type Estimate, UNBOUNDED } from './estimate.js';
+
+/** Whether a benchmark still separates its leaders. The three verdicts need five teams. */
+export interface Resolution {
+  /** The first and the fifth are not distinguishable. */
+  topUnresolved: boolean | null;
+  /** The leader's interval reaches the ceiling. Null if there is none. */
+  nearCeiling: boolean | null;
+  saturated: boolean | null;
+  /** The median half-width of the paired tests among the leaders. It needs two that differ. */
+  detectableGap: number | null;
+}
+
+interface Board {
+  direction: 'higher' | 'lower';
+  ceiling: number | null;
+  leaderInterval: readonly [number, number];
+}
+
+const LEADERS = 5;
+
+/** The first and the fifth are the widest of ten pairs, so 0.05 is divided by ten. */
+const ALPHA = 0.005;
+
+/** `leaders` are each team's best entry, best first. */
+export function resolution(
+  leaders: readonly Estimate[],
+  { direction, ceiling, leaderInterval: [low, high] }: Board,
+): Resolution {
+  const top = leaders.slice(0, LEADERS);
+  const gaps = top
+    .flatMap((a, at) => top.slice(at + 1).map((b) => compareEstimates(a, b).halfWidth))
+    .filter((gap) => gap > 0 && gap < UNBOUNDED);
+  const detectableGap = gaps.length > 0 ? median(gaps) : null;
+  if (top.length < LEADERS) {
+    return { topUnresolved: null, nearCeiling: null, saturated: null, detectableGap };
+  }
+
+  const topUnresolved = !compareEstimates(top[0], top[LEADERS - 1], ALPHA).significant;
+  const reaches = (best: number): boolean => (direction === 'higher' ? high >= best : low <= best);
+  const nearCeiling = ceiling === null ? null : reaches(ceiling);
+  return { topUnresolved, nearCeiling, saturated: topUnresolved && nearCeiling, detectableGap };
+}
