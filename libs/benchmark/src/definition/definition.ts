@@ -82,7 +82,7 @@ export interface GoldLayout {
 export interface GoldFiles {
   paths: string[];
   /** Header names, or positions from 0. */
-  columns: { id?: string | number; label?: string | number };
+  columns: { id?: string | number; label?: string | number; cluster?: string | number };
   header?: boolean;
   /** Rows with one of these labels keep their ids but are not scored. */
   ignoreLabels: string[];

@@ -105,9 +105,8 @@ const taskSchema = keys(
     countsAs: name.optional(),
     optional: flag.optional(),
     files: list(text(200)).optional(),
-    columns: keys({ id: column.optional(), label: column.optional() }, [
+    columns: keys({ id: column.optional(), label: column.optional(), cluster: column.optional() }, [
       'text',
-      'cluster',
       'time',
       'split',
     ]).optional(),

@@ -3,6 +3,7 @@ import type { Metric } from '@holdout/metrics';
 import { suggest } from '../nearest.js';
 import { isClassNumber, labelKey, labelMatcher } from './labels.js';
 import { classBreakdown } from './rows/class-breakdown.js';
+import { classFindings } from './rows/class-findings.js';
 import { ClassReader } from './rows/class-reader.js';
 import { goldNumbering } from './rows/gold-numbering.js';
 import { openGold } from './rows/gold-columns.js';
@@ -100,6 +101,8 @@ export const classification: TaskType<RowGold, RowPredictions> = {
   units: rowUnits,
 
   breakdown: ({ labels = [] }, gold, run) => classBreakdown(labels, gold, run),
+
+  findings: classFindings,
 };
 
 function explainGold(cell: string, labels: string[]): Fault {

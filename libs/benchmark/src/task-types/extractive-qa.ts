@@ -1,4 +1,5 @@
 import type { Metric } from '@holdout/metrics';
+import { constantPredictions } from '../findings/constant-predictions.js';
 import type { AnswerGold, AnswerRun } from './answers/answer-data.js';
 import { readAnswerGold } from './answers/read-gold.js';
 import { readAnswerRun } from './answers/read-run.js';
@@ -24,4 +25,7 @@ export const extractiveQa: TaskType<AnswerGold, AnswerRun> = {
   units: (_, { articles }) => articles,
 
   breakdown: (_, gold, run, offline) => answerBreakdown(gold, run, offline),
+
+  findings: (scored, gold) =>
+    constantPredictions(scored, (run) => finalAnswers(gold, run).map((text) => text ?? '')),
 };

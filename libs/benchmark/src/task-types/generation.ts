@@ -1,4 +1,5 @@
 import type { Metric } from '@holdout/metrics';
+import { constantPredictions } from '../findings/constant-predictions.js';
 import { readReferences, type TextGold } from './generation/read-references.js';
 import { readTextPredictions, type TextPredictions } from './generation/read-predictions.js';
 import type { TaskType } from './task-type.js';
@@ -27,4 +28,6 @@ export const generation: TaskType<TextGold, TextPredictions> = {
     ];
     return [{ id: 'segments', title: 'Segments', columns: ['count'], rows }];
   },
+
+  findings: (scored) => constantPredictions(scored, ({ texts }) => texts),
 };

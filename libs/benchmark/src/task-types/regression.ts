@@ -9,6 +9,7 @@ import {
   quote,
 } from '@holdout/formats';
 import type { Metric } from '@holdout/metrics';
+import { constantPredictions } from '../findings/constant-predictions.js';
 import { type GoldColumns, openGold } from './rows/gold-columns.js';
 import { readRowGold } from './rows/read-gold.js';
 import { readRowPredictions } from './rows/read-predictions.js';
@@ -79,6 +80,8 @@ export const regression: TaskType<RowGold, RowPredictions> = {
 
   prepare: (_, gold, metric) =>
     rowScorer(gold, (values) => (metric as Metric<'numbers'>).prepare(values)),
+
+  findings: (scored) => constantPredictions(scored, ({ values }) => values),
 };
 
 /** The last line, if it is named as a total and holds the sum or mean of the others. */

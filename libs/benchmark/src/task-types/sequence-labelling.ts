@@ -1,5 +1,6 @@
 import { quote } from '@holdout/formats';
 import { type Metric, scoreEntityTypes } from '@holdout/metrics';
+import { constantPredictions } from '../findings/constant-predictions.js';
 import { labelMatcher } from './labels.js';
 import { readSentenceGold } from './sentences/read-gold.js';
 import { readSentencePredictions } from './sentences/read-predictions.js';
@@ -53,6 +54,8 @@ export const sequenceLabelling: TaskType<string[][], string[][]> = {
     const columns = ['precision', 'recall', 'f1', 'support'];
     return [{ id: 'per-type', title: 'Each entity type', columns, rows }];
   },
+
+  findings: (scored) => constantPredictions(scored, (sentences) => sentences.flat()),
 };
 
 /** Gives types the gold's case. Validation cannot, unless the definition declares them. */

@@ -4,6 +4,7 @@ import type { z } from 'zod';
 import type { TaskDefinition, TaskRules } from '../definition/definition.js';
 import type { WrittenTask } from '../definition/schema.js';
 import type { Report } from '../definition/yaml-source.js';
+import type { Finding, ScoredTask } from '../findings/finding.js';
 import type { Breakdown } from '../submission/result.js';
 import type { Manifest, TaskManifest } from '../test-set/manifest.js';
 
@@ -12,6 +13,8 @@ export type TypeRules = Pick<TaskRules, 'labels' | 'labelAliases' | 'range'>;
 
 export interface ImportedGold<Gold> extends Pick<TaskManifest, 'size' | 'ids' | 'inputs'> {
   gold: Gold;
+  /** The id of each row's cluster, in the manifest's order. Required where `columns.cluster` is set. */
+  clusters?: string[];
   warnings: Problem[];
 }
 
@@ -61,7 +64,8 @@ export interface TaskType<Gold = unknown, Predictions = unknown> {
   prepare(task: TaskManifest, gold: Gold, metric: AnyMetric): Scorer<Predictions>;
   /**
    * For each of the task's rows, the cluster that it is resampled with, as a number from 0, or -1
-   * if the row is left out of scoring. By default each row stands alone.
+   * if the row is left out of scoring. By default each row stands alone. Where `readGold` gave
+   * `clusters`, those replace the numbers.
    */
   units?(task: TaskManifest, gold: Gold): ArrayLike<number>;
   /** Tables that explain one run's score. `offline` allows figures that no board may show. */
@@ -71,6 +75,8 @@ export interface TaskType<Gold = unknown, Predictions = unknown> {
     predictions: Predictions,
     offline: boolean,
   ): Breakdown[];
+  /** Warnings on the result of all seeds together, beyond those that every type gets. */
+  findings?(scored: ScoredTask<Predictions>, gold: Gold): Finding[];
 }
 
 /** `blocks` deals the task's rows, in the manifest's order, and has -1 wherever `units` has. */

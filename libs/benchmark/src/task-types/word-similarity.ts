@@ -1,5 +1,6 @@
 import { counted, InputError, quoteSome } from '@holdout/formats';
 import type { Metric } from '@holdout/metrics';
+import { constantPredictions } from '../findings/constant-predictions.js';
 import type { TaskManifest } from '../test-set/manifest.js';
 import { load } from './plain-files/plain-lines.js';
 import { regression } from './regression.js';
@@ -64,6 +65,8 @@ export const wordSimilarity: TaskType<PairGold, Similarities> = {
     const title = 'Pairs whose words both have vectors';
     return [{ id: 'coverage', title, columns: ['pairs', 'known', 'coverage'], rows }];
   },
+
+  findings: (scored) => constantPredictions(scored, ({ values }) => values),
 };
 
 function fromVectors(

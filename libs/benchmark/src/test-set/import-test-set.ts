@@ -1,6 +1,7 @@
 import { gunzipped, InputError, type Limits, type Problem, type Source } from '@holdout/formats';
 import type { PhaseDefinition } from '../definition/definition.js';
 import { typeOf } from '../task-types/registry.js';
+import { type Clusters, numberClusters } from './clusters.js';
 import type { TaskManifest } from './manifest.js';
 import { TestSet } from './test-set.js';
 
@@ -18,6 +19,7 @@ export async function importTestSet(
 
   const tasks: TaskManifest[] = [];
   const golds: unknown[] = [];
+  const clusters: (Clusters | null)[] = [];
   const warnings: Problem[] = [];
   for (const task of phase.tasks) {
     const { gold: files, ...rules } = task;
@@ -27,6 +29,7 @@ export async function importTestSet(
       const { size, ids, inputs } = imported;
       tasks.push({ ...rules, size, ids, ...(inputs !== undefined && { inputs }) });
       golds.push(imported.gold);
+      clusters.push(numberClusters(task, sources[0].name, imported.clusters));
       warnings.push(...imported.warnings);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
@@ -34,5 +37,5 @@ export async function importTestSet(
     }
   }
   if (problems.length > 0) throw new InputError(problems);
-  return { testSet: new TestSet({ seeds: phase.seeds, tasks }, golds), warnings };
+  return { testSet: new TestSet({ seeds: phase.seeds, tasks }, golds, clusters), warnings };
 }

@@ -11,6 +11,7 @@ import {
   type Table,
 } from '@holdout/formats';
 import type { GoldFiles } from '../../definition/definition.js';
+import { clusterColumn } from '../cells/clusters.js';
 import { columnsNamed, goldColumn, nestedValue } from '../cells/columns.js';
 import { ID_NAMES } from '../rows/ids.js';
 
@@ -22,6 +23,8 @@ export interface Question {
   passage?: string;
   /** Equal for the questions of one article. */
   article?: string;
+  /** What `columns.cluster` points to. */
+  cluster?: string;
 }
 
 export const QUESTION_ID_NAMES = ['qid', 'question_id', 'qas_id'];
@@ -40,10 +43,10 @@ export async function readQuestions(
     const json = readJson(bytes, name, limits);
     const articles = isJsonObject(json) ? json.data : json;
     if (Array.isArray(articles) && articles.some((one) => fieldOf(one, 'paragraphs'))) {
-      return nestedQuestions(articles, name);
+      return nestedQuestions(articles, name, gold.columns.cluster);
     }
   }
-  const declared = [gold.columns.id, gold.columns.label].filter((one) => typeof one === 'string');
+  const declared = Object.values(gold.columns).filter((one) => typeof one === 'string');
   const headerNames = [...ID_NAMES, ...QUESTION_ID_NAMES, ...ANSWER_NAMES, ...declared];
   const read = { name, read: () => Promise.resolve(bytes) };
   const table = await readTable(read, { limits, headerNames, header: gold.header });
@@ -56,8 +59,12 @@ const fieldOf = (value: unknown, key: string): unknown =>
 const textOf = (value: unknown): string | undefined =>
   typeof value === 'string' || typeof value === 'number' ? String(value) : undefined;
 
-function nestedQuestions(articles: unknown[], file: string): Question[] {
-  return articles.flatMap((article, at) => {
+function nestedQuestions(articles: unknown[], file: string, cluster?: string | number): Question[] {
+  const clusterIn = (...levels: unknown[]): string | undefined =>
+    typeof cluster === 'string'
+      ? levels.map((level) => textOf(fieldOf(level, cluster))).find(Boolean)
+      : undefined;
+  const questions = articles.flatMap((article, at) => {
     const listOf = (value: unknown, key: string): unknown[] => {
       const list = fieldOf(value, key);
       if (Array.isArray(list)) return list;
@@ -70,9 +77,15 @@ function nestedQuestions(articles: unknown[], file: string): Question[] {
         answers: answersOf(fieldOf(question, 'answers')),
         passage: textOf(fieldOf(paragraph, 'context')),
         article: textOf(fieldOf(article, 'title')) || `\0${at}`,
+        cluster: clusterIn(question, paragraph, article),
       })),
     );
   });
+  if (cluster === undefined || questions.some((one) => one.cluster)) return questions;
+  const message =
+    "In SQuAD's layout, `columns.cluster` must name a field of the questions, paragraphs or " +
+    'articles, such as id, context or title. Correct it, or remove it.';
+  throw new InputError({ code: 'missing-column', file, message });
 }
 
 /** `["a"]`, SQuAD's `[{ "text": "a" }]`, or Hugging Face's `{ "text": ["a"] }`. */
@@ -83,7 +96,8 @@ function answersOf(value: unknown): string[] | undefined {
   return texts.every((text) => text !== undefined) ? texts : undefined;
 }
 
-function tableQuestions(table: Table, { columns }: GoldFiles, problems: ProblemList): Question[] {
+function tableQuestions(table: Table, gold: GoldFiles, problems: ProblemList): Question[] {
+  const { columns } = gold;
   const isPair = !table.header && table.width === 2;
   const label = goldColumn(table, 'label', columns.label ?? (isPair ? 1 : undefined), ANSWER_NAMES);
   if (label === undefined) {
@@ -95,6 +109,7 @@ function tableQuestions(table: Table, { columns }: GoldFiles, problems: ProblemL
     (names) => columnsNamed(table, names).length > 0,
   );
   const id = goldColumn(table, 'id', columns.id ?? (isPair ? 1 - label : undefined), idNames ?? []);
+  const cluster = clusterColumn(table, gold, label);
   const [passage, article] = [
     ['context', 'passage'],
     ['title', 'article'],
@@ -122,6 +137,7 @@ function tableQuestions(table: Table, { columns }: GoldFiles, problems: ProblemL
       answers: readAnswers(cells[label]),
       passage: cell(passage) || undefined,
       article: cell(article) || undefined,
+      cluster: cell(cluster),
     });
   }, problems);
   return questions;

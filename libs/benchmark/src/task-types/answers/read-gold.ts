@@ -1,5 +1,6 @@
 import { counted, InputError, type Limits, ProblemList, type Source } from '@holdout/formats';
 import type { TaskDefinition } from '../../definition/definition.js';
+import { cleanGoldClusters } from '../cells/clusters.js';
 import { cleanGoldIds, listedIds } from '../cells/ids.js';
 import type { ImportedGold } from '../task-type.js';
 import type { AnswerGold } from './answer-data.js';
@@ -15,6 +16,10 @@ export async function readAnswerGold(
   const problems = new ProblemList(file, limits);
   const inFile = await readQuestions(task.gold, source, limits, problems);
   const ids = cleanGoldIds(inFile, 'Question', problems);
+  const clusters =
+    task.gold.columns.cluster === undefined
+      ? undefined
+      : cleanGoldClusters(inFile, 'Question', problems);
 
   inFile.forEach(({ answers, line }, row) => {
     if (answers) return;
@@ -59,6 +64,7 @@ export async function readAnswerGold(
       ...(passages && { passages }),
       fileRows,
     },
+    ...(clusters && { clusters: fileRows.map((row) => clusters[row]) }),
     warnings: unanswerable === questions.length ? [{ code: 'no-answers', file, message }] : [],
   };
 }

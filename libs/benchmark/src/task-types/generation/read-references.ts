@@ -52,11 +52,11 @@ export async function readReferences(
     files.push(read);
     warnings.push(...file.warnings, ...read.warnings, ...warnOfReferences(task, file.name, texts));
   }
-  const [{ size, ids, gold }] = files;
+  const [{ size, ids, gold, clusters }] = files;
   const references = gold.references.map((_, row) =>
     files.flatMap((file) => file.gold.references[row]),
   );
-  return { size, ids, gold: { ...gold, references }, warnings };
+  return { size, ids, gold: { ...gold, references }, clusters, warnings };
 }
 
 async function readFile(
@@ -135,7 +135,7 @@ function referenceColumn(table: Table): string | undefined {
 
 function checkAligned(
   file: TextFile,
-  { size, ids }: ImportedGold<TextGold>,
+  { size, ids, clusters }: ImportedGold<TextGold>,
   firstName: string,
   first: ImportedGold<TextGold>,
 ): void {
@@ -146,6 +146,10 @@ function checkAligned(
   }
   if (JSON.stringify(ids) !== JSON.stringify(first.ids)) {
     refuse(file, 'unaligned-references', `This file's ids are not those of ${firstName}. ${fix}`);
+  }
+  if (JSON.stringify(clusters) !== JSON.stringify(first.clusters)) {
+    const message = `This file's clusters are not those of ${firstName}. Give a segment the same in each.`;
+    refuse(file, 'unaligned-references', message);
   }
 }
 

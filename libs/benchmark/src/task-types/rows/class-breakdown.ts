@@ -1,16 +1,14 @@
 import { confusionMatrix, perClassScores } from '@holdout/metrics';
 import type { Breakdown } from '../../submission/result.js';
-import { alignedValues, type RowGold, type RowPredictions } from './rows.js';
+import { type RowGold, type RowPredictions, scoredClasses, scoredPredictions } from './rows.js';
 
 /** A larger matrix is too much to read, and to store with each result. */
 const MOST_MATRIX_LABELS = 50;
 
 /** Each declared label's scores, and the confusion matrix, over the rows that are scored. */
 export function classBreakdown(labels: string[], gold: RowGold, run: RowPredictions): Breakdown[] {
-  const classes = { labels, of: gold.values.filter((value) => value !== null) };
-  const predicted = Array.from(alignedValues(gold, run)).filter(
-    (_, row) => gold.values[row] !== null,
-  );
+  const classes = scoredClasses(labels, gold);
+  const predicted = scoredPredictions(gold, run);
   const perClass: Breakdown = {
     id: 'per-class',
     title: 'Each class',

@@ -11,6 +11,7 @@ import {
   type Table,
 } from '@holdout/formats';
 import type { GoldFiles, GoldLayout } from '../../definition/definition.js';
+import { clusterColumn } from '../cells/clusters.js';
 import { countsRows, ID_NAMES, unnamedColumns } from './ids.js';
 
 export interface GoldColumns {
@@ -18,6 +19,7 @@ export interface GoldColumns {
   label: number;
   /** Without one, a row's id is its position. */
   id: number | undefined;
+  cluster: number | undefined;
   warnings: Problem[];
 }
 
@@ -38,6 +40,7 @@ export async function openGold(
   const headerNames = [
     ...labelNames,
     ...(typeof columns.id === 'string' ? [columns.id] : ID_NAMES),
+    ...(typeof columns.cluster === 'string' ? [columns.cluster] : []),
   ];
   let table = await readTable(source, { limits, headerNames, header: gold.header });
 
@@ -67,14 +70,15 @@ export async function openGold(
       : isIndexAndLabel
         ? 1
         : labelColumn(table, gold, labelNames);
+  const cluster = clusterColumn(table, gold, label);
 
   if (columns.id !== undefined) {
     const id = declaredColumn(table, 'id', columns.id);
     if (id === label)
       refuse(table, 'ambiguous-column', '`columns` has one column as id and label.');
-    return { table, label, id, warnings };
+    return { table, label, id, cluster, warnings };
   }
-  if (isIndexAndLabel) return { table, label, id: 0, warnings };
+  if (isIndexAndLabel) return { table, label, id: 0, cluster, warnings };
 
   // A data set's own ids, such as QQP's, are not what its submissions are numbered by.
   const isOriginal =
@@ -82,7 +86,9 @@ export async function openGold(
   const id = findColumns(table, isOriginal ? ['index', 'idx'] : ID_NAMES).find(
     (at) => at !== label,
   );
-  const unnamed = unnamedColumns(table).find((at) => at !== label && !countsRows(table, at));
+  const unnamed = unnamedColumns(table).find(
+    (at) => at !== label && at !== cluster && !countsRows(table, at),
+  );
   if (id === undefined && unnamed !== undefined) {
     const message =
       'An unnamed column, as pandas writes for its index, does not count the rows in order. ' +
@@ -90,7 +96,9 @@ export async function openGold(
     refuse(table, 'ambiguous-column', message);
   }
   const mayHoldIds = (name: string, at: number): boolean =>
-    at !== id && at !== label && /(id|idx|index)$/.test(columnKey(name)) && !countsRows(table, at);
+    ![id, label, cluster].includes(at) &&
+    /(id|idx|index)$/.test(columnKey(name)) &&
+    !countsRows(table, at);
   const rival = isOriginal ? -1 : (table.header?.findIndex(mayHoldIds) ?? -1);
   if (rival >= 0) {
     const used = id === undefined ? "the rows' positions" : `from column ${id}`;
@@ -99,7 +107,7 @@ export async function openGold(
       `The ids are ${used}. If they are in column ${rival} (from 0), set \`columns.id\`.`,
     );
   }
-  return { table, label, id, warnings };
+  return { table, label, id, cluster, warnings };
 }
 
 /** An original has text beside its labels. Numbers there would be ids. */

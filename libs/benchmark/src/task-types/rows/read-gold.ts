@@ -6,6 +6,7 @@ import {
   placeIn,
   ProblemList,
 } from '@holdout/formats';
+import { cleanCluster, lacksCluster } from '../cells/clusters.js';
 import type { ImportedGold } from '../task-type.js';
 import type { GoldColumns } from './gold-columns.js';
 import { cleanId, idLookup } from './ids.js';
@@ -16,13 +17,14 @@ const HIDDEN = -1;
 
 /** Reads one value a row. `reader` must quote no cell, and neither does this. */
 export function readRowGold(
-  { table, label, id, warnings }: GoldColumns,
+  { table, label, id, cluster, warnings }: GoldColumns,
   reader: ValueReader,
   isIgnored: (cell: string) => boolean,
   limits: Limits,
 ): ImportedGold<RowGold> {
   const problems = new ProblemList(table.file, limits);
   const values: (number | null)[] = [];
+  const clusters: string[] = [];
   const idLines = new Map<string, number>();
   let allHidden = true;
 
@@ -47,6 +49,10 @@ export function readRowGold(
     allHidden &&= parseNumber(cells[label], true) === HIDDEN;
     values.push(isIgnored(cells[label]) ? null : readValue(cells[label], line));
     if (id !== undefined) readId(cells[id], line);
+    if (cluster === undefined) return;
+    clusters.push(cleanCluster(cells[cluster]));
+    if (clusters.at(-1) === '')
+      problems.addForRow('missing-cluster', line, lacksCluster('This row'));
   }, problems);
 
   const { file } = table;
@@ -63,18 +69,26 @@ export function readRowGold(
   if (!problems.isEmpty) throw new InputError(problems.toArray().map((one) => placeIn(table, one)));
 
   const size = values.length;
-  if (id === undefined) return { size, ids: null, gold: { values }, warnings };
+  const hasClusters = cluster !== undefined;
+  if (id === undefined)
+    return { size, ids: null, gold: { values }, ...(hasClusters && { clusters }), warnings };
   const { ids, fileRows } = sortIds([...idLines.keys()]);
   const isReordered = fileRows.some((row, place) => row !== place);
   const gold = {
     values: fileRows.map((row) => values[row]),
     ...(ids && isReordered && { fileRows }),
   };
-  if (ids || !isReordered) return { size, ids, gold, warnings };
+  const sorted = {
+    size,
+    ids,
+    gold,
+    ...(hasClusters && { clusters: fileRows.map((row) => clusters[row]) }),
+  };
+  if (ids || !isReordered) return { ...sorted, warnings };
   const message =
     `The rows are not in the order of their ids. Predictions that carry no ids will be taken ` +
     `to be in the order 0 to ${counted(size - 1)}, not in this file's.`;
-  return { size, ids, gold, warnings: [...warnings, { code: 'gold-reordered', file, message }] };
+  return { ...sorted, warnings: [...warnings, { code: 'gold-reordered', file, message }] };
 }
 
 /** The public order of ids must not be the file's, which may follow the labels. */

@@ -1,5 +1,5 @@
 import type { Problem, ProblemList } from '@holdout/formats';
-import type { PreparedMetric } from '@holdout/metrics';
+import type { Classes, PreparedMetric } from '@holdout/metrics';
 import type { Scorer } from '../task-type.js';
 
 /** The gold of a task that has one value a row, in the order of the manifest's ids. */
@@ -71,5 +71,18 @@ export function rowScorer(
 export const alignedValues = ({ fileRows }: RowGold, run: RowPredictions): ArrayLike<number> =>
   run.byPosition && fileRows ? fileRows.map((row) => run.values[row]) : run.values;
 
+/** The gold of the rows that are scored. */
+export const scoredClasses = (labels: string[], { values }: RowGold): Classes => ({
+  labels,
+  of: values.filter((value) => value !== null),
+});
+
+/** A run's values for those rows. */
+export function scoredPredictions(gold: RowGold, run: RowPredictions): ArrayLike<number> {
+  const values = alignedValues(gold, run);
+  if (!gold.values.includes(null)) return values;
+  return Array.from(values).filter((_, row) => gold.values[row] !== null);
+}
+
 export const rowUnits = (_: unknown, { values }: RowGold): Int32Array =>
-  Int32Array.from(values, (value, row) => (value === null ? -1 : row));
+  new Int32Array(values.map((value, row) => (value === null ? -1 : row)));

@@ -3,6 +3,9 @@ import { columnsNamed } from '../cells/columns.js';
 import { type Sentence, type SentenceFormat, summariseTokens, TOKEN_NAMES } from './sentence.js';
 
 const SENTENCE_NAMES = ['sentence_id', 'sent_id', 'sentence'];
+const DOCUMENT_START = /^\s*"?-DOCSTART-/i;
+
+type Found = [tags: number, tokens: number, cluster: number | undefined];
 
 /** The sentences of a file with one token a line. */
 export function conllSentences(lines: string[], file: string, format: SentenceFormat): Sentence[] {
@@ -10,18 +13,23 @@ export function conllSentences(lines: string[], file: string, format: SentenceFo
   const { header, width, sentences: blocks } = readConll(lines, file, { ...format, headerNames });
   const columns = { file, header, width };
   const ids = columnsNamed(columns, SENTENCE_NAMES).at(0);
-  const findColumns = ([{ cells }]: ConllRow[]): [tags: number, tokens: number] => {
+  const findColumns = ([{ cells }]: ConllRow[]): Found => {
     const isNumbered = width > 2 && /^[01]$/.test(cells[0]);
     const tokens = columnsNamed(columns, TOKEN_NAMES).at(0) ?? Number(isNumbered);
-    return [format.conllColumn(columns, cells), tokens];
+    const tags = format.conllColumn(columns, cells);
+    return [tags, tokens, format.clusterColumn?.(columns, tags)];
   };
 
   const sentences: Sentence[] = [];
-  let found: [number, number] | undefined;
+  let found: Found | undefined;
+  let document = 0;
   for (const rows of ids === undefined ? blocks : splitAtNewIds(blocks, ids)) {
-    const [tags, tokens] = (found ??= findColumns(rows));
+    const [tags, tokens, cluster] = (found ??= findColumns(rows));
+    const above = lines.slice(sentences.at(-1)?.line ?? lines.length, rows[0].line);
+    if (above.some((line) => DOCUMENT_START.test(line))) document++;
     sentences.push({
       number: sentences.length + 1,
+      cluster: cluster === undefined ? String(document) : rows[0].cells[cluster],
       line: rows[0].line,
       lines: rows.map(({ line }) => line),
       tags: rows.map(({ cells }) => cells[tags]),

@@ -7,6 +7,7 @@ import {
   type Table,
 } from '@holdout/formats';
 import type { TaskDefinition } from '../../definition/definition.js';
+import { cleanGoldClusters, clusterColumn } from '../cells/clusters.js';
 import { type Columns, columnsNamed, goldColumn } from '../cells/columns.js';
 import { cleanGoldIds, listedIds } from '../cells/ids.js';
 import { ID_NAMES } from '../rows/ids.js';
@@ -40,7 +41,7 @@ export async function readSentenceGold(
     const idNames = columnsNamed(table, ['id']).length > 0 ? ['id'] : ID_NAMES;
     return { tags, id: goldColumn(table, 'id', columns.id, idNames) };
   };
-  const declared = [columns.id, columns.label].filter((name) => typeof name === 'string');
+  const declared = Object.values(columns).filter((name) => typeof name === 'string');
   const sentences = await readSentences(
     source,
     {
@@ -50,6 +51,7 @@ export async function readSentenceGold(
       isTag: tagRecogniser(task),
       conllColumn: (found) => tagColumn(found) ?? found.width - 1,
       tableColumns,
+      clusterColumn: (found, tags) => clusterColumn(found, task.gold, tags),
     },
     problems,
   );
@@ -65,6 +67,11 @@ export async function readSentenceGold(
   }
   const gold = readTags(sentences, { ...task, labelAliases }, problems, 'gold');
   const ids = cleanGoldIds(sentences, 'Sentence', problems);
+  // Many files start with a lone -DOCSTART-, which marks no documents.
+  const hasClusters =
+    sentences[0]?.cluster !== undefined &&
+    (columns.cluster !== undefined || sentences.at(-1)?.cluster !== sentences[0].cluster);
+  const clusters = hasClusters ? cleanGoldClusters(sentences, 'Sentence', problems) : undefined;
   for (const sentence of sentences) {
     // Tags that outnumber the tokens may be those of sub-words.
     if (sentence.tags.length >= (sentence.tokens?.count ?? 0)) continue;
@@ -92,7 +99,7 @@ export async function readSentenceGold(
   }
   const inputs: SentenceInputs = { lengths: gold.map((tags) => tags.length) };
   if (sentences[0].tokens) inputs.checksums = sentences.map(({ tokens }) => tokens?.checksum ?? 0);
-  return { size: gold.length, ids: listedIds(ids), inputs, gold, warnings };
+  return { size: gold.length, ids: listedIds(ids), inputs, gold, clusters, warnings };
 }
 
 function refuseColumns(file: string): never {

@@ -117,6 +117,7 @@ const lineSentences = (lines: string[]): Sentence[] =>
 function tableSentences(table: Table, format: SentenceFormat, problems: ProblemList): Sentence[] {
   const { tags, id } = format.tableColumns(table);
   const tokens = columnsNamed(table, TOKEN_NAMES).at(0);
+  const cluster = format.clusterColumn?.(table, tags);
   const sentences: Sentence[] = [];
   let hasLists = false;
   table.forEachRow((cells, line) => {
@@ -124,6 +125,7 @@ function tableSentences(table: Table, format: SentenceFormat, problems: ProblemL
     sentences.push({
       number: sentences.length + 1,
       ...(id !== undefined && { id: cells[id] }),
+      ...(cluster !== undefined && { cluster: cells[cluster] }),
       ...(!table.hasNoLines && { line }),
       tags: listIn(cells[tags]),
       ...(tokens !== undefined && { tokens: summariseTokens(listIn(cells[tokens])) }),

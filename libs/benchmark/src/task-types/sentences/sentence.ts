@@ -7,6 +7,8 @@ export interface Sentence {
   /** From 1, in the file. */
   number: number;
   id?: string;
+  /** Its cell in the column of clusters, or else the number of its CoNLL document. */
+  cluster?: string;
   line?: number;
   /** Of each token, where each has its own. */
   lines?: number[];
@@ -25,6 +27,8 @@ export interface SentenceFormat {
   conllColumn(columns: Columns, firstRow: string[]): number;
   /** The columns of a table of one sentence a row. */
   tableColumns(table: Table): { tags: number; id: number | undefined };
+  /** Only gold has one. */
+  clusterColumn?(columns: Columns, tags: number): number | undefined;
 }
 
 export const TOKEN_NAMES = ['tokens', 'token', 'words', 'word', 'form'];

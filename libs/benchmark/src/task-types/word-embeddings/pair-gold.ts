@@ -1,6 +1,7 @@
 import { Decimals, InputError, type Limits, ProblemList, type Source } from '@holdout/formats';
 import type { TaskDefinition } from '../../definition/definition.js';
 import { load } from '../plain-files/plain-lines.js';
+import { cleanCluster, clusterColumn, lacksCluster } from '../cells/clusters.js';
 import type { ImportedGold } from '../task-type.js';
 import { openPairs } from './pair-table.js';
 import { warnOfSkipped } from './skipped-lines.js';
@@ -33,6 +34,9 @@ export async function readPairGold(
     throw new InputError({ code: 'missing-column', file, message });
   }
   const { table, first, second, score, headerLine } = pairs;
+  const cluster = clusterColumn(table, task.gold, score);
+  const clusters: string[] = [];
+  const problems = new ProblemList(file, limits);
   const fold = foldOf(task);
   const decimals = new Decimals();
   const keys: string[] = [];
@@ -48,11 +52,14 @@ export async function readPairGold(
     } else {
       keys.push(pairKey(a, b));
       scores.push(value);
+      if (cluster === undefined) return;
+      clusters.push(cleanCluster(cells[cluster]));
+      if (clusters.at(-1) === '')
+        problems.addForRow('missing-cluster', line, lacksCluster('This pair'));
     }
   }, ragged);
   for (const { line = 0 } of ragged.toArray()) skipped.push(line);
 
-  const problems = new ProblemList(file, limits);
   decimals.finish(problems);
   if (scores.every((value) => value === scores[0])) {
     const message =
@@ -69,6 +76,7 @@ export async function readPairGold(
     ids: null,
     inputs,
     gold: { scores, places: keys.map((key) => placeOf.get(key) ?? 0) },
+    ...(cluster !== undefined && { clusters }),
     warnings: warnOfSkipped(file, skipped, 'two words and a score'),
   };
 }
