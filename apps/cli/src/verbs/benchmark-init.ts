@@ -87,7 +87,11 @@ function locateGold(
   from: string,
 ): { found: Draft['tasks']; problems: Problem[] } {
   const files = tasks.length > 0 && existsSync(from) ? listFiles(from) : [];
-  const near = (path: string): string => relative(directory, path).split(sep).join('/');
+  // A path that would climb far is clearer, and safer to move, if it is absolute.
+  const near = (path: string): string => {
+    const climbing = relative(directory, path).split(sep).join('/');
+    return climbing.startsWith('../../../') ? path : climbing;
+  };
   const problems: Problem[] = [];
   const found = tasks.flatMap((task) => {
     const { name, goldNames = [], optional } = task;
@@ -97,7 +101,7 @@ function locateGold(
     const [code, cause] =
       matches.length === 0
         ? ['not-found', `nothing in ${from} is named like ${quoteSome(goldNames)}`]
-        : ['ambiguous-gold', `it could be ${quoteSome(matches)}`];
+        : ['ambiguous-gold', `${matches.length} files could be it, such as ${matches[0]} and ${matches[1]}`];
     problems.push({ code, message: `The gold of ${name}: ${cause}. Write its path as \`gold\`.` });
     return { name, gold: `path/to/${basename(goldNames[0] ?? name)}`, comment: 'Fill this in.' };
   });
