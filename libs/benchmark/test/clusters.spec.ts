@@ -59,6 +59,7 @@ describe.each([
     ['missing-column', 3, SOURCES, undefined],
     ['ambiguous-column', 1, SOURCES, undefined],
     ['missing-cluster', 'source_id', ['zebra', 'apple', ' ', 'mango'], 4],
+    ['missing-cluster', 'source_id', ['zebra', '#N/A', 'apple', 'mango'], 3],
     ['one-cluster', 'source_id', ['zebra', 'zebra', 'zebra', 'zebra'], undefined],
   ])('give %s for the column %s', async (code, cluster, sources, line) => {
     const problems = await refusal(by(task, cluster), table(rowsOf(column, values, sources)));
@@ -72,7 +73,7 @@ describe('clusters', () => {
     const stored = async (gold: string, name: string) =>
       JSON.parse(String((await taskOf(by(CLASSES), gold, name)).bytes)).clusters;
     const clean = rowsOf('label', LABELS, [7, 'é', 7, 'a b']);
-    const resaved = rowsOf('label', LABELS, ['7.0', 'e\u0301', ' 7', 'a\u00a0b']).reverse();
+    const resaved = rowsOf('label', LABELS, ['7.0', 'e\u0301', ' \uff17', 'a\u00a0b']).reverse();
     expect(await stored('\ufeff' + table(resaved, ';', '\r\n'), 'gold.csv')).toEqual(
       await stored(jsonLines(clean), 'gold.jsonl'),
     );

@@ -17,8 +17,14 @@ export function clusterColumn(
   throw new InputError({ code: 'ambiguous-column', file: columns.file, message });
 }
 
-/** A cluster's id, the same however the file was saved. It may be a whole text, such as a premise. */
-export const cleanCluster = (cell: string): string => cleanId(cell).replace(/\s+/g, ' ');
+/** What programs write for a missing value. `NA` and `nan` are codes of a country and a language. */
+const NO_VALUE = /^(NaN|n\/a|#?N\/A|#[A-Z/0]+[!?])$/;
+
+/** A cluster's id, the same however the file was saved, or '' for none. It may be a whole text. */
+export function cleanCluster(cell: string): string {
+  const id = cleanId(cell.normalize('NFKC')).replace(/\s+/g, ' ');
+  return NO_VALUE.test(id) ? '' : id;
+}
 
 export const lacksCluster = (subject: string): string =>
   `${subject} has no cluster. Give it one, its own if it stands alone, or correct \`columns.cluster\`.`;
