@@ -47,7 +47,7 @@ describeWithReference('GLUE, with its dev sets as the hidden labels', () => {
     ]);
     expect(Object.keys(board.entries[0].tasks)).toEqual(GOLD.map(([task]) => task));
     expect(board.entries[0].tasks.CoLA.metrics.mcc.signature).toMatch(/^mcc\|version:1/);
-    expect((await site.cli(undefined, 'board', 'glue')).stdout).toMatch(/1 +bertlike .* 83\.57/);
+    expect((await site.cli(undefined, 'board', 'glue')).stdout).toMatch(/1 +1 +bertlike .* 83\.57/);
 
     const offline = await holdout([
       'score',

@@ -7,7 +7,7 @@ it('serves the demo from nothing, and the commands that it prints work', async (
   const serve = () => startHoldout(['serve', '--demo'], { PORT: '0' }, cwd);
   const server = serve();
   await server.prints(/Ctrl-C/);
-  expect(server.stdout).toMatch(/1 +synthetic-large +Synthetic team A/);
+  expect(server.stdout).toMatch(/1 +1\S* +synthetic-large +Synthetic team A/);
 
   const [, url, tokenFile, sample] =
     /URL=(\S+)[^]*\$\(cat (\S+)\)[^]*submit synthetic-glue (\S+)/.exec(server.stdout)!;

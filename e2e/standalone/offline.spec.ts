@@ -39,10 +39,10 @@ describe('benchmark init', () => {
 });
 
 it.each([
-  ['markdown', String.raw`| my\_model | 80.00 | 80.00 | 70.00 | 26.46 |`],
-  ['latex', String.raw`my\_model & 80.00 & 80.00 & 70.00 & 26.46 \\`],
-  ['csv', 'Model,accuracy,Score,Mean,SD\nmy_model,80,80,70,26.457'],
-])('score prints the row for a paper as %s', async (format, row) => {
+  ['markdown', String.raw`| my\_model | 80.00 | 80.00 | [`, '] | 70.00 | 26.46 |'],
+  ['latex', String.raw`my\_model & 80.00 & 80.00 & [`, '] & 70.00 & 26.46'],
+  ['csv', 'Model,accuracy,Score,Low,High,Mean,SD\nmy_model,80,80,', ',70,26.457'],
+])('score prints the row for a paper as %s', async (format, start, end) => {
   const cwd = folderOf({
     'benchmark.yaml': JSON.stringify(petsDefinition('pets', { seeds: 3 })),
     ...PETS_GOLD,
@@ -51,5 +51,7 @@ it.each([
     'my_model/seed-3.tsv': petsFile(4),
   });
   const args = ['score', '--benchmark', '.', 'my_model', '--format', format];
-  expect((await holdout(args, {}, cwd)).stdout).toContain(row);
+  const { stdout } = await holdout(args, {}, cwd);
+  expect(stdout).toContain(start);
+  expect(stdout).toContain(end);
 });

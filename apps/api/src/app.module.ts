@@ -5,6 +5,8 @@ import { DataSource } from 'typeorm';
 import { AccessGuard } from './auth/access.guard.js';
 import { BenchmarksController } from './benchmarks/benchmarks.controller.js';
 import { BenchmarksService } from './benchmarks/benchmarks.service.js';
+import { ComparisonsController } from './comparisons/comparisons.controller.js';
+import { ComparisonsService } from './comparisons/comparisons.service.js';
 import { HealthController } from './health/health.controller.js';
 import { Uploads } from './http/uploads.js';
 import { Waiter } from './http/waiter.js';
@@ -25,12 +27,14 @@ import { UsersService } from './users/users.service.js';
     BenchmarksController,
     LeaderboardController,
     SubmissionsController,
+    ComparisonsController,
     ImportsController,
     UsersController,
   ],
   providers: [
     { provide: APP_GUARD, useClass: AccessGuard },
     BenchmarksService,
+    ComparisonsService,
     ImportsService,
     IntakeService,
     LeaderboardService,

@@ -41,6 +41,15 @@ onOneBoard(program.command('submit'))
   .option('--private', 'keep the entry off the board')
   .option('--no-wait', 'return once the server has the upload')
   .option('--details', DETAILS)
+  .optionsGroup('What the entry declares:')
+  .option('--parameters <n>', 'such as 110M or 1.1e8')
+  .option('--pretraining-tokens <n>')
+  .option('--steps <n>', 'of training')
+  .option('--flops <n>', 'of training')
+  .option('--paper-url <url>')
+  .option('--code-url <url>')
+  .option('--preprocessing-on-train-only <true|false>', 'fitted on training data alone')
+  .option('--test-set-guided-choices <true|false>', 'the test set guided any choice')
   .action(lazily(() => import('./verbs/submit.js')));
 
 onOneBoard(program.command('validate'))
@@ -60,7 +69,33 @@ onOneBoard(program.command('board'))
   )
   .option('--limit <n>', 'how many entries, at most 1000 (default: 100)', wholeNumber)
   .option('--offset <n>', 'how many to skip', wholeNumber)
+  .option('--sort <by>', "median, mean or a task's name (default: median)")
+  .addOption(
+    new Option('--frontier <budget>', 'only the entries that are best for their budget').choices([
+      'parameters',
+      'pretrainingTokens',
+      'steps',
+      'flops',
+    ]),
+  )
+  .addOption(
+    new Option('--format <format>', 'print the whole board as a file')
+      .choices([...TABLE_FORMATS, 'json'])
+      .conflicts(['json', 'limit', 'offset']),
+  )
   .action(lazily(() => import('./verbs/board.js')));
+
+onOneBoard(program.command('compare'))
+  .description('a paired test of two submissions, as A minus B')
+  .argument('<a>', "a submission's id, or a path with --benchmark")
+  .argument('<b>')
+  .option('--benchmark <dir>', 'score two paths on this machine')
+  .addOption(
+    new Option('--statistic <which>', 'over the seeds')
+      .choices(['median', 'mean'])
+      .default('median'),
+  )
+  .action(lazily(() => import('./verbs/compare.js')));
 
 onOneBoard(program.command('score'))
   .description('score predictions on this machine, with no server')

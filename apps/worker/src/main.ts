@@ -20,7 +20,7 @@ export async function start(backend: Backend): Promise<RunningApp> {
   const ranker = new Ranker(db, log);
   const runner = new JobRunner(backend, {
     import: importProcessor(db, scorers),
-    evaluation: evaluationProcessor(db, scorers, ranker),
+    evaluation: evaluationProcessor(backend, scorers, ranker),
   });
   const consumer = queue.consume(config.concurrency, (kind, id) => runner.run(kind, id));
   // On a timer and not in the queue, so that it outlives a queue that was emptied.

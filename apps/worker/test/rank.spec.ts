@@ -1,26 +1,45 @@
-import { rank } from '../src/ranking/rank.js';
+import { bestOfEachTeam, comparable, frontier, ranksOf, sorted } from '../src/ranking/rank.js';
 
-const entries = (...rows: [string, string, number][]) =>
-  rows.map(([evaluationId, teamId, score]) => ({ evaluationId, teamId, score }));
+const entries = (...rows: [name: string, value: number, parameters?: number][]) =>
+  rows.map(([name, value, parameters]) => ({
+    name,
+    teamId: name[0],
+    value: comparable(value),
+    declared: { parameters },
+  }));
+const names = (listed: { name: string }[]) => listed.map(({ name }) => name);
 
-const board = entries(['a1', 'a', 70], ['b1', 'b', 80], ['a2', 'a', 80], ['c1', 'c', 60]);
+const board = entries(['a1', 70], ['b1', 80], ['a2', 80], ['c1', 60]);
 
 it('gives equal scores one rank, lists the earlier first, and skips the shared places', () => {
-  expect(rank(board, 'higher', 'all')).toEqual({
-    evaluationIds: ['b1', 'a2', 'a1', 'c1'],
-    ranks: [1, 1, 3, 4],
-  });
+  expect(names(sorted(board, 'higher'))).toEqual(['b1', 'a2', 'a1', 'c1']);
+  expect(ranksOf(sorted(board, 'higher'))).toEqual([1, 1, 3, 4]);
 });
 
 it("keeps each team's best entry, by the metric's direction", () => {
-  expect(rank(board, 'higher', 'best').evaluationIds).toEqual(['b1', 'a2', 'c1']);
-  expect(rank(board, 'lower', 'best').evaluationIds).toEqual(['c1', 'a1', 'b1']);
+  expect(names(bestOfEachTeam(sorted(board, 'higher')))).toEqual(['b1', 'a2', 'c1']);
+  expect(names(bestOfEachTeam(sorted(board, 'lower')))).toEqual(['c1', 'a1', 'b1']);
 });
 
 it('does not rank by rounding error', () => {
-  const tied = entries(['first', 'a', 0.3], ['second', 'b', 0.1 + 0.2]);
-  expect(rank(tied, 'higher', 'all')).toEqual({
-    evaluationIds: ['first', 'second'],
-    ranks: [1, 1],
-  });
+  const tied = sorted(entries(['a', 0.3], ['b', 0.1 + 0.2]), 'higher');
+  expect([names(tied), ranksOf(tied)]).toEqual([
+    ['a', 'b'],
+    [1, 1],
+  ]);
+});
+
+it('finds the entries that are best for their budget', () => {
+  const sized = entries(
+    ['unstated', 95],
+    ['large', 90, 300],
+    ['wasteful', 85, 400],
+    ['same size as large', 84, 300],
+    ['equalled for less', 80, 200],
+    ['base', 80, 100],
+    ['twin of base', 80, 100],
+    ['tiny', 60, 0],
+  );
+  expect(names(frontier(sized, 'parameters'))).toEqual(['large', 'base', 'twin of base', 'tiny']);
+  expect(frontier(sized, 'flops')).toEqual([]);
 });

@@ -1,8 +1,12 @@
 import createClient, { type Client } from 'openapi-fetch';
-import type { components, paths } from './generated/api.js';
+import type { components, operations, paths } from './generated/api.js';
 
 export type Api = Client<paths>;
 export type Schemas = components['schemas'];
+
+export type Query<Name extends keyof operations> = NonNullable<
+  operations[Name]['parameters']['query']
+>;
 
 /** The server refused or failed, and said why. */
 export class ApiProblem extends Error {

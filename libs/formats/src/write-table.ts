@@ -11,6 +11,12 @@ export interface OutputTable {
   notes?: string[];
 }
 
+/** A score for a reader. A perplexity can have dozens of digits. */
+export function formatScore(value: number | null | undefined, decimals = 2): string {
+  if (value === null || value === undefined) return '-';
+  return Math.abs(value) < 1e9 ? value.toFixed(decimals) : value.toExponential(3);
+}
+
 /** The table as a spreadsheet, a README or a paper takes it. Text stays text in each. */
 export function writeTable(table: OutputTable, format: TableFormat): string {
   return `${WRITERS[format](table).join('\n')}\n`;

@@ -1,5 +1,6 @@
 import { quotaSchema, taskSummarySchema } from '@holdout/benchmark';
 import { z } from 'zod';
+import { resolutionSchema } from '../results/release.js';
 
 const listed = z.object({ slug: z.string(), title: z.string(), createdAt: z.iso.datetime() });
 
@@ -33,10 +34,14 @@ export const benchmarkSchema = listed
         quota: quotaSchema,
         version: z.int().describe('Of the test set.'),
         seeds: z.int(),
+        ceiling: z.number().nullable(),
         tasks: z.array(taskSummarySchema),
       }),
     ),
     tracks: z.array(z.object({ name: z.string(), tasks: z.array(z.string()) })),
+    boards: z.array(
+      z.object({ phase: z.string(), track: z.string(), resolution: resolutionSchema.nullable() }),
+    ),
   })
   .meta({ id: 'Benchmark' });
 export type BenchmarkView = z.infer<typeof benchmarkSchema>;

@@ -1,10 +1,11 @@
-import { Benchmark, Phase, TestSetVersion, Track } from '@holdout/backend';
+import { Benchmark, Board, Phase, TestSetVersion, Track } from '@holdout/backend';
 import type { Manifest } from '@holdout/benchmark';
 import { quote, quoteSome } from '@holdout/formats';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { ApiError, notFound } from '../http/api-error.js';
 import type { BoardQuery, PageQuery, PhaseQuery } from '../http/schemas.js';
+import { release } from '../results/release.js';
 import type { BenchmarkList, BenchmarkView } from './benchmarks.schemas.js';
 
 /** Where a submission goes, and what a board shows. */
@@ -32,18 +33,29 @@ export class BenchmarksService {
 
   async describe(slug: string): Promise<BenchmarkView> {
     const { benchmark, phases, tracks } = await this.load(slug);
-    const live = await this.db.manager.findBy(
-      TestSetVersion,
-      phases.map(({ id, liveVersion }) => ({ phaseId: id, version: liveVersion })),
-    );
+    const boards = await this.db.manager.find(Board, {
+      where: phases.map(({ id, liveVersion }) => ({
+        testSet: { phaseId: id, version: liveVersion },
+      })),
+      relations: { testSet: true, track: true },
+    });
+    const boardsOf = ({ id }: Phase): Board[] =>
+      boards.filter(({ testSet }) => testSet.phaseId === id);
     return {
       ...listed(benchmark),
-      phases: phases.flatMap(({ id, name, feedback, quota }) =>
-        live
-          .filter(({ phaseId }) => phaseId === id)
-          .map(({ version, seeds, tasks }) => ({ name, feedback, quota, version, seeds, tasks })),
-      ),
+      phases: phases.map((phase) => {
+        const { name, feedback, quota, ceiling } = phase;
+        const { version, seeds, tasks } = boardsOf(phase)[0].testSet;
+        return { name, feedback, quota, version, seeds, ceiling, tasks };
+      }),
       tracks: tracks.map(({ name, tasks }) => ({ name, tasks })),
+      boards: phases.flatMap((phase) =>
+        boardsOf(phase).map(({ track, resolution }) => ({
+          phase: phase.name,
+          track: track.name,
+          resolution: release(phase, resolution),
+        })),
+      ),
     };
   }
 

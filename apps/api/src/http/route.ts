@@ -8,17 +8,22 @@ interface RouteOptions {
   summary: string;
   /** Who may call it. A route that does not say is closed to everyone. */
   access: Access;
-  returns: z.ZodType;
+  /** The schema of a JSON response, or the media types of a file. */
+  returns: z.ZodType | string[];
   status?: number;
 }
 
 /** Declares a route's permission and response, for the guard and the OpenAPI document alike. */
 export function Route({ summary, access, returns, status = 200 }: RouteOptions): MethodDecorator {
+  const text = { schema: { type: 'string' } };
+  const response = Array.isArray(returns)
+    ? { content: Object.fromEntries(returns.map((type) => [type, text])) }
+    : { standardSchema: returns };
   return applyDecorators(
     SetMetadata(ACCESS, access),
     HttpCode(status),
     ApiOperation({ summary }),
-    ApiResponse({ status, description: summary, standardSchema: returns }),
+    ApiResponse({ status, description: summary, ...response }),
     ApiResponse({
       status: 'default',
       description: 'A refusal or failure, sent as application/problem+json.',

@@ -1,30 +1,54 @@
-import { SCOPES } from '@holdout/backend';
+import { BUDGETS } from '@holdout/backend';
 import { taskResultSchema } from '@holdout/benchmark';
+import { TABLE_FORMATS } from '@holdout/formats';
 import { z } from 'zod';
 import { boardQuery, pageQuery } from '../http/schemas.js';
-import { releasedResultSchema } from '../results/release.js';
+import { releasedResultSchema, resolutionSchema } from '../results/release.js';
+import { declaredSchema } from '../submissions/declared.js';
 import { teamSchema } from '../submissions/submissions.schemas.js';
 
-export const leaderboardQuery = z.object({
-  ...boardQuery.shape,
-  entries: z.enum(SCOPES).default('best').describe("Each team's best entry, or every public one."),
-  ...pageQuery.shape,
+const view = boardQuery.extend({
+  entries: z
+    .enum(['best', 'all'])
+    .default('best')
+    .describe("Each team's best entry, or every public one."),
+  sort: z
+    .string()
+    .default('median')
+    .describe("`median`, `mean` or a task's name, which may be written `task:NAME`."),
+  frontier: z
+    .enum(BUDGETS)
+    .optional()
+    .describe('In place of `entries`: those that no entry beats with as little of this.'),
 });
+
+export const leaderboardQuery = view.extend(pageQuery.shape);
 export type LeaderboardQuery = z.infer<typeof leaderboardQuery>;
+
+export const exportQuery = view.extend({ format: z.enum([...TABLE_FORMATS, 'json']) });
+export type ExportQuery = z.infer<typeof exportQuery>;
 
 const { version, basis, score } = releasedResultSchema.shape;
 
 const entrySchema = z
   .object({
     rank: z.int(),
+    rankRange: z
+      .array(z.int())
+      .length(2)
+      .nullable()
+      .describe('The best and worst rank that luck allows. Null if its seeds were all one run.'),
     submissionId: z.uuid(),
     name: z.string(),
     team: teamSchema,
+    teamSubmissions: z.int().describe("The team's scored submissions here, private ones too."),
     receivedAt: z.iso.datetime(),
+    declared: declaredSchema,
     score,
     tasks: z.record(z.string(), taskResultSchema.omit({ breakdown: true })),
   })
   .meta({ id: 'Entry' });
+export type Entry = z.infer<typeof entrySchema>;
 
 export const leaderboardSchema = z
   .object({
@@ -32,6 +56,8 @@ export const leaderboardSchema = z
     track: z.string(),
     version,
     basis,
+    sort: z.string(),
+    resolution: resolutionSchema.nullable(),
     total: z.int(),
     entries: z.array(entrySchema),
   })

@@ -1,37 +1,52 @@
-import type { Evaluation, Scope } from '@holdout/backend';
+import type { Declared, Evaluation, Standings } from '@holdout/backend';
 import type { DataSource } from 'typeorm';
 import type { PageQuery } from '../http/schemas.js';
 
-export interface StandingsRow extends Pick<Evaluation, 'result' | 'warnings'> {
+export interface StandingsRow extends Pick<Evaluation, 'result'> {
   rank: number;
+  bestRank: number | null;
+  worstRank: number | null;
   submissionId: string;
   name: string;
+  declared: Declared;
+  receivedAt: Date;
   teamId: string;
   teamName: string;
-  receivedAt: Date;
+  teamSubmissions: number;
 }
 
 /** One statement, so that total and rows come from the same ranking. Past the end, one row of nulls. */
 const PAGE = `
-  SELECT cardinality(st.ranks) AS total, page.rank, e.result, e.warnings,
-         s.id AS "submissionId", s.name, s.received_at AS "receivedAt",
-         t.id AS "teamId", t.name AS "teamName"
-  FROM standings st
-  LEFT JOIN LATERAL unnest(st.evaluation_ids[$3:$4], st.ranks[$3:$4])
-    WITH ORDINALITY AS page (evaluation_id, rank, place) ON true
-  LEFT JOIN evaluations e ON e.id = page.evaluation_id
-  LEFT JOIN submissions s ON s.id = e.submission_id
-  LEFT JOIN teams t ON t.id = s.team_id
-  WHERE st.board_id = $1 AND st.scope = $2
-  ORDER BY page.place`;
+  WITH listed AS (
+    SELECT cardinality(st.ranks) AS total, page.place, page.rank,
+           page.best AS "bestRank", page.worst AS "worstRank", e.result, e.test_set_id,
+           s.id AS "submissionId", s.name, s.declared, s.received_at AS "receivedAt",
+           s.track_id, s.team_id AS "teamId"
+    FROM standings st
+    LEFT JOIN LATERAL
+      unnest(st.evaluation_ids[$4:$5], st.ranks[$4:$5], st.best_ranks[$4:$5], st.worst_ranks[$4:$5])
+      WITH ORDINALITY AS page (evaluation_id, rank, best, worst, place) ON true
+    LEFT JOIN evaluations e ON e.id = page.evaluation_id
+    LEFT JOIN submissions s ON s.id = e.submission_id
+    WHERE st.board_id = $1 AND st.scope = $2 AND st.sort = $3
+  ), listed_teams AS MATERIALIZED (
+    SELECT t.id, t.name,
+           (SELECT count(*)::int FROM submissions s JOIN evaluations e ON e.submission_id = s.id
+            WHERE s.team_id = t.id AND s.track_id = own.track_id
+              AND e.test_set_id = own.test_set_id AND e.status = 'scored') AS scored
+    FROM (SELECT DISTINCT "teamId", track_id, test_set_id FROM listed) own
+    JOIN teams t ON t.id = own."teamId"
+  )
+  SELECT listed.*, t.name AS "teamName", t.scored AS "teamSubmissions"
+  FROM listed LEFT JOIN listed_teams t ON t.id = listed."teamId"
+  ORDER BY listed.place`;
 
 export async function standingsPage(
   db: DataSource,
-  boardId: string,
-  scope: Scope,
+  { boardId, scope, sort }: Pick<Standings, 'boardId' | 'scope' | 'sort'>,
   { limit, offset }: PageQuery,
 ): Promise<{ total: number; rows: StandingsRow[] }> {
-  const parameters = [boardId, scope, offset + 1, offset + limit];
+  const parameters = [boardId, scope, sort, offset + 1, offset + limit];
   const rows = await db.query<(StandingsRow & { total: number })[]>(PAGE, parameters);
   return { total: rows.at(0)?.total ?? 0, rows: rows.filter((row) => row.submissionId !== null) };
 }

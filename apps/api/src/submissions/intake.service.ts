@@ -20,7 +20,7 @@ import { submitFields, submitHeaders, type SubmitQuery } from './submissions.sch
 import { teamOf } from './team-of.js';
 
 /** What makes two requests the same submission. */
-type Content = Pick<Submission, 'trackId' | 'name' | 'isPublic' | 'dryRun' | 'files'>;
+type Content = Pick<Submission, 'trackId' | 'name' | 'declared' | 'isPublic' | 'dryRun' | 'files'>;
 
 interface Attempt {
   user: User;
@@ -53,9 +53,9 @@ export class IntakeService {
 
     const { fields, files } = await this.uploads.receive(request);
     const receivedAt = new Date();
-    const form = parseOrRefuse(submitFields, fields);
-    const isPublic = form.private !== 'true';
-    const content = { trackId: venue.track.id, name: form.name, isPublic, dryRun, files };
+    const { name, private: isPrivate, ...declared } = parseOrRefuse(submitFields, fields);
+    const isPublic = isPrivate !== 'true';
+    const content = { trackId: venue.track.id, name, declared, isPublic, dryRun, files };
     const evaluation = await this.db.transaction((manager) =>
       admit(manager, attempt, content, receivedAt),
     );

@@ -2,10 +2,12 @@ import { problemSchema } from '@holdout/benchmark';
 import { z } from 'zod';
 import { boardQuery, displayName, flag } from '../http/schemas.js';
 import { releasedResultSchema } from '../results/release.js';
+import { declaredFields, declaredSchema } from './declared.js';
 
 export const submitFields = z.strictObject({
   name: displayName.describe('What the board calls this entry.'),
   private: flag.optional().describe('Keeps the entry off the board.'),
+  ...declaredFields.shape,
 });
 
 // Strict, so that a misspelt dryRun does not spend quota.
@@ -31,6 +33,7 @@ export const submissionSchema = z
     track: z.string(),
     team: teamSchema,
     private: z.boolean(),
+    declared: declaredSchema,
     receivedAt: z.iso.datetime(),
     problems: z.array(problemSchema),
     warnings: z.array(problemSchema),

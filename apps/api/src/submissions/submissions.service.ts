@@ -5,7 +5,7 @@ import { DataSource, In } from 'typeorm';
 import { notFound } from '../http/api-error.js';
 import { isUuid } from '../http/schemas.js';
 import { Waiter } from '../http/waiter.js';
-import { release } from '../results/release.js';
+import { releaseEvaluation } from '../results/release.js';
 import type { SubmissionView } from './submissions.schemas.js';
 
 @Injectable()
@@ -16,13 +16,22 @@ export class SubmissionsService {
   ) {}
 
   /** To anyone but its team and admins, a submission exists only once it is on the board. */
-  async get(id: string, caller: User | undefined): Promise<SubmissionView> {
+  async visible(
+    id: string,
+    caller: User | undefined,
+  ): Promise<{ evaluation: Evaluation; isInsider: boolean }> {
     const evaluation = isUuid(id) && (await this.load(id));
     if (!evaluation) throw notFound('submission', id);
+    const { teamId, isPublic } = evaluation.submission;
+    const isInsider = await this.isInsider(caller, teamId);
+    if (isInsider || (isPublic && evaluation.status === 'scored')) return { evaluation, isInsider };
+    throw notFound('submission', id);
+  }
+
+  async get(id: string, caller: User | undefined): Promise<SubmissionView> {
+    const { evaluation, isInsider } = await this.visible(id, caller);
     const { submission, status, problems, files, ignored, testSet } = evaluation;
     const { team, phase, track, isPublic } = submission;
-    const isInsider = await this.isInsider(caller, team.id);
-    if (!isInsider && !(isPublic && status === 'scored')) throw notFound('submission', id);
     return {
       id: submission.id,
       name: submission.name,
@@ -32,10 +41,11 @@ export class SubmissionsService {
       track: track.name,
       team: { id: team.id, name: team.name },
       private: !isPublic,
+      declared: submission.declared,
       receivedAt: submission.receivedAt.toISOString(),
       problems,
       ...(isInsider && { files, ignored }),
-      ...release(phase, testSet.version, evaluation),
+      ...releaseEvaluation(phase, testSet.version, evaluation),
     };
   }
 

@@ -11,10 +11,10 @@ import { renderBoard } from '../render/board.js';
 import { writeSyntheticBenchmark, writeSyntheticEntry } from './synthetic-glue.js';
 
 const ENTRIES = [
-  { name: 'synthetic-large', team: 'Synthetic team A', skill: 0.85 },
-  { name: 'synthetic-base', team: 'Synthetic team B', skill: 0.75 },
-  { name: 'synthetic-distilled', team: 'Synthetic team C', skill: 0.73 },
-  { name: 'synthetic-bag-of-words', team: 'Synthetic team D', skill: 0.35 },
+  { name: 'synthetic-large', team: 'Synthetic team A', skill: 0.85, parameters: '340M' },
+  { name: 'synthetic-base', team: 'Synthetic team B', skill: 0.75, parameters: '110M' },
+  { name: 'synthetic-distilled', team: 'Synthetic team C', skill: 0.73, parameters: '66M' },
+  { name: 'synthetic-bag-of-words', team: 'Synthetic team D', skill: 0.35, parameters: '2M' },
 ];
 const SAMPLE = { name: 'sample', skill: 0.8 };
 
@@ -40,13 +40,18 @@ export async function fillDemo(
   const before = (await readBoard()).data;
   if (!before) check(await pushBenchmark(admin, benchmark));
 
-  for (const { name, team, skill } of ENTRIES) {
+  for (const { name, team, skill, parameters } of ENTRIES) {
     if (before?.entries.some((entry) => entry.name === name)) continue;
     const body = { name: team, email: `${randomBytes(6).toString('hex')}@synthetic.invalid` };
     const member = connect(url, (await dataOf(admin.POST('/api/v1/users', { body }))).token);
     const files = join(folder, name);
     await writeSyntheticEntry(files, { sizes: 'demo', name, skill });
-    check(await finalSubmission(member, await sendSubmission(member, slug, [files], { name })));
+    check(
+      await finalSubmission(
+        member,
+        await sendSubmission(member, slug, [files], { name, parameters }),
+      ),
+    );
     await rm(files, { recursive: true });
   }
   console.log(`\n${benchmark.definition.title}\n${renderBoard(await dataOf(readBoard()))}`);

@@ -10,7 +10,20 @@ import { packSubmission } from '../pack.js';
 import { multipart, type OnProgress } from './multipart.js';
 import { retrying, untilFinal } from './retry.js';
 
-export interface EntryOptions extends BoardOptions {
+/** What an entry may declare, under the names of the form's fields. */
+const DECLARED = [
+  'parameters',
+  'pretrainingTokens',
+  'steps',
+  'flops',
+  'paperUrl',
+  'codeUrl',
+  'preprocessingOnTrainOnly',
+  'testSetGuidedChoices',
+] as const satisfies (keyof Schemas['Declared'])[];
+
+export interface EntryOptions
+  extends BoardOptions, Partial<Record<(typeof DECLARED)[number], string>> {
   name: string;
   private?: boolean;
 }
@@ -36,7 +49,11 @@ export async function sendSubmission(
     const uploads = paths.every(isFile)
       ? bundleNames(paths).map((name, at) => ({ name, path: paths[at] }))
       : (await packSubmission(paths, inTrack, phase.seeds, directory, others)).uploads;
-    const fields = { name: options.name, private: String(options.private ?? false) };
+    const fields: Record<string, string> = {
+      name: options.name,
+      private: String(options.private ?? false),
+    };
+    for (const key of DECLARED) if (options[key] !== undefined) fields[key] = options[key];
     const params = {
       path,
       query: { phase: phase.name, track: track.name },

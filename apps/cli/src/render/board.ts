@@ -1,20 +1,51 @@
 import type { Schemas } from '@holdout/client';
-import { counted } from '@holdout/formats';
-import { points, table } from './table.js';
+import { counted, formatScore } from '@holdout/formats';
+import { formatInterval, ONE_RUN, table } from './table.js';
 
-export function renderBoard({ total, entries }: Schemas['Leaderboard']): string {
+/** `budget` adds a column with what the entries declare of it. */
+export function renderBoard(
+  { total, entries, resolution }: Schemas['Leaderboard'],
+  budget?: keyof Schemas['Declared'],
+): string {
   if (total === 0) return 'No entries yet.';
-  const tasks = Object.keys(entries.at(0)?.tasks ?? {});
-  const rows = entries.map((entry) => [
+  const names = [...new Set(entries.flatMap(({ tasks }) => Object.keys(tasks)))];
+  const tasks = names.length > 1 ? names : [];
+  const rows = entries.map(({ rankRange, score, ...entry }) => [
     String(entry.rank),
+    [...new Set(rankRange)].join('-'),
     entry.name,
     entry.team.name,
-    points(entry.score.median),
-    points(entry.score.mean),
-    ...tasks.map((task) => points(entry.tasks[task].score.median, 1)),
+    formatScore(score.median),
+    formatInterval(score.interval),
+    formatScore(score.mean),
+    ...tasks.map((task) => formatScore(entry.tasks[task]?.score?.median, 1)),
+    String(entry.teamSubmissions),
+    ...(budget ? [Number(entry.declared[budget]).toExponential(2)] : []),
   ]);
-  const header = ['Rank', 'Entry', 'Team', 'Median', 'Mean', ...tasks];
-  const grid = table([header, ...rows], (column) => column === 1 || column === 2);
-  if (entries.length === total) return grid;
-  return `${grid}\n\n${counted(entries.length)} of ${counted(total)} shown. See --limit and --offset.`;
+  const header = ['Rank', 'Range', 'Entry', 'Team', 'Median', '95% interval', 'Mean', ...tasks];
+  const notes = [
+    entries.length < total &&
+      `${counted(entries.length)} of ${counted(total)} shown. See --limit and --offset.`,
+    entries.some(({ score }) => !score.seedVarianceIncluded) && ONE_RUN,
+    entries.some((entry) => Object.values(entry.tasks).some((task) => task.selfReported)) &&
+      'Language-modelling scores are self-reported.',
+    resolution && describeResolution(resolution),
+  ].filter(Boolean);
+  const grid = table(
+    [[...header, 'Tries', ...(budget ? [budget] : [])], ...rows],
+    (at) => at === 2 || at === 3,
+  );
+  return [grid, notes.join('\n')].join('\n\n').trimEnd();
+}
+
+function describeResolution(resolution: Schemas['Resolution']): string {
+  const { saturated, topUnresolved, nearCeiling, detectableGap } = resolution;
+  return [
+    saturated && 'This benchmark is saturated.',
+    topUnresolved && 'The first and fifth teams are not distinguishable.',
+    nearCeiling && "The leader's interval reaches the ceiling.",
+    detectableGap && `Gaps below about ${formatScore(detectableGap)} are not distinguishable.`,
+  ]
+    .filter(Boolean)
+    .join(' ');
 }

@@ -1,16 +1,19 @@
-import type { Breakdown, Outcome, Result } from '@holdout/benchmark';
-import { counted, printable, quoteSome } from '@holdout/formats';
+import type { Breakdown, Outcome } from '@holdout/benchmark';
+import type { Schemas } from '@holdout/client';
+import { formatScore, counted, printable, quoteSome } from '@holdout/formats';
 import { renderProblems } from './problems.js';
-import { points, table } from './table.js';
+import { formatInterval, ONE_RUN, table } from './table.js';
 
+type Result = Omit<Schemas['Result'], 'version'>;
 type Summary = Result['tasks'][string]['metrics'][string] | Result['score'];
 
 /** A submission from the server, or one scored on this machine. */
-interface Shown extends Pick<Outcome, 'problems' | 'warnings' | 'result'> {
+interface Shown extends Pick<Outcome, 'problems' | 'warnings'> {
   id?: string;
   status: string;
   files?: Outcome['files'];
   ignored?: string[];
+  result: Result | null;
 }
 
 /** `details` shows the tasks' breakdowns, which a result of one task does anyway. */
@@ -62,7 +65,7 @@ function renderBreakdown(task: string, { title, columns, rows }: Breakdown): str
   const isWhole = columns.map((_, at) => rows.every(({ values }) => (values[at] ?? 0) % 1 === 0));
   const lines = rows.map(({ name, values }) => [
     name,
-    ...values.map((value, at) => points(value, isWhole[at] ? 0 : 2)),
+    ...values.map((value, at) => formatScore(value, isWhole[at] ? 0 : 2)),
   ]);
   return `${printable(`${task}: ${title}`)}\n${table([['', ...columns], ...lines], (at) => at === 0)}`;
 }
@@ -71,15 +74,19 @@ function renderResult({ score, tasks }: Result): string {
   const row = (task: string, metric: string, summary: Summary): string[] => [
     task,
     metric,
-    ...[summary.median, summary.mean, summary.sd].map((value) => points(value)),
-    summary.seeds.map((value) => points(value).padStart(6)).join(' '),
+    formatScore(summary.median),
+    'interval' in summary && summary.interval ? formatInterval(summary.interval) : '',
+    formatScore(summary.mean),
+    formatScore(summary.sd),
+    summary.seeds.map((value) => formatScore(value).padStart(6)).join(' '),
   ];
   const rows = Object.entries(tasks).flatMap(([name, { score, metrics, selfReported }]) => {
     const task = selfReported ? `${name} (self-reported)` : name;
     const named = Object.entries(metrics);
-    if (named.length === 1) return [row(task, ...named[0])];
+    if (named.length === 1) return [row(task, named[0][0], { ...score, ...named[0][1] })];
     return [row(task, '', score), ...named.map((metric) => row('', ...metric))];
   });
-  const header = ['Task', 'Metric', 'Median', 'Mean', 'SD', 'Seeds'];
-  return table([header, ...rows, row('Score', '', score)], (column) => column < 2 || column === 5);
+  const header = ['Task', 'Metric', 'Median', '95% interval', 'Mean', 'SD', 'Seeds'];
+  const grid = table([header, ...rows, row('Score', '', score)], (at) => at < 2 || at === 6);
+  return score.seedVarianceIncluded ? grid : `${grid}\n${ONE_RUN}`;
 }

@@ -1,4 +1,4 @@
-import { printable } from '@holdout/formats';
+import { formatScore, printable } from '@holdout/formats';
 
 /** Columns padded to their widest cell. Those that `isText` go left, and numbers right. */
 export function table(rows: string[][], isText: (column: number) => boolean): string {
@@ -9,7 +9,7 @@ export function table(rows: string[][], isText: (column: number) => boolean): st
   return cells.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
 }
 
-export function points(value: number | null | undefined, decimals = 2): string {
-  if (value === null || value === undefined) return '-';
-  return Math.abs(value) < 1e9 ? value.toFixed(decimals) : value.toExponential(3);
-}
+export const formatInterval = (ends: number[]): string =>
+  `[${ends.map((end) => formatScore(end)).join(', ')}]`;
+
+export const ONE_RUN = 'Seed variance not included: that takes two or more different runs.';

@@ -101,7 +101,10 @@ function locateGold(
     const [code, cause] =
       matches.length === 0
         ? ['not-found', `nothing in ${from} is named like ${quoteSome(goldNames)}`]
-        : ['ambiguous-gold', `${matches.length} files could be it, such as ${matches[0]} and ${matches[1]}`];
+        : [
+            'ambiguous-gold',
+            `${matches.length} files could be it, such as ${matches[0]} and ${matches[1]}`,
+          ];
     problems.push({ code, message: `The gold of ${name}: ${cause}. Write its path as \`gold\`.` });
     return { name, gold: `path/to/${basename(goldNames[0] ?? name)}`, comment: 'Fill this in.' };
   });

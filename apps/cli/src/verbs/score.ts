@@ -1,13 +1,10 @@
-import { basename, resolve } from 'node:path';
-import { evaluateSubmission, importTestSet } from '@holdout/benchmark';
-import { DEFAULT_LIMITS, fileSource, openPaths, type TableFormat } from '@holdout/formats';
-import { choose, type BoardOptions } from '../choose.js';
-import { readLocalBenchmark } from '../local-benchmark.js';
+import type { TableFormat } from '@holdout/formats';
+import type { BoardOptions } from '../choose.js';
+import { localScorer } from '../local-scorer.js';
 import { progress, report } from '../output.js';
 import { renderPaperRow } from '../render/paper-row.js';
 import { renderProblems } from '../render/problems.js';
 import { renderSubmission } from '../render/submission.js';
-import { rejection } from './rejection.js';
 
 interface Options extends BoardOptions {
   benchmark: string;
@@ -17,23 +14,12 @@ interface Options extends BoardOptions {
 }
 
 export async function run(paths: string[], options: Options): Promise<void> {
-  const { definition, locate } = await readLocalBenchmark(options.benchmark);
-  const phase = choose('phase', definition.phases, options);
-  const track = choose('track', definition.tracks, options);
-  const gold = await importTestSet(phase, (path) => fileSource(locate(path), path), DEFAULT_LIMITS);
-  const outcome = await openPaths(paths, DEFAULT_LIMITS).then(
-    (bundles) =>
-      evaluateSubmission(gold.testSet, track, bundles, DEFAULT_LIMITS, { offline: true }),
-    rejection,
-  );
+  const scored = await (await localScorer(options.benchmark, options))(paths);
   const submission = {
-    name: options.name ?? basename(resolve(paths[0])),
-    benchmark: definition.slug,
-    phase: phase.name,
-    track: track.name,
-    ...outcome,
-    warnings: [...gold.warnings, ...outcome.warnings],
-    result: outcome.result && { version: 1, ...outcome.result },
+    ...scored,
+    name: options.name ?? scored.name,
+    result: scored.result && { version: 1, ...scored.result },
+    spreads: undefined,
   };
   const { format, details } = options;
   if (format && submission.result) {
@@ -44,5 +30,5 @@ export async function run(paths: string[], options: Options): Promise<void> {
   } else {
     report(options, submission, () => renderSubmission(submission, details));
   }
-  if (outcome.status !== 'scored') process.exitCode = 1;
+  if (submission.status !== 'scored') process.exitCode = 1;
 }

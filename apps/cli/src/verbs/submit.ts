@@ -1,10 +1,10 @@
 import { progress, report } from '../output.js';
+import { rejection } from '../rejection.js';
 import { connect } from '../remote/connect.js';
 import { isUnfinished } from '../remote/retry.js';
 import { finalSubmission, sendSubmission, type EntryOptions } from '../remote/send-submission.js';
 import { renderSubmission } from '../render/submission.js';
 import { uploadProgress } from '../render/upload-progress.js';
-import { rejection } from './rejection.js';
 
 export async function run(
   slug: string,

@@ -3,9 +3,9 @@ import { dataOf } from '@holdout/client';
 import { DEFAULT_LIMITS, openPaths } from '@holdout/formats';
 import { choose, type BoardOptions } from '../choose.js';
 import { report } from '../output.js';
+import { rejection } from '../rejection.js';
 import { connect } from '../remote/connect.js';
 import { renderSubmission } from '../render/submission.js';
-import { rejection } from './rejection.js';
 
 export async function run(slug: string, paths: string[], options: BoardOptions): Promise<void> {
   const api = connect();
@@ -16,11 +16,15 @@ export async function run(slug: string, paths: string[], options: BoardOptions):
   const params = { path, query: { phase } };
   const manifest = await dataOf(api.GET('/api/v1/benchmarks/{slug}/manifest', { params }));
 
-  const outcome = await openPaths(paths, DEFAULT_LIMITS).then(
+  const { status, problems, warnings, files, ignored } = await openPaths(
+    paths,
+    DEFAULT_LIMITS,
+  ).then(
     // The document describes only the keys that other programs may rely on.
     (bundles) => checkSubmission(manifest as unknown as Manifest, track, bundles, DEFAULT_LIMITS),
     rejection,
   );
+  const outcome = { status, problems, warnings, files, ignored, result: null };
   report(options, { benchmark: slug, phase, track: track.name, ...outcome }, renderSubmission);
   if (outcome.status !== 'valid') process.exitCode = 1;
 }

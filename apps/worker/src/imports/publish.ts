@@ -35,7 +35,7 @@ export async function publish(
 async function publishPhase(
   manager: EntityManager,
   benchmarkId: string,
-  { name, feedback, quota }: PhaseDefinition,
+  { name, feedback, quota, ceiling }: PhaseDefinition,
   testSet: ImportedTestSet,
 ): Promise<Import['versions'][number]> {
   // Locked against submissions, which read the live version under a shared lock.
@@ -59,6 +59,7 @@ async function publishPhase(
     name,
     feedback,
     quota,
+    ceiling,
     liveVersion: version,
   });
   if (isNew) {
@@ -66,6 +67,8 @@ async function publishPhase(
     const tracks = await manager.findBy(Track, { benchmarkId });
     const boards = tracks.map((track) => ({ testSetId: stored.id, trackId: track.id }));
     await manager.insert(Board, boards);
+  } else if (existing?.ceiling !== ceiling) {
+    await manager.increment(Board, { testSetId: live.id }, 'revision', 1);
   }
   return { phase: name, version, isNew };
 }

@@ -1,36 +1,47 @@
-import type { Scope, Standings } from '@holdout/backend';
+import type { Budget, Declared } from '@holdout/backend';
 
-export interface Entry {
-  evaluationId: string;
+export type Direction = 'higher' | 'lower';
+
+export interface Scored {
   teamId: string;
-  score: number;
+  value: number;
 }
 
 /** Scores that are equal on paper can differ in their last bits, by the order of a sum. */
-const comparable = (score: number): number => Number(score.toPrecision(12));
+export const comparable = (score: number): number => Number(score.toPrecision(12));
 
-/**
- * Orders `entries`, which come in the order of their receipt. Equal scores share a rank, and the
- * earlier entry stays first.
- */
-export function rank(
-  entries: Entry[],
-  direction: 'higher' | 'lower',
-  scope: Scope,
-): Pick<Standings, 'evaluationIds' | 'ranks'> {
+/** Best first. Equal scores keep their order, which is that of receipt. */
+export function sorted<Entry extends Scored>(entries: Entry[], direction: Direction): Entry[] {
   const sign = direction === 'higher' ? -1 : 1;
-  const sorted = entries
-    .map((entry) => ({ ...entry, score: comparable(entry.score) }))
-    .sort((a, b) => sign * (a.score - b.score));
-  const teams = new Set<string>();
-  const listed =
-    scope === 'all'
-      ? sorted
-      : sorted.filter(({ teamId }) => !teams.has(teamId) && teams.add(teamId));
+  return entries.toSorted((a, b) => sign * (a.value - b.value));
+}
 
+/** Of sorted entries. Equal scores share a rank. */
+export function ranksOf(entries: Scored[]): number[] {
   const ranks: number[] = [];
-  listed.forEach(({ score }, place) => {
-    ranks.push(place > 0 && score === listed[place - 1].score ? ranks[place - 1] : place + 1);
+  entries.forEach(({ value }, place) => {
+    ranks.push(place > 0 && value === entries[place - 1].value ? ranks[place - 1] : place + 1);
   });
-  return { evaluationIds: listed.map(({ evaluationId }) => evaluationId), ranks };
+  return ranks;
+}
+
+export function bestOfEachTeam<Entry extends Scored>(entries: Entry[]): Entry[] {
+  const teams = new Set<string>();
+  return entries.filter(({ teamId }) => !teams.has(teamId) && teams.add(teamId));
+}
+
+/** Of sorted entries that state this budget, those that none beats for as little or equals for less. */
+export function frontier<Entry extends Scored & { declared: Declared }>(
+  entries: Entry[],
+  budget: Budget,
+): Entry[] {
+  const kept: Entry[] = [];
+  const costOf = (entry?: Entry): number => entry?.declared[budget] ?? Infinity;
+  for (const entry of entries.filter((one) => costOf(one) < Infinity)) {
+    while (kept.at(-1)?.value === entry.value && costOf(entry) < costOf(kept.at(-1))) kept.pop();
+    const last = kept.at(-1);
+    const isTwin = last?.value === entry.value && costOf(last) === costOf(entry);
+    if (isTwin || costOf(entry) < costOf(last)) kept.push(entry);
+  }
+  return kept;
 }

@@ -73,13 +73,14 @@ export class Operations {
     track: TrackDefinition;
     files: StoredFile[];
     dryRun: boolean;
+    planKey: Uint8Array;
   }): Promise<Outcome> {
     const testSet = await this.testSet(input.testSet);
     const sources = input.files.map((file) => this.source(file));
     const bundles = await openUploads(sources, this.limits);
     return input.dryRun
       ? checkSubmission(testSet.manifest, input.track, bundles, this.limits)
-      : evaluateSubmission(testSet, input.track, bundles, this.limits);
+      : evaluateSubmission(testSet, input.track, bundles, this.limits, { planKey: input.planKey });
   }
 
   private source({ name, blob }: StoredFile): Source {

@@ -3,6 +3,13 @@ import { Row } from './row.js';
 import { TestSetVersion } from './test-set-version.js';
 import { Track } from './track.js';
 
+export interface Resolution {
+  topUnresolved: boolean | null;
+  nearCeiling: boolean | null;
+  saturated: boolean | null;
+  detectableGap: number | null;
+}
+
 /** The leaderboard of one track on one version of a phase's test set. */
 @Entity('boards')
 @Unique(['testSetId', 'trackId'])
@@ -26,4 +33,8 @@ export class Board extends Row {
   /** The revision that the stored standings show. */
   @Column('integer', { default: 0 })
   rankedRevision!: number;
+
+  /** How well the benchmark tells its leaders apart. Null until it has been ranked. */
+  @Column('json', { nullable: true })
+  resolution!: Resolution | null;
 }

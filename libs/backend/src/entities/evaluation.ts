@@ -1,4 +1,5 @@
-import type { Outcome, Result } from '@holdout/benchmark';
+import type { Outcome, Result, Spread } from '@holdout/benchmark';
+import type { Problem } from '@holdout/formats';
 import { Check, Column, Entity, Index, ManyToOne, Unique } from 'typeorm';
 import { Job } from './job.js';
 import { Submission } from './submission.js';
@@ -37,7 +38,15 @@ export class Evaluation extends Job<'scored' | 'valid'> {
   @Column('json', { nullable: true })
   result!: Result | null;
 
-  /** The suite's median, which the board ranks by. */
+  /** Warnings that depend on the labels, and so are results. */
+  @Column('json', { default: [] })
+  findings!: Problem[];
+
+  /** For the suite and each task, what ranking and comparing need beside the replicates. */
+  @Column('json', { default: [] })
+  spreads!: Omit<Spread, 'replicates'>[];
+
+  /** The suite's median. */
   @Column('double precision', { nullable: true })
   score!: number | null;
 }

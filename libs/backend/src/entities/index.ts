@@ -4,6 +4,7 @@ import { Board } from './board.js';
 import { Evaluation } from './evaluation.js';
 import { Import } from './import.js';
 import { Phase } from './phase.js';
+import { Replicates } from './replicates.js';
 import { Site } from './site.js';
 import { Standings } from './standings.js';
 import { Submission } from './submission.js';
@@ -20,6 +21,7 @@ export * from './evaluation.js';
 export * from './import.js';
 export * from './job.js';
 export * from './phase.js';
+export * from './replicates.js';
 export * from './site.js';
 export * from './standings.js';
 export * from './submission.js';
@@ -36,6 +38,7 @@ export const ENTITIES = [
   Evaluation,
   Import,
   Phase,
+  Replicates,
   Site,
   Standings,
   Submission,

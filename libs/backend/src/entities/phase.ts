@@ -21,6 +21,10 @@ export class Phase extends Row {
   @Column('json')
   quota!: Quota;
 
+  /** The score at which the organiser calls the benchmark solved. */
+  @Column('double precision', { nullable: true })
+  ceiling!: number | null;
+
   /** The version of the test set that submissions are scored against. */
   @Column('integer')
   liveVersion!: number;

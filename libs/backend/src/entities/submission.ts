@@ -6,6 +6,17 @@ import { Team } from './team.js';
 import { Track } from './track.js';
 import { User } from './user.js';
 
+export const BUDGETS = ['parameters', 'pretrainingTokens', 'steps', 'flops'] as const;
+export type Budget = (typeof BUDGETS)[number];
+
+/** What a team says of its own entry. Nothing checks it. */
+export interface Declared extends Partial<Record<Budget, number>> {
+  paperUrl?: string;
+  codeUrl?: string;
+  preprocessingOnTrainOnly?: boolean;
+  testSetGuidedChoices?: boolean;
+}
+
 /** What a team sent. Its status and scores belong to its evaluations. */
 @Entity('submissions')
 @Index(['teamId', 'phaseId', 'trackId'])
@@ -37,6 +48,9 @@ export class Submission extends Row {
 
   @Column('text')
   name!: string;
+
+  @Column('json')
+  declared!: Declared;
 
   @Column('boolean')
   isPublic!: boolean;

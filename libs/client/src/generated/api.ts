@@ -102,6 +102,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/benchmarks/{slug}/leaderboard/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The whole leaderboard as a file, with intervals and signatures */
+        get: operations["exportLeaderboard"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/benchmarks/{slug}/submissions": {
         parameters: {
             query?: never;
@@ -128,6 +145,23 @@ export interface paths {
         };
         /** A submission's status and result. Until it is on the board, it needs its team's token */
         get: operations["getSubmission"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/compare": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A paired test of two submissions, as A minus B */
+        get: operations["compare"];
         put?: never;
         post?: never;
         delete?: never;
@@ -260,6 +294,7 @@ export interface components {
                 /** @description Of the test set. */
                 version: number;
                 seeds: number;
+                ceiling: number | null;
                 tasks: {
                     name: string;
                     type: string;
@@ -293,6 +328,21 @@ export interface components {
                 name: string;
                 tasks: string[];
             }[];
+            boards: {
+                phase: string;
+                track: string;
+                resolution: components["schemas"]["Resolution"] | null;
+            }[];
+        };
+        Resolution: {
+            /** @description The first and fifth teams are not distinguishable. Null below five teams. */
+            topUnresolved: boolean | null;
+            /** @description The leader's interval reaches the ceiling. */
+            nearCeiling: boolean | null;
+            /** @description Both of those. */
+            saturated: boolean | null;
+            /** @description The smallest gap between leaders that a paired test finds. Null below two teams. */
+            detectableGap: number | null;
         };
         Manifest: {
             phase: string;
@@ -318,17 +368,24 @@ export interface components {
              * @enum {string}
              */
             basis: "all" | "public" | "private";
+            sort: string;
+            resolution: components["schemas"]["Resolution"] | null;
             total: number;
             entries: components["schemas"]["Entry"][];
         };
         Entry: {
             rank: number;
+            /** @description The best and worst rank that luck allows. Null if its seeds were all one run. */
+            rankRange: number[] | null;
             /** Format: uuid */
             submissionId: string;
             name: string;
             team: components["schemas"]["Team"];
+            /** @description The team's scored submissions here, private ones too. */
+            teamSubmissions: number;
             /** Format: date-time */
             receivedAt: string;
+            declared: components["schemas"]["Declared"];
             score: {
                 median: number;
                 mean: number;
@@ -336,6 +393,12 @@ export interface components {
                 sd: number | null;
                 /** @description Each run's score. */
                 seeds: number[];
+                /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. */
+                interval: (number)[];
+                /** @description The 95% interval of the mean. */
+                meanInterval: (number)[];
+                /** @description False with one run, or identical ones: the intervals then cover the test set alone. */
+                seedVarianceIncluded: boolean;
             };
             tasks: {
                 [key: string]: {
@@ -346,6 +409,12 @@ export interface components {
                         sd: number | null;
                         /** @description Each run's score. */
                         seeds: number[];
+                        /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. */
+                        interval: (number)[];
+                        /** @description The 95% interval of the mean. */
+                        meanInterval: (number)[];
+                        /** @description False with one run, or identical ones: the intervals then cover the test set alone. */
+                        seedVarianceIncluded: boolean;
                     };
                     metrics: {
                         [key: string]: {
@@ -354,6 +423,10 @@ export interface components {
                             /** @description The sample standard deviation; null with one seed. */
                             sd: number | null;
                             seeds: (number | null)[];
+                            interval: (number)[] | null;
+                            meanInterval: (number)[] | null;
+                            /** @description False with one run, or identical ones: the intervals then cover the test set alone. */
+                            seedVarianceIncluded: boolean;
                             signature: string;
                         };
                     };
@@ -370,6 +443,17 @@ export interface components {
             id: string;
             name: string;
         };
+        /** @description What the team says of its entry. Nothing checks it. */
+        Declared: {
+            parameters?: number;
+            pretrainingTokens?: number;
+            steps?: number;
+            flops?: number;
+            paperUrl?: string;
+            codeUrl?: string;
+            preprocessingOnTrainOnly?: boolean;
+            testSetGuidedChoices?: boolean;
+        };
         Submission: {
             /** Format: uuid */
             id: string;
@@ -381,6 +465,7 @@ export interface components {
             track: string;
             team: components["schemas"]["Team"];
             private: boolean;
+            declared: components["schemas"]["Declared"];
             /** Format: date-time */
             receivedAt: string;
             problems: {
@@ -422,6 +507,12 @@ export interface components {
                 sd: number | null;
                 /** @description Each run's score. */
                 seeds: number[];
+                /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. */
+                interval: (number)[];
+                /** @description The 95% interval of the mean. */
+                meanInterval: (number)[];
+                /** @description False with one run, or identical ones: the intervals then cover the test set alone. */
+                seedVarianceIncluded: boolean;
             };
             tasks: {
                 [key: string]: {
@@ -432,6 +523,12 @@ export interface components {
                         sd: number | null;
                         /** @description Each run's score. */
                         seeds: number[];
+                        /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. */
+                        interval: (number)[];
+                        /** @description The 95% interval of the mean. */
+                        meanInterval: (number)[];
+                        /** @description False with one run, or identical ones: the intervals then cover the test set alone. */
+                        seedVarianceIncluded: boolean;
                     };
                     metrics: {
                         [key: string]: {
@@ -440,6 +537,10 @@ export interface components {
                             /** @description The sample standard deviation; null with one seed. */
                             sd: number | null;
                             seeds: (number | null)[];
+                            interval: (number)[] | null;
+                            meanInterval: (number)[] | null;
+                            /** @description False with one run, or identical ones: the intervals then cover the test set alone. */
+                            seedVarianceIncluded: boolean;
                             signature: string;
                         };
                     };
@@ -463,6 +564,45 @@ export interface components {
             };
             /** @description Of the test set. */
             version: number;
+        };
+        Comparison: {
+            a: {
+                /** Format: uuid */
+                id: string;
+                name: string;
+            };
+            b: {
+                /** Format: uuid */
+                id: string;
+                name: string;
+            };
+            /** @enum {string} */
+            statistic: "median" | "mean";
+            /** @description A minus B. */
+            difference: number;
+            /** @description The 95% interval of the difference. */
+            interval: (number)[];
+            /** @description Two-sided. */
+            p: number;
+            /** @description At 0.05. If false, the two are not distinguishable. */
+            significant: boolean;
+            /** @description False if either entry has only one run. */
+            seedVarianceIncluded: boolean;
+            /** @description The tasks that both have. `p` and `significant` are corrected across them by Holm's method; `interval` is not. */
+            tasks: {
+                [key: string]: {
+                    /** @description A minus B. */
+                    difference: number;
+                    /** @description The 95% interval of the difference. */
+                    interval: (number)[];
+                    /** @description Two-sided. */
+                    p: number;
+                    /** @description At 0.05. If false, the two are not distinguishable. */
+                    significant: boolean;
+                    /** @description False if either entry has only one run. */
+                    seedVarianceIncluded: boolean;
+                };
+            };
         };
         Import: {
             /** Format: uuid */
@@ -686,6 +826,10 @@ export interface operations {
                 track?: string;
                 /** @description Each team's best entry, or every public one. */
                 entries?: "best" | "all";
+                /** @description `median`, `mean` or a task's name, which may be written `task:NAME`. */
+                sort?: string;
+                /** @description In place of `entries`: those that no entry beats with as little of this. */
+                frontier?: "parameters" | "pretrainingTokens" | "steps" | "flops";
                 limit?: number;
                 offset?: number;
             };
@@ -704,6 +848,52 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Leaderboard"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    exportLeaderboard: {
+        parameters: {
+            query: {
+                /** @description Needed only where there are several. */
+                phase?: string;
+                /** @description Needed only where there are several. */
+                track?: string;
+                /** @description Each team's best entry, or every public one. */
+                entries?: "best" | "all";
+                /** @description `median`, `mean` or a task's name, which may be written `task:NAME`. */
+                sort?: string;
+                /** @description In place of `entries`: those that no entry beats with as little of this. */
+                frontier?: "parameters" | "pretrainingTokens" | "steps" | "flops";
+                format: "csv" | "markdown" | "latex" | "json";
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The whole leaderboard as a file, with intervals and signatures */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                    "application/json": string;
+                    "text/markdown": string;
+                    "application/x-latex": string;
                 };
             };
             /** @description A refusal or failure, sent as application/problem+json. */
@@ -746,6 +936,24 @@ export interface operations {
                      * @enum {string}
                      */
                     private?: "true" | "false";
+                    /** @description Such as 110M or 1.1e8. */
+                    parameters?: string;
+                    pretrainingTokens?: string;
+                    steps?: string;
+                    /** @description Of training. */
+                    flops?: string;
+                    paperUrl?: string;
+                    codeUrl?: string;
+                    /**
+                     * @description Whether it was fitted on training data alone.
+                     * @enum {string}
+                     */
+                    preprocessingOnTrainOnly?: "true" | "false";
+                    /**
+                     * @description Whether the test set guided any choice.
+                     * @enum {string}
+                     */
+                    testSetGuidedChoices?: "true" | "false";
                     /** @description An archive of all seeds, one archive for each seed, or one file. */
                     file: string[];
                 };
@@ -793,6 +1001,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Submission"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    compare: {
+        parameters: {
+            query: {
+                /** @description A submission's id. */
+                a: string;
+                /** @description The submission to subtract. */
+                b: string;
+                /** @description Over the seeds. */
+                statistic?: "median" | "mean";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A paired test of two submissions, as A minus B */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Comparison"];
                 };
             };
             /** @description A refusal or failure, sent as application/problem+json. */

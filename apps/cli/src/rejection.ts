@@ -2,7 +2,7 @@ import type { Outcome } from '@holdout/benchmark';
 import { InputError } from '@holdout/formats';
 
 /** Paths that cannot even be opened are reported as any other rejected submission is. */
-export function rejection(error: unknown): Outcome {
+export function rejection(error: unknown): Omit<Outcome, 'findings' | 'spreads'> {
   if (!(error instanceof InputError)) throw error;
   const { problems } = error;
   return { status: 'rejected', problems, warnings: [], files: [], ignored: [], result: null };

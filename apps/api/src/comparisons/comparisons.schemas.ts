@@ -1,0 +1,18 @@
+import { comparisonSchema } from '@holdout/benchmark';
+import { z } from 'zod';
+
+const statistic = z.enum(['median', 'mean']);
+
+export const comparisonQuery = z.object({
+  a: z.string('is required').describe("A submission's id."),
+  b: z.string('is required').describe('The submission to subtract.'),
+  statistic: statistic.default('median').describe('Over the seeds.'),
+});
+export type ComparisonQuery = z.infer<typeof comparisonQuery>;
+
+const side = z.object({ id: z.uuid(), name: z.string() });
+
+export const comparisonViewSchema = z
+  .object({ a: side, b: side, statistic, ...comparisonSchema.shape })
+  .meta({ id: 'Comparison' });
+export type ComparisonView = z.infer<typeof comparisonViewSchema>;

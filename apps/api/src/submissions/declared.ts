@@ -1,0 +1,59 @@
+import type { Declared } from '@holdout/backend';
+import { z } from 'zod';
+import { flag } from '../http/schemas.js';
+
+const POWERS: Record<string, number> = { K: 3, M: 6, B: 9, T: 12 };
+const AMOUNT = /^(\d+(?:\.\d+)?)(?:[eE]([+-]?\d{1,2})| ?([kKMBT]))?$/;
+
+const amount = z
+  .string()
+  .trim()
+  .max(40)
+  .regex(AMOUNT, 'must be a number such as 110000000, 1.1e8 or 110M (K, M, B or T)')
+  .transform((text) => {
+    const [, digits, exponent = '0', suffix = ''] = AMOUNT.exec(text) ?? [];
+    return Number(`${digits}e${POWERS[suffix.toUpperCase()] ?? exponent}`);
+  });
+
+const link = z
+  .string()
+  .trim()
+  .max(500)
+  .refine(
+    (text) => /^https?:\/\/[^\s@/]+(\/\S*)?$/i.test(text) && URL.canParse(text),
+    'must be an http or https address',
+  )
+  .transform((text) => new URL(text).href);
+
+const answer = flag.transform((text) => text === 'true');
+
+/** As the fields of a form. */
+export const declaredFields = z
+  .object({
+    parameters: amount.describe('Such as 110M or 1.1e8.'),
+    pretrainingTokens: amount,
+    steps: amount,
+    flops: amount.describe('Of training.'),
+    paperUrl: link,
+    codeUrl: link,
+    preprocessingOnTrainOnly: answer.describe('Whether it was fitted on training data alone.'),
+    testSetGuidedChoices: answer.describe('Whether the test set guided any choice.'),
+  })
+  .partial();
+
+export const declaredSchema = z
+  .object({
+    parameters: z.number(),
+    pretrainingTokens: z.number(),
+    steps: z.number(),
+    flops: z.number(),
+    paperUrl: z.string(),
+    codeUrl: z.string(),
+    preprocessingOnTrainOnly: z.boolean(),
+    testSetGuidedChoices: z.boolean(),
+  })
+  .partial()
+  .meta({
+    id: 'Declared',
+    description: 'What the team says of its entry. Nothing checks it.',
+  }) satisfies z.ZodType<Declared>;

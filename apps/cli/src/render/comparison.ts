@@ -1,0 +1,32 @@
+import type { Schemas } from '@holdout/client';
+import { formatScore, quote } from '@holdout/formats';
+import { formatInterval, ONE_RUN, table } from './table.js';
+
+export type NamedComparison = Omit<Schemas['Comparison'], 'a' | 'b'> &
+  Record<'a' | 'b', { name: string }>;
+
+type Test = Schemas['Comparison']['tasks'][string];
+
+export function renderComparison(comparison: NamedComparison): string {
+  const { a, b, statistic, tasks, difference, significant } = comparison;
+  const row = (name: string, test: Test): string[] => [
+    name,
+    formatScore(test.difference),
+    formatInterval(test.interval),
+    test.p < 0.001 ? '<0.001' : test.p.toFixed(3),
+    test.significant ? 'significant' : 'not distinguishable',
+  ];
+  const perTask = Object.entries(tasks).map(([name, test]) => row(name, test));
+  const header = ['Task', 'A - B', '95% interval', 'p', ''];
+  const rows = [header, ...(perTask.length > 1 ? perTask : []), row('Score', comparison)];
+  const [first, second] = [quote(a.name), quote(b.name)];
+  return [
+    table(rows, (column) => column === 0 || column === 4),
+    '',
+    significant
+      ? `The ${statistic} of ${first} is ${formatScore(Math.abs(difference))} ${difference > 0 ? 'above' : 'below'} that of ${second}.`
+      : `${first} and ${second} are not distinguishable by their ${statistic}s.`,
+    ...(perTask.length > 1 ? ["The tasks' p-values are corrected by Holm's method."] : []),
+    ...(comparison.seedVarianceIncluded ? [] : [ONE_RUN]),
+  ].join('\n');
+}

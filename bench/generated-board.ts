@@ -1,0 +1,133 @@
+import { randomUUID } from 'node:crypto';
+import {
+  Benchmark,
+  Board,
+  Evaluation,
+  Phase,
+  Replicates,
+  Submission,
+  SUITE,
+  Team,
+  TestSetVersion,
+  Track,
+  User,
+} from '@holdout/backend';
+import type { Result, TaskSummary } from '@holdout/benchmark';
+import type { DataSource } from 'typeorm';
+
+const BATCH = 250;
+const SIGNATURE = 'accuracy|version:1';
+
+/** A benchmark without labels, written straight to the database. Only its board works. */
+export async function createBoard(
+  db: DataSource,
+  names: string[],
+  slug = 'generated',
+): Promise<Board> {
+  const { manager } = db;
+  const { id: benchmarkId } = await manager.save(Benchmark, { slug, title: 'Generated' });
+  const rules = { feedback: 'full' as const, quota: {}, ceiling: 99, liveVersion: 1 };
+  const phase = await manager.save(Phase, { benchmarkId, name: 'main', ...rules });
+  const track = await manager.save(Track, { benchmarkId, name: 'main', tasks: names });
+  const metric = { name: 'accuracy', id: 'accuracy', averaged: true, signature: SIGNATURE };
+  const tasks = names.map((name): TaskSummary => ({
+    ...{ name, type: 'classification', size: 1000, weight: 1, optional: false },
+    ...{ aliases: [], files: [], metrics: [{ ...metric, direction: 'higher' }] },
+  }));
+  const version = { version: 1, blob: '', seeds: 5, tasks, manifest: { seeds: 5, tasks: [] } };
+  const testSet = await manager.save(TestSetVersion, { phase, phaseId: phase.id, ...version });
+  return manager.save(manager.create(Board, { testSet, track }));
+}
+
+/** Entries `from` up to `to`, each of its own team, with made-up scores and replicates. */
+export async function addEntries(
+  db: DataSource,
+  board: Board,
+  from: number,
+  to: number,
+): Promise<void> {
+  const { manager } = db;
+  const { testSet, track } = board;
+  const user = await manager.save(User, {
+    email: `${randomUUID()}@synthetic.invalid`,
+    name: 'Synthetic',
+  });
+  const noise = (n: number): number => Math.sin(n * 12.9898);
+  for (let start = from; start < to; start += BATCH) {
+    const entries = Array.from({ length: Math.min(BATCH, to - start) }, (_, at) => {
+      const n = start + at;
+      const summary = (column: number): Result['score'] => {
+        const median = 75 + 15 * noise(n * 31 + column);
+        const interval: [number, number] = [median - 1, median + 1];
+        const seeds = [-2, -1, 0, 1, 2].map((step) => median + step / 7);
+        return {
+          median,
+          mean: median,
+          sd: 0.2,
+          seeds,
+          interval,
+          meanInterval: interval,
+          seedVarianceIncluded: true,
+        };
+      };
+      return { n, id: randomUUID(), name: `synthetic-${n}`, summary };
+    });
+    const { benchmarkId } = track;
+    await manager.insert(
+      Team,
+      entries.map(({ id, name }) => ({ id, name, benchmarkId })),
+    );
+    const owners = { phaseId: testSet.phaseId, trackId: track.id, userId: user.id };
+    const rest = { declared: {}, isPublic: true, dryRun: false, files: [], receivedAt: new Date() };
+    await manager.insert(
+      Submission,
+      entries.map(({ id, name }) => ({ id, name, teamId: id, ...owners, ...rest })),
+    );
+    await manager.insert(
+      Evaluation,
+      entries.map(({ id, summary }) => {
+        const tasks = track.tasks.map((name, at) => {
+          const score = summary(at + 1);
+          return [
+            name,
+            { score, metrics: { accuracy: { ...score, signature: SIGNATURE } } },
+          ] as const;
+        });
+        const result: Result = {
+          basis: 'all',
+          score: summary(0),
+          tasks: Object.fromEntries(tasks),
+        };
+        const spreads = [null, ...track.tasks].map((task, at) => {
+          const { median, mean } = summary(at);
+          return {
+            task,
+            median,
+            mean,
+            seedVariance: { median: 0.02, mean: 0.01 },
+            blocks: 1000,
+            runs: 5,
+          };
+        });
+        const scored = {
+          status: 'scored' as const,
+          score: result.score.median,
+          result: result as never,
+          spreads,
+        };
+        return { id, submissionId: id, testSetId: testSet.id, ...scored };
+      }),
+    );
+    await manager.insert(
+      Replicates,
+      entries.flatMap(({ id, n }) =>
+        [SUITE, ...track.tasks].map((task) => ({
+          evaluationId: id,
+          task,
+          deviations: Float32Array.from({ length: 1000 }, (_, b) => noise(n * 1000 + b)),
+        })),
+      ),
+    );
+  }
+  await db.query('ANALYZE');
+}
