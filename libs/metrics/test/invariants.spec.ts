@@ -20,10 +20,16 @@ describe.each(metricIds().map((id) => id.replace('@K', '@3')))('%s', (id) => {
     rows = fc.array(row, { minLength: 1, maxLength: 20, size: 'max' });
   });
 
+  // A metric of the positive class takes only two, so it gets class 1 against the rest.
+  const binary = 'positive' in metric.options;
+  const labels = binary ? ['0', '1'] : ['0', '1', '2', '3'];
+  const cell = (given: unknown) => (binary && given !== undefined ? Number(given === 1) : given);
+
   function tally(data: Row[], blocks?: Blocks) {
-    const of = data.map(({ gold }) => gold);
-    const gold = metric.takes === 'classes' ? { labels: ['0', '1', '2', '3'], of } : of;
-    return metric.prepare(gold as never).tally(data.map((row) => row.prediction) as never, blocks);
+    const of = data.map(({ gold }) => cell(gold));
+    const gold = metric.takes === 'classes' ? { labels, of } : of;
+    const predictions = data.map(({ prediction }) => cell(prediction));
+    return metric.prepare(gold as never).tally(predictions as never, blocks);
   }
   const value = (data: Row[]) => (data.length > 0 ? tally(data).value() : null);
   const inBlocks = (data: DealtRow[]) =>
@@ -91,6 +97,11 @@ describe.each(metricIds().map((id) => id.replace('@K', '@3')))('%s', (id) => {
         expect(inBlocks(changed).value()).toBe(inBlocks(data).value());
       }),
     );
+  });
+
+  it('owes not even its last digit to how the rows are dealt', () => {
+    const dealt = (data: DealtRow[]) => data.map((row) => ({ ...row, block: Math.abs(row.block) }));
+    holds(fc.property(rows, (data) => expect(inBlocks(dealt(data)).value()).toBe(value(data))));
   });
 
   it('refuses a missing prediction', () => {

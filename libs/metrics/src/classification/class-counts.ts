@@ -63,8 +63,9 @@ export function fromClassCounts(
 }
 
 export function checkClasses(what: string, values: ArrayLike<number>, classes: number): void {
+  const { isInteger } = Number;
   for (let row = 0; row < values.length; row++) {
-    if (!Number.isInteger(values[row]) || values[row] < 0 || values[row] >= classes) {
+    if (!isInteger(values[row]) || values[row] < 0 || values[row] >= classes) {
       throw new MetricError(`The ${what} of row ${row} must be from 0 to ${classes - 1}.`);
     }
   }
