@@ -25,7 +25,7 @@ it.each([1e300, 1e-300])('keeps Pearson right for values near %d', (unit) => {
 });
 
 it('takes no missing value for a label, and no text for a number', () => {
-  expect(() => score('accuracy', ['a'], [undefined as any])).toThrow(MetricError);
+  expect(() => score('accuracy', ['a'], [undefined])).toThrow(MetricError);
   expect(() => score('spearman', [1, 2], ['1', '2'])).toThrow(MetricError);
 });
 

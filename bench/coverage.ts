@@ -1,0 +1,33 @@
+// How often intervals hold the truth, and paired tests find a gap where there is none:
+// npm run bench:coverage [TRIALS]
+import { simulate } from '../libs/metrics/test/simulation.js';
+
+const trials = Number(process.argv[2] ?? 1000);
+if (!Number.isInteger(trials) || trials < 1) {
+  console.error('Give the number of trials as a whole number from 1.');
+  process.exit(2);
+}
+
+const percent = (value: number): string => `${value.toFixed(1)}%`;
+const printRow = (cells: (string | number)[]): void => console.log(`| ${cells.join(' | ')} |`);
+
+const rates = ['Coverage', 'False positives'].flatMap((of) => [`${of}, median`, `${of}, mean`]);
+const header = ['Examples', 'Seed deviation', ...rates];
+printRow(header);
+printRow(header.map(() => '---'));
+for (const examples of [277, 872, 40_000]) {
+  for (const seedDeviation of [0.3, 1.5]) {
+    const { median, mean } = simulate({ examples, seedDeviation, trials });
+    const coverages = [median.coverage, mean.coverage];
+    const errors = [median.falsePositives, mean.falsePositives];
+    printRow([
+      examples.toLocaleString('en'),
+      seedDeviation,
+      ...[...coverages, ...errors].map(percent),
+    ]);
+    if (coverages.some((rate) => rate < 93 || rate > 98) || errors.some((rate) => rate > 6)) {
+      console.error('That misses 93 to 98% coverage, or at most 6% false positives.');
+      process.exitCode = 1;
+    }
+  }
+}
