@@ -14,6 +14,8 @@ export interface OutputTable {
 /** A score for a reader. A perplexity can have dozens of digits. */
 export function formatScore(value: number | null | undefined, decimals = 2): string {
   if (value === null || value === undefined) return '-';
+  // JSON has no infinity, so the largest number stands for an interval's open end.
+  if (Math.abs(value) === Number.MAX_VALUE) return value > 0 ? '∞' : '-∞';
   return Math.abs(value) < 1e9 ? value.toFixed(decimals) : value.toExponential(3);
 }
 
@@ -94,5 +96,5 @@ const latexText = (text: string): string =>
 const latexFigure = (digits: string): string =>
   digits
     .replace(/(?<![\de])-/g, '$$-$$')
-    .replaceAll('±', '$\\pm$')
+    .replaceAll('∞', '$\\infty$')
     .replaceAll('–', '--');
