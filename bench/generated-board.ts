@@ -51,6 +51,8 @@ export async function addEntries(
   const user = await manager.save(User, {
     email: `${randomUUID()}@synthetic.invalid`,
     name: 'Synthetic',
+    status: 'active',
+    emailConfirmed: true,
   });
   const noise = (n: number): number => Math.sin(n * 12.9898);
   for (let start = from; start < to; start += BATCH) {
@@ -77,7 +79,12 @@ export async function addEntries(
       Team,
       entries.map(({ id, name }) => ({ id, name, benchmarkId })),
     );
-    const owners = { phaseId: testSet.phaseId, trackId: track.id, userId: user.id };
+    const owners = {
+      phaseId: testSet.phaseId,
+      trackId: track.id,
+      userId: user.id,
+      memberIds: [user.id],
+    };
     const rest = { declared: {}, isPublic: true, dryRun: false, files: [], receivedAt: new Date() };
     await manager.insert(
       Submission,

@@ -1,4 +1,5 @@
 import { InitialSchema } from './1798170553237-initial-schema.js';
+import { AppendOnlyAudit } from './1798175000000-append-only-audit.js';
 
 /** In order. A migration that has been released is never edited. */
-export const MIGRATIONS = [InitialSchema];
+export const MIGRATIONS = [InitialSchema, AppendOnlyAudit];

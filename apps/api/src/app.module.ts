@@ -2,12 +2,20 @@ import { BlobStore, JobQueue, type Backend } from '@holdout/backend';
 import { Module, type DynamicModule } from '@nestjs/common';
 import { APP_GUARD } from '@nestjs/core';
 import { DataSource } from 'typeorm';
+import { AuditLogController } from './audit-log/audit-log.controller.js';
+import { AuditLogService } from './audit-log/audit-log.service.js';
 import { AccessGuard } from './auth/access.guard.js';
+import { AccountsService } from './auth/accounts.service.js';
+import { AuthController } from './auth/auth.controller.js';
+import { OidcController } from './auth/oidc.controller.js';
+import { OidcService } from './auth/oidc.service.js';
+import { SignInService } from './auth/sign-in.service.js';
 import { BenchmarksController } from './benchmarks/benchmarks.controller.js';
 import { BenchmarksService } from './benchmarks/benchmarks.service.js';
 import { ComparisonsController } from './comparisons/comparisons.controller.js';
 import { ComparisonsService } from './comparisons/comparisons.service.js';
 import { HealthController } from './health/health.controller.js';
+import { RateLimiter } from './http/rate-limiter.js';
 import { Uploads } from './http/uploads.js';
 import { Waiter } from './http/waiter.js';
 import { ImportsController } from './imports/imports.controller.js';
@@ -15,30 +23,62 @@ import { ImportsService } from './imports/imports.service.js';
 import { CONFIG } from './injection.js';
 import { LeaderboardController } from './leaderboard/leaderboard.controller.js';
 import { LeaderboardService } from './leaderboard/leaderboard.service.js';
+import { OrganisersController } from './organisers/organisers.controller.js';
+import { OrganisersService } from './organisers/organisers.service.js';
+import { RosterController } from './roster/roster.controller.js';
+import { RosterService } from './roster/roster.service.js';
+import { RulesController } from './rules/rules.controller.js';
+import { RulesService } from './rules/rules.service.js';
 import { IntakeService } from './submissions/intake.service.js';
 import { SubmissionsController } from './submissions/submissions.controller.js';
 import { SubmissionsService } from './submissions/submissions.service.js';
+import { OwnTeamController } from './teams/own-team.controller.js';
+import { OwnTeamService } from './teams/own-team.service.js';
+import { TeamsController } from './teams/teams.controller.js';
+import { TeamsService } from './teams/teams.service.js';
+import { TokensController } from './tokens/tokens.controller.js';
+import { TokensService } from './tokens/tokens.service.js';
 import { UsersController } from './users/users.controller.js';
 import { UsersService } from './users/users.service.js';
 
 @Module({
   controllers: [
-    HealthController,
+    AuditLogController,
+    AuthController,
     BenchmarksController,
-    LeaderboardController,
-    SubmissionsController,
     ComparisonsController,
+    HealthController,
     ImportsController,
+    LeaderboardController,
+    OidcController,
+    OrganisersController,
+    OwnTeamController,
+    RosterController,
+    RulesController,
+    SubmissionsController,
+    TeamsController,
+    TokensController,
     UsersController,
   ],
   providers: [
     { provide: APP_GUARD, useClass: AccessGuard },
+    AccountsService,
+    AuditLogService,
     BenchmarksService,
     ComparisonsService,
     ImportsService,
     IntakeService,
     LeaderboardService,
+    OidcService,
+    OrganisersService,
+    OwnTeamService,
+    RateLimiter,
+    RosterService,
+    RulesService,
+    SignInService,
     SubmissionsService,
+    TeamsService,
+    TokensService,
     Uploads,
     UsersService,
     Waiter,

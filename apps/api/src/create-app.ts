@@ -1,3 +1,4 @@
+import cookie from '@fastify/cookie';
 import etag from '@fastify/etag';
 import multipart from '@fastify/multipart';
 import type { Backend } from '@holdout/backend';
@@ -9,18 +10,32 @@ import { invalidRequest } from './http/api-error.js';
 import { ProblemFilter } from './http/problem.filter.js';
 import { serveOpenApi } from './openapi.js';
 
+const ROSTER_BYTES = 4 * 1024 * 1024;
+
 export async function createApp(backend: Backend): Promise<NestFastifyApplication> {
   const problems = new ProblemFilter(backend.log);
   const app = await NestFactory.create<NestFastifyApplication>(
     AppModule.on(() => backend),
     new FastifyAdapter({
       forceCloseConnections: 'idle',
+      trustProxy: backend.config.trustedProxies,
+      // An address in a path may be this long.
+      routerOptions: { maxParamLength: 800 },
       frameworkErrors: problems.send.bind(problems),
     }),
     { logger: false, abortOnError: false },
   );
   await app.register(multipart);
   await app.register(etag);
+  await app.register(cookie);
+  app
+    .getHttpAdapter()
+    .getInstance()
+    .addContentTypeParser(
+      'text/csv',
+      { parseAs: 'buffer', bodyLimit: ROSTER_BYTES },
+      (_, bytes, done) => done(null, bytes),
+    );
   app.useGlobalPipes(new StandardSchemaValidationPipe({ exceptionFactory: invalidRequest }));
   app.useGlobalFilters(problems);
   serveOpenApi(app);

@@ -2,8 +2,9 @@ import type { Backend, RunningApp } from '@holdout/backend';
 import { evaluationProcessor } from './evaluations/evaluation-processor.js';
 import { importProcessor } from './imports/import-processor.js';
 import { JobRunner } from './jobs/job-runner.js';
-import { expireLeases, reconcileJobs } from './jobs/reconcile.js';
+import { deleteExpired, expireLeases, reconcileJobs } from './jobs/reconcile.js';
 import { repeat } from './jobs/repeat.js';
+import { startPostman } from './mail/postman.js';
 import { Ranker } from './ranking/ranker.js';
 import { ScorerPool } from './scorer/scorer-pool.js';
 
@@ -28,14 +29,16 @@ export async function start(backend: Backend): Promise<RunningApp> {
     try {
       await reconcileJobs(backend);
       await ranker.rankStaleBoards();
+      await deleteExpired(db);
     } catch (err) {
       log.warn({ err }, 'reconciling failed');
     }
   });
+  const stopMail = startPostman(backend);
 
   return {
     async stop() {
-      await stopReconciling();
+      await Promise.all([stopReconciling(), stopMail()]);
       // Forced, because BullMQ would otherwise wait for ever on a Redis that is down.
       const closed = consumer.close(true);
       const impatience = setTimeout(() => scorers.stop(), GRACE_MS);

@@ -1,10 +1,13 @@
+import { isIP } from 'node:net';
 import { resolve } from 'node:path';
 import { DEFAULT_LIMITS, type Limits } from '@holdout/formats';
+import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
 import { StartError } from './start-error.js';
 
 const MIB = 1024 * 1024;
 const LOG_LEVELS = ['error', 'warn', 'info', 'debug', 'silent'] as const;
+export const SIGN_UP_POLICIES = ['open', 'approval', 'closed'] as const;
 
 export interface Config {
   port: number;
@@ -14,6 +17,13 @@ export interface Config {
   redisUrl: string | undefined;
   secret: string | undefined;
   adminToken: string | undefined;
+  /** Where users reach the site, without a slash at the end. */
+  publicUrl: string | undefined;
+  signUp: (typeof SIGN_UP_POLICIES)[number];
+  mail: { smtpUrl: string; from: string } | undefined;
+  oidc: { issuer: string; clientId: string; clientSecret: string | undefined } | undefined;
+  rateLimits: boolean;
+  trustedProxies: string[];
   logLevel: (typeof LOG_LEVELS)[number];
   /** How many jobs one worker process runs at once. */
   concurrency: number;
@@ -49,6 +59,25 @@ const variables = z.object({
     .string()
     .regex(/^[!-~]+$/, 'must be printable ASCII without spaces')
     .optional(),
+  HOLDOUT_PUBLIC_URL: url(/^https?:\/\/[^/?#@]+\/?$/, 'https://board.example.org, with no path'),
+  HOLDOUT_SIGN_UP: z.enum(SIGN_UP_POLICIES, 'must be open, approval or closed').default('approval'),
+  HOLDOUT_SMTP_URL: url(/^smtps?:\/\//, 'smtps://USER:PASSWORD@HOST:465'),
+  HOLDOUT_MAIL_FROM: z.string().regex(/\S@\S/, 'must be an e-mail address').optional(),
+  HOLDOUT_OIDC_ISSUER: url(
+    /^(https:\/\/|http:\/\/(localhost|127\.0\.0\.1)([:/]|$))/,
+    'https://login.example.org',
+  ),
+  HOLDOUT_OIDC_CLIENT_ID: z.string().optional(),
+  HOLDOUT_OIDC_CLIENT_SECRET: z.string().optional(),
+  HOLDOUT_RATE_LIMIT: z.enum(['on', 'off'], 'must be on or off').default('on'),
+  HOLDOUT_TRUST_PROXY: z
+    .string()
+    .transform((list) => list.split(',').map((address) => address.trim()))
+    .refine(
+      (list) => list.every((one) => isIP(one) > 0 || ipaddr.isValidCIDR(one)),
+      "must list the proxies' addresses or ranges, such as 127.0.0.1,10.0.0.0/8",
+    )
+    .default([]),
   HOLDOUT_S3_BUCKET: z
     .never('is not supported yet: unset it, and blobs go to the data folder')
     .optional(),
@@ -67,17 +96,27 @@ const variables = z.object({
 
 type Environment = Record<string, string | undefined>;
 
-/** Faults that lie between variables. */
+/** The variables that each variable needs beside it. */
+const COMPANIONS: Record<string, string[]> = {
+  DATABASE_URL: ['HOLDOUT_SECRET'],
+  REDIS_URL: ['DATABASE_URL'],
+  HOLDOUT_SMTP_URL: ['HOLDOUT_MAIL_FROM', 'HOLDOUT_PUBLIC_URL'],
+  HOLDOUT_OIDC_ISSUER: ['HOLDOUT_OIDC_CLIENT_ID', 'HOLDOUT_PUBLIC_URL'],
+  HOLDOUT_OIDC_CLIENT_ID: ['HOLDOUT_OIDC_ISSUER'],
+};
+
 function missingVariables(env: Environment, alone: boolean): string[] {
-  if (env.DATABASE_URL) {
-    return env.HOLDOUT_SECRET
-      ? []
-      : ['HOLDOUT_SECRET is required with DATABASE_URL: make one with `openssl rand -hex 32`'];
+  const missing = Object.keys(COMPANIONS)
+    .filter((name) => env[name])
+    .flatMap((name) =>
+      COMPANIONS[name]
+        .filter((other) => !env[other])
+        .map((other) => `${other} is required with ${name}`),
+    );
+  if (!alone && !env.DATABASE_URL) {
+    missing.push('DATABASE_URL is required: only `holdout serve` can use the embedded database');
   }
-  if (env.REDIS_URL) return ['DATABASE_URL is required with REDIS_URL: set it, or unset both'];
-  return alone
-    ? []
-    : ['DATABASE_URL is required: only `holdout serve` can use the embedded database'];
+  return missing;
 }
 
 /**
@@ -95,6 +134,8 @@ export function readConfig(environment: Environment, { alone }: { alone: boolean
     throw new StartError(['The configuration is wrong:', ...faults].join('\n  '));
   }
   const env = parsed.data;
+  const { HOLDOUT_SMTP_URL: smtpUrl, HOLDOUT_MAIL_FROM: from } = env;
+  const { HOLDOUT_OIDC_ISSUER: issuer, HOLDOUT_OIDC_CLIENT_ID: clientId } = env;
   return {
     port: env.PORT,
     host: env.HOST,
@@ -103,6 +144,15 @@ export function readConfig(environment: Environment, { alone }: { alone: boolean
     redisUrl: env.REDIS_URL,
     secret: env.HOLDOUT_SECRET,
     adminToken: env.HOLDOUT_ADMIN_TOKEN,
+    publicUrl: env.HOLDOUT_PUBLIC_URL && new URL(env.HOLDOUT_PUBLIC_URL).origin,
+    signUp: env.HOLDOUT_SIGN_UP,
+    mail: smtpUrl && from ? { smtpUrl, from } : undefined,
+    oidc:
+      issuer && clientId
+        ? { issuer, clientId, clientSecret: env.HOLDOUT_OIDC_CLIENT_SECRET }
+        : undefined,
+    rateLimits: env.HOLDOUT_RATE_LIMIT === 'on',
+    trustedProxies: env.HOLDOUT_TRUST_PROXY,
     logLevel: env.HOLDOUT_LOG_LEVEL ?? (process.stderr.isTTY ? 'warn' : 'info'),
     concurrency: env.HOLDOUT_CONCURRENCY,
     limits: {

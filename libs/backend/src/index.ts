@@ -1,3 +1,4 @@
+export * from './accounts/index.js';
 export * from './backend.js';
 export * from './blobs/index.js';
 export * from './config.js';

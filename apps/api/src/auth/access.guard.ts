@@ -1,41 +1,75 @@
-import { ApiToken, type User } from '@holdout/backend';
-import { Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
+import { Credential, hashSecret, type Config, type User } from '@holdout/backend';
+import { Inject, Injectable, type CanActivate, type ExecutionContext } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { DataSource } from 'typeorm';
 import { ApiError } from '../http/api-error.js';
+import { CONFIG } from '../injection.js';
 import { ACCESS, type Access, type AuthenticatedRequest } from './access.js';
-import { hashToken } from './tokens.js';
+import { refuseCrossSite, SIGN_IN_COOKIE } from './cookies.js';
+import { organises } from './roles.js';
 
 @Injectable()
 export class AccessGuard implements CanActivate {
   constructor(
     private readonly reflector: Reflector,
     private readonly db: DataSource,
+    @Inject(CONFIG) private readonly config: Config,
   ) {}
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
     const access = this.reflector.get<Access | undefined>(ACCESS, context.getHandler());
     const request = context.switchToHttp().getRequest<AuthenticatedRequest>();
-    const caller = (request.caller = await this.identify(request.headers.authorization));
+    request.credential = await this.identify(request);
+    const caller = request.credential?.user;
+    if (caller) {
+      context
+        .switchToHttp()
+        .getResponse<FastifyReply>()
+        .header('cache-control', 'private, no-cache');
+    }
     if (access === 'public') return true;
     if (!caller) {
-      const detail = 'This needs an API token: set HOLDOUT_TOKEN, or send `Authorization: Bearer`.';
+      const detail = 'This needs an API token: run `holdout login`, or set HOLDOUT_TOKEN.';
       throw new ApiError(401, 'token-required', detail);
     }
-    if (access === 'user' || (access === 'admin' && caller.isAdmin)) return true;
-    throw new ApiError(403, 'forbidden', 'Only an admin may do this.');
+    if (await this.allows(access, caller, request)) return true;
+    const who = access === 'organiser' ? "this benchmark's organisers and admins" : 'admins';
+    throw new ApiError(403, 'forbidden', `Only ${who} may do this.`);
   }
 
-  private async identify(authorization = ''): Promise<User | undefined> {
-    const token = /^Bearer +(\S+)/i.exec(authorization)?.[1];
-    if (!token) return undefined;
+  private async allows(
+    access: Access | undefined,
+    user: User,
+    { params }: FastifyRequest,
+  ): Promise<boolean> {
+    if (access === 'organiser')
+      return organises(this.db.manager, user, (params as { slug: string }).slug);
+    return access === 'user' || (access === 'admin' && user.isAdmin);
+  }
+
+  /** A bad token is an error. A bad cookie is only a visitor who is not signed in any more. */
+  private async identify(request: FastifyRequest): Promise<Credential | undefined> {
+    const token = /^Bearer +(\S+)/i.exec(request.headers.authorization ?? '')?.[1];
+    if (token) {
+      const credential = await this.find('token', token);
+      if (credential) return credential;
+      const detail =
+        'The API token is unknown, expired or revoked. Run `holdout login` for a new one.';
+      throw new ApiError(401, 'invalid-token', detail);
+    }
+    const cookie = request.cookies[SIGN_IN_COOKIE];
+    const credential = cookie ? await this.find('cookie', cookie) : undefined;
+    refuseCrossSite(this.config, request, credential !== undefined);
+    return credential;
+  }
+
+  private async find(kind: Credential['kind'], secret: string): Promise<Credential | undefined> {
     const found = await this.db
-      .createQueryBuilder(ApiToken, 'token')
-      .innerJoinAndSelect('token.user', 'user')
-      .where({ hash: hashToken(token) })
+      .createQueryBuilder(Credential, 'credential')
+      .innerJoinAndSelect('credential.user', 'user', "user.status = 'active'")
+      .where({ kind, hash: hashSecret(secret) })
       .getOne();
-    if (found) return found.user;
-    const detail = 'This server does not know the API token. Check it, or ask the admin for one.';
-    throw new ApiError(401, 'invalid-token', detail);
+    return found && (found.expiresAt === null || found.expiresAt > new Date()) ? found : undefined;
   }
 }

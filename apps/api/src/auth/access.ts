@@ -1,14 +1,16 @@
-import type { User } from '@holdout/backend';
+import type { Credential, User } from '@holdout/backend';
 import { createParamDecorator } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 
 export const ACCESS = Symbol('access');
 
-export type Access = 'public' | 'user' | 'admin';
+/** `organiser` is one of the benchmark that the route's `slug` names. Admins pass everywhere. */
+export type Access = 'public' | 'user' | 'organiser' | 'admin';
 
-export type AuthenticatedRequest = FastifyRequest & { caller?: User };
+export type AuthenticatedRequest = FastifyRequest & { credential?: Credential };
 
 /** The user behind the request. Undefined only on a public route. */
 export const Caller = createParamDecorator(
-  (_: unknown, context) => context.switchToHttp().getRequest<AuthenticatedRequest>().caller,
+  (_: unknown, context): User | undefined =>
+    context.switchToHttp().getRequest<AuthenticatedRequest>().credential?.user,
 );

@@ -3,10 +3,11 @@ import type { Manifest } from '@holdout/benchmark';
 import { quote, quoteSome } from '@holdout/formats';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
-import { ApiError, notFound } from '../http/api-error.js';
+import { ApiError } from '../http/api-error.js';
 import type { BoardQuery, PageQuery, PhaseQuery } from '../http/schemas.js';
 import { release } from '../results/release.js';
 import type { BenchmarkList, BenchmarkView } from './benchmarks.schemas.js';
+import { findBenchmark } from './find-benchmark.js';
 
 /** Where a submission goes, and what a board shows. */
 export interface Venue {
@@ -81,9 +82,7 @@ export class BenchmarksService {
     slug: string,
   ): Promise<{ benchmark: Benchmark; phases: Phase[]; tracks: Track[] }> {
     const { manager } = this.db;
-    // PostgreSQL refuses a NUL even in a comparison.
-    const benchmark = slug.includes('\0') ? null : await manager.findOneBy(Benchmark, { slug });
-    if (!benchmark) throw notFound('benchmark', slug);
+    const benchmark = await findBenchmark(manager, slug);
     const where = { benchmarkId: benchmark.id };
     const [phases, tracks] = await Promise.all([
       manager.findBy(Phase, where),

@@ -1,5 +1,5 @@
 import { problemSchema } from '@holdout/benchmark';
-import { quote } from '@holdout/formats';
+import { InputError, quote } from '@holdout/formats';
 import { z } from 'zod';
 
 export const problemDocumentSchema = z
@@ -14,7 +14,7 @@ export const problemDocumentSchema = z
       .datetime()
       .nullable()
       .optional()
-      .describe('When a spent quota comes back; null if it never does.'),
+      .describe('When a spent quota or rate limit comes back; null if it never does.'),
   })
   .meta({ id: 'ProblemDocument' });
 
@@ -34,6 +34,19 @@ export class ApiError extends Error {
 
 export const notFound = (what: string, name: string): ApiError =>
   new ApiError(404, 'not-found', `There is no ${what} ${quote(name)}.`);
+
+/** Runs `read`, and turns what it finds wrong with a file into a refusal with this code. */
+export async function explaining<Result>(
+  code: string,
+  read: () => Result | Promise<Result>,
+): Promise<Result> {
+  try {
+    return await read();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new ApiError(422, code, error.message, { problems: error.problems });
+  }
+}
 
 interface Issue {
   message: string;

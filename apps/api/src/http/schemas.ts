@@ -40,3 +40,19 @@ export const phaseQuery = boardQuery.pick({ phase: true });
 export type PhaseQuery = z.infer<typeof phaseQuery>;
 
 export const isUuid = (text: string): boolean => z.guid().safeParse(text).success;
+
+export const emailAddress = z
+  .string('is required')
+  .trim()
+  .toLowerCase()
+  .max(254)
+  .regex(z.regexes.html5Email, 'must be an e-mail address');
+
+/** The reply of a route that has nothing to return. */
+export const noticeSchema = z.object({ detail: z.string() }).meta({ id: 'Notice' });
+export type Notice = z.infer<typeof noticeSchema>;
+
+export const personSchema = z.object({ id: z.uuid(), name: z.string() }).meta({ id: 'Person' });
+export type Person = z.infer<typeof personSchema>;
+
+export const person = ({ id, name }: Person): Person => ({ id, name });

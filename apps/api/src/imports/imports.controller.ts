@@ -14,7 +14,7 @@ export class ImportsController {
   @Post('benchmarks/:slug/imports')
   @Route({
     summary: 'Create or update a benchmark from its definition and gold files',
-    access: 'admin',
+    access: 'organiser',
     status: 202,
     returns: importSchema,
   })
@@ -28,12 +28,17 @@ export class ImportsController {
   }
 
   @Get('imports/:id')
-  @Route({ summary: 'The outcome of a push', access: 'admin', returns: importSchema })
+  @Route({
+    summary: "The outcome of a push, for the benchmark's organisers",
+    access: 'user',
+    returns: importSchema,
+  })
   getImport(
+    @Caller() caller: User,
     @Param('id') id: string,
     @Query({ schema: waitQuery }) { wait }: WaitQuery,
     @Req() request: FastifyRequest,
   ): Promise<ImportView> {
-    return this.imports.get(id, wait, request);
+    return this.imports.get(caller, id, wait, request);
   }
 }

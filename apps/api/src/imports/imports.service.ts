@@ -1,10 +1,12 @@
-import { Import, isFinal, JobQueue, type StoredFile, type User } from '@holdout/backend';
-import { goldPaths, parseDefinition, type Definition } from '@holdout/benchmark';
-import { InputError, quote } from '@holdout/formats';
+import { audit, Import, isFinal, JobQueue, type StoredFile, type User } from '@holdout/backend';
+import { goldPaths, parseDefinition } from '@holdout/benchmark';
+import { quote } from '@holdout/formats';
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { DataSource } from 'typeorm';
-import { ApiError, notFound, parseOrRefuse } from '../http/api-error.js';
+import { organises } from '../auth/roles.js';
+import { ApiError, explaining, notFound, parseOrRefuse } from '../http/api-error.js';
+import { RateLimiter } from '../http/rate-limiter.js';
 import { isUuid } from '../http/schemas.js';
 import { Uploads } from '../http/uploads.js';
 import { Waiter } from '../http/waiter.js';
@@ -17,27 +19,36 @@ export class ImportsService {
     private readonly queue: JobQueue,
     private readonly uploads: Uploads,
     private readonly waiter: Waiter,
+    private readonly limiter: RateLimiter,
   ) {}
 
   async push(caller: User, slug: string, request: FastifyRequest): Promise<ImportView> {
+    await this.limiter.count('uploads', caller.id, request);
     const upload = await this.uploads.receive(request);
     const { definition } = parseOrRefuse(pushFields, upload.fields);
-    const parsed = parseOrExplain(definition);
+    const parsed = await explaining('invalid-definition', () => parseDefinition(definition));
     if (parsed.slug !== slug) {
       const detail = `The definition is of ${quote(parsed.slug)}, but was sent to ${quote(slug)}.`;
       throw new ApiError(422, 'slug-mismatch', detail);
     }
     const files = goldPaths(parsed).map((path) => goldFile(path, upload.files));
     const job = this.db.manager.create(Import, { slug, userId: caller.id, definition, files });
-    await this.db.manager.insert(Import, job);
+    await this.db.transaction(async (manager) => {
+      await manager.insert(Import, job);
+      await audit(manager, caller, 'benchmark-pushed', {
+        benchmark: slug,
+        details: { import: job.id },
+      });
+    });
     await this.queue.deliver('import', job);
     return present(job);
   }
 
-  async get(id: string, wait: number, request: FastifyRequest): Promise<ImportView> {
+  async get(caller: User, id: string, wait: number, request: FastifyRequest): Promise<ImportView> {
     const load = async (): Promise<Import> => {
       const job = isUuid(id) && (await this.db.manager.findOneBy(Import, { id }));
-      if (!job) throw notFound('import', id);
+      if (!job || !(await organises(this.db.manager, caller, job.slug)))
+        throw notFound('import', id);
       return job;
     };
     await this.waiter.until(async () => isFinal((await load()).status), wait, request);
@@ -47,15 +58,6 @@ export class ImportsService {
 
 function present({ id, slug, status, problems, warnings, versions }: Import): ImportView {
   return { id, slug, status, problems, warnings, versions };
-}
-
-function parseOrExplain(text: string): Definition {
-  try {
-    return parseDefinition(text, 'benchmark.yaml');
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    throw new ApiError(422, 'invalid-definition', error.message, { problems: error.problems });
-  }
 }
 
 /** A file name in a multipart body cannot hold every character, so it may be percent-encoded. */

@@ -30,7 +30,7 @@ const PAGE = `
     LEFT JOIN submissions s ON s.id = e.submission_id
     WHERE st.board_id = $1 AND st.scope = $2 AND st.sort = $3
   ), listed_teams AS MATERIALIZED (
-    SELECT t.id, t.name,
+    SELECT t.id, coalesce(t.alias, t.name) AS name,
            (SELECT count(*)::int FROM submissions s JOIN evaluations e ON e.submission_id = s.id
             WHERE s.team_id = t.id AND s.track_id = own.track_id
               AND e.test_set_id = own.test_set_id AND e.status = 'scored') AS scored

@@ -5,7 +5,6 @@ import {
   Phase,
   Submission,
   Team,
-  TeamMember,
   TestSetVersion,
   type User,
 } from '@holdout/backend';
@@ -13,11 +12,14 @@ import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { DataSource, type EntityManager } from 'typeorm';
 import { BenchmarksService, type Venue } from '../benchmarks/benchmarks.service.js';
+import { findBenchmark } from '../benchmarks/find-benchmark.js';
 import { ApiError, parseOrRefuse } from '../http/api-error.js';
+import { RateLimiter } from '../http/rate-limiter.js';
 import { Uploads } from '../http/uploads.js';
+import { requireTerms } from '../rules/terms.js';
+import { findTeamOf, memberIdsOf, teamOf } from '../teams/team-rows.js';
 import { checkQuota } from './quota.js';
 import { submitFields, submitHeaders, type SubmitQuery } from './submissions.schemas.js';
-import { teamOf } from './team-of.js';
 
 /** What makes two requests the same submission. */
 type Content = Pick<Submission, 'trackId' | 'name' | 'declared' | 'isPublic' | 'dryRun' | 'files'>;
@@ -36,6 +38,7 @@ export class IntakeService {
     private readonly queue: JobQueue,
     private readonly benchmarks: BenchmarksService,
     private readonly uploads: Uploads,
+    private readonly limiter: RateLimiter,
   ) {}
 
   /** Returns the submission's id. */
@@ -46,6 +49,8 @@ export class IntakeService {
     request: FastifyRequest,
   ): Promise<string> {
     const venue = await this.benchmarks.venue(slug, query);
+    await this.limiter.count('uploads', user.id, request);
+    await requireTerms(this.db.manager, user.id, venue.benchmark);
     const idempotencyKey = parseOrRefuse(submitHeaders, request.headers)['idempotency-key'] ?? null;
     const attempt = { user, venue, idempotencyKey };
     const dryRun = query.dryRun === 'true';
@@ -67,11 +72,10 @@ export class IntakeService {
   private async refuseEarly(attempt: Attempt): Promise<void> {
     const { manager } = this.db;
     const { user, venue } = attempt;
-    const membership = { benchmarkId: venue.benchmark.id, userId: user.id };
-    const member = await manager.findOneBy(TeamMember, membership);
-    if (!member) return;
+    const team = await findTeamOf(manager, user.id, venue.benchmark.id);
+    if (!team) return;
     try {
-      await checkQuota(manager, member.teamId, venue, new Date());
+      await checkQuota(manager, team.id, venue, new Date());
     } catch (error) {
       // The quota may have gone to this very submission, sent before.
       if (!(await sentBefore(manager, attempt))) throw error;
@@ -86,12 +90,10 @@ async function admit(
   receivedAt: Date,
 ): Promise<Evaluation> {
   const { user, venue, idempotencyKey } = attempt;
-  // Read again under a shared lock, since a push may have changed it during the upload.
-  const phase = await manager.findOneOrFail(Phase, {
-    where: { id: venue.phase.id },
-    lock: { mode: 'pessimistic_read' },
-  });
-  const teamId = await teamOf(manager, user, venue.benchmark.id);
+  // Read again, since a push may have changed it during the upload.
+  await findBenchmark(manager, venue.benchmark.slug, 'shared');
+  const phase = await manager.findOneByOrFail(Phase, { id: venue.phase.id });
+  const { id: teamId } = await teamOf(manager, user.id, venue.benchmark.id);
   await manager.findOne(Team, { where: { id: teamId }, lock: { mode: 'for_no_key_update' } });
 
   const earlier = await sentBefore(manager, attempt);
@@ -112,6 +114,7 @@ async function admit(
   const submission = await manager.save(Submission, {
     ...content,
     ...owners,
+    memberIds: await memberIdsOf(manager, teamId),
     idempotencyKey,
     receivedAt,
   });

@@ -4,13 +4,17 @@ import type { EntityManager } from 'typeorm';
 import type { Venue } from '../benchmarks/benchmarks.service.js';
 import { ApiError } from '../http/api-error.js';
 
-/** A submission holds its place while it waits, and keeps it only if it is scored. */
+/**
+ * A submission holds its place while it waits, and keeps it only if it is scored. It counts against
+ * its team, and against whichever team each of those who were then its members is in now.
+ */
 const SPENT = `
   SELECT count(*)::int AS total,
          count(*) FILTER (WHERE s.received_at >= $4)::int AS "perMonth",
          count(*) FILTER (WHERE s.received_at >= $5)::int AS "perDay"
   FROM submissions s
-  WHERE s.team_id = $1 AND s.phase_id = $2 AND s.track_id = $3 AND NOT s.dry_run
+  WHERE (s.team_id = $1 OR s.member_ids && ARRAY(SELECT user_id FROM team_members WHERE team_id = $1))
+    AND s.phase_id = $2 AND s.track_id = $3 AND NOT s.dry_run
     AND EXISTS (SELECT FROM evaluations e
                 WHERE e.submission_id = s.id AND e.status IN ('queued', 'running', 'scored'))`;
 
@@ -43,8 +47,8 @@ export async function checkQuota(
     const allowed = phase.quota[key];
     if (allowed === undefined || spent[key] < allowed) continue;
     const detail =
-      `Your team has used its ${counted(allowed, 'submission')} ${words}, counting any that ` +
-      `wait to be scored. ${resetsAt ? `The quota resets at ${resetsAt}.` : 'It does not reset.'}`;
+      `Your team has used its ${counted(allowed, 'submission')} ${words}, counting its members' ` +
+      `earlier teams and any that wait to be scored. ${resetsAt ? `The quota resets at ${resetsAt}.` : 'It does not reset.'}`;
     throw new ApiError(429, 'quota-exceeded', detail, { resetsAt });
   }
 }

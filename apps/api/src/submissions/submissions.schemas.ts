@@ -40,11 +40,11 @@ export const submissionSchema = z
     files: z
       .array(z.object({ file: z.string(), task: z.string(), seed: z.string() }))
       .optional()
-      .describe('Which file was read as which task and seed. For the team and admins.'),
+      .describe('Which file was read as which task and seed. For the team and organisers.'),
     ignored: z
       .array(z.string())
       .optional()
-      .describe('Files that were not read. For the team and admins.'),
+      .describe('Files that were not read. For the team and organisers.'),
     result: releasedResultSchema.nullable(),
   })
   .meta({ id: 'Submission' });

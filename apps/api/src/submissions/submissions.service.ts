@@ -1,7 +1,15 @@
-import { Evaluation, isFinal, TeamMember, UNFINISHED, type User } from '@holdout/backend';
+import {
+  Evaluation,
+  isFinal,
+  TeamMember,
+  UNFINISHED,
+  type Submission,
+  type User,
+} from '@holdout/backend';
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { DataSource, In } from 'typeorm';
+import { organises } from '../auth/roles.js';
 import { notFound } from '../http/api-error.js';
 import { isUuid } from '../http/schemas.js';
 import { Waiter } from '../http/waiter.js';
@@ -15,15 +23,15 @@ export class SubmissionsService {
     private readonly waiter: Waiter,
   ) {}
 
-  /** To anyone but its team and admins, a submission exists only once it is on the board. */
+  /** To anyone but its team, organisers and admins, a submission exists only once it is on the board. */
   async visible(
     id: string,
     caller: User | undefined,
   ): Promise<{ evaluation: Evaluation; isInsider: boolean }> {
     const evaluation = isUuid(id) && (await this.load(id));
     if (!evaluation) throw notFound('submission', id);
-    const { teamId, isPublic } = evaluation.submission;
-    const isInsider = await this.isInsider(caller, teamId);
+    const { isPublic } = evaluation.submission;
+    const isInsider = await this.isInsider(caller, evaluation.submission);
     if (isInsider || (isPublic && evaluation.status === 'scored')) return { evaluation, isInsider };
     throw notFound('submission', id);
   }
@@ -39,7 +47,7 @@ export class SubmissionsService {
       benchmark: phase.benchmark.slug,
       phase: phase.name,
       track: track.name,
-      team: { id: team.id, name: team.name },
+      team: { id: team.id, name: isInsider ? team.name : (team.alias ?? team.name) },
       private: !isPublic,
       declared: submission.declared,
       receivedAt: submission.receivedAt.toISOString(),
@@ -77,8 +85,13 @@ export class SubmissionsService {
       .getOne();
   }
 
-  private async isInsider(caller: User | undefined, teamId: string): Promise<boolean> {
+  private async isInsider(
+    caller: User | undefined,
+    { teamId, phase }: Submission,
+  ): Promise<boolean> {
     if (!caller) return false;
-    return caller.isAdmin || this.db.manager.existsBy(TeamMember, { teamId, userId: caller.id });
+    const { manager } = this.db;
+    const isMember = await manager.existsBy(TeamMember, { teamId, userId: caller.id });
+    return isMember || organises(manager, caller, phase.benchmark.slug);
   }
 }

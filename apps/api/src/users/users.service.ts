@@ -1,21 +1,44 @@
 import { writeFile } from 'node:fs/promises';
-import { adminTokenFile, ApiToken, Site, User, type Config } from '@holdout/backend';
+import {
+  adminTokenFile,
+  audit,
+  DEFAULT_TOKEN_DAYS,
+  Identity,
+  issueCredential,
+  Mail,
+  Organiser,
+  revokeAll,
+  Site,
+  Team,
+  TeamMember,
+  User,
+  type Config,
+} from '@holdout/backend';
 import { Inject, Injectable } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
 import { DataSource, type EntityManager } from 'typeorm';
-import { hashToken, newToken } from '../auth/tokens.js';
+import { siteUrl } from '../auth/cookies.js';
 import { ApiError } from '../http/api-error.js';
+import type { Notice } from '../http/schemas.js';
 import { CONFIG } from '../injection.js';
-import type { CreatedUser, NewUser, UserView } from './users.schemas.js';
+import { findUser, insertUser, sendLink, type Delivery } from './user-rows.js';
+import {
+  presentUser,
+  type CreatedUser,
+  type LinkRequest,
+  type NewUser,
+  type SentLink,
+  type UserChange,
+  type UserList,
+  type UsersQuery,
+  type UserView,
+} from './users.schemas.js';
 
-const FIRST_ADMIN = { email: 'admin@localhost', name: 'Admin', isAdmin: true };
+const VOUCHED = { status: 'active', emailConfirmed: true } as const;
+const FIRST_ADMIN = { email: 'admin@localhost', name: 'Admin', isAdmin: true, ...VOUCHED };
+const ERASED = 'Erased user';
 
-export const presentUser = ({ id, email, name, isAdmin }: User): UserView => ({
-  id,
-  email,
-  name,
-  isAdmin,
-});
-
+/** What admins do to accounts. */
 @Injectable()
 export class UsersService {
   constructor(
@@ -23,38 +46,110 @@ export class UsersService {
     @Inject(CONFIG) private readonly config: Config,
   ) {}
 
-  async create(user: NewUser): Promise<CreatedUser> {
-    const token = newToken();
-    const created = await this.db.transaction((manager) => insert(manager, user, token));
-    return { ...presentUser(created), token };
+  async list({ status, limit, offset }: UsersQuery): Promise<UserList> {
+    const [users, total] = await this.db.manager.findAndCount(User, {
+      where: status && { status },
+      order: { createdAt: 'ASC', email: 'ASC' },
+      skip: offset,
+      take: limit,
+    });
+    return { total, users: users.map(presentUser) };
+  }
+
+  create(admin: User, newUser: NewUser): Promise<CreatedUser> {
+    return this.db.transaction(async (manager) => {
+      const user = await insertUser(manager, { ...newUser, ...VOUCHED });
+      if (!user)
+        throw new ApiError(409, 'email-taken', `There is already a user ${newUser.email}.`);
+      const token = { userId: user.id, name: 'Made by an admin', days: DEFAULT_TOKEN_DAYS };
+      const { secret } = await issueCredential(manager, { kind: 'token', ...token });
+      await audit(manager, admin, 'user-created', { userId: user.id });
+      return { ...presentUser(user), token: secret };
+    });
+  }
+
+  change(admin: User, name: string, change: UserChange): Promise<UserView> {
+    return this.keepingAnAdmin(async (manager) => {
+      const user = await findUser(manager, name);
+      const { id: userId } = user;
+      const { status = user.status, isAdmin = user.isAdmin } = change;
+      await manager.update(User, userId, { status, isAdmin });
+      if (isAdmin !== user.isAdmin) {
+        await audit(manager, admin, isAdmin ? 'admin-added' : 'admin-removed', { userId });
+      }
+      if (status !== user.status) {
+        const activation = user.status === 'pending' ? 'user-approved' : 'user-reinstated';
+        const action = status === 'suspended' ? 'user-suspended' : activation;
+        await audit(manager, admin, action, { userId });
+        if (action === 'user-suspended') await revokeAll(manager, userId);
+        if (action === 'user-approved' && this.config.mail) {
+          await manager.insert(Mail, { userId, purpose: 'approval' });
+        }
+      }
+      return presentUser({ ...user, status, isAdmin });
+    });
+  }
+
+  /** Their entries stay where they are, and no longer bear their name. */
+  erase(admin: User, name: string): Promise<Notice> {
+    return this.keepingAnAdmin(async (manager) => {
+      const { id: userId } = await findUser(manager, name);
+      const blank = { email: `erased ${userId}`, name: ERASED, passwordHash: null, isAdmin: false };
+      await manager.update(User, userId, { ...blank, status: 'erased' });
+      await manager.update(Team, { namesakeId: userId }, { name: ERASED });
+      await revokeAll(manager, userId);
+      for (const entity of [Identity, Organiser, TeamMember])
+        await manager.delete(entity, { userId });
+      await audit(manager, admin, 'user-erased', { userId });
+      return { detail: 'The user is erased. Their entries stay on the boards.' };
+    });
+  }
+
+  link(
+    admin: User,
+    name: string,
+    { handOver }: LinkRequest,
+    request: FastifyRequest,
+  ): Promise<SentLink> {
+    return this.db.transaction(async (manager) => {
+      const user = await findUser(manager, name);
+      if (user.status === 'suspended') {
+        throw new ApiError(409, 'suspended', 'This user is suspended. Reinstate them first.');
+      }
+      const purpose = user.passwordHash ? 'reset' : 'invitation';
+      const sent = await sendLink(manager, user, purpose, this.delivery(request, handOver));
+      const details = { purpose, mailed: sent.link === null };
+      await audit(manager, admin, 'link-issued', { userId: user.id, details });
+      return sent;
+    });
+  }
+
+  delivery(request: FastifyRequest, handOver = false): Delivery {
+    return this.config.mail && !handOver ? 'mail' : { siteUrl: siteUrl(this.config, request) };
   }
 
   /** Does nothing once there is a user. A token that we make goes to a file, never to a log. */
-  async createFirstAdmin(): Promise<void> {
-    await this.db.transaction(async (manager) => {
-      await manager.find(Site, { lock: { mode: 'pessimistic_write' } });
-      if (await manager.exists(User)) return;
-      const token = this.config.adminToken ?? newToken();
+  createFirstAdmin(): Promise<void> {
+    return this.keepingAnAdmin(async (manager) => {
+      const admin = !(await manager.exists(User)) && (await insertUser(manager, FIRST_ADMIN));
+      if (!admin) return;
+      const token = { userId: admin.id, kind: 'token' as const, name: 'First start', days: null };
+      const { secret } = await issueCredential(manager, token, this.config.adminToken);
       if (!this.config.adminToken) {
-        await writeFile(adminTokenFile(this.config), `${token}\n`, { mode: 0o600, flush: true });
+        await writeFile(adminTokenFile(this.config), `${secret}\n`, { mode: 0o600, flush: true });
       }
-      await insert(manager, FIRST_ADMIN, token);
     });
   }
-}
 
-async function insert(manager: EntityManager, user: NewUser, token: string): Promise<User> {
-  const inserted = await manager
-    .createQueryBuilder()
-    .insert()
-    .into(User)
-    .values({ ...user })
-    .orIgnore()
-    .execute();
-  if ((inserted.raw as unknown[]).length === 0) {
-    throw new ApiError(409, 'email-taken', `There is already a user ${user.email}.`);
+  /** Such changes take turns, so that two admins cannot remove each other at once. */
+  private keepingAnAdmin<Result>(
+    change: (manager: EntityManager) => Promise<Result>,
+  ): Promise<Result> {
+    return this.db.transaction(async (manager) => {
+      await manager.find(Site, { lock: { mode: 'pessimistic_write' } });
+      const result = await change(manager);
+      if (await manager.existsBy(User, { isAdmin: true, status: 'active' })) return result;
+      throw new ApiError(409, 'last-admin', 'That would leave no admin. Make another one first.');
+    });
   }
-  const created = await manager.findOneByOrFail(User, { email: user.email });
-  await manager.insert(ApiToken, { userId: created.id, hash: hashToken(token) });
-  return created;
 }

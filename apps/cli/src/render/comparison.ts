@@ -26,7 +26,9 @@ export function renderComparison(comparison: NamedComparison): string {
     significant
       ? `The ${statistic} of ${first} is ${formatScore(Math.abs(difference))} ${difference > 0 ? 'above' : 'below'} that of ${second}.`
       : `${first} and ${second} are not distinguishable by their ${statistic}s.`,
-    ...(perTask.length > 1 ? ["The tasks' p-values are corrected by Holm's method; their intervals are not."] : []),
+    ...(perTask.length > 1
+      ? ["The tasks' p-values are corrected by Holm's method; their intervals are not."]
+      : []),
     ...(comparison.seedVarianceIncluded ? [] : [ONE_RUN]),
   ].join('\n');
 }

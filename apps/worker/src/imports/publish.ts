@@ -19,7 +19,7 @@ export async function publish(
   { definition, testSets }: ImportedBenchmark,
 ): Promise<Import['versions']> {
   const { slug, title } = definition;
-  // The upsert also locks the row, so that pushes of one benchmark take turns.
+  // The upsert also locks the row, so that other pushes and submissions wait for this one.
   await manager.upsert(Benchmark, { slug, title }, ['slug']);
   const { id: benchmarkId } = await manager.findOneByOrFail(Benchmark, { slug });
   for (const { name, tasks } of definition.tracks) {
@@ -38,11 +38,7 @@ async function publishPhase(
   { name, feedback, quota, ceiling }: PhaseDefinition,
   testSet: ImportedTestSet,
 ): Promise<Import['versions'][number]> {
-  // Locked against submissions, which read the live version under a shared lock.
-  const existing = await manager.findOne(Phase, {
-    where: { benchmarkId, name },
-    lock: { mode: 'for_no_key_update' },
-  });
+  const existing = await manager.findOneBy(Phase, { benchmarkId, name });
   const live =
     existing &&
     (await manager.findOneByOrFail(TestSetVersion, {

@@ -1,5 +1,13 @@
-import { UNFINISHED, type Backend, type Job, type JobKind } from '@holdout/backend';
-import { In, Raw, type DataSource } from 'typeorm';
+import {
+  Credential,
+  Link,
+  RateWindow,
+  UNFINISHED,
+  type Backend,
+  type Job,
+  type JobKind,
+} from '@holdout/backend';
+import { In, LessThan, Raw, type DataSource } from 'typeorm';
 import { JOB_ENTITIES, Lease } from './lease.js';
 
 const BATCH = 200;
@@ -25,6 +33,13 @@ export async function expireLeases(db: DataSource): Promise<void> {
   for (const entity of Object.values(JOB_ENTITIES)) {
     await db.manager.update(entity, { status: In(UNFINISHED) }, { dueAt: () => 'now()' });
   }
+}
+
+/** Nothing relies on this: whoever reads these rows checks the time too. */
+export async function deleteExpired(db: DataSource): Promise<void> {
+  const expiresAt = LessThan(new Date());
+  await db.manager.delete(Credential, { kind: 'cookie', expiresAt });
+  for (const entity of [Link, RateWindow]) await db.manager.delete(entity, { expiresAt });
 }
 
 function overdue(db: DataSource, kind: JobKind, status: string): Promise<Job[]> {

@@ -1,18 +1,21 @@
 import { MIGRATIONS } from '@holdout/migrations';
 import pg from 'pg';
-import { DataSource } from 'typeorm';
-import { ENTITIES } from '../entities/index.js';
+import { DataSource, getMetadataArgsStorage } from 'typeorm';
+import * as entities from '../entities/index.js';
 import { SnakeCase } from './snake-case.js';
 
 /** Options for `pg`, which TypeORM and BullMQ both pass on. */
 export type Connection = Omit<pg.PoolConfig, 'password'>;
+
+const isEntity = (value: unknown): value is new () => object =>
+  getMetadataArgsStorage().tables.some(({ target }) => target === value);
 
 export function createDataSource(connection: Connection): DataSource {
   return new DataSource({
     type: 'postgres',
     driver: pg,
     extra: connection,
-    entities: ENTITIES,
+    entities: Object.values<unknown>(entities).filter(isEntity),
     migrations: MIGRATIONS,
     namingStrategy: new SnakeCase(),
     // Selects gen_random_uuid(), which is built into PostgreSQL 13 and later.

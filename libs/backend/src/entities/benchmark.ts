@@ -8,4 +8,14 @@ export class Benchmark extends Row {
 
   @Column('text')
   title!: string;
+
+  @Column('integer', { nullable: true })
+  maxTeamSize!: number | null;
+
+  @Column('boolean', { default: false })
+  teamsLocked!: boolean;
+
+  /** What each person must accept before submitting. */
+  @Column('text', { nullable: true })
+  terms!: string | null;
 }

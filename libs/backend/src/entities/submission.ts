@@ -46,6 +46,11 @@ export class Submission extends Row {
   @ManyToOne(() => User, { nullable: false })
   user!: User;
 
+  /** The team's members at receipt. The quota that it spent follows each to their next team. */
+  @Column('uuid', { array: true })
+  @Index({ type: 'gin' })
+  memberIds!: string[];
+
   @Column('text')
   name!: string;
 

@@ -3,6 +3,7 @@ import { Benchmark } from './benchmark.js';
 import { Row } from './row.js';
 
 @Entity('teams')
+@Index(['benchmarkId', 'name'], { unique: true, where: 'namesake_id IS NULL' })
 export class Team extends Row {
   @Column('uuid')
   @Index()
@@ -13,4 +14,19 @@ export class Team extends Row {
 
   @Column('text')
   name!: string;
+
+  /** The user whose name it bears, until it is given one of its own. */
+  @Column('uuid', { nullable: true })
+  namesakeId!: string | null;
+
+  /** What the public sees in place of the name. */
+  @Column('text', { nullable: true })
+  alias!: string | null;
+
+  /** SHA-256 of the code that lets a person join. */
+  @Column('text', { nullable: true, unique: true })
+  codeHash!: string | null;
+
+  @Column('timestamptz', { nullable: true })
+  codeExpiresAt!: Date | null;
 }

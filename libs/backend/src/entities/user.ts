@@ -1,6 +1,8 @@
 import { Column, Entity } from 'typeorm';
 import { Row } from './row.js';
 
+export const USER_STATUSES = ['pending', 'active', 'suspended', 'erased'] as const;
+
 @Entity('users')
 export class User extends Row {
   /** In lower case. */
@@ -12,4 +14,16 @@ export class User extends Row {
 
   @Column('boolean', { default: false })
   isAdmin!: boolean;
+
+  /** Only an active user can sign in. An erased one stays as a nameless row, for its entries' sake. */
+  @Column('text')
+  status!: (typeof USER_STATUSES)[number];
+
+  /** An admin, a link or an identity provider has vouched that the address is this user's. */
+  @Column('boolean')
+  emailConfirmed!: boolean;
+
+  /** Argon2id. */
+  @Column('text', { nullable: true })
+  passwordHash!: string | null;
 }

@@ -1,0 +1,136 @@
+import { Identity, User, type Config } from '@holdout/backend';
+import { printable } from '@holdout/formats';
+import { Inject, Injectable } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import * as openid from 'openid-client';
+import { DataSource, type EntityManager } from 'typeorm';
+import { ApiError } from '../http/api-error.js';
+import { displayName, emailAddress } from '../http/schemas.js';
+import { CONFIG } from '../injection.js';
+import { handToOwner, insertUser } from '../users/user-rows.js';
+import { statusOfNewcomer } from './accounts.service.js';
+import { cookieOptions } from './cookies.js';
+import { requireActive, SignInService } from './sign-in.service.js';
+
+/** Ties the provider's answer to the browser that asked. */
+const FLOW_COOKIE = 'holdout_oidc';
+const FLOW_SECONDS = 600;
+const CALLBACK = '/api/v1/auth/oidc/callback';
+
+type Claims = Record<string, unknown> & { iss: string; sub: string };
+
+/** OpenID Connect's authorisation code flow, with PKCE. */
+@Injectable()
+export class OidcService {
+  private discovered: openid.Configuration | undefined;
+
+  constructor(
+    private readonly db: DataSource,
+    private readonly signIns: SignInService,
+    @Inject(CONFIG) private readonly config: Config,
+  ) {}
+
+  /** Returns where to send the browser. */
+  async begin(reply: FastifyReply): Promise<string> {
+    const provider = await this.provider();
+    const [state, nonce, verifier] = [
+      openid.randomState(),
+      openid.randomNonce(),
+      openid.randomPKCECodeVerifier(),
+    ];
+    reply.setCookie(
+      FLOW_COOKIE,
+      [state, nonce, verifier].join('.'),
+      cookieOptions(this.config, reply.request, FLOW_SECONDS),
+    );
+    return openid.buildAuthorizationUrl(provider, {
+      redirect_uri: this.config.publicUrl + CALLBACK,
+      scope: 'openid email profile',
+      state,
+      nonce,
+      code_challenge: await openid.calculatePKCECodeChallenge(verifier),
+      code_challenge_method: 'S256',
+    }).href;
+  }
+
+  async finish(reply: FastifyReply): Promise<void> {
+    const claims = await this.claims(reply);
+    const user = await this.db.transaction((manager) => this.userOf(manager, claims));
+    requireActive(user);
+    await this.signIns.setCookie(user, reply);
+  }
+
+  private async claims(reply: FastifyReply): Promise<Claims> {
+    const provider = await this.provider();
+    const { cookies, url } = reply.request;
+    const [expectedState, expectedNonce, pkceCodeVerifier] = (cookies[FLOW_COOKIE] ?? '').split(
+      '.',
+    );
+    reply.clearCookie(FLOW_COOKIE);
+    try {
+      if (!pkceCodeVerifier) throw new Error('it was not begun in this browser, or too long ago');
+      const checks = { expectedState, expectedNonce, pkceCodeVerifier };
+      const tokens = await openid.authorizationCodeGrant(
+        provider,
+        new URL(url, this.config.publicUrl),
+        checks,
+      );
+      const claims = tokens.claims() as openid.IDToken;
+      if (claims.email !== undefined) return claims;
+      return {
+        ...(await openid.fetchUserInfo(provider, tokens.access_token, claims.sub)),
+        iss: claims.iss,
+      };
+    } catch (error) {
+      const detail = `Signing in failed: ${printable((error as Error).message)}. Start again.`;
+      throw new ApiError(400, 'oidc-failed', detail);
+    }
+  }
+
+  /** The address counts only the first time, and only if the provider has verified it. */
+  private async userOf(manager: EntityManager, claims: Claims): Promise<User> {
+    const identity = { issuer: claims.iss, subject: claims.sub };
+    const [known] = await manager.find(Identity, { where: identity, relations: { user: true } });
+    if (known) return known.user;
+
+    const { data: email } = emailAddress.safeParse(claims.email);
+    if (!email || claims.email_verified !== true) {
+      const detail =
+        'The provider has not verified your address. Verify it there, or use a password.';
+      throw new ApiError(403, 'unverified-address', detail);
+    }
+    if (!(await manager.existsBy(User, { email }))) {
+      const name = displayName.safeParse(claims.name).data ?? 'Unnamed';
+      await insertUser(manager, {
+        email,
+        name,
+        status: statusOfNewcomer(this.config),
+        emailConfirmed: true,
+      });
+    }
+    const user = await manager.findOneByOrFail(User, { email });
+    if (!user.emailConfirmed) await handToOwner(manager, user.id);
+    await manager.upsert(Identity, { ...identity, userId: user.id }, ['issuer', 'subject']);
+    return user;
+  }
+
+  /** Asked for at first use, so that a provider that is down does not stop the start. */
+  private async provider(): Promise<openid.Configuration> {
+    const { oidc } = this.config;
+    if (!oidc) throw new ApiError(404, 'not-found', 'This site has no OpenID Connect provider.');
+    const { issuer, clientId, clientSecret } = oidc;
+    const authentication = clientSecret ? openid.ClientSecretBasic(clientSecret) : openid.None();
+    // The configuration allows plain HTTP on loopback only.
+    const execute = issuer.startsWith('http:') ? [openid.allowInsecureRequests] : [];
+    try {
+      this.discovered ??= await openid.discovery(new URL(issuer), clientId, {}, authentication, {
+        execute,
+        timeout: 10,
+      });
+      return this.discovered;
+    } catch (error) {
+      const detail = `The identity provider does not answer as one (${(error as Error).message}). Try later.`;
+      throw new ApiError(502, 'provider-unavailable', detail);
+    }
+  }
+}

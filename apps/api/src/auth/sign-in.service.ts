@@ -1,0 +1,58 @@
+import { Credential, issueCredential, User, type Config } from '@holdout/backend';
+import { Inject, Injectable } from '@nestjs/common';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { DataSource } from 'typeorm';
+import { ApiError } from '../http/api-error.js';
+import { RateLimiter } from '../http/rate-limiter.js';
+import { CONFIG } from '../injection.js';
+import type { AuthenticatedRequest } from './access.js';
+import type { SignIn } from './auth.schemas.js';
+import { cookieOptions, SIGN_IN_COOKIE } from './cookies.js';
+import { isPassword } from './passwords.js';
+
+const COOKIE_DAYS = 30;
+
+/** For someone who has proved who they are. */
+export function requireActive({ status }: User): void {
+  if (status === 'pending') {
+    throw new ApiError(403, 'approval-pending', 'Your account waits for an admin to approve it.');
+  }
+  if (status !== 'active') {
+    throw new ApiError(403, 'suspended', "Your account is suspended. Ask the site's admin.");
+  }
+}
+
+@Injectable()
+export class SignInService {
+  constructor(
+    private readonly db: DataSource,
+    private readonly limiter: RateLimiter,
+    @Inject(CONFIG) private readonly config: Config,
+  ) {}
+
+  async byPassword({ email, password }: SignIn, request: FastifyRequest): Promise<User> {
+    await this.limiter.count('failed sign-ins', email, request);
+    const user = await this.db.manager.findOneBy(User, { email });
+    if (!(await isPassword(password, user?.passwordHash)) || !user) {
+      throw new ApiError(401, 'wrong-password', 'The address or the password is wrong.');
+    }
+    await this.limiter.forgive('failed sign-ins', email, request);
+    requireActive(user);
+    return user;
+  }
+
+  async setCookie({ id: userId }: User, reply: FastifyReply): Promise<void> {
+    const cookie = { userId, kind: 'cookie' as const, name: '', days: COOKIE_DAYS };
+    const { secret } = await issueCredential(this.db.manager, cookie);
+    reply.setCookie(
+      SIGN_IN_COOKIE,
+      secret,
+      cookieOptions(this.config, reply.request, COOKIE_DAYS * 86_400),
+    );
+  }
+
+  async signOut({ credential }: AuthenticatedRequest, reply: FastifyReply): Promise<void> {
+    if (credential) await this.db.manager.delete(Credential, credential.id);
+    if (credential?.kind === 'cookie') reply.clearCookie(SIGN_IN_COOKIE);
+  }
+}

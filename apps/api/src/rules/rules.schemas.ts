@@ -1,0 +1,47 @@
+import { z } from 'zod';
+import { personSchema } from '../http/schemas.js';
+
+export const rulesSchema = z
+  .object({
+    maxTeamSize: z.int().nullable(),
+    teamsLocked: z.boolean(),
+    terms: z
+      .object({
+        text: z.string(),
+        version: z.string(),
+        acceptedAt: z.iso.datetime().nullable().describe('By the caller.'),
+      })
+      .nullable(),
+  })
+  .meta({ id: 'Rules' });
+export type Rules = z.infer<typeof rulesSchema>;
+
+export const rulesChangeSchema = z
+  .strictObject({
+    maxTeamSize: z.int().min(1).max(10_000).nullable(),
+    teamsLocked: z.boolean(),
+    terms: z
+      .string()
+      .trim()
+      .min(1)
+      .max(100_000)
+      .refine((text) => !/[\0\p{Cs}]/u.test(text), 'must be plain text')
+      .nullable(),
+  })
+  .partial();
+export type RulesChange = z.infer<typeof rulesChangeSchema>;
+
+export const acceptSchema = z.strictObject({
+  version: z.string('is required').describe('Of the terms that were read.'),
+});
+export type Accept = z.infer<typeof acceptSchema>;
+
+export const acceptanceListSchema = z
+  .object({
+    total: z.int(),
+    acceptances: z.array(
+      z.object({ user: personSchema, version: z.string(), at: z.iso.datetime() }),
+    ),
+  })
+  .meta({ id: 'AcceptanceList' });
+export type AcceptanceList = z.infer<typeof acceptanceListSchema>;

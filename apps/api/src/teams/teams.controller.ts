@@ -1,0 +1,58 @@
+import type { User } from '@holdout/backend';
+import { Body, Controller, Delete, Get, Param, Post, Query } from '@nestjs/common';
+import { Caller } from '../auth/access.js';
+import { Route } from '../http/route.js';
+import { pageQuery, type PageQuery } from '../http/schemas.js';
+import {
+  mergeSchema,
+  teamDetailsSchema,
+  teamListSchema,
+  type Merge,
+  type TeamDetails,
+  type TeamList,
+} from './teams.schemas.js';
+import { TeamsService } from './teams.service.js';
+
+@Controller('api/v1/benchmarks/:slug/teams')
+export class TeamsController {
+  constructor(private readonly teams: TeamsService) {}
+
+  @Get()
+  @Route({
+    summary: 'The teams, with their real names and members',
+    access: 'organiser',
+    returns: teamListSchema,
+  })
+  listTeams(
+    @Param('slug') slug: string,
+    @Query({ schema: pageQuery }) page: PageQuery,
+  ): Promise<TeamList> {
+    return this.teams.list(slug, page);
+  }
+
+  @Post(':team/merge')
+  @Route({ summary: 'Merge a team into another', access: 'organiser', returns: teamDetailsSchema })
+  mergeTeam(
+    @Caller() caller: User,
+    @Param('slug') slug: string,
+    @Param('team') team: string,
+    @Body({ schema: mergeSchema }) body: Merge,
+  ): Promise<TeamDetails> {
+    return this.teams.merge(caller, slug, team, body);
+  }
+
+  @Delete(':team/members/:user')
+  @Route({
+    summary: 'Take a member out of a team',
+    access: 'organiser',
+    returns: teamDetailsSchema,
+  })
+  removeMember(
+    @Caller() caller: User,
+    @Param('slug') slug: string,
+    @Param('team') team: string,
+    @Param('user') user: string,
+  ): Promise<TeamDetails> {
+    return this.teams.remove(caller, slug, team, user);
+  }
+}

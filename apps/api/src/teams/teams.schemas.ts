@@ -1,0 +1,43 @@
+import { z } from 'zod';
+import { displayName, personSchema } from '../http/schemas.js';
+
+export const teamDetailsSchema = z
+  .object({
+    id: z.uuid(),
+    name: z.string(),
+    alias: z.string().nullable(),
+    members: z.array(personSchema),
+  })
+  .meta({ id: 'TeamDetails' });
+export type TeamDetails = z.infer<typeof teamDetailsSchema>;
+
+export const ownTeamSchema = z
+  .object({
+    team: teamDetailsSchema.nullable().describe('Null until you submit, name one or join one.'),
+  })
+  .meta({ id: 'OwnTeam' });
+export type OwnTeam = z.infer<typeof ownTeamSchema>;
+
+export const teamListSchema = z
+  .object({ total: z.int(), teams: z.array(teamDetailsSchema) })
+  .meta({ id: 'TeamList' });
+export type TeamList = z.infer<typeof teamListSchema>;
+
+export const teamChangeSchema = z.strictObject({
+  name: displayName.optional(),
+  alias: displayName.nullable().optional().describe('What the public sees in place of the name.'),
+});
+export type TeamChange = z.infer<typeof teamChangeSchema>;
+
+export const teamCodeSchema = z
+  .object({ code: z.string().describe('Shown only this once.'), expiresAt: z.iso.datetime() })
+  .meta({ id: 'TeamCode' });
+export type TeamCode = z.infer<typeof teamCodeSchema>;
+
+export const joinSchema = z.strictObject({ code: z.string('is required').trim() });
+export type Join = z.infer<typeof joinSchema>;
+
+export const mergeSchema = z.strictObject({
+  into: z.string('is required').describe("A team's id."),
+});
+export type Merge = z.infer<typeof mergeSchema>;

@@ -1,0 +1,25 @@
+import type { Mail } from '@holdout/backend';
+
+const SUBJECTS: Record<Mail['purpose'], [subject: string, opening: string]> = {
+  invitation: ['You are invited to Holdout', 'An account has been made for you at'],
+  confirmation: ['Confirm your address', 'Someone signed up with this address at'],
+  reset: ['Reset your password', 'Someone asked for a new password for your account at'],
+  approval: ['Your account is approved', 'You can now sign in at'],
+};
+
+/** Plain text that holds nothing a user wrote, since anyone can have it sent to any address. */
+export function compose(
+  purpose: Mail['purpose'],
+  siteUrl: string,
+  link?: { url: string; expiresAt: Date },
+): { subject: string; text: string } {
+  const [subject, opening] = SUBJECTS[purpose];
+  const steps = link
+    ? [
+        `To ${purpose === 'confirmation' ? 'confirm it with' : 'choose'} your password, run:`,
+        `  holdout account redeem '${link.url}'`,
+        `The link works once, until ${link.expiresAt.toUTCString()}. If you did not expect this message, ignore it.`,
+      ]
+    : [`  holdout login --url ${siteUrl}`];
+  return { subject, text: `${[`${opening} ${siteUrl}`, ...steps].join('\n\n')}\n` };
+}
