@@ -10,6 +10,8 @@ x-holdout: &holdout
     REDIS_URL: redis://redis
     HOLDOUT_SECRET: ${HOLDOUT_SECRET:?make one with openssl rand -hex 32, and keep it}
     HOLDOUT_ADMIN_TOKEN: ${HOLDOUT_ADMIN_TOKEN:-}
+  # Any other settings.
+  env_file: [{ path: holdout.env, required: false }]
   volumes: [data:/data]
   depends_on:
     postgres: { condition: service_healthy }

@@ -78,11 +78,15 @@ export class Child {
 /** Starts the built command with only the given variables, so that no real site is ever reached. */
 export function startHoldout(args: string[], env: Env = {}, cwd?: string) {
   const cli = process.env.HOLDOUT_TEST_CLI ?? join(repositoryRoot, 'dist/cli.js');
-  return new Child(process.execPath, [cli, ...args], { env, cwd });
+  return new Child(process.execPath, [cli, ...args], {
+    env: { XDG_CONFIG_HOME: temporaryFolder(), ...env },
+    cwd,
+  });
 }
 
-export async function holdout(args: string[], env: Env = {}, cwd?: string) {
+export async function holdout(args: string[], env: Env = {}, cwd?: string, input = '') {
   const child = startHoldout(args, env, cwd);
+  child.process.stdin.end(input);
   const code = await child.exit;
   const { stdout, stderr } = child;
   return { code, stdout, stderr, json: args.includes('--json') ? JSON.parse(stdout) : undefined };

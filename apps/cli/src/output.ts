@@ -6,6 +6,11 @@ export interface ReportOptions {
   json?: boolean;
 }
 
+export interface PageOptions extends ReportOptions {
+  limit?: number;
+  offset?: number;
+}
+
 /** A failure that the user can mend. */
 export class CliError extends Error {
   constructor(
@@ -53,4 +58,9 @@ function describeFailure(error: unknown): { code: string; detail: string; proble
     code: 'internal-error',
     detail: `This is a fault in Holdout. Please report it.\n${trace}`,
   };
+}
+
+/** Reports what the server said in words. */
+export function reportNotice(options: ReportOptions, notice: { detail: string }): void {
+  report(options, notice, ({ detail }) => detail);
 }

@@ -1,20 +1,31 @@
 import { createApi, type Api } from '@holdout/client';
 import { CliError } from '../output.js';
+import { savedLogins } from './saved-login.js';
 
 const DEFAULT_URL = 'http://127.0.0.1:3000';
 
 export const UNREACHABLE = 'server-unreachable';
 
-/** A client for the server at HOLDOUT_URL. */
-export function connect(
-  url = process.env.HOLDOUT_URL || DEFAULT_URL,
-  token = process.env.HOLDOUT_TOKEN?.trim(),
-): Api {
+/** The site to talk to. A token from the environment never goes to a site that only `login` named. */
+export function siteUrl(given?: string): string {
+  const { HOLDOUT_URL, HOLDOUT_TOKEN } = process.env;
+  const url = given || HOLDOUT_URL || (!HOLDOUT_TOKEN && savedLogins().at(0)?.url) || DEFAULT_URL;
   if (!/^https?:\/\/[^@]+$/.test(url) || !URL.canParse(url)) {
-    throw new CliError('bad-environment', `HOLDOUT_URL must look like ${DEFAULT_URL}.`);
+    throw new CliError('bad-environment', `The site's address must look like ${DEFAULT_URL}.`);
   }
+  return url.replace(/\/+$/, '');
+}
+
+export const savedToken = (url: string): string | undefined =>
+  savedLogins().find((login) => login.url === url)?.token;
+
+/** A client that sends this token, none if it is empty, or by default the user's own. */
+export function connect(
+  url = siteUrl(),
+  token = process.env.HOLDOUT_TOKEN?.trim() || savedToken(url),
+): Api {
   if (token && !/^[!-~]+$/.test(token)) {
-    throw new CliError('bad-environment', 'HOLDOUT_TOKEN holds characters that no token has.');
+    throw new CliError('bad-environment', 'The token holds characters that no token has.');
   }
   const api = createApi(url, token);
   api.use({

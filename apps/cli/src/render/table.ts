@@ -1,4 +1,4 @@
-import { formatScore, printable } from '@holdout/formats';
+import { counted, formatScore, printable } from '@holdout/formats';
 
 /** Columns padded to their widest cell. Those that `isText` go left, and numbers right. */
 export function table(rows: string[][], isText: (column: number) => boolean): string {
@@ -13,3 +13,9 @@ export const formatInterval = (ends: number[]): string =>
   `[${ends.map((end) => formatScore(end)).join(', ')}]`;
 
 export const ONE_RUN = 'Seed variance not included: that takes two or more different runs.';
+
+/** A table of text, which says so if it is one page of more. */
+export function listing(header: string[], rows: string[][], total = rows.length): string {
+  const more = `\n\n${counted(rows.length)} of ${counted(total)} shown. See --limit and --offset.`;
+  return table([header, ...rows], () => true) + (rows.length < total ? more : '');
+}

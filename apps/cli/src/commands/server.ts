@@ -1,0 +1,21 @@
+import type { Command } from 'commander';
+
+export function addServerCommands(program: Command): void {
+  program
+    .command('serve')
+    .description('run API and worker, and the embedded database if none is configured')
+    .option('--demo', 'add a synthetic benchmark with a few entries')
+    .action(async ({ demo }: { demo?: boolean }) =>
+      (await import('../server/serve.js')).serve(['worker', 'api'], demo),
+    );
+
+  for (const [app, name] of [
+    ['api', 'the API'],
+    ['worker', 'a worker'],
+  ] as const) {
+    program
+      .command(app)
+      .description(`run ${name} alone, on the database at DATABASE_URL`)
+      .action(async () => (await import('../server/serve.js')).serve([app]));
+  }
+}
