@@ -32,7 +32,7 @@ export class Site {
   ) {}
 
   static async create(env: Env = {}) {
-    const port = await freePort();
+    const port = env.PORT ?? (await freePort());
     const base = { PORT: String(port), HOLDOUT_DATA: temporaryFolder() };
     const site = new Site(
       { ...base, HOLDOUT_ADMIN_TOKEN: ADMIN_TOKEN, ...env },
@@ -63,6 +63,14 @@ export class Site {
   /** Returns the exit codes. */
   stop(signal?: NodeJS.Signals) {
     return Promise.all(Object.values(this.processes).map((child) => child.stop(signal)));
+  }
+
+  /** Starts the API again, with these variables changed. */
+  async reconfigure(env: Env) {
+    const verb = stack === 'redis' ? 'api' : 'serve';
+    await this.processes[verb].stop();
+    Object.assign(this.env, env);
+    await this.start([verb]);
   }
 
   get worker() {

@@ -6,11 +6,14 @@ import { ApiError } from '../http/api-error.js';
 import { RateLimiter } from '../http/rate-limiter.js';
 import type { Notice } from '../http/schemas.js';
 import { CONFIG } from '../injection.js';
-import { insertUser } from '../users/user-rows.js';
+import { insertUser, PLACEHOLDER_ADDRESS } from '../users/user-rows.js';
 import type { AuthenticatedRequest } from './access.js';
 import type { AuthOptions, PasswordChange, Redeem, Reset, SignUp } from './auth.schemas.js';
 import { hashPassword, isPassword } from './passwords.js';
+import { whileProved } from './proof.js';
 import { SignInService } from './sign-in.service.js';
+
+const IN_GOOD_STANDING = { status: In(['pending', 'active']) };
 
 /** The status of someone who signs up, if they may. */
 export function statusOfNewcomer({ signUp }: Config): User['status'] {
@@ -59,11 +62,9 @@ export class AccountsService {
       throw new ApiError(409, 'no-mail', 'This site sends no mail. Ask its admin for a link.');
     }
     await this.limiter.count('sign-ups and resets', email, request);
-    const user = await this.db.manager.findOneBy(User, {
-      email,
-      status: In(['pending', 'active']),
-    });
-    if (user) await this.db.manager.insert(Mail, { userId: user.id, purpose: 'reset' });
+    const user = await this.db.manager.findOneBy(User, { email, ...IN_GOOD_STANDING });
+    if (user && email !== PLACEHOLDER_ADDRESS)
+      await this.db.manager.insert(Mail, { userId: user.id, purpose: 'reset' });
     return { detail: 'If the address has an account, a link is on its way.' };
   }
 
@@ -73,19 +74,25 @@ export class AccountsService {
       'invalid-link',
       'This link is used up or has expired. Ask for a new one.',
     );
-    const valid = { hash: hashSecret(secret), expiresAt: MoreThan(new Date()) };
+    const valid = {
+      hash: hashSecret(secret),
+      expiresAt: MoreThan(new Date()),
+      user: IN_GOOD_STANDING,
+    };
     const [link] = await this.db.manager.find(Link, { where: valid, relations: { user: true } });
     if (!link) throw spent;
-    const { id: userId, passwordHash: former } = link.user;
-    // Whoever knew the former password may not be the owner of the address.
-    const isReplaced = former !== null && !(await isPassword(password, former));
+    const { id: userId, email, emailConfirmed, passwordHash: former } = link.user;
+    // Only a first password, or an address confirmed with the sign-up's own password, is no reset.
+    const isReset = former !== null && (emailConfirmed || !(await isPassword(password, former)));
     const passwordHash = await hashPassword(password);
-    return this.db.transaction(async (manager) => {
+    const user = await this.db.transaction(async (manager) => {
       await manager.update(User, userId, { passwordHash, emailConfirmed: true });
       if (!(await manager.delete(Link, link.id)).affected) throw spent;
-      await (isReplaced ? revokeAll(manager, userId) : manager.delete(Link, { userId }));
+      await (isReset ? revokeAll(manager, userId) : manager.delete(Link, { userId }));
       return manager.findOneByOrFail(User, { id: userId });
     });
+    await this.limiter.lift('failed sign-ins', email);
+    return user;
   }
 
   async changePassword(
@@ -93,9 +100,9 @@ export class AccountsService {
     { currentPassword, password }: PasswordChange,
     request: AuthenticatedRequest,
   ): Promise<Notice> {
-    await this.signIn.byPassword({ email, password: currentPassword }, request);
+    const user = await this.signIn.byPassword({ email, password: currentPassword }, request);
     const passwordHash = await hashPassword(password);
-    await this.db.transaction(async (manager) => {
+    await whileProved(this.db, { user }, async (manager) => {
       await manager.update(User, userId, { passwordHash });
       await manager.delete(Credential, {
         userId,

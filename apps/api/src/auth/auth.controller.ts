@@ -71,7 +71,7 @@ export class AuthController {
     @Body({ schema: loginSchema }) body: Login,
     @Req() request: FastifyRequest,
   ): Promise<CreatedToken> {
-    return this.tokens.create(await this.signIns.byPassword(body, request), body);
+    return this.tokens.create({ user: await this.signIns.byPassword(body, request) }, body);
   }
 
   @Post('sign-out')

@@ -1,13 +1,13 @@
 import { Identity, User, type Config } from '@holdout/backend';
-import { printable } from '@holdout/formats';
+import { printable, quote } from '@holdout/formats';
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import * as openid from 'openid-client';
-import { DataSource, type EntityManager } from 'typeorm';
+import { DataSource, Not, type EntityManager } from 'typeorm';
 import { ApiError } from '../http/api-error.js';
 import { displayName, emailAddress } from '../http/schemas.js';
 import { CONFIG } from '../injection.js';
-import { handToOwner, insertUser } from '../users/user-rows.js';
+import { handToOwner, insertUser, PLACEHOLDER_ADDRESS } from '../users/user-rows.js';
 import { statusOfNewcomer } from './accounts.service.js';
 import { cookieOptions } from './cookies.js';
 import { requireActive, SignInService } from './sign-in.service.js';
@@ -18,6 +18,15 @@ const FLOW_SECONDS = 600;
 const CALLBACK = '/api/v1/auth/oidc/callback';
 
 type Claims = Record<string, unknown> & { iss: string; sub: string };
+
+function verifiedAddress({ email, email_verified: verified }: Claims): string | undefined {
+  // Some providers send the flag as text.
+  if (verified !== true && verified !== 'true') return undefined;
+  // In lower case, the Kelvin sign is a k, and the address is someone else's.
+  if (/\P{ASCII}/u.test(String(email))) return undefined;
+  const { data: address } = emailAddress.safeParse(email);
+  return address === PLACEHOLDER_ADDRESS ? undefined : address;
+}
 
 /** OpenID Connect's authorisation code flow, with PKCE. */
 @Injectable()
@@ -76,13 +85,16 @@ export class OidcService {
         checks,
       );
       const claims = tokens.claims() as openid.IDToken;
-      if (claims.email !== undefined) return claims;
+      const isComplete = claims.email !== undefined && claims.email_verified !== undefined;
+      if (isComplete || !provider.serverMetadata().userinfo_endpoint) return claims;
       return {
         ...(await openid.fetchUserInfo(provider, tokens.access_token, claims.sub)),
         iss: claims.iss,
       };
     } catch (error) {
-      const detail = `Signing in failed: ${printable((error as Error).message)}. Start again.`;
+      const { error: refusal, message } = error as Error & { error?: string };
+      const cause = refusal ? `the provider answered ${quote(refusal)}` : printable(message);
+      const detail = `Signing in failed: ${cause}. Start again.`;
       throw new ApiError(400, 'oidc-failed', detail);
     }
   }
@@ -93,25 +105,32 @@ export class OidcService {
     const [known] = await manager.find(Identity, { where: identity, relations: { user: true } });
     if (known) return known.user;
 
-    const { data: email } = emailAddress.safeParse(claims.email);
-    if (!email || claims.email_verified !== true) {
+    const email = verifiedAddress(claims);
+    if (!email) {
       const detail =
         'The provider has not verified your address. Verify it there, or use a password.';
       throw new ApiError(403, 'unverified-address', detail);
     }
+    const name = displayName.safeParse(claims.name).data ?? 'Unnamed';
     if (!(await manager.existsBy(User, { email }))) {
-      const name = displayName.safeParse(claims.name).data ?? 'Unnamed';
-      await insertUser(manager, {
-        email,
-        name,
-        status: statusOfNewcomer(this.config),
-        emailConfirmed: true,
-      });
+      const status = statusOfNewcomer(this.config);
+      await insertUser(manager, { email, name, status, emailConfirmed: true });
     }
-    const user = await manager.findOneByOrFail(User, { email });
-    if (!user.emailConfirmed) await handToOwner(manager, user.id);
-    await manager.upsert(Identity, { ...identity, userId: user.id }, ['issuer', 'subject']);
-    return user;
+    const { id: userId, emailConfirmed } = await manager.findOneByOrFail(User, { email });
+    // Institutions give a former member's address to a new one.
+    if (
+      await manager.existsBy(Identity, { userId, issuer: claims.iss, subject: Not(claims.sub) })
+    ) {
+      const detail =
+        "Someone else at the provider has an account with your address. Ask the site's admin.";
+      throw new ApiError(409, 'email-taken', detail);
+    }
+    if (!emailConfirmed) {
+      await handToOwner(manager, userId);
+      await manager.update(User, userId, { name });
+    }
+    await manager.upsert(Identity, { ...identity, userId }, ['issuer', 'subject']);
+    return manager.findOneByOrFail(User, { id: userId });
   }
 
   /** Asked for at first use, so that a provider that is down does not stop the start. */

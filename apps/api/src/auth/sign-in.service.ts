@@ -9,6 +9,7 @@ import type { AuthenticatedRequest } from './access.js';
 import type { SignIn } from './auth.schemas.js';
 import { cookieOptions, SIGN_IN_COOKIE } from './cookies.js';
 import { isPassword } from './passwords.js';
+import { whileProved } from './proof.js';
 
 const COOKIE_DAYS = 30;
 
@@ -41,9 +42,11 @@ export class SignInService {
     return user;
   }
 
-  async setCookie({ id: userId }: User, reply: FastifyReply): Promise<void> {
-    const cookie = { userId, kind: 'cookie' as const, name: '', days: COOKIE_DAYS };
-    const { secret } = await issueCredential(this.db.manager, cookie);
+  async setCookie(user: User, reply: FastifyReply): Promise<void> {
+    const cookie = { userId: user.id, kind: 'cookie' as const, name: '', days: COOKIE_DAYS };
+    const { secret } = await whileProved(this.db, { user }, (manager) =>
+      issueCredential(manager, cookie),
+    );
     reply.setCookie(
       SIGN_IN_COOKIE,
       secret,

@@ -31,7 +31,7 @@ export class RateLimiter {
     @Inject(CONFIG) private readonly config: Config,
   ) {}
 
-  /** Counts an attempt, and throws if it is one too many. */
+  /** Counts an attempt, or throws if it is one too many. A refused one counts against no one. */
   async count(limit: Limit, account: string, request: FastifyRequest): Promise<void> {
     if (!this.config.rateLimits) return;
     const keys = keysOf(limit, account, request);
@@ -39,6 +39,7 @@ export class RateLimiter {
     for (const by of ['account', 'address'] as const) {
       const [window] = await this.db.query<RateWindow[]>(COUNT, [keys[by], LIMITS[limit].minutes]);
       if (window.attempts <= LIMITS[limit][by]) continue;
+      await this.takeBack(by === 'account' ? [keys.account] : Object.values(keys));
       const resetsAt = window.expiresAt.toISOString();
       const whose = by === 'account' ? 'for this account' : 'from this network address';
       const detail = `Too many ${limit} ${whose}. Try again after ${resetsAt}.`;
@@ -49,11 +50,23 @@ export class RateLimiter {
   /** Takes back an attempt that turned out not to count. Counting first leaves no race to win. */
   async forgive(limit: Limit, account: string, request: FastifyRequest): Promise<void> {
     if (!this.config.rateLimits) return;
-    for (const key of Object.values(keysOf(limit, account, request))) {
+    await this.takeBack(Object.values(keysOf(limit, account, request)));
+  }
+
+  /** Lets an account start afresh. */
+  async lift(limit: Limit, account: string): Promise<void> {
+    await this.db.manager.delete(RateWindow, { key: accountKey(limit, account) });
+  }
+
+  private async takeBack(keys: string[]): Promise<void> {
+    for (const key of keys) {
       await this.db.manager.decrement(RateWindow, { key, attempts: MoreThan(0) }, 'attempts', 1);
     }
   }
 }
+
+const accountKey = (limit: Limit, account: string): string =>
+  hashSecret(`${limit} account ${account}`);
 
 function keysOf(
   limit: Limit,
@@ -64,7 +77,7 @@ function keysOf(
   // One IPv6 subscriber has a whole /64.
   const address = parsed instanceof ipaddr.IPv6 ? parsed.parts.slice(0, 4).join() : String(parsed);
   return {
-    account: hashSecret(`${limit} account ${account}`),
+    account: accountKey(limit, account),
     address: hashSecret(`${limit} address ${address}`),
   };
 }

@@ -1,6 +1,6 @@
 import type { User } from '@holdout/backend';
-import { Body, Controller, Delete, Get, Param, Post } from '@nestjs/common';
-import { Caller } from '../auth/access.js';
+import { Body, Controller, Delete, Get, Param, Post, Req } from '@nestjs/common';
+import { Caller, type AuthenticatedRequest } from '../auth/access.js';
 import { Route } from '../http/route.js';
 import { noticeSchema, type Notice } from '../http/schemas.js';
 import {
@@ -33,8 +33,9 @@ export class TokensController {
   createToken(
     @Caller() caller: User,
     @Body({ schema: newTokenSchema }) body: NewToken,
+    @Req() { credential }: AuthenticatedRequest,
   ): Promise<CreatedToken> {
-    return this.tokens.create(caller, body);
+    return this.tokens.create({ user: caller, credential }, body);
   }
 
   @Delete(':id')

@@ -1,6 +1,7 @@
 import { Credential, issueCredential, type User } from '@holdout/backend';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
+import { whileProved, type Proof } from '../auth/proof.js';
 import { notFound } from '../http/api-error.js';
 import { isUuid, type Notice } from '../http/schemas.js';
 import type { CreatedToken, NewToken, TokenList, TokenView } from './tokens.schemas.js';
@@ -24,13 +25,10 @@ export class TokensService {
     return { tokens: tokens.map(present) };
   }
 
-  async create({ id: userId }: User, { name, days }: NewToken): Promise<CreatedToken> {
-    const { credential, secret } = await issueCredential(this.db.manager, {
-      userId,
-      kind: 'token',
-      name,
-      days,
-    });
+  async create(proof: Proof, { name, days }: NewToken): Promise<CreatedToken> {
+    const { credential, secret } = await whileProved(this.db, proof, (manager) =>
+      issueCredential(manager, { userId: proof.user.id, kind: 'token', name, days }),
+    );
     return { ...present(credential), token: secret };
   }
 

@@ -4,6 +4,9 @@ import { notFound } from '../http/api-error.js';
 import { emailAddress, isUuid } from '../http/schemas.js';
 import type { SentLink } from './users.schemas.js';
 
+/** The first admin's. It is no one's mailbox, so no mail and no provider can vouch for it. */
+export const PLACEHOLDER_ADDRESS = 'admin@localhost';
+
 type NewRow = Pick<User, 'email' | 'name' | 'status' | 'emailConfirmed'> &
   Partial<Pick<User, 'isAdmin' | 'passwordHash'>>;
 

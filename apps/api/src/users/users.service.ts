@@ -21,7 +21,7 @@ import { siteUrl } from '../auth/cookies.js';
 import { ApiError } from '../http/api-error.js';
 import type { Notice } from '../http/schemas.js';
 import { CONFIG } from '../injection.js';
-import { findUser, insertUser, sendLink, type Delivery } from './user-rows.js';
+import { findUser, insertUser, PLACEHOLDER_ADDRESS, sendLink, type Delivery } from './user-rows.js';
 import {
   presentUser,
   type CreatedUser,
@@ -35,7 +35,7 @@ import {
 } from './users.schemas.js';
 
 const VOUCHED = { status: 'active', emailConfirmed: true } as const;
-const FIRST_ADMIN = { email: 'admin@localhost', name: 'Admin', isAdmin: true, ...VOUCHED };
+const FIRST_ADMIN = { email: PLACEHOLDER_ADDRESS, name: 'Admin', isAdmin: true, ...VOUCHED };
 const ERASED = 'Erased user';
 
 /** What admins do to accounts. */
@@ -117,7 +117,8 @@ export class UsersService {
         throw new ApiError(409, 'suspended', 'This user is suspended. Reinstate them first.');
       }
       const purpose = user.passwordHash ? 'reset' : 'invitation';
-      const sent = await sendLink(manager, user, purpose, this.delivery(request, handOver));
+      const delivery = this.delivery(request, handOver || user.email === PLACEHOLDER_ADDRESS);
+      const sent = await sendLink(manager, user, purpose, delivery);
       const details = { purpose, mailed: sent.link === null };
       await audit(manager, admin, 'link-issued', { userId: user.id, details });
       return sent;

@@ -26,7 +26,8 @@ export function startPostman({ config, db, log }: Backend): () => Promise<void> 
   };
   const transport = createTransport({ url: settings.smtpUrl, ...timeouts });
   const { manager } = db;
-  let stopping = false;
+  const stopping = new AbortController();
+  const { signal } = stopping;
 
   const send = async ({ id, userId, purpose, attempts }: Mail): Promise<void> => {
     const { email } = await manager.findOneByOrFail(User, { id: userId });
@@ -34,7 +35,12 @@ export function startPostman({ config, db, log }: Backend): () => Promise<void> 
       purpose === 'approval' ? undefined : await issueLink(manager, userId, purpose, publicUrl);
     try {
       const to = { name: '', address: email };
-      await transport.sendMail({ from: settings.from, to, ...compose(purpose, publicUrl, link) });
+      await transport.sendMail({
+        from: settings.from,
+        to,
+        signal,
+        ...compose(purpose, publicUrl, link),
+      });
     } catch (error) {
       // Codes only: a mail server's own words often quote the address.
       const {
@@ -56,7 +62,7 @@ export function startPostman({ config, db, log }: Backend): () => Promise<void> 
 
   const stop = repeat(LOOK_EVERY_MS, async () => {
     try {
-      while (!stopping) {
+      while (!signal.aborted) {
         const [claimed] = await db.query<[Mail[], number]>(CLAIM);
         if (claimed.length === 0) return;
         await send(claimed[0]);
@@ -66,7 +72,8 @@ export function startPostman({ config, db, log }: Backend): () => Promise<void> 
     }
   });
   return () => {
-    stopping = true;
+    // A message that is cut off stays in the table, and is sent after the next start.
+    stopping.abort();
     return stop();
   };
 }

@@ -1,0 +1,67 @@
+import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
+import { SMTPServer } from 'smtp-server';
+import { eventually } from './processes.js';
+
+const LOGIN = { username: 'holdout', password: 'p@ss/of the mail server' };
+
+const unquote = (message: string) =>
+  message
+    .replaceAll('=\r\n', '')
+    .replace(/=([0-9A-F]{2})/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
+
+/** A real SMTP server on loopback, which wants a password. */
+export class MailServer {
+  readonly inbox: { to: string; message: string }[] = [];
+  /** The reply code for recipients that it does not take. */
+  readonly refusals = new Map<string, number>();
+  readonly asked: string[] = [];
+  private server?: SMTPServer;
+
+  constructor(readonly port: number) {}
+
+  get url() {
+    return `smtp://${LOGIN.username}:${encodeURIComponent(LOGIN.password)}@127.0.0.1:${this.port}`;
+  }
+
+  async start() {
+    this.server = new SMTPServer({
+      disabledCommands: ['STARTTLS'],
+      disableReverseLookup: true,
+      closeTimeout: 100,
+      onAuth: ({ username, password }, _, done) =>
+        username === LOGIN.username && password === LOGIN.password
+          ? done(null, { user: username })
+          : done(new Error('Wrong password')),
+      onRcptTo: ({ address }, _, done) => {
+        this.asked.push(address);
+        const responseCode = this.refusals.get(address);
+        done(responseCode ? Object.assign(new Error(`No ${address}`), { responseCode }) : null);
+      },
+      onData: (stream, { envelope }, done) => {
+        text(stream)
+          .then(unquote)
+          .then((message) => {
+            for (const { address } of envelope.rcptTo) this.inbox.push({ to: address, message });
+            done();
+          }, done);
+      },
+    });
+    await once(this.server.listen(this.port, '127.0.0.1'), 'listening');
+  }
+
+  async stop() {
+    const { server } = this;
+    this.server = undefined;
+    if (server) await new Promise<void>((resolve) => server.close(resolve));
+  }
+
+  /** Waits for a message with this in its subject. */
+  async receive(address: string, subject: string) {
+    const header = new RegExp(`^Subject: .*${subject}`, 'm');
+    const { message } = await eventually(() =>
+      this.inbox.find(({ to, message }) => to === address && header.test(message)),
+    );
+    return { message, link: /http\S+#[\w-]+/.exec(message)?.[0] ?? '' };
+  }
+}
