@@ -5,13 +5,26 @@ import { z } from 'zod';
 export interface Definition {
   slug: string;
   title: string;
+  /** Markdown. */
+  description: string;
+  /** These two are absent unless written. */
+  status?: 'draft' | 'published' | 'archived';
+  visibility?: 'public' | 'invitation';
+  /** Paths of public files. Their base names differ. */
+  downloads: string[];
   phases: PhaseDefinition[];
   tracks: TrackDefinition[];
 }
 
 export interface PhaseDefinition {
   name: string;
-  feedback: 'full';
+  feedback: 'full' | 'sealed' | 'blind';
+  /** Instants are ISO 8601 in UTC, with milliseconds, and so compare as text. */
+  opens: string | null;
+  closes: string | null;
+  /** The entry that counts if a team chose none. */
+  final: 'last' | 'best';
+  reveal: { at: string | null; entries: 'final' | 'all' };
   seeds: number;
   quota: Quota;
   /** The score at which the organiser calls the benchmark solved. It is no part of the test set. */
@@ -82,7 +95,7 @@ export interface GoldLayout {
 export interface GoldFiles {
   paths: string[];
   /** Header names, or positions from 0. */
-  columns: { id?: string | number; label?: string | number; cluster?: string | number };
+  columns: Partial<Record<'id' | 'label' | 'cluster' | 'split', string | number>>;
   header?: boolean;
   /** Rows with one of these labels keep their ids but are not scored. */
   ignoreLabels: string[];

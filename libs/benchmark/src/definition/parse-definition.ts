@@ -1,15 +1,10 @@
-import { columnKey, type InputError, quote } from '@holdout/formats';
-import { createMetric } from '@holdout/metrics';
-import { suggest } from '../nearest.js';
-import type { PresetTask } from '../presets/preset.js';
-import { PRESETS } from '../presets/registry.js';
-import type { Definition, TaskDefinition } from './definition.js';
-import { resolveTask } from './resolve-task.js';
-import { checkShape, type WrittenDefinition, type WrittenTask } from './schema.js';
-import { type KeyPath, type Report, YamlSource } from './yaml-source.js';
-
-const MAIN = 'main';
-const DEFAULT_CEILING = 99;
+import { posix } from 'node:path';
+import { type InputError, quote } from '@holdout/formats';
+import { type Definition, goldPaths } from './definition.js';
+import { resolvePhases } from './resolve-phases.js';
+import { checkShape, type WrittenDefinition } from './schema.js';
+import { resolveTracks } from './tracks.js';
+import { type Report, YamlSource } from './yaml-source.js';
 
 /** Throws an `InputError` whose problems name key and line. It reads no file. */
 export function parseDefinition(text: string, file = 'benchmark.yaml'): Definition {
@@ -18,124 +13,54 @@ export function parseDefinition(text: string, file = 'benchmark.yaml'): Definiti
   const written = checkShape(source.value, report);
   if (!written) throw source.error as InputError;
 
-  const { slug, title, feedback, seeds = 1, quota = {} } = written;
-  if (feedback !== 'full') {
-    report(['feedback'], 'not-supported', `${quote(feedback)} is not supported yet. Use "full".`);
-  }
-  const tasks = resolveTasks(written, report);
-  if (!source.error) checkSuite(tasks, report);
+  checkNames(written, 'phases', report);
+  checkNames(written, 'tracks', report);
+  const phases = resolvePhases(written, report);
   if (source.error) throw source.error;
-  const ceiling = resolveCeiling(written.ceiling, tasks, report);
-  if (source.error) throw source.error as InputError;
 
-  return {
+  const { slug, title, description, status, visibility, downloads = [] } = written;
+  const definition: Definition = {
     slug,
     title,
-    phases: [{ name: MAIN, feedback: 'full', seeds, quota, ceiling, tasks }],
-    tracks: [{ name: MAIN, tasks: tasks.map(({ name }) => name) }],
+    description: description ?? '',
+    ...(status && { status }),
+    ...(visibility && { visibility }),
+    downloads,
+    phases,
+    tracks: resolveTracks(written, phases),
   };
+  const overridden = written.tasks?.flatMap(({ gold = [] }) => gold) ?? [];
+  checkDownloads(downloads, [...goldPaths(definition), ...overridden], report);
+  if (source.error) throw source.error as InputError;
+  return definition;
 }
 
-/** The preset's tasks in its order, then the others in theirs. */
-function resolveTasks(written: WrittenDefinition, report: Report): TaskDefinition[] {
-  const { preset: presetName, tasks: entries = [] } = written;
-  const preset = presetName === undefined ? [] : findPreset(presetName, report);
-  if (!preset) return [];
+function checkNames(written: WrittenDefinition, key: 'phases' | 'tracks', report: Report): void {
+  const names = written[key]?.map(({ name }) => name.toLowerCase());
+  if (names?.length === 0) report([key], 'bad-value', 'List one or more, or remove this key.');
+  names?.forEach((name, at) => {
+    if (names.indexOf(name) === at) return;
+    report([key, at, 'name'], 'repeated-name', 'An earlier one has this name. Give each its own.');
+  });
+}
 
-  // Paths match a task in any case and punctuation, so names must differ by more than that.
-  const taken = new Map(
-    preset.flatMap(({ name, aliases }) => [name, ...aliases].map((one) => [columnKey(one), name])),
-  );
-  const overrides = new Map<PresetTask, number>();
-  const added: TaskDefinition[] = [];
-  const within =
-    (parent: KeyPath): Report =>
-    (path, code, message) =>
-      report([...parent, ...path], code, message);
+/** As a file system that ignores case would see it. */
+const pathKey = (path: string): string =>
+  posix.normalize(path.replaceAll('\\', '/')).normalize('NFC').toLowerCase();
 
-  entries.forEach((entry, at) => {
-    const base = preset.find(({ name }) => name === entry.name && entry.preset === undefined);
-    const rival = taken.get(columnKey(entry.name));
-    const presetNames = preset.map(({ name }) => name);
-    if (base && !overrides.has(base)) {
-      overrides.set(base, at);
-    } else if (rival !== undefined) {
-      const message = `This names the task ${quote(rival)} again. Give each task one entry, under its exact name.`;
-      report(['tasks', at, 'name'], 'repeated-task', message);
-    } else if (preset.length > 0 && entry.type === undefined && entry.preset === undefined) {
-      const advice = suggest(entry.name, presetNames) || ` It has ${presetNames.join(', ')}.`;
-      const message = `The preset has no task ${quote(entry.name)}.${advice} A new task needs a type.`;
-      report(['tasks', at, 'name'], 'unknown-task', message);
-    } else {
-      taken.set(columnKey(entry.name), entry.name);
-      const task = resolveOwnTask(entry, within(['tasks', at]));
-      if (task) added.push(task);
+function checkDownloads(downloads: string[], gold: string[], report: Report): void {
+  const unzipped = (path: string): string => pathKey(path).replace(/\.gz$/, '');
+  const hidden = new Set(gold.map(unzipped));
+  const names = downloads.map((path) => posix.basename(pathKey(path)));
+  downloads.forEach((path, at) => {
+    const first = names.indexOf(names[at]);
+    if (hidden.has(unzipped(path))) {
+      const message =
+        'This is a gold file, and anyone can get a download. List a copy without the labels.';
+      report(['downloads', at], 'gold-download', message);
+    } else if (first < at) {
+      const message = `Downloads go by their base names, and ${quote(downloads[first])} has this one too. Rename one.`;
+      report(['downloads', at], 'repeated-name', message);
     }
   });
-
-  const supplied = preset.flatMap((base) => {
-    const at = overrides.get(base);
-    if (at !== undefined) return resolveTask(entries[at], base, within(['tasks', at])) ?? [];
-    if (base.optional) return [];
-    if (base.gold) return resolveTask({ name: base.name }, base, within(['preset'])) ?? [];
-    const message = `Its task ${base.name} needs a gold file. Add to \`tasks\`: { name: ${base.name}, gold: PATH }.`;
-    report(['preset'], 'missing-key', message);
-    return [];
-  });
-  return [...supplied, ...added];
-}
-
-function findPreset(name: string, report: Report): readonly PresetTask[] | undefined {
-  const preset = PRESETS.get(name);
-  if (!preset) {
-    const names = [...PRESETS.keys()];
-    const advice = `${suggest(name, names)} The presets are ${names.join(', ')}.`;
-    report(['preset'], 'unknown-preset', `There is no such preset.${advice}`);
-  }
-  return preset;
-}
-
-/** A task that is not the top-level preset's. A preset of one task may fill it in. */
-function resolveOwnTask(entry: WrittenTask, report: Report): TaskDefinition | undefined {
-  if (entry.preset === undefined) return resolveTask(entry, undefined, report);
-  const preset = findPreset(entry.preset, report);
-  if (preset?.length === 1) return resolveTask(entry, preset[0], report);
-  if (preset) {
-    report(['preset'], 'bad-value', 'This preset has several tasks. Name it at the top level.');
-  }
-  return undefined;
-}
-
-/** Of the metrics that make the suite's score. A lone task makes it whatever its weight. */
-function suiteDirections(tasks: TaskDefinition[]): Set<'higher' | 'lower'> {
-  return new Set(
-    tasks
-      .filter(({ weight, optional }) => weight > 0 || (tasks.length === 1 && !optional))
-      .flatMap(({ metrics }) => metrics.filter(({ averaged }) => averaged))
-      .map(({ id, options }) => createMetric(id, options).direction),
-  );
-}
-
-function resolveCeiling(
-  written: number | undefined,
-  tasks: TaskDefinition[],
-  report: Report,
-): number | null {
-  if (suiteDirections(tasks).has('lower')) return written ?? null;
-  if (written !== undefined && written > 100) {
-    report(['ceiling'], 'bad-value', 'No score can reach this. Give it in points, 100 at most.');
-  }
-  return written ?? DEFAULT_CEILING;
-}
-
-function checkSuite(tasks: TaskDefinition[], report: Report): void {
-  const directions = suiteDirections(tasks);
-  if (tasks.length === 0) {
-    report(['tasks'], 'missing-key', 'A benchmark needs at least one task, or a preset.');
-  } else if (directions.size === 0) {
-    report(['tasks'], 'no-weight', 'Every task has weight 0, so nothing would rank the entries.');
-  } else if (directions.size > 1) {
-    const message = 'Metrics of opposite direction cannot be averaged. Give some tasks weight 0.';
-    report(['tasks'], 'mixed-directions', message);
-  }
 }

@@ -28,7 +28,15 @@ export function resolveTask(
   const foreignKeys = [...TASK_TYPES.values()].flatMap(({ keys }) => keys);
   for (const key of new Set(foreignKeys)) {
     if (key in entry && !type.keys.includes(key)) {
-      report([key], 'unknown-key', `A ${typeName} task does not take this key. Remove it.`);
+      const hasSplit = key === 'columns' && entry.columns?.split !== undefined;
+      const advice = hasSplit
+        ? ' With no `columns.split`, a sealed phase splits it by a hash.'
+        : '';
+      report(
+        [key],
+        'unknown-key',
+        `A ${typeName} task does not take this key. Remove it.${advice}`,
+      );
     }
   }
 

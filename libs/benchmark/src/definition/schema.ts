@@ -76,6 +76,41 @@ const column = z.union([z.int().min(0), z.string().pipe(text(200) as z.ZodType<s
 });
 const bound = number('a number', Number.isFinite);
 
+const choice = <const Values extends readonly [string, ...string[]]>(
+  ...values: Values
+): z.ZodType<Values[number]> => z.enum(values, { error: expected(`one of ${values.join(', ')}`) });
+
+const urlName = text(64).refine((value) => /^[a-z0-9][\w.-]*$|^$/i.test(value), {
+  error: 'This name goes into URLs: use letters from a to z, digits and hyphens, such as test-2.',
+});
+
+const notAnInstant = expected(
+  'a date that exists, with a time and a zone, such as 2027-03-15T23:59:59Z for UTC or ' +
+    '2027-03-15T23:59:59-12:00 for Anywhere on Earth',
+);
+const instant = z
+  .string({ error: notAnInstant })
+  .transform((value) =>
+    value
+      .trim()
+      .toUpperCase()
+      .replace(
+        /^(.{10})[T ](\d\d:\d\d)(:[\d.]+)? ?/,
+        (_, date, time, seconds = ':00') => `${date}T${time}${seconds}`,
+      ),
+  )
+  .pipe(z.iso.datetime({ offset: true, error: notAnInstant }))
+  .transform((value) => new Date(value).toISOString())
+  .nullable();
+
+const markdown = z
+  .string({ error: expected('text in Markdown') })
+  .max(100_000, 'This may have 100,000 characters at most.')
+  .refine(
+    (value) => !/[\0\p{Cs}]/u.test(value),
+    'This has a NUL or a broken character. Remove it.',
+  );
+
 const metric = z.preprocess(
   (value) => (typeof value === 'string' ? { id: value } : value),
   z.looseObject(
@@ -105,44 +140,59 @@ const taskSchema = keys(
     countsAs: name.optional(),
     optional: flag.optional(),
     files: list(text(200)).optional(),
-    columns: keys({ id: column.optional(), label: column.optional(), cluster: column.optional() }, [
-      'text',
-      'time',
-      'split',
-    ]).optional(),
+    columns: keys(
+      {
+        id: column.optional(),
+        label: column.optional(),
+        cluster: column.optional(),
+        split: column.optional(),
+      },
+      ['text', 'time'],
+    ).optional(),
     header: flag.optional(),
     options: z.record(z.string(), z.unknown(), { error: expected('a map') }).optional(),
   },
   ['train'],
 );
 
-const definitionSchema = keys(
-  {
-    slug: text(64).refine((value) => /^[a-z0-9][a-z0-9._-]*$|^$/.test(value), {
-      error: 'A slug has lower-case letters, digits and hyphens, such as my-glue.',
-    }),
-    title: text(200),
-    feedback: z.enum(['full', 'sealed', 'blind'], { error: expected('the policy `full`') }),
-    seeds: count.optional(),
-    ceiling: bound.optional(),
-    quota: z
-      .preprocess(
-        (value) => (value === 'none' ? undefined : value),
-        keys({
-          perDay: count.optional(),
-          perMonth: count.optional(),
-          total: count.optional(),
-        }).optional(),
-      )
-      .optional(),
-    preset: text(64).optional(),
-    tasks: list(taskSchema).optional(),
-  },
-  ['phases', 'tracks'],
-);
+/** What the top level gives every phase, and a phase may override. */
+const inherited = {
+  feedback: choice('full', 'sealed', 'blind').optional(),
+  seeds: count.optional(),
+  ceiling: bound.optional(),
+  quota: z
+    .preprocess(
+      (value) => (value === 'none' ? {} : value),
+      keys({ perDay: count.optional(), perMonth: count.optional(), total: count.optional() }),
+    )
+    .optional(),
+  opens: instant.optional(),
+  closes: instant.optional(),
+  final: choice('last', 'best').optional(),
+  reveal: keys({ at: instant.optional(), entries: choice('final', 'all').optional() }).optional(),
+  preset: text(64).optional(),
+  tasks: list(taskSchema).optional(),
+};
+
+const phaseSchema = keys({ name: urlName, ...inherited });
+
+const definitionSchema = keys({
+  slug: text(64).refine((value) => /^[a-z0-9][a-z0-9._-]*$|^$/.test(value), {
+    error: 'A slug has lower-case letters, digits and hyphens, such as my-glue.',
+  }),
+  title: text(200),
+  ...inherited,
+  description: markdown.nullish(),
+  status: choice('draft', 'published', 'archived').optional(),
+  visibility: choice('public', 'invitation').optional(),
+  downloads: list(text(1000)).optional(),
+  tracks: list(keys({ name: urlName, tasks: list(name).optional() })).optional(),
+  phases: list(phaseSchema).optional(),
+});
 
 /** A task as `benchmark.yaml` writes it. */
 export type WrittenTask = z.output<typeof taskSchema>;
+export type WrittenPhase = z.output<typeof phaseSchema>;
 export type WrittenDefinition = z.output<typeof definitionSchema>;
 
 /** The definition, if each key is known and has a value of the right kind. */

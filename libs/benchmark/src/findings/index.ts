@@ -1,4 +1,5 @@
 import type { Problem } from '@holdout/formats';
+import type { Basis } from '../submission/result.js';
 import type { TestSet } from '../test-set/test-set.js';
 import type { ScoredTask } from './finding.js';
 import { outlyingSeeds } from './outlying-seeds.js';
@@ -7,10 +8,14 @@ import { smallTestSet } from './small-test-set.js';
 export type { ScoredTask } from './finding.js';
 
 /** Warnings that explain a submission's results. They depend on the labels, as scores do. */
-export function findings(testSet: TestSet, scored: ScoredTask[]): Problem[] {
-  return scored.flatMap((one) =>
-    [...testSet.findings(one), ...outlyingSeeds(one), ...smallTestSet(testSet.units(one.task))].map(
-      ({ code, message }) => ({ code, message: `${one.task.name}: ${message}` }),
-    ),
-  );
+export function findings(testSet: TestSet, scored: ScoredTask[], basis: Basis): Problem[] {
+  return scored.flatMap((one) => {
+    const units = testSet.units(one.task, basis);
+    const examples = units.reduce((count, unit) => count + Number(unit >= 0), 0);
+    return [
+      ...testSet.findings(one, basis),
+      ...outlyingSeeds(one, examples),
+      ...smallTestSet(units),
+    ].map(({ code, message }) => ({ code, message: `${one.task.name}: ${message}` }));
+  });
 }

@@ -8,7 +8,7 @@ const LEAST_POINTS = 5;
 const LEAST_SHARE = 0.1;
 
 /** The largest minority of the seeds that all lie far from the rest. */
-export function outlyingSeeds({ task, runs, result }: ScoredTask): Finding[] {
+export function outlyingSeeds({ task, runs, result }: ScoredTask, examples: number): Finding[] {
   const { seeds: scores } = result.score;
   const centre = median(scores);
   const distance = (run: number): number => Math.abs(scores[run] - centre);
@@ -18,7 +18,7 @@ export function outlyingSeeds({ task, runs, result }: ScoredTask): Finding[] {
   for (let count = Math.floor((scores.length - 1) / 2); count > 0; count--) {
     const far = farthestFirst.slice(0, count).sort((a, b) => a - b);
     const rest = seedSummary(farthestFirst.slice(count).map((run) => scores[run]));
-    const limit = Math.max(DEVIATIONS * (rest.sd ?? 0), leastGap(task, rest.median));
+    const limit = Math.max(DEVIATIONS * (rest.sd ?? 0), leastGap(task, examples, rest.median));
     if (far.some((run) => Math.abs(scores[run] - rest.median) <= limit)) continue;
 
     const named = far.map((run) => `${quote(runs[run].seed)} (${scores[run].toFixed(2)})`);
@@ -32,12 +32,12 @@ export function outlyingSeeds({ task, runs, result }: ScoredTask): Finding[] {
 }
 
 /** A few healthy runs often agree closely by chance, so their deviation cannot be the only yardstick. */
-function leastGap({ metrics, size }: TaskManifest, centre: number): number {
+function leastGap({ metrics }: TaskManifest, examples: number, centre: number): number {
   const isInPoints = metrics.every(
     ({ id, options, averaged }) => !averaged || createMetric(id, options).scale === 100,
   );
   // 50 / √n is the largest standard error of an accuracy.
   return isInPoints
-    ? Math.max(LEAST_POINTS, (3 * 50) / Math.sqrt(size))
+    ? Math.max(LEAST_POINTS, (3 * 50) / Math.sqrt(examples))
     : LEAST_SHARE * Math.abs(centre);
 }

@@ -1,38 +1,37 @@
-import type { Bundle, Limits, Problem } from '@holdout/formats';
-import { suiteSummary, suiteUncertainty } from '@holdout/metrics';
+import { createHash } from 'node:crypto';
+import { type Bundle, InputError, type Limits, type Problem, quoteSome } from '@holdout/formats';
 import type { TrackDefinition } from '../definition/definition.js';
-import { findings } from '../findings/index.js';
 import { groupBy } from '../group-by.js';
-import { typeOf } from '../task-types/registry.js';
 import { type Manifest, type TaskManifest, tasksOfTrack } from '../test-set/manifest.js';
 import type { TestSet } from '../test-set/test-set.js';
-import { meanBreakdown } from './mean-breakdown.js';
-import { planOf } from './plans.js';
-import type { Result } from './result.js';
-import { type Notes, scoreTask, shapeOfAverage } from './score-task.js';
-import { type Measured, type Spread, spreadOf, summaryOf } from './spread.js';
+import type { Basis, Result } from './result.js';
+import { scoreBasis, type Scores, type ScoringOptions } from './score-basis.js';
+import type { Spread } from './spread.js';
 import { type Run, validateSubmission, type Validation } from './validate.js';
 
 export interface Outcome extends Omit<Validation, 'runs'> {
   status: 'scored' | 'valid' | 'rejected';
+  /** One for each basis that was asked for, in that order; none unless scored. */
+  scores: Scores[];
+  /** These three are the first of `scores`. */
   result: Result | null;
-  /** Warnings that depend on the labels, and so fall under the feedback policy. */
   findings: Problem[];
-  /** The suite's, then each task's; none unless scored. They are as secret as the labels. */
   spreads: Spread[];
+  /** For each run, a hash of what it predicts in all tasks, however it was saved; none unless scored. */
+  fingerprints: string[];
 }
 
-export interface EvaluationOptions {
-  /** For whoever holds the labels: allows figures that no board may show. */
-  offline?: boolean;
-  /** Secret bytes that seed the resampling. Only entries scored with one key can be compared. */
-  planKey?: Uint8Array;
+export interface EvaluationOptions extends ScoringOptions {
+  /** The rows to score: by default `['all']`. */
+  bases?: readonly Basis[];
 }
 
-const unscored = (): Pick<Outcome, 'result' | 'findings' | 'spreads'> => ({
+const unscored = (): Omit<Outcome, 'status' | keyof Validation> => ({
+  scores: [],
   result: null,
   findings: [],
   spreads: [],
+  fingerprints: [],
 });
 
 /** Validates without scoring, and so without the labels. */
@@ -52,71 +51,55 @@ export async function checkSubmission(
   return { status, problems, warnings, files, ignored, ...unscored() };
 }
 
-/** Validates, then scores. Bad input comes back as `rejected`. */
+/**
+ * Validates, then scores. A bad submission comes back as `rejected`; a basis that the test set lacks
+ * is an `InputError`.
+ */
 export async function evaluateSubmission(
   testSet: TestSet,
   track: TrackDefinition,
   bundles: Bundle[],
   limits: Limits,
-  { offline = false, planKey }: EvaluationOptions = {},
+  { bases = ['all'], ...options }: EvaluationOptions = {},
 ): Promise<Outcome> {
+  const tasks = tasksOfTrack(testSet.manifest.tasks, track);
+  checkBases(testSet, tasks, bases);
   const { runs, ...checked } = await validateSubmission(testSet.manifest, track, bundles, limits);
   const rejected: Outcome = { status: 'rejected', ...checked, ...unscored() };
   if (checked.problems.length > 0) return rejected;
 
-  const tasks = tasksOfTrack(testSet.manifest.tasks, track);
-  const byTask = tasks.map((task) => runs.filter((run) => run.task === task.name));
-  const notes: Notes = { problems: checked.problems, findings: [] };
-  const scored = tasks.flatMap((task, at) => {
-    const own = byTask[at];
-    if (own.length === 0) return [];
-    const independent = independentRuns(own, byTask);
-    const plan = planOf(testSet, task, planKey);
-    const score = scoreTask(testSet, { task, runs: own, independent, plan }, notes);
-    if (!score) return [];
-    const tables = meanBreakdown(
-      own.map((run) => testSet.breakdown(task, run.predictions, offline)),
-    );
-    if (tables.length > 0) score.result.breakdown = tables;
-    if (typeOf(task).selfReported) score.result.selfReported = true;
-    return { task, runs: own, ...score };
-  });
-  if (checked.problems.length > 0) return rejected;
-
-  // A track of one task is scored by that task, whatever its weight.
-  const suite = tasks.length === 1 ? scored[0].measured : measureSuite(scored);
-  const byName = Object.fromEntries(scored.map(({ task, result }) => [task.name, result]));
-  return {
-    status: 'scored',
-    ...checked,
-    result: { basis: 'all', score: summaryOf(suite), tasks: byName },
-    findings: [...notes.findings, ...findings(testSet, scored)],
-    spreads: [
-      spreadOf(null, suite),
-      ...scored.map(({ task, measured }) => spreadOf(task.name, measured)),
-    ],
-  };
+  const scores: Scores[] = [];
+  for (const basis of bases) {
+    const scored = scoreBasis(testSet, tasks, runs, basis, options);
+    if ('problems' in scored) return { ...rejected, problems: scored.problems };
+    scores.push(scored);
+  }
+  const fingerprints = groupBy(runs, ({ seed }) => seed).map((own) =>
+    fingerprintOf(testSet, tasks, own),
+  );
+  return { status: 'scored', ...checked, scores, ...scores[0], fingerprints };
 }
 
-/**
- * Copies would pass for a method that does not vary. So seeds that agree in every task are one run,
- * and so are all seeds of a task in which all agree. Others may agree by chance, as collapsed runs do.
- */
-function independentRuns(own: Run[], byTask: Run[][]): number[] {
-  if (own.every(({ fingerprint }) => fingerprint === own[0].fingerprint)) return [0];
-  const fingerprints = (seed: number): string =>
-    byTask.map((runs) => runs.at(seed)?.fingerprint).join();
-  return groupBy([...own.keys()], fingerprints).map(([first]) => first);
+function checkBases(testSet: TestSet, tasks: TaskManifest[], bases: readonly Basis[]): void {
+  if (bases.length === 0) throw new Error('Scoring needs at least one basis.');
+  const unsplit = tasks.filter((task) => !bases.every((basis) => testSet.hasBasis(task, basis)));
+  if (unsplit.length === 0) return;
+  const message =
+    `There is no public or private part of ${quoteSome(unsplit.map(({ name }) => name))}: only a ` +
+    "server knows how its sealed phases are split. Name the gold file's column of public and " +
+    'private in `columns.split`, or use the basis all.';
+  throw new InputError({ code: 'no-split', message });
 }
 
-function measureSuite(scored: { task: TaskManifest; measured: Measured }[]): Measured {
-  const counted = scored
-    .filter(({ task }) => task.weight > 0)
-    .map(({ task: { weight, countsAs }, measured }) => ({ weight, countsAs, ...measured }));
-  if (counted.length === 1) return counted[0];
-  return {
-    averages: suiteSummary(counted.map((task) => ({ ...task, ...task.averages }))),
-    uncertainty: suiteUncertainty(counted.map((task) => ({ ...task, ...task.uncertainty }))),
-    shape: shapeOfAverage(counted),
-  };
+/** Of one seed's files. */
+function fingerprintOf(testSet: TestSet, tasks: TaskManifest[], runs: Run[]): string {
+  const hash = createHash('sha256');
+  for (const task of tasks.toSorted((a, b) => (a.name < b.name ? -1 : 1))) {
+    const run = runs.find((one) => one.task === task.name);
+    if (!run) continue;
+    const predicted = testSet.predicted(task, run.predictions) ?? run.fingerprint;
+    hash.update(`${task.name}\0`);
+    hash.update(predicted instanceof Int32Array ? predicted : JSON.stringify(predicted));
+  }
+  return hash.digest('hex');
 }

@@ -71,3 +71,4 @@ export const resultSchema = z.object({
   tasks: z.record(z.string(), taskResultSchema),
 });
 export type Result = z.infer<typeof resultSchema>;
+export type Basis = Result['basis'];

@@ -11,7 +11,7 @@ import {
 import type { MetricSpec } from '../definition/definition.js';
 import type { TaskManifest } from '../test-set/manifest.js';
 import type { TestSet } from '../test-set/test-set.js';
-import type { MetricResult, TaskResult } from './result.js';
+import type { Basis, MetricResult, TaskResult } from './result.js';
 import { type Measured, summaryOf } from './spread.js';
 import type { Run } from './validate.js';
 
@@ -20,6 +20,7 @@ export interface TaskRuns {
   runs: Run[];
   /** The positions in `runs` of those that count towards the variance: copies do not. */
   independent: number[];
+  basis: Basis;
   plan: Plan;
 }
 
@@ -65,13 +66,13 @@ export function shapeOfAverage(parts: Pick<Measured, 'shape'>[]): Measured['shap
 
 function scoreMetric(
   testSet: TestSet,
-  { task, runs, plan }: TaskRuns,
+  { task, runs, basis, plan }: TaskRuns,
   spec: MetricSpec,
   notes: Notes,
 ): ScoredMetric {
   const metric = createMetric(spec.id, spec.options);
   const { id, scale, range, direction, signature } = metric;
-  const scorer = testSet.scorer(task, spec);
+  const scorer = testSet.scorer(task, spec, basis);
   const resampled: ResampledRun[] = [];
   const seeds = runs.map(({ file, predictions }) => {
     const tally = scorer(predictions, plan.blocks);

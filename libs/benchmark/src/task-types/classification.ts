@@ -9,7 +9,16 @@ import { goldNumbering } from './rows/gold-numbering.js';
 import { openGold } from './rows/gold-columns.js';
 import { readRowGold } from './rows/read-gold.js';
 import { readRowPredictions } from './rows/read-predictions.js';
-import { type Fault, type RowGold, type RowPredictions, rowScorer, rowUnits } from './rows/rows.js';
+import {
+  alignedValues,
+  type Fault,
+  restrictRows,
+  type RowGold,
+  type RowPredictions,
+  rowScorer,
+  rowUnits,
+} from './rows/rows.js';
+import { sampleRows } from './sample-file.js';
 import type { TaskType } from './task-type.js';
 
 /** One of the declared labels a row, held as its position among them. */
@@ -99,6 +108,20 @@ export const classification: TaskType<RowGold, RowPredictions> = {
     rowScorer(gold, (of) => (metric as Metric<'classes'>).prepare({ labels, of })),
 
   units: rowUnits,
+
+  examples: ({ labels = [] }, { values, fileRows }) => ({
+    labels: values.map((value) => (value === null ? '' : labels[value])),
+    fileRows,
+  }),
+
+  restrict: restrictRows,
+
+  predicted: (gold, run) => new Int32Array(alignedValues(gold, run)),
+
+  sample(task) {
+    const { labels = [] } = task;
+    return sampleRows(task, (row) => ({ prediction: labels[row % labels.length] }));
+  },
 
   breakdown: ({ labels = [] }, gold, run) => classBreakdown(labels, gold, run),
 

@@ -4,7 +4,11 @@ import type { AnswerGold, AnswerRun } from './answers/answer-data.js';
 import { readAnswerGold } from './answers/read-gold.js';
 import { readAnswerRun } from './answers/read-run.js';
 import { answerBreakdown, finalAnswers } from './answers/score-run.js';
+import { sampleRows } from './sample-file.js';
 import type { TaskType } from './task-type.js';
+
+const answersOrEmpty = (gold: AnswerGold, run: AnswerRun): string[] =>
+  finalAnswers(gold, run).map((text) => text ?? '');
 
 /** One answer a question, or none, as text or as a span of its passage. */
 export const extractiveQa: TaskType<AnswerGold, AnswerRun> = {
@@ -24,8 +28,16 @@ export const extractiveQa: TaskType<AnswerGold, AnswerRun> = {
 
   units: (_, { articles }) => articles,
 
+  examples: (_, { answers, fileRows }) => ({
+    labels: answers.map((texts) => JSON.stringify(texts)),
+    fileRows,
+  }),
+
+  predicted: answersOrEmpty,
+
+  sample: (task) => sampleRows(task, () => ({ prediction: 'the answer' })),
+
   breakdown: (_, gold, run, offline) => answerBreakdown(gold, run, offline),
 
-  findings: (scored, gold) =>
-    constantPredictions(scored, (run) => finalAnswers(gold, run).map((text) => text ?? '')),
+  findings: (scored, gold) => constantPredictions(scored, (run) => answersOrEmpty(gold, run)),
 };

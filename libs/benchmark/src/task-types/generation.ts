@@ -2,7 +2,11 @@ import type { Metric } from '@holdout/metrics';
 import { constantPredictions } from '../findings/constant-predictions.js';
 import { readReferences, type TextGold } from './generation/read-references.js';
 import { readTextPredictions, type TextPredictions } from './generation/read-predictions.js';
+import { sampleRows } from './sample-file.js';
 import type { TaskType } from './task-type.js';
+
+const alignedTexts = ({ fileRows }: TextGold, { texts, byPosition }: TextPredictions): string[] =>
+  byPosition && fileRows ? fileRows.map((row) => texts[row]) : texts;
 
 /** Translation and summarisation: a text for each segment, against one or more references. */
 export const generation: TaskType<TextGold, TextPredictions> = {
@@ -12,11 +16,19 @@ export const generation: TaskType<TextGold, TextPredictions> = {
   readGold: readReferences,
   readPredictions: readTextPredictions,
 
-  prepare(_, { references, fileRows }, metric) {
-    const prepared = (metric as Metric<'texts'>).prepare(references);
-    return ({ texts, byPosition }, blocks) =>
-      prepared.tally(byPosition && fileRows ? fileRows.map((row) => texts[row]) : texts, blocks);
+  prepare(_, gold, metric) {
+    const prepared = (metric as Metric<'texts'>).prepare(gold.references);
+    return (run, blocks) => prepared.tally(alignedTexts(gold, run), blocks);
   },
+
+  examples: (_, { references, fileRows }) => ({
+    labels: references.map((texts) => JSON.stringify(texts.toSorted())),
+    fileRows,
+  }),
+
+  predicted: alignedTexts,
+
+  sample: (task) => sampleRows(task, () => ({ prediction: 'The text goes here.' })),
 
   // A score rises with the number of references, and a metric's signature cannot know it.
   breakdown(_, { references }, { texts }) {

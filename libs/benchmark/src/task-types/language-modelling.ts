@@ -9,6 +9,7 @@ import {
 import { hasTokenValues, readLikelihoodLines } from './language-modelling/likelihood-lines.js';
 import { openLikelihoodTable, readLikelihoodTable } from './language-modelling/likelihood-table.js';
 import { load, plainLines } from './plain-files/plain-lines.js';
+import { sampleRows } from './sample-file.js';
 import type { TaskType } from './task-type.js';
 
 /** The log-probability of each document. Nothing shows that it came from a real distribution. */
@@ -42,6 +43,13 @@ export const languageModelling: TaskType<Documents, DocumentLikelihood[]> = {
   prepare(_, { sizes }, metric) {
     const prepared = (metric as Metric<'likelihoods'>).prepare(sizes);
     return (documents, blocks) => prepared.tally(documents, blocks);
+  },
+
+  examples: (_, { sizes }) => ({ labels: sizes.map(({ words, bytes }) => `${words} ${bytes}`) }),
+
+  sample(task) {
+    const { words } = task.inputs as DocumentInputs;
+    return sampleRows(task, (row) => ({ logprob: -10 * (words[row] + 1), tokens: words[row] + 1 }));
   },
 };
 

@@ -14,6 +14,7 @@ import { type GoldColumns, openGold } from './rows/gold-columns.js';
 import { readRowGold } from './rows/read-gold.js';
 import { readRowPredictions } from './rows/read-predictions.js';
 import {
+  alignedValues,
   type Fault,
   type RowGold,
   type RowPredictions,
@@ -21,6 +22,7 @@ import {
   rowUnits,
   type ValueReader,
 } from './rows/rows.js';
+import { sampleRows } from './sample-file.js';
 import type { TaskType } from './task-type.js';
 
 const TOTAL = /^\s*(grand )?(total|sum|average|mean):?\s*$/i;
@@ -77,6 +79,15 @@ export const regression: TaskType<RowGold, RowPredictions> = {
     }),
 
   units: rowUnits,
+
+  examples: (_, { values, fileRows }) => ({ labels: values.map(String), fileRows }),
+
+  predicted: (gold, run) => Array.from(alignedValues(gold, run)),
+
+  sample(task) {
+    const ends = task.range ?? [0, 1];
+    return sampleRows(task, (row) => ({ prediction: ends[row % 2] }));
+  },
 
   prepare: (_, gold, metric) =>
     rowScorer(gold, (values) => (metric as Metric<'numbers'>).prepare(values)),

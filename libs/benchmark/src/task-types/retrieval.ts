@@ -11,6 +11,7 @@ import {
 import { type Metric, rankDocuments } from '@holdout/metrics';
 import type { TaskManifest } from '../test-set/manifest.js';
 import { cleanId, idLookup } from './rows/ids.js';
+import { isPlain, sampleTable } from './sample-file.js';
 import type { TaskType } from './task-type.js';
 
 /** For each of the manifest's queries, its judged documents and their grades. */
@@ -94,6 +95,18 @@ export const retrieval: TaskType<Judgements, Rankings> = {
         rankings.map((ranking) => (ranking === '' ? [] : ranking.split('\n'))),
         blocks,
       );
+  },
+
+  examples: (_, { queries }) => ({ labels: queries.map((judged) => JSON.stringify(judged)) }),
+
+  sample({ ids }) {
+    const queries = ids ?? [];
+    return queries.every(isPlain)
+      ? {
+          extension: 'trec',
+          text: queries.map((id) => `${id} Q0 document-1 1 1.0 sample\n`).join(''),
+        }
+      : sampleTable(queries.map((qid) => ({ qid, docno: 'document-1', score: 1 })));
   },
 };
 

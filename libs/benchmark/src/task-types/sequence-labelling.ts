@@ -2,8 +2,10 @@ import { quote } from '@holdout/formats';
 import { type Metric, scoreEntityTypes } from '@holdout/metrics';
 import { constantPredictions } from '../findings/constant-predictions.js';
 import { labelMatcher } from './labels.js';
+import { sampleRows } from './sample-file.js';
 import { readSentenceGold } from './sentences/read-gold.js';
 import { readSentencePredictions } from './sentences/read-predictions.js';
+import type { SentenceInputs } from './sentences/sentence.js';
 import { schemeOf, splitTag } from './sentences/tags.js';
 import type { TaskType } from './task-type.js';
 
@@ -41,6 +43,16 @@ export const sequenceLabelling: TaskType<string[][], string[][]> = {
     const prepared = (metric as Metric<'entities'>).prepare(gold);
     const respell = goldSpelling(gold);
     return (predictions, blocks) => prepared.tally(respell(predictions), blocks);
+  },
+
+  examples: (_, gold) => ({ labels: gold.map((tags) => tags.join(' ')) }),
+
+  // The spelling of a type in the other rows would decide what a prediction matches.
+  restrict: (gold, isKept) => gold.map((tags, row) => (isKept(row) ? tags : tags.map(() => 'O'))),
+
+  sample(task) {
+    const { lengths } = task.inputs as SentenceInputs;
+    return sampleRows(task, (row) => ({ prediction: new Array<string>(lengths[row]).fill('O') }));
   },
 
   breakdown({ metrics }, gold, predictions) {

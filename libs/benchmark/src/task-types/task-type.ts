@@ -25,6 +25,21 @@ export interface CheckedPredictions<Predictions> {
   warnings: Problem[];
 }
 
+/** A task's rows, in the manifest's order, in a form that two test sets can be compared in. */
+export interface Examples {
+  /** Equal for two rows with the same gold. */
+  labels: string[];
+  /** What tells a row from the others, where the manifest's ids do not. */
+  names?: string[];
+  /** Each row's place in the gold file, where that differs. */
+  fileRows?: number[];
+}
+
+export interface SampleFile {
+  extension: string;
+  text: string;
+}
+
 /**
  * All that is known of one kind of task. `Gold` is plain JSON, since it is stored in the test set;
  * nothing else looks inside it or inside `Predictions`. The readers throw `InputError`.
@@ -68,6 +83,16 @@ export interface TaskType<Gold = unknown, Predictions = unknown> {
    * `clusters`, those replace the numbers.
    */
   units?(task: TaskManifest, gold: Gold): ArrayLike<number>;
+  examples(task: TaskManifest, gold: Gold): Examples;
+  /**
+   * The gold with a blank for each row that is not kept, to score one side of a split. A type needs
+   * it if `prepare` or `findings` would let a row that `blocks` leaves out have any effect.
+   */
+  restrict?(gold: Gold, isKept: (row: number) => boolean): Gold;
+  /** What a run predicts for each row. A type needs it if its fingerprints vary with a file's layout. */
+  predicted?(gold: Gold, predictions: Predictions): Int32Array | unknown[];
+  /** A valid file of placeholders. */
+  sample(task: TaskManifest): SampleFile;
   /** Tables that explain one run's score. `offline` allows figures that no board may show. */
   breakdown?(
     task: TaskManifest,

@@ -1,5 +1,6 @@
 import type { Metric } from '@holdout/metrics';
 import { load } from './plain-files/plain-lines.js';
+import { sampleRows } from './sample-file.js';
 import type { TaskType } from './task-type.js';
 import { type Answers, questionKey, readAnswers } from './word-embeddings/analogy-answers.js';
 import { type Analogies, readAnalogies } from './word-embeddings/analogy-gold.js';
@@ -62,6 +63,12 @@ export const wordAnalogy: TaskType<Analogies, Solver> = {
         blocks,
       );
   },
+
+  examples: (_, { questions, answers }) => ({ labels: answers, names: questions.map(questionKey) }),
+
+  predicted: (gold, solve) => solve(gold),
+
+  sample: (task) => sampleRows(task, () => ({ prediction: 'word' })),
 
   breakdown(_, gold, solve) {
     // Whether the expected word has a vector is not counted: that would tell a submitter about it.

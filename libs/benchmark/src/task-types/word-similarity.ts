@@ -4,8 +4,14 @@ import { constantPredictions } from '../findings/constant-predictions.js';
 import type { TaskManifest } from '../test-set/manifest.js';
 import { load } from './plain-files/plain-lines.js';
 import { regression } from './regression.js';
+import { sampleTable } from './sample-file.js';
 import type { CheckedPredictions, TaskType } from './task-type.js';
-import { type PairGold, type PairInputs, readPairGold } from './word-embeddings/pair-gold.js';
+import {
+  type PairGold,
+  type PairInputs,
+  pairKey,
+  readPairGold,
+} from './word-embeddings/pair-gold.js';
 import { cosines, readPairScores } from './word-embeddings/pair-scores.js';
 import { openPairs } from './word-embeddings/pair-table.js';
 import {
@@ -24,6 +30,10 @@ interface Similarities {
 
 const byRow = ({ places }: PairGold, { values, source }: Similarities): number[] =>
   places.map((place, row) => values[source === 'rows' ? row : place]);
+
+/** An unknown word gives 0, as with gensim's dummy4unknown. Dropping its pairs would let a tiny vocabulary win. */
+const scoredValues = (gold: PairGold, run: Similarities): number[] =>
+  byRow(gold, run).map((value) => value || 0);
 
 /** How alike two words are, as a submitted score or as the cosine of their vectors. */
 export const wordSimilarity: TaskType<PairGold, Similarities> = {
@@ -50,13 +60,24 @@ export const wordSimilarity: TaskType<PairGold, Similarities> = {
 
   prepare(_, gold, metric) {
     const prepared = (metric as Metric<'numbers'>).prepare(gold.scores);
-    // An unknown word gives 0, as with gensim's dummy4unknown. Dropping its pairs would let a tiny vocabulary win.
-    return (run, blocks) =>
-      prepared.tally(
-        byRow(gold, run).map((value) => value || 0),
-        blocks,
-      );
+    return (run, blocks) => prepared.tally(scoredValues(gold, run), blocks);
   },
+
+  examples({ inputs }, { scores, places }) {
+    const { pairs } = inputs as PairInputs;
+    return { labels: scores.map(String), names: places.map((place) => pairKey(...pairs[place])) };
+  },
+
+  predicted: scoredValues,
+
+  sample: ({ inputs }) =>
+    sampleTable(
+      (inputs as PairInputs).pairs.map(([word1, word2], at) => ({
+        word1,
+        word2,
+        prediction: at % 2,
+      })),
+    ),
 
   breakdown({ size }, gold, run) {
     if (run.source !== 'vectors') return [];

@@ -2,7 +2,10 @@ import { gunzipped, InputError, type Limits, type Problem, type Source } from '@
 import type { PhaseDefinition } from '../definition/definition.js';
 import { typeOf } from '../task-types/registry.js';
 import { type Clusters, numberClusters } from './clusters.js';
+import type { Sides } from './hidden-rows.js';
 import type { TaskManifest } from './manifest.js';
+import { readSplitColumn } from './split-column.js';
+import { checkSides, type SplitOptions, splitTasks } from './split.js';
 import { TestSet } from './test-set.js';
 
 /** Reads a phase's gold files. Throws an `InputError` with the problems of them all. */
@@ -10,6 +13,7 @@ export async function importTestSet(
   phase: PhaseDefinition,
   open: (goldPath: string) => Source,
   limits: Limits,
+  options: SplitOptions = {},
 ): Promise<{ testSet: TestSet; warnings: Problem[] }> {
   const problems: Problem[] = [];
   if (phase.seeds > limits.seeds) {
@@ -20,6 +24,7 @@ export async function importTestSet(
   const tasks: TaskManifest[] = [];
   const golds: unknown[] = [];
   const clusters: (Clusters | null)[] = [];
+  const written: (Sides | null)[] = [];
   const warnings: Problem[] = [];
   for (const task of phase.tasks) {
     const { gold: files, ...rules } = task;
@@ -30,6 +35,7 @@ export async function importTestSet(
       tasks.push({ ...rules, size, ids, ...(inputs !== undefined && { inputs }) });
       golds.push(imported.gold);
       clusters.push(numberClusters(task, sources[0].name, imported.clusters));
+      written.push(await readSplitColumn(task, sources, limits));
       warnings.push(...imported.warnings);
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
@@ -37,5 +43,9 @@ export async function importTestSet(
     }
   }
   if (problems.length > 0) throw new InputError(problems);
-  return { testSet: new TestSet({ seeds: phase.seeds, tasks }, golds, clusters), warnings };
+
+  const manifest = { seeds: phase.seeds, tasks };
+  const sides = splitTasks(phase, new TestSet(manifest, golds, clusters, written), options);
+  const testSet = new TestSet(manifest, golds, clusters, sides.ofTasks);
+  return { testSet, warnings: [...warnings, ...sides.warnings, ...checkSides(phase, testSet)] };
 }

@@ -1,10 +1,11 @@
 import { createMetric } from '@holdout/metrics';
 import type { MetricSpec } from '../definition/definition.js';
 import type { Finding, ScoredTask } from '../findings/finding.js';
-import type { Breakdown } from '../submission/result.js';
+import type { Basis, Breakdown } from '../submission/result.js';
 import { typeOf } from '../task-types/registry.js';
 import type { Scorer } from '../task-types/task-type.js';
 import type { Clusters } from './clusters.js';
+import { type HiddenRows, PUBLIC, type Sides } from './hidden-rows.js';
 import type { Manifest, TaskManifest } from './manifest.js';
 
 /** Stored test sets must open for good: raise this for a new layout, and keep reading the old. */
@@ -17,6 +18,8 @@ interface Stored {
   gold: unknown[];
   /** For each task. Absent if none has any. */
   clusters?: (Clusters | null)[];
+  /** Likewise. */
+  sides?: (Sides | null)[];
 }
 
 /** A manifest with its hidden labels. They are in private fields, so logging one shows none. */
@@ -24,30 +27,64 @@ export class TestSet {
   readonly manifest: Manifest;
   readonly #gold: unknown[];
   readonly #clusters: (Clusters | null)[];
-  readonly #scorers = new Map<MetricSpec, Scorer>();
+  readonly #sides: (Sides | null)[];
+  readonly #scorers = new Map<MetricSpec, Partial<Record<Basis, Scorer>>>();
 
-  constructor(manifest: Manifest, gold: unknown[], clusters: (Clusters | null)[] = []) {
+  constructor(
+    manifest: Manifest,
+    gold: unknown[],
+    clusters: (Clusters | null)[] = [],
+    sides: (Sides | null)[] = [],
+  ) {
     this.manifest = manifest;
     this.#gold = gold;
     this.#clusters = clusters;
+    this.#sides = sides;
+  }
+
+  hasBasis(task: TaskManifest, basis: Basis): boolean {
+    return basis === 'all' || Boolean(this.#sides[this.manifest.tasks.indexOf(task)]);
   }
 
   /** Prepared on first use and kept. Task and metric are objects of this manifest. */
-  scorer(task: TaskManifest, spec: MetricSpec): Scorer {
-    let scorer = this.#scorers.get(spec);
-    if (!scorer) {
-      scorer = typeOf(task).prepare(task, this.#goldOf(task), createMetric(spec.id, spec.options));
-      this.#scorers.set(spec, scorer);
-    }
-    return scorer;
+  scorer(task: TaskManifest, spec: MetricSpec, basis: Basis = 'all'): Scorer {
+    const type = typeOf(task);
+    const rows = type.restrict ? basis : 'all';
+    const kept = this.#scorers.get(spec) ?? {};
+    this.#scorers.set(spec, kept);
+    return (kept[rows] ??= type.prepare(
+      task,
+      this.#goldOf(task, rows),
+      createMetric(spec.id, spec.options),
+    ));
   }
 
-  /** Each row's cluster, or -1 where it is not scored. As secret as the labels. */
-  units(task: TaskManifest): ArrayLike<number> {
+  /** Each row's cluster, or -1 where it is not scored on this basis. As secret as the labels. */
+  units(task: TaskManifest, basis: Basis = 'all'): Int32Array {
     const own = typeOf(task).units?.(task, this.#goldOf(task));
     const clusters = this.#clusters[this.manifest.tasks.indexOf(task)];
-    if (clusters) return clusters.of.map((cluster, row) => (own?.[row] === -1 ? -1 : cluster));
-    return own ?? Int32Array.from({ length: task.size }, (_, row) => row);
+    const isKept = this.#rowsOf(task, basis);
+    return new Int32Array(task.size).map((_, row) =>
+      own?.[row] === -1 || !isKept(row) ? -1 : (clusters?.of[row] ?? own?.[row] ?? row),
+    );
+  }
+
+  /** For comparing test sets. It holds the labels in the clear. */
+  hiddenRows(task: TaskManifest): HiddenRows {
+    const at = this.manifest.tasks.indexOf(task);
+    const { names, ...examples } = typeOf(task).examples(task, this.#gold[at]);
+    return {
+      ...examples,
+      task: task.name,
+      names: names ?? task.ids,
+      clusters: this.#clusters[at] ?? null,
+      sides: this.#sides[at] ?? null,
+    };
+  }
+
+  /** What a run predicts for each row, if the task's type needs the gold's layout to tell. */
+  predicted(task: TaskManifest, predictions: unknown): Int32Array | unknown[] | undefined {
+    return typeOf(task).predicted?.(this.#goldOf(task), predictions);
   }
 
   breakdown(task: TaskManifest, predictions: unknown, offline: boolean): Breakdown[] {
@@ -55,18 +92,28 @@ export class TestSet {
   }
 
   /** Those that only the task's type can make. */
-  findings(scored: ScoredTask): Finding[] {
-    return typeOf(scored.task).findings?.(scored, this.#goldOf(scored.task)) ?? [];
+  findings(scored: ScoredTask, basis: Basis): Finding[] {
+    return typeOf(scored.task).findings?.(scored, this.#goldOf(scored.task, basis)) ?? [];
   }
 
   encode(): Buffer {
     const stored: Stored = { format: FORMAT, manifest: this.manifest, gold: this.#gold };
     if (this.#clusters.some(Boolean)) stored.clusters = this.#clusters;
+    if (this.#sides.some(Boolean)) stored.sides = this.#sides;
     return Buffer.from(JSON.stringify(stored, sortKeys));
   }
 
-  #goldOf(task: TaskManifest): unknown {
-    return this.#gold[this.manifest.tasks.indexOf(task)];
+  #goldOf(task: TaskManifest, basis: Basis = 'all'): unknown {
+    const gold = this.#gold[this.manifest.tasks.indexOf(task)];
+    if (basis === 'all') return gold;
+    return typeOf(task).restrict?.(gold, this.#rowsOf(task, basis)) ?? gold;
+  }
+
+  #rowsOf(task: TaskManifest, basis: Basis): (row: number) => boolean {
+    if (basis === 'all') return () => true;
+    const sides = this.#sides[this.manifest.tasks.indexOf(task)];
+    if (!sides) throw new Error(`The task "${task.name}" has no split.`);
+    return (row) => (sides[row] === PUBLIC) === (basis === 'public');
   }
 }
 
@@ -83,7 +130,7 @@ export function decodeTestSet(buffer: Buffer): TestSet {
   if (stored?.format !== FORMAT || !stored.manifest || !stored.gold) {
     throw new Error('The stored test set is damaged. Restore it, or push the benchmark again.');
   }
-  return new TestSet(stored.manifest, stored.gold, stored.clusters);
+  return new TestSet(stored.manifest, stored.gold, stored.clusters, stored.sides);
 }
 
 /** A syntax error would quote the text around it, and so the labels. */

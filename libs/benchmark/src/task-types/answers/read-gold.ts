@@ -50,7 +50,12 @@ export async function readAnswerGold(
   const questions = fileRows.map((row) => inFile[row]);
   const texts = questions.map(({ passage }) => passage);
   const passages = texts.every((text) => text !== undefined) ? numbered(texts) : undefined;
-  const articles = numbered(questions.map(({ article, passage }, at) => article ?? passage ?? at));
+  const titles = questions.map(
+    ({ article, passage }, at) => article ?? passage ?? `\0id ${ids[fileRows[at]]}`,
+  );
+  const articles = numbered(titles);
+  const hasArticles =
+    articles.texts.length > 1 && questions.some(({ article, passage }) => article ?? passage);
 
   const message =
     'No question has an answer. If the answers were taken out of this file, use one that has them.';
@@ -64,7 +69,7 @@ export async function readAnswerGold(
       ...(passages && { passages }),
       fileRows,
     },
-    ...(clusters && { clusters: fileRows.map((row) => clusters[row]) }),
+    clusters: clusters ? fileRows.map((row) => clusters[row]) : hasArticles ? titles : undefined,
     warnings: unanswerable === questions.length ? [{ code: 'no-answers', file, message }] : [],
   };
 }

@@ -84,5 +84,10 @@ export function scoredPredictions(gold: RowGold, run: RowPredictions): ArrayLike
   return Array.from(values).filter((_, row) => gold.values[row] !== null);
 }
 
+export const restrictRows = (gold: RowGold, isKept: (row: number) => boolean): RowGold => ({
+  ...gold,
+  values: gold.values.map((value, row) => (isKept(row) ? value : null)),
+});
+
 export const rowUnits = (_: unknown, { values }: RowGold): Int32Array =>
   new Int32Array(values.map((value, row) => (value === null ? -1 : row)));
