@@ -25,8 +25,8 @@ describe('a definition', () => {
       phases: [{ name: 'main', feedback: 'full', seeds: 1 }],
       tracks: [{ name: 'main', tasks: ['Topic'] }],
     });
-    expect(JSON.stringify(definition)).not.toContain('null');
-    expect(JSON.parse(JSON.stringify(definition))).toEqual(definition);
+    expect(JSON.stringify(definition.phases[0].tasks)).not.toContain('null');
+    expect(JSON.parse(JSON.stringify(definition))).toStrictEqual(definition);
   });
 
   it.each([
@@ -112,11 +112,11 @@ describe('a wrong definition', () => {
     [add('quota:\n  per_day: 2'), 'unknown-key', 11, '"perDay"'],
     [add('__proto__: 1'), 'unknown-key', 10, '__proto__'],
     [add('    range: [0, 5]'), 'unknown-key', 10, 'does not take'],
-    [add('phases: []'), 'not-supported', 10, 'not supported yet'],
-    [add('tracks: []'), 'not-supported', 10, 'not supported yet'],
+    [add('phases: []'), 'bad-value', 10, 'one or more'],
+    [add('tracks: []'), 'bad-value', 10, 'one or more'],
     [add('    train: a.tsv'), 'not-supported', 10, 'not supported yet'],
-    [add('    columns:\n      split: s'), 'not-supported', 11, 'columns.split'],
-    [swap('full', 'sealed'), 'not-supported', 3, 'not supported yet'],
+    [add('    columns:\n      time: s'), 'not-supported', 11, 'columns.time'],
+    [swap('full', 'hidden'), 'bad-value', 3, 'full, sealed, blind'],
     [swap('classification', 'clasification'), 'bad-value', 6, '"classification"'],
     [swap('feedback: full\n', ''), 'missing-key', 1, 'feedback: This key is required'],
     [swap('    gold: labels/topic.tsv\n', ''), 'missing-key', 5, 'tasks[0].gold'],

@@ -162,7 +162,7 @@ describe('a small test set', () => {
 describe('a seed far from the rest', () => {
   const outliers = (scores: number[], size = 10_000, id = 'accuracy') =>
     outlyingSeeds({
-      task: { size, metrics: [{ id, options: {}, averaged: true }] },
+      task: { metrics: [{ id, options: {}, averaged: true }] },
       runs: scores.map((_, at) => ({ seed: String(at) })),
       result: { score: seedSummary(scores) },
     } as any);

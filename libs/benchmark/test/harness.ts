@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { DEFAULT_LIMITS, InputError, type Problem } from '@holdout/formats';
 import {
   decodeTestSet,
@@ -5,6 +6,7 @@ import {
   evaluateSubmission,
   importTestSet,
   parseDefinition,
+  type TestSet,
 } from '@holdout/benchmark';
 
 export type Files = Record<string, string | Buffer>;
@@ -30,14 +32,14 @@ export const cycle = <Value>(values: readonly Value[], length: number) =>
   Array.from({ length }, (_, at) => values[at % values.length]);
 
 /** Imports a benchmark, and scores against what storage would give back. */
-export async function benchmarkOf(keys: object, gold: Files) {
+export async function benchmarkOf(keys: object, gold: Files, options = {}) {
   const { phases, tracks } = parseDefinition(yamlOf(keys));
   const open = (path: string) => sourceOf(path, gold[path]);
-  const imported = await importTestSet(phases[0], open, DEFAULT_LIMITS);
+  const imported = await importTestSet(phases[0], open, DEFAULT_LIMITS, options);
   const bytes = encodeTestSet(imported.testSet);
   const testSet = decodeTestSet(bytes);
-  const submit = (files: Files, track = tracks[0]) =>
-    evaluateSubmission(testSet, track, [bundleOf(files)], DEFAULT_LIMITS);
+  const submit = (files: Files, track = tracks[0], scoring = {}) =>
+    evaluateSubmission(testSet, track, [bundleOf(files)], DEFAULT_LIMITS, scoring);
   return { testSet, bytes, warnings: imported.warnings, track: tracks[0], submit };
 }
 
@@ -88,6 +90,20 @@ export async function problemsOf(action: () => unknown): Promise<Problem[]> {
     throw error;
   }
   throw new Error('The input was accepted.');
+}
+
+export const SPLIT_KEY = Buffer.from('a secret for tests');
+
+/** Whether each row of a task is public, in the manifest's order. */
+export const publicRows = (testSet: TestSet, task = 0) =>
+  Array.from(testSet.units(testSet.manifest.tasks[task], 'public'), (unit) => unit >= 0);
+
+/** Numbers from 0 to 1, the same for one seed. */
+export function randomOf(seed: number | string, length: number) {
+  const bytes = createHash('shake128', { outputLength: 2 * length })
+    .update(String(seed))
+    .digest();
+  return Array.from({ length }, (_, at) => bytes.readUInt16BE(2 * at) / 2 ** 16);
 }
 
 export const codes = (problems: Problem[]) => problems.map(({ code }) => code);

@@ -1,5 +1,5 @@
 import { gzipSync } from 'node:zlib';
-import { evaluateSubmission } from '@holdout/benchmark';
+import { evaluateSubmission, sampleSubmission } from '@holdout/benchmark';
 import { DEFAULT_LIMITS, InputError, openUploads } from '@holdout/formats';
 import fc from 'fast-check';
 import { TASK_TYPES } from '../src/task-types/registry.js';
@@ -68,6 +68,21 @@ describe.each(samples)('%s', (_, sample) => {
       expect(problems).toEqual([]);
       expect(result!.score.median).toBeCloseTo(sample.score, 4);
     }
+  });
+
+  it('has a sample submission that is scored', async () => {
+    const { testSet, track } = await benchmarkOf({ seeds: 2, tasks: [sample.task] }, gold);
+    const zip = sourceOf('sample.zip', await sampleSubmission(testSet.manifest));
+    const bundles = await openUploads([zip], DEFAULT_LIMITS);
+    const { problems, warnings, files } = await evaluateSubmission(
+      testSet,
+      track,
+      bundles,
+      DEFAULT_LIMITS,
+    );
+    expect(problems).toEqual([]);
+    expect(warnings.map(({ code }) => code)).toEqual(['identical-seeds']);
+    expect(files).toHaveLength(2);
   });
 
   it.each(['gold', 'predictions'])('scores or explains any mutation of its %s', async (side) => {
