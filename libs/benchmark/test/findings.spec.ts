@@ -161,11 +161,14 @@ describe('a small test set', () => {
 
 describe('a seed far from the rest', () => {
   const outliers = (scores: number[], size = 10_000, id = 'accuracy') =>
-    outlyingSeeds({
-      task: { metrics: [{ id, options: {}, averaged: true }] },
-      runs: scores.map((_, at) => ({ seed: String(at) })),
-      result: { score: seedSummary(scores) },
-    } as any);
+    outlyingSeeds(
+      {
+        task: { metrics: [{ id, options: {}, averaged: true }] },
+        runs: scores.map((_, at) => ({ seed: String(at) })),
+        result: { score: seedSummary(scores) },
+      } as any,
+      size,
+    );
 
   it('is named with its score', async () => {
     const runs = [90, 91, 55, 92, 93].map((right) => [right, right]);
