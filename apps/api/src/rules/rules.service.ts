@@ -57,7 +57,7 @@ export class RulesService {
     const [rows, total] = await this.db.manager.findAndCount(Acceptance, {
       where: { benchmarkId: (await findBenchmark(this.db.manager, slug)).id },
       relations: { user: true },
-      order: { createdAt: 'ASC' },
+      order: { createdAt: 'ASC', id: 'ASC' },
       skip: offset,
       take: limit,
     });

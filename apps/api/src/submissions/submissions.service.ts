@@ -23,16 +23,20 @@ export class SubmissionsService {
     private readonly waiter: Waiter,
   ) {}
 
-  /** To anyone but its team, organisers and admins, a submission exists only once it is on the board. */
+  /**
+   * To anyone but its team, organisers and admins, a submission exists only once it is on the board.
+   * Its sender keeps sight of it after leaving the team.
+   */
   async visible(
     id: string,
     caller: User | undefined,
   ): Promise<{ evaluation: Evaluation; isInsider: boolean }> {
     const evaluation = isUuid(id) && (await this.load(id));
     if (!evaluation) throw notFound('submission', id);
-    const { isPublic } = evaluation.submission;
+    const { isPublic, userId } = evaluation.submission;
     const isInsider = await this.isInsider(caller, evaluation.submission);
-    if (isInsider || (isPublic && evaluation.status === 'scored')) return { evaluation, isInsider };
+    const isOnBoard = isPublic && evaluation.status === 'scored';
+    if (isOnBoard || isInsider || caller?.id === userId) return { evaluation, isInsider };
     throw notFound('submission', id);
   }
 
@@ -52,7 +56,7 @@ export class SubmissionsService {
       declared: submission.declared,
       receivedAt: submission.receivedAt.toISOString(),
       problems,
-      ...(isInsider && { files, ignored }),
+      ...((isInsider || caller?.id === submission.userId) && { files, ignored }),
       ...releaseEvaluation(phase, testSet.version, evaluation),
     };
   }

@@ -13,7 +13,7 @@ import { DataSource, IsNull, MoreThan, Not, type EntityManager } from 'typeorm';
 import { findBenchmark } from '../benchmarks/find-benchmark.js';
 import { ApiError } from '../http/api-error.js';
 import { presentTeams } from './present-teams.js';
-import { checkSize, findTeamOf, moveInto, removeMember, teamOf } from './team-rows.js';
+import { checkSize, findTeamOf, inAnyCase, moveInto, removeMember, teamOf } from './team-rows.js';
 import type { Join, OwnTeam, TeamChange, TeamCode } from './teams.schemas.js';
 
 const CODE_DAYS = 7;
@@ -36,13 +36,19 @@ export class OwnTeamService {
       if (name !== undefined) refuseIfLocked(benchmark);
       const { id } = await teamOf(manager, user.id, benchmark.id);
       const others = { benchmarkId: benchmark.id, id: Not(id) };
-      for (const taken of [name, alias].filter((text) => typeof text === 'string')) {
-        const rivals = [
-          { ...others, name: taken, namesakeId: IsNull() },
-          { ...others, alias: taken },
+      const named = { ...others, namesakeId: IsNull() };
+      // An alias may equal a name that another alias hides: refusing it would give that name away.
+      for (const [text, rivals] of [
+        [name, named],
+        [alias, { ...named, alias: IsNull() }],
+      ] as const) {
+        if (typeof text !== 'string') continue;
+        const same = [
+          { ...rivals, name: inAnyCase(text) },
+          { ...others, alias: inAnyCase(text) },
         ];
-        if (await manager.existsBy(Team, rivals)) {
-          throw new ApiError(409, 'name-taken', `${quote(taken)} is taken. Choose another.`);
+        if (await manager.existsBy(Team, same)) {
+          throw new ApiError(409, 'name-taken', `${quote(text)} is taken. Choose another.`);
         }
       }
       if (name !== undefined) await manager.update(Team, id, { name, namesakeId: null });
@@ -72,8 +78,7 @@ export class OwnTeamService {
           'No team here has this code now. Ask for a new one.',
         );
       }
-      await moveInto(manager, user.id, team);
-      await checkSize(manager, benchmark, team.id);
+      if (await moveInto(manager, user.id, team)) await checkSize(manager, benchmark, team.id);
     });
     return this.get(user, slug);
   }

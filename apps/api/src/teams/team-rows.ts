@@ -1,9 +1,12 @@
 import { Board, Submission, Team, TeamMember, Track, User, type Benchmark } from '@holdout/backend';
-import { In, type EntityManager } from 'typeorm';
+import { In, Raw, type FindOperator, type EntityManager } from 'typeorm';
 import { requireActive } from '../auth/sign-in.service.js';
 import { ApiError } from '../http/api-error.js';
 
 // Whoever changes a team holds its benchmark's lock: see `findBenchmark`.
+
+export const inAnyCase = (text: string): FindOperator<string> =>
+  Raw((column) => `lower(${column}) = lower(:text)`, { text }) as FindOperator<string>;
 
 export async function findTeamOf(
   manager: EntityManager,
@@ -42,18 +45,21 @@ export async function memberIdsOf(manager: EntityManager, teamId: string): Promi
   return (await manager.findBy(TeamMember, { teamId })).map(({ userId }) => userId);
 }
 
-/** Moves a person into a team. If they were alone in their old one, its entries come along. */
+/** If they were alone in their old team, its entries come along. False if they are in it already. */
 export async function moveInto(
   manager: EntityManager,
   userId: string,
   { id: teamId, benchmarkId }: Team,
-): Promise<void> {
+): Promise<boolean> {
   const old = await findTeamOf(manager, userId, benchmarkId);
-  if (old?.id === teamId) return;
-  if (old && (await manager.countBy(TeamMember, { teamId: old.id })) === 1)
-    return merge(manager, old, teamId);
-  if (old) await removeMember(manager, old, userId);
-  await manager.insert(TeamMember, { benchmarkId, userId, teamId });
+  if (old?.id === teamId) return false;
+  if (old && (await manager.countBy(TeamMember, { teamId: old.id })) === 1) {
+    await merge(manager, old, teamId);
+  } else {
+    if (old) await removeMember(manager, old, userId);
+    await manager.insert(TeamMember, { benchmarkId, userId, teamId });
+  }
+  return true;
 }
 
 /** The team's code is ended too, since they know it. */
