@@ -5,6 +5,7 @@ import {
   Evaluation,
   Phase,
   Replicates,
+  Scores,
   Submission,
   SUITE,
   Team,
@@ -26,17 +27,34 @@ export async function createBoard(
 ): Promise<Board> {
   const { manager } = db;
   const { id: benchmarkId } = await manager.save(Benchmark, { slug, title: 'Generated' });
-  const rules = { feedback: 'full' as const, quota: {}, ceiling: 99, liveVersion: 1 };
+  const rules = {
+    feedback: 'full' as const,
+    quota: {},
+    ceiling: 99,
+    liveVersion: 1,
+    position: 0,
+    final: 'best' as const,
+    revealEntries: 'final' as const,
+  };
   const phase = await manager.save(Phase, { benchmarkId, name: 'main', ...rules });
-  const track = await manager.save(Track, { benchmarkId, name: 'main', tasks: names });
+  const track = await manager.save(Track, { benchmarkId, name: 'main' });
   const metric = { name: 'accuracy', id: 'accuracy', averaged: true, signature: SIGNATURE };
   const tasks = names.map((name): TaskSummary => ({
     ...{ name, type: 'classification', size: 1000, weight: 1, optional: false },
     ...{ aliases: [], files: [], metrics: [{ ...metric, direction: 'higher' }] },
   }));
-  const version = { version: 1, blob: '', seeds: 5, tasks, manifest: { seeds: 5, tasks: [] } };
+  const version = {
+    version: 1,
+    blob: '',
+    sampleBlob: '',
+    hasBeenLive: true,
+    tracks: [{ name: 'main', tasks: names }],
+    seeds: 5,
+    tasks,
+    manifest: { seeds: 5, tasks: [] },
+  };
   const testSet = await manager.save(TestSetVersion, { phase, phaseId: phase.id, ...version });
-  return manager.save(manager.create(Board, { testSet, track }));
+  return manager.save(manager.create(Board, { testSet, track, kind: 'open' }));
 }
 
 /** Entries `from` up to `to`, each of its own team, with made-up scores and replicates. */
@@ -48,6 +66,8 @@ export async function addEntries(
 ): Promise<void> {
   const { manager } = db;
   const { testSet, track } = board;
+  const names = testSet.tracks[0].tasks;
+  const part = 'open' as const;
   const user = await manager.save(User, {
     email: `${randomUUID()}@synthetic.invalid`,
     name: 'Synthetic',
@@ -90,10 +110,15 @@ export async function addEntries(
       Submission,
       entries.map(({ id, name }) => ({ id, name, teamId: id, ...owners, ...rest })),
     );
+    const scored = { status: 'scored' as const, testSetId: testSet.id };
     await manager.insert(
       Evaluation,
+      entries.map(({ id }) => ({ id, submissionId: id, ...scored })),
+    );
+    await manager.insert(
+      Scores,
       entries.map(({ id, summary }) => {
-        const tasks = track.tasks.map((name, at) => {
+        const tasks = names.map((name, at) => {
           const score = summary(at + 1);
           return [
             name,
@@ -105,7 +130,7 @@ export async function addEntries(
           score: summary(0),
           tasks: Object.fromEntries(tasks),
         };
-        const spreads = [null, ...track.tasks].map((task, at) => {
+        const spreads = [null, ...names].map((task, at) => {
           const { median, mean } = summary(at);
           return {
             task,
@@ -116,20 +141,22 @@ export async function addEntries(
             runs: 5,
           };
         });
-        const scored = {
-          status: 'scored' as const,
-          score: result.score.median,
-          result: result as never,
+        return {
+          evaluationId: id,
+          part,
+          median: result.score.median,
+          result,
+          findings: [],
           spreads,
         };
-        return { id, submissionId: id, testSetId: testSet.id, ...scored };
       }),
     );
     await manager.insert(
       Replicates,
       entries.flatMap(({ id, n }) =>
-        [SUITE, ...track.tasks].map((task) => ({
+        [SUITE, ...names].map((task) => ({
           evaluationId: id,
+          part,
           task,
           deviations: Float32Array.from({ length: 1000 }, (_, b) => noise(n * 1000 + b)),
         })),

@@ -6,7 +6,9 @@ import {
   newAddress,
   PASSWORD,
   refusal,
+  sorted,
   sql,
+  times,
 } from './support/accounts.js';
 import { pets, pushPets } from './support/pets.js';
 import { eventually } from './support/processes.js';
@@ -18,20 +20,23 @@ beforeAll(async () => {
   await pushPets(site, 'pets');
 });
 
-const { admin, auth, change, enter, find, linkFor, login, me, redeem, signIn, signUp, statuses } =
-  accountsOf(() => site);
+const {
+  admin,
+  auth,
+  change,
+  enter,
+  find,
+  linkFor,
+  login,
+  me,
+  member,
+  redeem,
+  signIn,
+  signUp,
+  statuses,
+} = accountsOf(() => site);
 const hasRows = stack !== 'embedded';
 const bearer = (token: string) => ({ authorization: `Bearer ${token}` });
-const times = <T>(count: number, act: () => Promise<T>) =>
-  Promise.all(Array.from({ length: count }, act));
-const sorted = (replies: { status: number }[]) => replies.map(({ status }) => status).sort();
-
-async function member() {
-  const email = newAddress();
-  await signUp(email);
-  const { id } = (await change(email, { status: 'active' })).body;
-  return { id, email };
-}
 
 describe('signing up', () => {
   it('waits for approval by default', async () => {
@@ -116,7 +121,7 @@ describe('a cookie', () => {
     const signedIn = await signIn((await member()).email, PASSWORD, {
       'x-forwarded-proto': 'https',
     });
-    expect(signedIn.headers.getSetCookie()[0]).toContain('; Secure');
+    expect(signedIn.headers.getSetCookie()[0]).toMatch(/^__Host-holdout=.*; Secure/);
   });
 
   it('ends in other browsers when the password is changed', async () => {
@@ -296,74 +301,6 @@ describe('an admin', () => {
     if (hasRows) expect(await allRows(site)).not.toMatch(new RegExp(`${email}|Forget me`));
     await signUp(email);
     expect((await find(email)).id).not.toBe(id);
-  });
-});
-
-describe('rate limits', () => {
-  const from = (address: string) => ({ 'x-forwarded-for': address });
-  const CAMPUS = from('198.51.100.7');
-  const limited = (whose: string) => ({
-    status: 429,
-    body: { code: 'rate-limited', detail: expect.stringContaining(whose) },
-  });
-  /** It counts as an upload, and costs the server no scoring. */
-  const emptyUpload = (token: string, headers = {}) =>
-    site.call('benchmarks/pets/submissions', { token, headers, json: {} });
-
-  it('stop guesses at one account, but not its neighbour, nor its owner after a reset', async () => {
-    const [{ email }, neighbour] = [await member(), await member()];
-    for (let good = 0; good < 11; good++) expect((await signIn(email)).status).toBe(200);
-    const guesses = await times(12, () => signIn(email, 'a guess'));
-    expect(sorted(guesses)).toEqual([...Array(10).fill(401), 429, 429]);
-    const refused = await signIn(email, PASSWORD, from('203.0.113.1'));
-    expect(refused).toMatchObject(limited('for this account'));
-    expect(Number(refused.headers.get('retry-after'))).toBeGreaterThan(800);
-    expect((await login(email)).status).toBe(429);
-    expect((await signIn(neighbour.email)).status).toBe(200);
-    await redeem(await linkFor(email));
-    expect((await signIn(email)).status).toBe(200);
-  });
-
-  it('stop uploads by one account and from one address, for a while', async () => {
-    const [token, neighbour] = [await site.user(), await site.user()];
-    expect(sorted(await times(100, () => emptyUpload(token)))).toEqual(Array(100).fill(415));
-    expect(await site.upload(token, 'pets', pets(1))).toMatchObject(limited('for this account'));
-    expect((await site.upload(neighbour, 'pets', pets(2))).status).toBe(202);
-    if (hasRows) {
-      // Only the address's count of uploads is above an account's 100.
-      await sql(site, 'UPDATE rate_windows SET attempts = 1999 WHERE attempts > 100');
-      expect((await emptyUpload(neighbour)).status).toBe(415);
-      expect(await emptyUpload(neighbour)).toMatchObject(limited('from this network address'));
-      expect((await emptyUpload(neighbour, CAMPUS)).status).toBe(415);
-      await sql(site, 'UPDATE rate_windows SET expires_at = now()');
-      expect((await emptyUpload(token)).status).toBe(415);
-    }
-  });
-
-  it('go by the address that a trusted proxy names, unless they are off', async () => {
-    const [{ email }, token] = [await member(), await site.user()];
-    for (let batch = 0; batch < 30; batch++) {
-      const guesses = await times(10, () => signIn(newAddress(), 'a guess', CAMPUS));
-      expect(sorted(guesses)).toEqual(Array(10).fill(401));
-    }
-    for (let tries = 0; tries < 11; tries++) {
-      expect(await signIn(email, PASSWORD, CAMPUS)).toMatchObject(
-        limited('from this network address'),
-      );
-    }
-    expect((await signIn(email, PASSWORD, from('203.0.113.1, 198.51.100.7'))).status).toBe(429);
-    expect((await signIn(email, PASSWORD, from('203.0.113.1'))).status).toBe(200);
-
-    await site.reconfigure({ HOLDOUT_RATE_LIMIT: 'off' });
-    expect(sorted(await times(11, () => signIn(email, 'a guess', CAMPUS)))).toEqual(
-      Array(11).fill(401),
-    );
-    expect(sorted(await times(101, () => emptyUpload(token)))).toEqual(Array(101).fill(415));
-
-    for (const proxy of ['10.0.0.0/8', undefined]) {
-      await site.reconfigure({ HOLDOUT_RATE_LIMIT: undefined, HOLDOUT_TRUST_PROXY: proxy });
-      expect((await signIn(email, PASSWORD, CAMPUS)).status).toBe(200);
-    }
   });
 });
 

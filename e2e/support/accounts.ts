@@ -9,6 +9,10 @@ export const newAddress = () => `${randomUUID()}@example.org`;
 
 export const refusal = (status: number, code: string) => ({ status, body: { code } });
 
+export const times = <T>(count: number, act: () => Promise<T>) =>
+  Promise.all(Array.from({ length: count }, act));
+export const sorted = (replies: { status: number }[]) => replies.map(({ status }) => status).sort();
+
 /** The routes of accounts, as a person or an admin calls them. */
 export function accountsOf(site: () => Site) {
   const auth = (path: string, json: object, headers = {}) =>
@@ -31,6 +35,13 @@ export function accountsOf(site: () => Site) {
       auth('sign-up', { email, name: 'Signed up', password }),
     redeem: (link: string, password = PASSWORD) =>
       auth('redeem', { secret: new URL(link).hash.slice(1), password }),
+    /** Someone who has signed up and been approved. */
+    member: async () => {
+      const email = newAddress();
+      await auth('sign-up', { email, name: 'Signed up', password: PASSWORD });
+      const { id } = (await admin('PATCH', `users/${email}`, { status: 'active' })).body;
+      return { id, email };
+    },
     change: (email: string, json: object) => admin('PATCH', `users/${email}`, json),
     linkFor: async (email: string): Promise<string> =>
       (await admin('POST', `users/${email}/links`, { handOver: true })).body.link,

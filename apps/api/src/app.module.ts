@@ -23,12 +23,20 @@ import { ImportsService } from './imports/imports.service.js';
 import { CONFIG } from './injection.js';
 import { LeaderboardController } from './leaderboard/leaderboard.controller.js';
 import { LeaderboardService } from './leaderboard/leaderboard.service.js';
-import { OrganisersController } from './organisers/organisers.controller.js';
-import { OrganisersService } from './organisers/organisers.service.js';
+import { PurgeController } from './purge/purge.controller.js';
+import { PurgeService } from './purge/purge.service.js';
+import { RecordsController } from './records/records.controller.js';
+import { RecordsService } from './records/records.service.js';
+import { RevealsController } from './reveals/reveals.controller.js';
+import { RevealsService } from './reveals/reveals.service.js';
+import { RolesController } from './roles/roles.controller.js';
+import { RolesService } from './roles/roles.service.js';
 import { RosterController } from './roster/roster.controller.js';
 import { RosterService } from './roster/roster.service.js';
 import { RulesController } from './rules/rules.controller.js';
 import { RulesService } from './rules/rules.service.js';
+import { EntriesController } from './submissions/entries.controller.js';
+import { EntriesService } from './submissions/entries.service.js';
 import { IntakeService } from './submissions/intake.service.js';
 import { SubmissionsController } from './submissions/submissions.controller.js';
 import { SubmissionsService } from './submissions/submissions.service.js';
@@ -40,6 +48,8 @@ import { TokensController } from './tokens/tokens.controller.js';
 import { TokensService } from './tokens/tokens.service.js';
 import { UsersController } from './users/users.controller.js';
 import { UsersService } from './users/users.service.js';
+import { VersionsController } from './versions/versions.controller.js';
+import { VersionsService } from './versions/versions.service.js';
 
 @Module({
   controllers: [
@@ -47,18 +57,23 @@ import { UsersService } from './users/users.service.js';
     AuthController,
     BenchmarksController,
     ComparisonsController,
+    EntriesController,
     HealthController,
     ImportsController,
     LeaderboardController,
     OidcController,
-    OrganisersController,
     OwnTeamController,
+    PurgeController,
+    RecordsController,
+    RevealsController,
+    RolesController,
     RosterController,
     RulesController,
     SubmissionsController,
     TeamsController,
     TokensController,
     UsersController,
+    VersionsController,
   ],
   providers: [
     { provide: APP_GUARD, useClass: AccessGuard },
@@ -66,13 +81,17 @@ import { UsersService } from './users/users.service.js';
     AuditLogService,
     BenchmarksService,
     ComparisonsService,
+    EntriesService,
     ImportsService,
     IntakeService,
     LeaderboardService,
     OidcService,
-    OrganisersService,
     OwnTeamService,
+    PurgeService,
     RateLimiter,
+    RecordsService,
+    RevealsService,
+    RolesService,
     RosterService,
     RulesService,
     SignInService,
@@ -81,6 +100,7 @@ import { UsersService } from './users/users.service.js';
     TokensService,
     Uploads,
     UsersService,
+    VersionsService,
     Waiter,
   ],
 })

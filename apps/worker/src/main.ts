@@ -6,9 +6,10 @@ import { deleteExpired, expireLeases, reconcileJobs } from './jobs/reconcile.js'
 import { repeat } from './jobs/repeat.js';
 import { startPostman } from './mail/postman.js';
 import { Ranker } from './ranking/ranker.js';
+import { revealProcessor, scheduleReveals } from './reveals/reveal-processor.js';
 import { ScorerPool } from './scorer/scorer-pool.js';
 
-const RECONCILE_EVERY_MS = 3000;
+const RECONCILE_EVERY_MS = 1000;
 /** How long running jobs may take to finish at a stop, before they are handed back. */
 const GRACE_MS = 5000;
 
@@ -20,13 +21,15 @@ export async function start(backend: Backend): Promise<RunningApp> {
   const scorers = new ScorerPool(backend);
   const ranker = new Ranker(db, log);
   const runner = new JobRunner(backend, {
-    import: importProcessor(db, scorers),
+    import: importProcessor(backend, scorers),
     evaluation: evaluationProcessor(backend, scorers, ranker),
+    reveal: revealProcessor(db, ranker),
   });
   const consumer = queue.consume(config.concurrency, (kind, id) => runner.run(kind, id));
   // On a timer and not in the queue, so that it outlives a queue that was emptied.
   const stopReconciling = repeat(RECONCILE_EVERY_MS, async () => {
     try {
+      await scheduleReveals(db);
       await reconcileJobs(backend);
       await ranker.rankStaleBoards();
       await deleteExpired(db);

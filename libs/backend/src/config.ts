@@ -16,6 +16,7 @@ export interface Config {
   databaseUrl: string | undefined;
   redisUrl: string | undefined;
   secret: string | undefined;
+  previousSecret: string | undefined;
   adminToken: string | undefined;
   /** Where users reach the site, without a slash at the end. */
   publicUrl: string | undefined;
@@ -55,6 +56,7 @@ const variables = z.object({
   DATABASE_URL: url(/^postgres(ql)?:\/\//, 'postgres://USER:PASSWORD@HOST:5432/DATABASE'),
   REDIS_URL: url(/^rediss?:\/\//, 'redis://HOST:6379'),
   HOLDOUT_SECRET: z.string().optional(),
+  HOLDOUT_PREVIOUS_SECRET: z.string().optional(),
   HOLDOUT_ADMIN_TOKEN: z
     .string()
     .regex(/^[!-~]+$/, 'must be printable ASCII without spaces')
@@ -143,6 +145,7 @@ export function readConfig(environment: Environment, { alone }: { alone: boolean
     databaseUrl: env.DATABASE_URL,
     redisUrl: env.REDIS_URL,
     secret: env.HOLDOUT_SECRET,
+    previousSecret: env.HOLDOUT_PREVIOUS_SECRET,
     adminToken: env.HOLDOUT_ADMIN_TOKEN,
     publicUrl: env.HOLDOUT_PUBLIC_URL && new URL(env.HOLDOUT_PUBLIC_URL).origin,
     signUp: env.HOLDOUT_SIGN_UP,

@@ -1,8 +1,9 @@
-import { createCipheriv, createDecipheriv, randomBytes, scryptSync } from 'node:crypto';
+import { createCipheriv, createDecipheriv, createHmac, randomBytes, scryptSync } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { readFile, rename, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { DataSource } from 'typeorm';
+import { audit } from './accounts/index.js';
 import type { Config } from './config.js';
 import { Site } from './entities/index.js';
 import { StartError } from './start-error.js';
@@ -16,15 +17,26 @@ export async function loadDataKey(db: DataSource, config: Config): Promise<Buffe
     await db.createQueryBuilder().insert().into(Site).values(site).orIgnore().execute();
   }
   const { wrappedKey } = await db.manager.findOneByOrFail(Site, { id: 1 });
-  try {
-    return unwrap(wrappedKey, secret);
-  } catch {
+  const key = unwrap(wrappedKey, secret);
+  if (key) return key;
+
+  const former = config.previousSecret && unwrap(wrappedKey, config.previousSecret);
+  if (!former) {
     throw new StartError(
-      'HOLDOUT_SECRET is not the secret that this site was created with, so its labels cannot ' +
-        'be opened. Set it to the original value.',
+      'HOLDOUT_SECRET is not the secret of this site, so its labels cannot be opened. Set it to ' +
+        'the right value. To change it, give the old one as HOLDOUT_PREVIOUS_SECRET.',
     );
   }
+  await db.transaction(async (manager) => {
+    await manager.update(Site, 1, { wrappedKey: wrap(former, secret) });
+    await audit(manager, null, 'secret-changed', {});
+  });
+  return former;
 }
+
+/** A key of its own for each purpose. */
+export const deriveKey = (dataKey: Buffer, purpose: string): Buffer =>
+  createHmac('sha256', dataKey).update(purpose).digest();
 
 async function secretInDataFolder(dataFolder: string, create: boolean): Promise<string> {
   const path = join(dataFolder, 'secret');
@@ -49,9 +61,14 @@ function wrap(key: Buffer, secret: string): Buffer {
   return Buffer.concat([salt, nonce, cipher.update(key), cipher.final(), cipher.getAuthTag()]);
 }
 
-function unwrap(wrapped: Buffer, secret: string): Buffer {
+/** Undefined if the secret is wrong. */
+function unwrap(wrapped: Buffer, secret: string): Buffer | undefined {
   const [salt, nonce] = [wrapped.subarray(0, 16), wrapped.subarray(16, 28)];
   const decipher = createDecipheriv('aes-256-gcm', scryptSync(secret, salt, 32), nonce);
   decipher.setAuthTag(wrapped.subarray(60));
-  return Buffer.concat([decipher.update(wrapped.subarray(28, 60)), decipher.final()]);
+  try {
+    return Buffer.concat([decipher.update(wrapped.subarray(28, 60)), decipher.final()]);
+  } catch {
+    return undefined;
+  }
 }

@@ -1,9 +1,13 @@
 export * from './accounts/index.js';
 export * from './backend.js';
+export * from './blob-lock.js';
 export * from './blobs/index.js';
 export * from './config.js';
+export { deriveKey } from './data-key.js';
 export { createDataSource } from './database/data-source.js';
 export * from './entities/index.js';
+export * from './entries.js';
 export * from './job-queue.js';
 export * from './log.js';
+export * from './policy.js';
 export * from './start-error.js';

@@ -1,6 +1,7 @@
 import { createPostgresBackend, Queue, Worker } from 'bullmq';
 import { Redis } from 'ioredis';
 import type { Connection } from './database/data-source.js';
+import type { Job } from './entities/index.js';
 import type { Log } from './log.js';
 import { reasonOf, StartError } from './start-error.js';
 
@@ -10,7 +11,7 @@ const JOB_OPTIONS = { removeOnComplete: true, removeOnFail: true };
 /** How soon a message comes free whose worker died before it could claim the row. */
 const STALLS = { lockDuration: 20_000, stalledInterval: 10_000 };
 
-export type JobKind = 'import' | 'evaluation';
+export type JobKind = 'import' | 'evaluation' | 'reveal';
 
 /** The parts of BullMQ's classes that we use, which are the same on both its backends. */
 type Producer = Pick<Queue, 'close' | 'getWaitingCount'> & {
@@ -59,10 +60,19 @@ export class JobQueue {
   }
 
   /** Never fails: the job's row is already committed. */
-  async deliver(kind: JobKind, { id, attempt }: { id: string; attempt: number }): Promise<void> {
+  async deliver(
+    kind: JobKind,
+    { id, attempt, isBackground }: Pick<Job, 'id' | 'attempt' | 'isBackground'>,
+  ): Promise<void> {
     try {
-      // BullMQ ignores an id that it holds, so each attempt has its own.
-      await this.producer.add(kind, { id }, { ...JOB_OPTIONS, jobId: `${id}-${attempt}` });
+      // BullMQ takes jobs without a priority first.
+      const priority = isBackground ? 1 : undefined;
+      // It ignores an id that it holds, so each attempt has its own.
+      await this.producer.add(
+        kind,
+        { id },
+        { ...JOB_OPTIONS, jobId: `${id}-${attempt}`, priority },
+      );
     } catch (err) {
       this.log.warn({ err, kind, id }, 'job not delivered; the reconciler will send it again');
     }

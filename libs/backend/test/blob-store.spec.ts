@@ -9,6 +9,7 @@ import {
 } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { BlobStore } from '../src/blobs/index.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'holdout-test-'));
@@ -24,6 +25,7 @@ it.each([0, 1, 3_000_001])('gives back %d bytes, however they were cut', async (
   expect(await store.put([content.subarray(0, 7), content.subarray(7)])).toEqual(whole);
   expect(whole.bytes).toBe(bytes);
   expect((await store.read(whole.blob)).equals(content)).toBe(true);
+  expect((await buffer(store.stream(whole.blob))).equals(content)).toBe(true);
 });
 
 it('shows nothing of the content without the key', async () => {
@@ -43,6 +45,7 @@ it('notices a changed byte, a lost end and a swapped file', async () => {
   ]) {
     writeFileSync(pathOf(blob), changed);
     await expect(store.read(blob)).rejects.toThrow('damaged');
+    await expect(buffer(store.stream(blob))).rejects.toThrow();
   }
   copyFileSync(pathOf(other), pathOf(blob));
   await expect(store.read(blob)).rejects.toThrow('damaged');

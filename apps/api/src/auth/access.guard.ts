@@ -3,10 +3,11 @@ import { Inject, Injectable, type CanActivate, type ExecutionContext } from '@ne
 import { Reflector } from '@nestjs/core';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { DataSource } from 'typeorm';
-import { ApiError } from '../http/api-error.js';
+import { canSee } from '../benchmarks/visibility.js';
+import { ApiError, notFound } from '../http/api-error.js';
 import { CONFIG } from '../injection.js';
 import { ACCESS, type Access, type AuthenticatedRequest } from './access.js';
-import { refuseCrossSite, SIGN_IN_COOKIE } from './cookies.js';
+import { readCookie, refuseCrossSite, SIGN_IN_COOKIE } from './cookies.js';
 import { organises } from './roles.js';
 
 @Injectable()
@@ -28,12 +29,24 @@ export class AccessGuard implements CanActivate {
         .getResponse<FastifyReply>()
         .header('cache-control', 'private, no-cache');
     }
-    if (access === 'public') return true;
+    if (access !== 'public') await this.authorise(access, caller, request);
+    // Here and not in each route, so that none can forget it. An admin's push may name a new one.
+    const { slug } = request.params as { slug?: string };
+    if (slug === undefined || caller?.isAdmin || (await canSee(this.db.manager, caller, slug)))
+      return true;
+    throw notFound('benchmark', slug);
+  }
+
+  private async authorise(
+    access: Access | undefined,
+    caller: User | undefined,
+    request: FastifyRequest,
+  ): Promise<void> {
     if (!caller) {
       const detail = 'This needs an API token: run `holdout login`, or set HOLDOUT_TOKEN.';
       throw new ApiError(401, 'token-required', detail);
     }
-    if (await this.allows(access, caller, request)) return true;
+    if (await this.allows(access, caller, request)) return;
     const who = access === 'organiser' ? "this benchmark's organisers and admins" : 'admins';
     throw new ApiError(403, 'forbidden', `Only ${who} may do this.`);
   }
@@ -58,7 +71,7 @@ export class AccessGuard implements CanActivate {
         'The API token is unknown, expired or revoked. Run `holdout login` for a new one.';
       throw new ApiError(401, 'invalid-token', detail);
     }
-    const cookie = request.cookies[SIGN_IN_COOKIE];
+    const cookie = readCookie(this.config, request, SIGN_IN_COOKIE);
     const credential = cookie ? await this.find('cookie', cookie) : undefined;
     refuseCrossSite(this.config, request, credential !== undefined);
     return credential;

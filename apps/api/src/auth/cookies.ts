@@ -1,6 +1,5 @@
-import type { CookieSerializeOptions } from '@fastify/cookie';
 import type { Config } from '@holdout/backend';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { ApiError } from '../http/api-error.js';
 
 export const SIGN_IN_COOKIE = 'holdout';
@@ -9,13 +8,36 @@ export const SIGN_IN_COOKIE = 'holdout';
 export const siteUrl = (config: Config, request: FastifyRequest): string =>
   config.publicUrl ?? `${request.protocol}://${request.host}`;
 
-export function cookieOptions(
+const isSecure = (config: Config, request: FastifyRequest): boolean =>
+  siteUrl(config, request).startsWith('https:');
+
+/** With this prefix, a browser takes the cookie from this very host and not from a sibling. */
+const fullName = (config: Config, request: FastifyRequest, name: string): string =>
+  isSecure(config, request) ? `__Host-${name}` : name;
+
+export const readCookie = (
   config: Config,
   request: FastifyRequest,
-  maxAge: number,
-): CookieSerializeOptions {
-  const secure = siteUrl(config, request).startsWith('https:');
-  return { path: '/', httpOnly: true, sameSite: 'lax', secure, maxAge };
+  name: string,
+): string | undefined => request.cookies[fullName(config, request, name)];
+
+/** Without content, clears it. */
+export function writeCookie(
+  config: Config,
+  reply: FastifyReply,
+  name: string,
+  content?: { value: string; seconds: number },
+): void {
+  const { request } = reply;
+  const options = {
+    path: '/',
+    httpOnly: true,
+    sameSite: 'lax',
+    secure: isSecure(config, request),
+  } as const;
+  const full = fullName(config, request, name);
+  if (content) reply.setCookie(full, content.value, { ...options, maxAge: content.seconds });
+  else reply.clearCookie(full, options);
 }
 
 /**

@@ -9,7 +9,7 @@ import { displayName, emailAddress } from '../http/schemas.js';
 import { CONFIG } from '../injection.js';
 import { handToOwner, insertUser, PLACEHOLDER_ADDRESS } from '../users/user-rows.js';
 import { statusOfNewcomer } from './accounts.service.js';
-import { cookieOptions } from './cookies.js';
+import { readCookie, writeCookie } from './cookies.js';
 import { requireActive, SignInService } from './sign-in.service.js';
 
 /** Ties the provider's answer to the browser that asked. */
@@ -47,11 +47,8 @@ export class OidcService {
       openid.randomNonce(),
       openid.randomPKCECodeVerifier(),
     ];
-    reply.setCookie(
-      FLOW_COOKIE,
-      [state, nonce, verifier].join('.'),
-      cookieOptions(this.config, reply.request, FLOW_SECONDS),
-    );
+    const value = [state, nonce, verifier].join('.');
+    writeCookie(this.config, reply, FLOW_COOKIE, { value, seconds: FLOW_SECONDS });
     return openid.buildAuthorizationUrl(provider, {
       redirect_uri: this.config.publicUrl + CALLBACK,
       scope: 'openid email profile',
@@ -71,11 +68,10 @@ export class OidcService {
 
   private async claims(reply: FastifyReply): Promise<Claims> {
     const provider = await this.provider();
-    const { cookies, url } = reply.request;
-    const [expectedState, expectedNonce, pkceCodeVerifier] = (cookies[FLOW_COOKIE] ?? '').split(
-      '.',
-    );
-    reply.clearCookie(FLOW_COOKIE);
+    const { url } = reply.request;
+    const flow = readCookie(this.config, reply.request, FLOW_COOKIE) ?? '';
+    const [expectedState, expectedNonce, pkceCodeVerifier] = flow.split('.');
+    writeCookie(this.config, reply, FLOW_COOKIE);
     try {
       if (!pkceCodeVerifier) throw new Error('it was not begun in this browser, or too long ago');
       const checks = { expectedState, expectedNonce, pkceCodeVerifier };

@@ -7,7 +7,7 @@ import { RateLimiter } from '../http/rate-limiter.js';
 import { CONFIG } from '../injection.js';
 import type { AuthenticatedRequest } from './access.js';
 import type { SignIn } from './auth.schemas.js';
-import { cookieOptions, SIGN_IN_COOKIE } from './cookies.js';
+import { SIGN_IN_COOKIE, writeCookie } from './cookies.js';
 import { isPassword } from './passwords.js';
 import { whileProved } from './proof.js';
 
@@ -47,15 +47,14 @@ export class SignInService {
     const { secret } = await whileProved(this.db, { user }, (manager) =>
       issueCredential(manager, cookie),
     );
-    reply.setCookie(
-      SIGN_IN_COOKIE,
-      secret,
-      cookieOptions(this.config, reply.request, COOKIE_DAYS * 86_400),
-    );
+    writeCookie(this.config, reply, SIGN_IN_COOKIE, {
+      value: secret,
+      seconds: COOKIE_DAYS * 86_400,
+    });
   }
 
   async signOut({ credential }: AuthenticatedRequest, reply: FastifyReply): Promise<void> {
     if (credential) await this.db.manager.delete(Credential, credential.id);
-    if (credential?.kind === 'cookie') reply.clearCookie(SIGN_IN_COOKIE);
+    if (credential?.kind === 'cookie') writeCookie(this.config, reply, SIGN_IN_COOKIE);
   }
 }

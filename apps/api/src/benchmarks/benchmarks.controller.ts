@@ -1,5 +1,7 @@
+import type { User } from '@holdout/backend';
 import type { Manifest } from '@holdout/benchmark';
-import { Controller, Get, Param, Query } from '@nestjs/common';
+import { Controller, Get, Param, Query, type StreamableFile } from '@nestjs/common';
+import { Caller } from '../auth/access.js';
 import { Route } from '../http/route.js';
 import { pageQuery, phaseQuery, type PageQuery, type PhaseQuery } from '../http/schemas.js';
 import {
@@ -17,8 +19,11 @@ export class BenchmarksController {
 
   @Get()
   @Route({ summary: 'The benchmarks', access: 'public', returns: benchmarkListSchema })
-  listBenchmarks(@Query({ schema: pageQuery }) page: PageQuery): Promise<BenchmarkList> {
-    return this.benchmarks.list(page);
+  listBenchmarks(
+    @Caller() caller: User | undefined,
+    @Query({ schema: pageQuery }) page: PageQuery,
+  ): Promise<BenchmarkList> {
+    return this.benchmarks.list(caller, page);
   }
 
   @Get(':slug')
@@ -38,5 +43,28 @@ export class BenchmarksController {
     @Query({ schema: phaseQuery }) query: PhaseQuery,
   ): Promise<Manifest> {
     return this.benchmarks.manifest(slug, query);
+  }
+
+  @Get(':slug/sample')
+  @Route({
+    summary: 'A generated submission that passes validation',
+    access: 'public',
+    returns: ['application/zip'],
+  })
+  getSample(
+    @Param('slug') slug: string,
+    @Query({ schema: phaseQuery }) query: PhaseQuery,
+  ): Promise<StreamableFile> {
+    return this.benchmarks.sample(slug, query);
+  }
+
+  @Get(':slug/downloads/:name')
+  @Route({
+    summary: "One of the organiser's public files",
+    access: 'public',
+    returns: ['application/octet-stream'],
+  })
+  getDownload(@Param('slug') slug: string, @Param('name') name: string): Promise<StreamableFile> {
+    return this.benchmarks.download(slug, name);
   }
 }

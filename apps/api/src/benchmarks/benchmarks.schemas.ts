@@ -1,8 +1,15 @@
+import { BENCHMARK_STATUSES, VISIBILITIES } from '@holdout/backend';
 import { quotaSchema, taskSummarySchema } from '@holdout/benchmark';
 import { z } from 'zod';
-import { resolutionSchema } from '../results/release.js';
+import { resolutionSchema } from '../results/results.schemas.js';
 
-const listed = z.object({ slug: z.string(), title: z.string(), createdAt: z.iso.datetime() });
+const listed = z.object({
+  slug: z.string(),
+  title: z.string(),
+  status: z.enum(BENCHMARK_STATUSES),
+  visibility: z.enum(VISIBILITIES),
+  createdAt: z.iso.datetime(),
+});
 
 export const benchmarkListSchema = z
   .object({ total: z.int(), benchmarks: z.array(listed) })
@@ -27,18 +34,29 @@ export const manifestSchema = z
 
 export const benchmarkSchema = listed
   .extend({
+    description: z.string().describe('Markdown, as the organiser wrote it.'),
+    downloads: z.array(z.object({ name: z.string(), bytes: z.int() })),
     phases: z.array(
       z.object({
         name: z.string(),
-        feedback: z.string(),
+        feedback: z.enum(['full', 'sealed', 'blind']),
         quota: quotaSchema,
+        state: z.enum(['upcoming', 'open', 'closed']),
+        opens: z.iso.datetime().nullable(),
+        closes: z.iso.datetime().nullable(),
+        final: z.enum(['last', 'best']).describe('The entry that counts if a team chose none.'),
+        reveal: z.object({
+          at: z.iso.datetime().nullable(),
+          entries: z.enum(['final', 'all']),
+          count: z.int().describe('How many there have been.'),
+        }),
         version: z.int().describe('Of the test set.'),
         seeds: z.int(),
         ceiling: z.number().nullable(),
         tasks: z.array(taskSummarySchema),
+        tracks: z.array(z.object({ name: z.string(), tasks: z.array(z.string()) })),
       }),
     ),
-    tracks: z.array(z.object({ name: z.string(), tasks: z.array(z.string()) })),
     boards: z.array(
       z.object({ phase: z.string(), track: z.string(), resolution: resolutionSchema.nullable() }),
     ),

@@ -1,5 +1,6 @@
 import { comparisonSchema } from '@holdout/benchmark';
 import { z } from 'zod';
+import { lookQuery, releasedResultSchema } from '../results/results.schemas.js';
 
 const statistic = z.enum(['median', 'mean']);
 
@@ -7,12 +8,14 @@ export const comparisonQuery = z.object({
   a: z.string('is required').describe("A submission's id."),
   b: z.string('is required').describe('The submission to subtract.'),
   statistic: statistic.default('median').describe('Over the seeds.'),
+  ...lookQuery.shape,
 });
 export type ComparisonQuery = z.infer<typeof comparisonQuery>;
 
+const { version, basis } = releasedResultSchema.shape;
 const side = z.object({ id: z.uuid(), name: z.string() });
 
 export const comparisonViewSchema = z
-  .object({ a: side, b: side, statistic, ...comparisonSchema.shape })
+  .object({ a: side, b: side, statistic, version, basis, ...comparisonSchema.shape })
   .meta({ id: 'Comparison' });
 export type ComparisonView = z.infer<typeof comparisonViewSchema>;

@@ -31,8 +31,8 @@ export const waitQuery = z.object({
 export type WaitQuery = z.infer<typeof waitQuery>;
 
 export const boardQuery = z.object({
-  phase: z.string().optional().describe('Needed only where there are several.'),
-  track: z.string().optional().describe('Needed only where there are several.'),
+  phase: z.string().optional().describe('Where there are several.'),
+  track: z.string().optional().describe('Where there are several.'),
 });
 export type BoardQuery = z.infer<typeof boardQuery>;
 
@@ -56,3 +56,15 @@ export const personSchema = z.object({ id: z.uuid(), name: z.string() }).meta({ 
 export type Person = z.infer<typeof personSchema>;
 
 export const person = ({ id, name }: Person): Person => ({ id, name });
+
+/** Several lines of a user's text. */
+export const longText = (longest: number): z.ZodString =>
+  z
+    .string()
+    .trim()
+    .max(longest)
+    .refine((text) => !/[\0\p{Cs}]/u.test(text), 'must be plain text');
+
+export const instant = z.iso
+  .datetime({ offset: true, error: 'must be a time with its zone, such as 2027-03-15T23:59:59Z' })
+  .transform((text) => new Date(text));

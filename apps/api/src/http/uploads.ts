@@ -1,8 +1,9 @@
 import type { Multipart } from '@fastify/multipart';
-import { BlobStore, type Config, type StoredFile } from '@holdout/backend';
+import { BlobStore, holdBlobs, type Config, type StoredFile } from '@holdout/backend';
 import { printable, quote } from '@holdout/formats';
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
+import type { EntityManager } from 'typeorm';
 import { CONFIG } from '../injection.js';
 import { ApiError } from './api-error.js';
 
@@ -48,6 +49,19 @@ export class Uploads {
       throw malformed('file: is required. With curl, write -F file=@PATH, with the @.');
     }
     return upload;
+  }
+
+  /** Call it first in the transaction that records an upload. */
+  async hold(manager: EntityManager, files: StoredFile[]): Promise<void> {
+    if (
+      await holdBlobs(
+        manager,
+        this.blobs,
+        files.map(({ blob }) => blob),
+      )
+    )
+      return;
+    throw new ApiError(503, 'upload-purged', 'An admin was purging files just now. Send it again.');
   }
 
   private async take(part: Multipart, { fields, files }: Upload): Promise<void> {

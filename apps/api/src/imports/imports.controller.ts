@@ -18,7 +18,10 @@ export class ImportsController {
     status: 202,
     returns: importSchema,
   })
-  @MultipartBody(pushFields, 'The gold files, each named by its path in the definition.')
+  @MultipartBody(
+    pushFields,
+    'The gold files and downloads, each named by its path in the definition.',
+  )
   pushBenchmark(
     @Caller() caller: User,
     @Param('slug') slug: string,

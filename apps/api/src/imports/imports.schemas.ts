@@ -13,7 +13,9 @@ export const importSchema = z
     problems: z.array(problemSchema),
     warnings: z.array(problemSchema),
     versions: z
-      .array(z.object({ phase: z.string(), version: z.int(), isNew: z.boolean() }))
+      .array(
+        z.object({ phase: z.string(), version: z.int(), isNew: z.boolean(), isLive: z.boolean() }),
+      )
       .describe("Each phase's test set, once imported."),
   })
   .meta({ id: 'Import' });

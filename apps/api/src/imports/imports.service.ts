@@ -31,9 +31,18 @@ export class ImportsService {
       const detail = `The definition is of ${quote(parsed.slug)}, but was sent to ${quote(slug)}.`;
       throw new ApiError(422, 'slug-mismatch', detail);
     }
-    const files = goldPaths(parsed).map((path) => goldFile(path, upload.files));
+    const [gold, downloads] = [goldPaths(parsed), parsed.downloads].map((paths) =>
+      paths.map((path) => uploadedFile(path, upload.files)),
+    );
+    const leak = downloads.find(({ blob }) => gold.some((file) => file.blob === blob));
+    if (leak) {
+      const detail = `The download ${quote(leak.name)} is a copy of a gold file. Publish the inputs without labels.`;
+      throw new ApiError(422, 'download-is-gold', detail);
+    }
+    const files = [...gold, ...downloads];
     const job = this.db.manager.create(Import, { slug, userId: caller.id, definition, files });
     await this.db.transaction(async (manager) => {
+      await this.uploads.hold(manager, files);
       await manager.insert(Import, job);
       await audit(manager, caller, 'benchmark-pushed', {
         benchmark: slug,
@@ -61,9 +70,9 @@ function present({ id, slug, status, problems, warnings, versions }: Import): Im
 }
 
 /** A file name in a multipart body cannot hold every character, so it may be percent-encoded. */
-function goldFile(path: string, files: StoredFile[]): StoredFile {
+function uploadedFile(path: string, files: StoredFile[]): StoredFile {
   const matches = files.filter(({ name }) => name === path || name === encodeURIComponent(path));
   if (matches.length === 1) return { ...matches[0], name: path };
-  const detail = `Send the gold file ${quote(path)} once, with that path as its file name.`;
-  throw new ApiError(422, 'missing-gold', detail);
+  const detail = `Send the file ${quote(path)} once, with that path as its file name.`;
+  throw new ApiError(422, 'missing-file', detail);
 }

@@ -16,7 +16,7 @@ export function exportBoard(board: Leaderboard, format: ExportQuery['format']): 
   if (format === 'json') return `${JSON.stringify(board, null, 2)}\n`;
   // An entry may lack an optional task.
   const tasks = new Map(board.entries.flatMap((entry) => Object.entries(entry.tasks)));
-  const columns = format === 'csv' ? dataColumns(tasks) : readingColumns(tasks);
+  const columns = format === 'csv' ? dataColumns(board, tasks) : readingColumns(tasks);
   const table: OutputTable = {
     header: columns.map(([title]) => title),
     rows: board.entries.map((entry) => columns.map(([, cell]) => cell(entry))),
@@ -34,7 +34,7 @@ const signatureOf = ({ metrics, selfReported }: Task): string =>
     .join(', ') + (selfReported ? ' (self-reported)' : '');
 
 /** For a program: one unrounded value a cell. */
-function dataColumns(tasks: Map<string, Task>): Column[] {
+function dataColumns({ version, basis }: Leaderboard, tasks: Map<string, Task>): Column[] {
   const figure = (value: number | boolean | null | undefined): Cell => ({
     figure: String(value ?? ''),
   });
@@ -67,6 +67,8 @@ function dataColumns(tasks: Map<string, Task>): Column[] {
     ['paperUrl', ({ declared }) => declared.paperUrl ?? ''],
     ['codeUrl', ({ declared }) => declared.codeUrl ?? ''],
     ['team submissions', ({ teamSubmissions }) => figure(teamSubmissions)],
+    ['version', () => figure(version)],
+    ['basis', () => basis],
     ['received', ({ receivedAt }) => receivedAt],
     ['submission', ({ submissionId }) => submissionId],
   ];
@@ -92,12 +94,15 @@ function readingColumns(tasks: Map<string, Task>): Column[] {
   ];
 }
 
-function notesOf({ version, sort, entries }: Leaderboard, tasks: Map<string, Task>): string[] {
+function notesOf(
+  { version, basis, provisional, sort, entries }: Leaderboard,
+  tasks: Map<string, Task>,
+): string[] {
   const oneRun = entries.filter(({ score }) => !score.seedVarianceIncluded);
   const whose =
     oneRun.length < entries.length ? ` for ${oneRun.map(({ name }) => name).join(', ')}` : '';
   return [
-    `Test set version ${version}, ranked by ${sort}. Intervals are those of the median.` +
+    `${provisional ? 'Provisional. ' : ''}Test set version ${version}${basis === 'all' ? '' : `, ${basis} part`}, ranked by ${sort}. Intervals are those of the median.` +
       (oneRun.length > 0 ? ` Seed variance is not included${whose}.` : ''),
     [...tasks].map(([name, task]) => `${name}: ${signatureOf(task)}`).join('; '),
   ];

@@ -1,4 +1,7 @@
-import { Controller, Get, Param, Query, StreamableFile } from '@nestjs/common';
+import type { User } from '@holdout/backend';
+import { Controller, Get, Param, Query, type StreamableFile } from '@nestjs/common';
+import { Caller } from '../auth/access.js';
+import { attachment } from '../http/attachment.js';
 import { Route } from '../http/route.js';
 import { exportBoard, EXPORTS } from './export-board.js';
 import {
@@ -9,9 +12,7 @@ import {
   type Leaderboard,
   type LeaderboardQuery,
 } from './leaderboard.schemas.js';
-import { LeaderboardService } from './leaderboard.service.js';
-
-const EVERY_ENTRY = { offset: 0, limit: 1e9 };
+import { EVERY_ENTRY, LeaderboardService } from './leaderboard.service.js';
 
 @Controller('api/v1/benchmarks/:slug/leaderboard')
 export class LeaderboardController {
@@ -20,10 +21,11 @@ export class LeaderboardController {
   @Get()
   @Route({ summary: 'A page of the leaderboard', access: 'public', returns: leaderboardSchema })
   getLeaderboard(
+    @Caller() caller: User | undefined,
     @Param('slug') slug: string,
     @Query({ schema: leaderboardQuery }) query: LeaderboardQuery,
   ): Promise<Leaderboard> {
-    return this.leaderboard.page(slug, query);
+    return this.leaderboard.page(caller, slug, query);
   }
 
   @Get('export')
@@ -33,15 +35,12 @@ export class LeaderboardController {
     returns: Object.values(EXPORTS).map(({ type }) => type),
   })
   async exportLeaderboard(
+    @Caller() caller: User | undefined,
     @Param('slug') slug: string,
     @Query({ schema: exportQuery }) { format, ...view }: ExportQuery,
   ): Promise<StreamableFile> {
-    const board = await this.leaderboard.page(slug, { ...view, ...EVERY_ENTRY });
+    const board = await this.leaderboard.page(caller, slug, { ...view, ...EVERY_ENTRY });
     const { type, extension } = EXPORTS[format];
-    return new StreamableFile(Buffer.from(exportBoard(board, format)), {
-      type: `${type}; charset=utf-8`,
-      // The slug is that of a benchmark, so it has only letters, digits and plain punctuation.
-      disposition: `attachment; filename="${slug}.${extension}"`,
-    });
+    return attachment(exportBoard(board, format), `${slug}.${extension}`, type);
   }
 }

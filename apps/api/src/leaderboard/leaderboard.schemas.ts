@@ -1,13 +1,18 @@
 import { BUDGETS } from '@holdout/backend';
-import { taskResultSchema } from '@holdout/benchmark';
 import { TABLE_FORMATS } from '@holdout/formats';
 import { z } from 'zod';
 import { boardQuery, pageQuery } from '../http/schemas.js';
-import { releasedResultSchema, resolutionSchema } from '../results/release.js';
+import {
+  lookQuery,
+  releasedResultSchema,
+  releasedTaskSchema,
+  resolutionSchema,
+} from '../results/results.schemas.js';
 import { declaredSchema } from '../submissions/declared.js';
 import { teamSchema } from '../submissions/submissions.schemas.js';
 
 const view = boardQuery.extend({
+  ...lookQuery.shape,
   entries: z
     .enum(['best', 'all'])
     .default('best')
@@ -41,11 +46,17 @@ const entrySchema = z
     submissionId: z.uuid(),
     name: z.string(),
     team: teamSchema,
-    teamSubmissions: z.int().describe("The team's scored submissions here, private ones too."),
+    baseline: z.boolean(),
+    teamSubmissions: z
+      .int()
+      .nullable()
+      .describe(
+        "The team's scored submissions here, private ones too. Null where the team is not shown.",
+      ),
     receivedAt: z.iso.datetime(),
     declared: declaredSchema,
     score,
-    tasks: z.record(z.string(), taskResultSchema.omit({ breakdown: true })),
+    tasks: z.record(z.string(), releasedTaskSchema.omit({ breakdown: true })),
   })
   .meta({ id: 'Entry' });
 export type Entry = z.infer<typeof entrySchema>;
@@ -56,6 +67,10 @@ export const leaderboardSchema = z
     track: z.string(),
     version,
     basis,
+    provisional: z
+      .boolean()
+      .describe('The scores are of the public part, and a reveal may reorder them.'),
+    sealed: z.boolean().describe('Nothing is shown until a reveal.'),
     sort: z.string(),
     resolution: resolutionSchema.nullable(),
     total: z.int(),

@@ -1,49 +1,78 @@
-import { Board, type Sort, type Track } from '@holdout/backend';
+import { Board, trackIn, type BoardKind, type Sort, type User } from '@holdout/backend';
 import { quoteSome } from '@holdout/formats';
 import { Injectable } from '@nestjs/common';
 import { DataSource, MoreThanOrEqual } from 'typeorm';
-import { BenchmarksService, type Venue } from '../benchmarks/benchmarks.service.js';
-import { ApiError } from '../http/api-error.js';
+import { organises } from '../auth/roles.js';
+import { findVenue, type Venue } from '../benchmarks/venue.js';
+import { ApiError, notFound } from '../http/api-error.js';
 import { Waiter } from '../http/waiter.js';
-import { release } from '../results/release.js';
+import { permitLook } from '../results/permit-look.js';
+import { publicFace } from '../results/public-face.js';
+import {
+  boardView,
+  mapValues,
+  releaseResolution,
+  releaseScores,
+  type View,
+} from '../results/release.js';
 import type { Entry, Leaderboard, LeaderboardQuery } from './leaderboard.schemas.js';
 import { standingsPage, type StandingsRow } from './standings-page.js';
 
-const RERANK_WAIT_SECONDS = 2;
+export const RERANK_WAIT_SECONDS = 3;
+
+export const EVERY_ENTRY = { offset: 0, limit: 1e9 };
 
 @Injectable()
 export class LeaderboardService {
   constructor(
     private readonly db: DataSource,
-    private readonly benchmarks: BenchmarksService,
     private readonly waiter: Waiter,
   ) {}
 
-  async page(slug: string, query: LeaderboardQuery): Promise<Leaderboard> {
-    const venue = await this.benchmarks.venue(slug, query);
-    const { phase, track } = venue;
-    const board = await this.rankedBoard(venue);
-    const sort = sortOf(query.sort, track);
-    const ordering = { boardId: board.id, scope: query.frontier ?? query.entries, sort };
+  async page(
+    caller: User | undefined,
+    slug: string,
+    query: LeaderboardQuery,
+  ): Promise<Leaderboard> {
+    const { manager } = this.db;
+    const venue = await findVenue(manager, slug, query);
+    const { phase, track, testSet } = venue;
+    const { version } = testSet;
+    if (!testSet.hasBeenLive && !(caller && (await organises(manager, caller, slug)))) {
+      throw notFound('version', String(version));
+    }
+    await permitLook(manager, caller, slug, phase, query, 'leaderboard');
+    const view = boardView(phase, query);
+    const sort = sortOf(query.sort, trackIn(testSet, track.name)?.tasks ?? []);
+    const board = await this.rankedBoard(venue, view.kind);
+    const ordering = {
+      boardId: board.id,
+      scope: query.frontier ?? query.entries,
+      sort,
+      part: view.part,
+    };
     const { total, rows } = await standingsPage(this.db, ordering, query);
     return {
       phase: phase.name,
       track: track.name,
-      version: phase.liveVersion,
-      basis: 'all',
+      version,
+      basis: view.basis,
+      provisional: view.basis === 'public',
+      sealed: view.isSealed,
       sort,
-      resolution: release(phase, board.resolution),
+      resolution: releaseResolution(view, board.resolution),
       total,
-      entries: release(phase, rows).flatMap(entryOf),
+      entries: rows.flatMap((row) => entryOf(view, version, row)),
     };
   }
 
   /** Ranking follows scoring by a moment. Whoever has just seen a score should find it here. */
-  private async rankedBoard({ phase, track }: Venue): Promise<Board> {
+  private async rankedBoard({ testSet, track }: Venue, kind: BoardKind): Promise<Board> {
     const { manager } = this.db;
-    const [board] = await manager.findBy(Board, {
+    const board = await manager.findOneByOrFail(Board, {
+      testSetId: testSet.id,
       trackId: track.id,
-      testSet: { phaseId: phase.id, version: phase.liveVersion },
+      kind,
     });
     if (board.rankedRevision === board.revision) return board;
     const ranked = { id: board.id, rankedRevision: MoreThanOrEqual(board.revision) };
@@ -52,7 +81,7 @@ export class LeaderboardService {
   }
 }
 
-function sortOf(name: string, { tasks }: Track): Sort {
+function sortOf(name: string, tasks: string[]): Sort {
   if (name === 'median' || name === 'mean') return name;
   const task = [name, name.replace(/^task:/, '')].find((candidate) => tasks.includes(candidate));
   if (task !== undefined) return `task:${task}`;
@@ -60,21 +89,22 @@ function sortOf(name: string, { tasks }: Track): Sort {
   throw new ApiError(400, 'invalid-request', detail);
 }
 
-function entryOf({ result, bestRank, worstRank, ...row }: StandingsRow): Entry | [] {
+function entryOf(view: View, version: number, row: StandingsRow): Entry | [] {
+  const { result } = releaseScores(view, version, { result: row.result, findings: [] });
   if (!result) return [];
-  const tasks = Object.entries(result.tasks).map(
-    ([name, task]) => [name, { ...task, breakdown: undefined }] as const,
-  );
+  const { submissionId, bestRank, worstRank, teamId } = row;
+  const { team, declared } = publicFace(submissionId, row, { id: teamId, name: row.teamName });
   return {
     rank: row.rank,
     rankRange: bestRank === null || worstRank === null ? null : [bestRank, worstRank],
-    submissionId: row.submissionId,
+    submissionId,
     name: row.name,
-    team: { id: row.teamId, name: row.teamName },
-    teamSubmissions: row.teamSubmissions,
+    team,
+    baseline: row.isBaseline,
+    teamSubmissions: team.id === teamId ? row.teamSubmissions : null,
     receivedAt: row.receivedAt.toISOString(),
-    declared: row.declared,
+    declared,
     score: result.score,
-    tasks: Object.fromEntries(tasks),
+    tasks: mapValues(result.tasks, (task) => ({ ...task, breakdown: undefined })),
   };
 }

@@ -1,15 +1,15 @@
-import type { Declared, Evaluation, Standings } from '@holdout/backend';
+import type { Part, Scores, Standings, Submission } from '@holdout/backend';
 import type { DataSource } from 'typeorm';
 import type { PageQuery } from '../http/schemas.js';
 
-export interface StandingsRow extends Pick<Evaluation, 'result'> {
+export interface StandingsRow
+  extends
+    Pick<Scores, 'result'>,
+    Pick<Submission, 'name' | 'declared' | 'receivedAt' | 'anonymousUntil' | 'isBaseline'> {
   rank: number;
   bestRank: number | null;
   worstRank: number | null;
   submissionId: string;
-  name: string;
-  declared: Declared;
-  receivedAt: Date;
   teamId: string;
   teamName: string;
   teamSubmissions: number;
@@ -19,20 +19,22 @@ export interface StandingsRow extends Pick<Evaluation, 'result'> {
 const PAGE = `
   WITH listed AS (
     SELECT cardinality(st.ranks) AS total, page.place, page.rank,
-           page.best AS "bestRank", page.worst AS "worstRank", e.result, e.test_set_id,
+           page.best AS "bestRank", page.worst AS "worstRank", sc.result, e.test_set_id,
            s.id AS "submissionId", s.name, s.declared, s.received_at AS "receivedAt",
+           s.anonymous_until AS "anonymousUntil", s.is_baseline AS "isBaseline",
            s.track_id, s.team_id AS "teamId"
     FROM standings st
     LEFT JOIN LATERAL
       unnest(st.evaluation_ids[$4:$5], st.ranks[$4:$5], st.best_ranks[$4:$5], st.worst_ranks[$4:$5])
       WITH ORDINALITY AS page (evaluation_id, rank, best, worst, place) ON true
     LEFT JOIN evaluations e ON e.id = page.evaluation_id
+    LEFT JOIN scores sc ON sc.evaluation_id = e.id AND sc.part = $6
     LEFT JOIN submissions s ON s.id = e.submission_id
     WHERE st.board_id = $1 AND st.scope = $2 AND st.sort = $3
   ), listed_teams AS MATERIALIZED (
     SELECT t.id, coalesce(t.alias, t.name) AS name,
            (SELECT count(*)::int FROM submissions s JOIN evaluations e ON e.submission_id = s.id
-            WHERE s.team_id = t.id AND s.track_id = own.track_id
+            WHERE s.team_id = t.id AND s.track_id = own.track_id AND NOT s.is_baseline
               AND e.test_set_id = own.test_set_id AND e.status = 'scored') AS scored
     FROM (SELECT DISTINCT "teamId", track_id, test_set_id FROM listed) own
     JOIN teams t ON t.id = own."teamId"
@@ -43,10 +45,10 @@ const PAGE = `
 
 export async function standingsPage(
   db: DataSource,
-  { boardId, scope, sort }: Pick<Standings, 'boardId' | 'scope' | 'sort'>,
+  { boardId, scope, sort, part }: Pick<Standings, 'boardId' | 'scope' | 'sort'> & { part: Part },
   { limit, offset }: PageQuery,
 ): Promise<{ total: number; rows: StandingsRow[] }> {
-  const parameters = [boardId, scope, sort, offset + 1, offset + limit];
+  const parameters = [boardId, scope, sort, offset + 1, offset + limit, part];
   const rows = await db.query<(StandingsRow & { total: number })[]>(PAGE, parameters);
   return { total: rows.at(0)?.total ?? 0, rows: rows.filter((row) => row.submissionId !== null) };
 }

@@ -1,4 +1,4 @@
-import { audit, Mail, Site, User, type Config } from '@holdout/backend';
+import { audit, Participant, Mail, Site, User, type Config } from '@holdout/backend';
 import { Inject, Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { findBenchmark } from '../benchmarks/find-benchmark.js';
@@ -42,6 +42,16 @@ export class RosterService {
           slug === undefined ? undefined : await findBenchmark(manager, slug, 'exclusive');
         const people: Enrolled[] = [];
         for (const row of rows) people.push(await this.enrol(manager, admin, row, delivery));
+        if (benchmark) {
+          const invited = people.map(({ userId }) => ({ benchmarkId: benchmark.id, userId }));
+          await manager
+            .createQueryBuilder()
+            .insert()
+            .into(Participant)
+            .values(invited)
+            .orIgnore()
+            .execute();
+        }
         const formed = benchmark && (await formTeams(manager, admin, benchmark, people));
         const result = {
           rows: rows.length,

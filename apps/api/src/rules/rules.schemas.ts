@@ -1,8 +1,11 @@
+import { BENCHMARK_STATUSES, VISIBILITIES } from '@holdout/backend';
 import { z } from 'zod';
-import { personSchema } from '../http/schemas.js';
+import { longText, personSchema } from '../http/schemas.js';
 
 export const rulesSchema = z
   .object({
+    status: z.enum(BENCHMARK_STATUSES),
+    visibility: z.enum(VISIBILITIES),
     maxTeamSize: z.int().nullable(),
     teamsLocked: z.boolean(),
     terms: z
@@ -18,15 +21,11 @@ export type Rules = z.infer<typeof rulesSchema>;
 
 export const rulesChangeSchema = z
   .strictObject({
+    status: z.enum(BENCHMARK_STATUSES),
+    visibility: z.enum(VISIBILITIES),
     maxTeamSize: z.int().min(1).max(10_000).nullable(),
     teamsLocked: z.boolean(),
-    terms: z
-      .string()
-      .trim()
-      .min(1)
-      .max(100_000)
-      .refine((text) => !/[\0\p{Cs}]/u.test(text), 'must be plain text')
-      .nullable(),
+    terms: longText(100_000).min(1).nullable(),
   })
   .partial();
 export type RulesChange = z.infer<typeof rulesChangeSchema>;

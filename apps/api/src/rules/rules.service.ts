@@ -13,13 +13,14 @@ export class RulesService {
   constructor(private readonly db: DataSource) {}
 
   async get(caller: User | undefined, slug: string): Promise<Rules> {
-    const { id, maxTeamSize, teamsLocked, terms } = await findBenchmark(this.db.manager, slug);
-    if (terms === null) return { maxTeamSize, teamsLocked, terms };
+    const benchmark = await findBenchmark(this.db.manager, slug);
+    const { id, status, visibility, maxTeamSize, teamsLocked, terms } = benchmark;
+    const rules = { status, visibility, maxTeamSize, teamsLocked };
+    if (terms === null) return { ...rules, terms };
     const accepted = caller && (await acceptanceOf(this.db.manager, caller.id, id, terms));
     const acceptedAt = accepted?.createdAt.toISOString() ?? null;
     return {
-      maxTeamSize,
-      teamsLocked,
+      ...rules,
       terms: { text: terms, version: termsVersion(terms), acceptedAt },
     };
   }

@@ -1,34 +1,33 @@
 import { isDeepStrictEqual } from 'node:util';
-import {
-  Evaluation,
-  JobQueue,
-  Phase,
-  Submission,
-  Team,
-  TestSetVersion,
-  type User,
-} from '@holdout/backend';
+import { audit, Evaluation, JobQueue, Submission, Team, type User } from '@holdout/backend';
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { DataSource, type EntityManager } from 'typeorm';
-import { BenchmarksService, type Venue } from '../benchmarks/benchmarks.service.js';
+import { organises } from '../auth/roles.js';
 import { findBenchmark } from '../benchmarks/find-benchmark.js';
+import { findVenue, type Venue } from '../benchmarks/venue.js';
 import { ApiError, parseOrRefuse } from '../http/api-error.js';
 import { RateLimiter } from '../http/rate-limiter.js';
-import { Uploads } from '../http/uploads.js';
+import { Uploads, type Upload } from '../http/uploads.js';
 import { requireTerms } from '../rules/terms.js';
 import { findTeamOf, memberIdsOf, teamOf } from '../teams/team-rows.js';
-import { checkQuota } from './quota.js';
-import { submitFields, submitHeaders, type SubmitQuery } from './submissions.schemas.js';
+import { checkAdmission } from './admission.js';
+import {
+  anonymityOf,
+  submitFields,
+  submitHeaders,
+  type SubmitQuery,
+} from './submissions.schemas.js';
 
-/** What makes two requests the same submission. */
-type Content = Pick<Submission, 'trackId' | 'name' | 'declared' | 'isPublic' | 'dryRun' | 'files'>;
-
-interface Attempt {
+interface Attempt extends Pick<Submission, 'idempotencyKey' | 'dryRun' | 'isBaseline'> {
   user: User;
   venue: Venue;
-  idempotencyKey: string | null;
 }
+
+type Content = Pick<
+  Submission,
+  'name' | 'description' | 'declared' | 'isPublic' | 'anonymousUntil' | 'files'
+>;
 
 /** Takes an upload in. Once `submit` returns, the submission will reach a final status. */
 @Injectable()
@@ -36,7 +35,6 @@ export class IntakeService {
   constructor(
     private readonly db: DataSource,
     private readonly queue: JobQueue,
-    private readonly benchmarks: BenchmarksService,
     private readonly uploads: Uploads,
     private readonly limiter: RateLimiter,
   ) {}
@@ -48,39 +46,73 @@ export class IntakeService {
     query: SubmitQuery,
     request: FastifyRequest,
   ): Promise<string> {
-    const venue = await this.benchmarks.venue(slug, query);
+    const venue = await findVenue(this.db.manager, slug, query, user);
     await this.limiter.count('uploads', user.id, request);
-    await requireTerms(this.db.manager, user.id, venue.benchmark);
     const idempotencyKey = parseOrRefuse(submitHeaders, request.headers)['idempotency-key'] ?? null;
-    const attempt = { user, venue, idempotencyKey };
-    const dryRun = query.dryRun === 'true';
-    if (!dryRun) await this.refuseEarly(attempt);
+    const attempt = {
+      user,
+      venue,
+      idempotencyKey,
+      dryRun: query.dryRun === 'true',
+      isBaseline: query.baseline === 'true',
+    };
+    await this.refuseEarly(attempt);
 
-    const { fields, files } = await this.uploads.receive(request);
+    const upload = await this.uploads.receive(request);
     const receivedAt = new Date();
-    const { name, private: isPrivate, ...declared } = parseOrRefuse(submitFields, fields);
-    const isPublic = isPrivate !== 'true';
-    const content = { trackId: venue.track.id, name, declared, isPublic, dryRun, files };
-    const evaluation = await this.db.transaction((manager) =>
-      admit(manager, attempt, content, receivedAt),
-    );
+    const content = contentOf(upload);
+    const evaluation = await this.db.transaction(async (manager) => {
+      await this.uploads.hold(manager, upload.files);
+      // Found again, since a push or a switch may have changed it during the upload.
+      await findBenchmark(manager, slug, 'shared');
+      const names = { phase: venue.phase.name, track: venue.track.name };
+      return admit(
+        manager,
+        { ...attempt, venue: await findVenue(manager, slug, names, user) },
+        content,
+        receivedAt,
+      );
+    });
     if (evaluation.status === 'queued') await this.queue.deliver('evaluation', evaluation);
     return evaluation.submissionId;
   }
 
-  /** Spares a team that is out of quota the upload. The check that counts comes after it. */
+  /** Spares the sender the upload. For deadline and quota, the check that counts comes after it. */
   private async refuseEarly(attempt: Attempt): Promise<void> {
     const { manager } = this.db;
-    const { user, venue } = attempt;
-    const team = await findTeamOf(manager, user.id, venue.benchmark.id);
-    if (!team) return;
+    const { user, venue, dryRun, isBaseline } = attempt;
+    if (isBaseline) {
+      if (await organises(manager, user, venue.benchmark.slug)) return;
+      throw new ApiError(403, 'forbidden', "Only this benchmark's organisers may add a baseline.");
+    }
+    await requireTerms(manager, user.id, venue.benchmark);
+    if (dryRun) return;
     try {
-      await checkQuota(manager, team.id, venue, new Date());
+      await checkAdmission(
+        manager,
+        (await findTeamOf(manager, user.id, venue.benchmark.id))?.id,
+        venue,
+        new Date(),
+      );
     } catch (error) {
-      // The quota may have gone to this very submission, sent before.
+      // This very submission may have been sent before, in time and with quota.
       if (!(await sentBefore(manager, attempt))) throw error;
     }
   }
+}
+
+function contentOf({ fields, files }: Upload): Content {
+  const form = parseOrRefuse(submitFields, fields);
+  const {
+    name,
+    description = '',
+    private: isPrivate,
+    anonymous,
+    anonymousUntil: until,
+    ...declared
+  } = form;
+  const anonymousUntil = anonymityOf(anonymous === 'true' || undefined, until) ?? null;
+  return { name, description, declared, isPublic: isPrivate !== 'true', anonymousUntil, files };
 }
 
 async function admit(
@@ -89,38 +121,44 @@ async function admit(
   content: Content,
   receivedAt: Date,
 ): Promise<Evaluation> {
-  const { user, venue, idempotencyKey } = attempt;
-  // Read again, since a push may have changed it during the upload.
-  await findBenchmark(manager, venue.benchmark.slug, 'shared');
-  const phase = await manager.findOneByOrFail(Phase, { id: venue.phase.id });
-  const { id: teamId } = await teamOf(manager, user.id, venue.benchmark.id);
+  const { user, venue, ...flags } = attempt;
+  const { benchmark, phase, track, testSet } = venue;
+  const { id: teamId } = await teamOf(manager, user.id, benchmark.id);
   await manager.findOne(Team, { where: { id: teamId }, lock: { mode: 'for_no_key_update' } });
 
   const earlier = await sentBefore(manager, attempt);
   if (earlier) {
-    if (!isDeepStrictEqual({ ...earlier }, { ...earlier, ...content })) {
+    const same = {
+      ...earlier,
+      ...flags,
+      trackId: track.id,
+      name: content.name,
+      files: content.files,
+    };
+    if (!isDeepStrictEqual({ ...earlier }, same)) {
       const detail = 'This Idempotency-Key was used for a different submission. Choose a new one.';
       throw new ApiError(422, 'idempotency-key-reused', detail);
     }
     return manager.findOneByOrFail(Evaluation, { submissionId: earlier.id });
   }
 
-  if (!content.dryRun) await checkQuota(manager, teamId, { ...venue, phase }, receivedAt);
-  const testSet = await manager.findOneOrFail(TestSetVersion, {
-    select: { id: true },
-    where: { phaseId: phase.id, version: phase.liveVersion },
-  });
-  const owners = { teamId, userId: user.id, phaseId: phase.id };
-  const submission = await manager.save(Submission, {
+  if (!flags.dryRun && !flags.isBaseline) await checkAdmission(manager, teamId, venue, receivedAt);
+  const { id: submissionId } = await manager.save(Submission, {
     ...content,
-    ...owners,
+    ...flags,
+    ...{ teamId, userId: user.id, phaseId: phase.id, trackId: track.id },
+    ...(flags.isBaseline &&
+      phase.reveals > 0 && { revealedIn: phase.reveals, revealedAsFinal: true }),
     memberIds: await memberIdsOf(manager, teamId),
-    idempotencyKey,
     receivedAt,
   });
-  return manager.save(
-    manager.create(Evaluation, { submissionId: submission.id, testSetId: testSet.id }),
-  );
+  if (flags.isBaseline) {
+    await audit(manager, user, 'baseline-added', {
+      benchmark: benchmark.slug,
+      details: { submission: submissionId },
+    });
+  }
+  return manager.save(manager.create(Evaluation, { submissionId, testSetId: testSet.id }));
 }
 
 async function sentBefore(

@@ -1,7 +1,7 @@
 import type { Quota } from '@holdout/benchmark';
 import { counted } from '@holdout/formats';
 import type { EntityManager } from 'typeorm';
-import type { Venue } from '../benchmarks/benchmarks.service.js';
+import type { Venue } from '../benchmarks/venue.js';
 import { ApiError } from '../http/api-error.js';
 
 /**
@@ -14,7 +14,7 @@ const SPENT = `
          count(*) FILTER (WHERE s.received_at >= $5)::int AS "perDay"
   FROM submissions s
   WHERE (s.team_id = $1 OR s.member_ids && ARRAY(SELECT user_id FROM team_members WHERE team_id = $1))
-    AND s.phase_id = $2 AND s.track_id = $3 AND NOT s.dry_run
+    AND s.phase_id = $2 AND s.track_id = $3 AND NOT s.dry_run AND NOT s.is_baseline
     AND EXISTS (SELECT FROM evaluations e
                 WHERE e.submission_id = s.id AND e.status IN ('queued', 'running', 'scored'))`;
 
@@ -24,6 +24,7 @@ export async function checkQuota(
   teamId: string,
   { phase, track }: Venue,
   now: Date,
+  extra: number,
 ): Promise<void> {
   if (Object.keys(phase.quota).length === 0) return;
   const [year, month, day] = [now.getUTCFullYear(), now.getUTCMonth(), now.getUTCDate()];
@@ -44,8 +45,8 @@ export async function checkQuota(
     { key: 'perDay', words: 'a day', resetsAt: utc(month, day + 1) },
   ] as const;
   for (const { key, words, resetsAt } of periods) {
-    const allowed = phase.quota[key];
-    if (allowed === undefined || spent[key] < allowed) continue;
+    const allowed = (phase.quota[key] ?? Infinity) + extra;
+    if (spent[key] < allowed) continue;
     const detail =
       `Your team has used its ${counted(allowed, 'submission')} ${words}, counting its members' ` +
       `earlier teams and any that wait to be scored. ${resetsAt ? `The quota resets at ${resetsAt}.` : 'It does not reset.'}`;

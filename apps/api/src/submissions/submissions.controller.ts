@@ -4,12 +4,17 @@ import { ApiHeader } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { Caller } from '../auth/access.js';
 import { MultipartBody, Route } from '../http/route.js';
-import { waitQuery, type WaitQuery } from '../http/schemas.js';
 import { IntakeService } from './intake.service.js';
 import {
+  submissionListQuery,
+  submissionListSchema,
+  submissionQuery,
   submissionSchema,
   submitFields,
   submitQuery,
+  type SubmissionList,
+  type SubmissionListQuery,
+  type SubmissionQuery,
   type SubmissionView,
   type SubmitQuery,
 } from './submissions.schemas.js';
@@ -39,6 +44,20 @@ export class SubmissionsController {
     return this.submissions.get(await this.intake.submit(caller, slug, query, request), caller);
   }
 
+  @Get('benchmarks/:slug/submissions')
+  @Route({
+    summary: "Your team's submissions, or as organiser everyone's",
+    access: 'user',
+    returns: submissionListSchema,
+  })
+  listSubmissions(
+    @Caller() caller: User,
+    @Param('slug') slug: string,
+    @Query({ schema: submissionListQuery }) query: SubmissionListQuery,
+  ): Promise<SubmissionList> {
+    return this.submissions.list(caller, slug, query);
+  }
+
   @Get('submissions/:id')
   @Route({
     summary:
@@ -49,9 +68,9 @@ export class SubmissionsController {
   getSubmission(
     @Caller() caller: User | undefined,
     @Param('id') id: string,
-    @Query({ schema: waitQuery }) { wait }: WaitQuery,
+    @Query({ schema: submissionQuery }) query: SubmissionQuery,
     @Req() request: FastifyRequest,
   ): Promise<SubmissionView> {
-    return this.submissions.getWhenFinal(id, caller, wait, request);
+    return this.submissions.getWhenFinal(id, caller, query, request);
   }
 }

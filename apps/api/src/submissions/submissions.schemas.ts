@@ -1,12 +1,25 @@
 import { problemSchema } from '@holdout/benchmark';
 import { z } from 'zod';
-import { boardQuery, displayName, flag } from '../http/schemas.js';
-import { releasedResultSchema } from '../results/release.js';
+import {
+  boardQuery,
+  displayName,
+  flag,
+  instant,
+  longText,
+  pageQuery,
+  waitQuery,
+} from '../http/schemas.js';
+import { lookQuery, releasedResultSchema } from '../results/results.schemas.js';
 import { declaredFields, declaredSchema } from './declared.js';
+
+const description = longText(10_000);
 
 export const submitFields = z.strictObject({
   name: displayName.describe('What the board calls this entry.'),
   private: flag.optional().describe('Keeps the entry off the board.'),
+  description: description.optional(),
+  anonymous: flag.optional().describe('Hides the team until that is undone.'),
+  anonymousUntil: instant.optional().describe('Hides the team until then.'),
   ...declaredFields.shape,
 });
 
@@ -14,6 +27,9 @@ export const submitFields = z.strictObject({
 export const submitQuery = z.strictObject({
   ...boardQuery.shape,
   dryRun: flag.optional().describe('Checks the files without scoring them or spending quota.'),
+  baseline: flag
+    .optional()
+    .describe('For organisers: a point of reference, outside quota and deadlines.'),
 });
 export type SubmitQuery = z.infer<typeof submitQuery>;
 
@@ -32,7 +48,17 @@ export const submissionSchema = z
     phase: z.string(),
     track: z.string(),
     team: teamSchema,
+    description: z.string(),
     private: z.boolean(),
+    anonymous: z.boolean(),
+    baseline: z.boolean(),
+    final: z.boolean().optional().describe('Its team chose it. For the team and organisers.'),
+    withdrawn: z.boolean(),
+    disqualified: z.string().nullable().describe('The reason.'),
+    sameAs: z
+      .array(z.uuid())
+      .optional()
+      .describe("Other teams' submissions that share a run's predictions. For organisers."),
     declared: declaredSchema,
     receivedAt: z.iso.datetime(),
     problems: z.array(problemSchema),
@@ -45,7 +71,44 @@ export const submissionSchema = z
       .array(z.string())
       .optional()
       .describe('Files that were not read. For the team and organisers.'),
-    result: releasedResultSchema.nullable(),
+    result: releasedResultSchema
+      .nullable()
+      .describe('Null unless it is scored and the policy shows it.'),
   })
   .meta({ id: 'Submission' });
 export type SubmissionView = z.infer<typeof submissionSchema>;
+
+export const submissionQuery = waitQuery.extend(lookQuery.shape);
+export type SubmissionQuery = z.infer<typeof submissionQuery>;
+
+export const submissionListQuery = boardQuery.extend(pageQuery.shape);
+export type SubmissionListQuery = z.infer<typeof submissionListQuery>;
+
+export const submissionListSchema = z
+  .object({ total: z.int(), submissions: z.array(submissionSchema) })
+  .meta({ id: 'SubmissionList' });
+export type SubmissionList = z.infer<typeof submissionListSchema>;
+
+export const entryChangeSchema = z
+  .strictObject({
+    name: displayName,
+    description,
+    private: z.boolean(),
+    anonymous: z.boolean(),
+    anonymousUntil: instant,
+    final: z.boolean().describe('Makes it the entry that counts, in place of any other.'),
+  })
+  .partial();
+export type EntryChange = z.infer<typeof entryChangeSchema>;
+
+export const disqualificationSchema = z.strictObject({ reason: longText(1000).min(1) });
+export type Disqualification = z.infer<typeof disqualificationSchema>;
+
+/** When an entry stops being anonymous; undefined if neither key says. */
+export function anonymityOf(
+  anonymous: boolean | undefined,
+  until: Date | undefined,
+): Date | null | undefined {
+  if (anonymous === false) return null;
+  return until ?? (anonymous && new Date('9999-01-01T00:00:00Z'));
+}

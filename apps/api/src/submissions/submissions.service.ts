@@ -1,20 +1,29 @@
-import {
-  Evaluation,
-  isFinal,
-  TeamMember,
-  UNFINISHED,
-  type Submission,
-  type User,
-} from '@holdout/backend';
+import { Evaluation, isFinal, isListed, Submission, TeamMember, type User } from '@holdout/backend';
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { DataSource, In } from 'typeorm';
+import { DataSource } from 'typeorm';
 import { organises } from '../auth/roles.js';
+import { findBenchmark } from '../benchmarks/find-benchmark.js';
+import { findPhase } from '../benchmarks/venue.js';
+import { canSee } from '../benchmarks/visibility.js';
 import { notFound } from '../http/api-error.js';
 import { isUuid } from '../http/schemas.js';
 import { Waiter } from '../http/waiter.js';
-import { releaseEvaluation } from '../results/release.js';
-import type { SubmissionView } from './submissions.schemas.js';
+import { permitLook } from '../results/permit-look.js';
+import type { Look } from '../results/results.schemas.js';
+import { findTeamOf } from '../teams/team-rows.js';
+import {
+  evaluationsOf,
+  presentSubmissions,
+  RELATIONS,
+  type Standing,
+} from './present-submissions.js';
+import type {
+  SubmissionList,
+  SubmissionListQuery,
+  SubmissionQuery,
+  SubmissionView,
+} from './submissions.schemas.js';
 
 @Injectable()
 export class SubmissionsService {
@@ -23,79 +32,93 @@ export class SubmissionsService {
     private readonly waiter: Waiter,
   ) {}
 
-  /**
-   * To anyone but its team, organisers and admins, a submission exists only once it is on the board.
-   * Its sender keeps sight of it after leaving the team.
-   */
+  /** To a stranger, a submission exists only while it may stand on a board that they can see. */
   async visible(
     id: string,
     caller: User | undefined,
-  ): Promise<{ evaluation: Evaluation; isInsider: boolean }> {
-    const evaluation = isUuid(id) && (await this.load(id));
-    if (!evaluation) throw notFound('submission', id);
-    const { isPublic, userId } = evaluation.submission;
-    const isInsider = await this.isInsider(caller, evaluation.submission);
-    const isOnBoard = isPublic && evaluation.status === 'scored';
-    if (isOnBoard || isInsider || caller?.id === userId) return { evaluation, isInsider };
+  ): Promise<{ submission: Submission; standing: Standing }> {
+    const { manager } = this.db;
+    const [submission] = isUuid(id)
+      ? await manager.find(Submission, { where: { id }, relations: RELATIONS })
+      : [];
+    if (submission && (await canSee(manager, caller, submission.phase.benchmark.slug))) {
+      const standing = await this.standingOf(caller, submission);
+      if (standing !== 'stranger') return { submission, standing };
+      const isScored = await manager.existsBy(Evaluation, { submissionId: id, status: 'scored' });
+      if (isScored && isListed(submission)) return { submission, standing };
+    }
     throw notFound('submission', id);
   }
 
-  async get(id: string, caller: User | undefined): Promise<SubmissionView> {
-    const { evaluation, isInsider } = await this.visible(id, caller);
-    const { submission, status, problems, files, ignored, testSet } = evaluation;
-    const { team, phase, track, isPublic } = submission;
-    return {
-      id: submission.id,
-      name: submission.name,
-      status,
-      benchmark: phase.benchmark.slug,
-      phase: phase.name,
-      track: track.name,
-      team: { id: team.id, name: isInsider ? team.name : (team.alias ?? team.name) },
-      private: !isPublic,
-      declared: submission.declared,
-      receivedAt: submission.receivedAt.toISOString(),
-      problems,
-      ...((isInsider || caller?.id === submission.userId) && { files, ignored }),
-      ...releaseEvaluation(phase, testSet.version, evaluation),
-    };
+  async get(id: string, caller: User | undefined, look: Look = {}): Promise<SubmissionView> {
+    const { submission, standing } = await this.visible(id, caller);
+    const { phase } = submission;
+    await permitLook(
+      this.db.manager,
+      caller,
+      phase.benchmark.slug,
+      phase,
+      look,
+      `submission ${submission.id}`,
+    );
+    return (await presentSubmissions(this.db.manager, [submission], standing, look))[0];
   }
 
   async getWhenFinal(
     id: string,
     caller: User | undefined,
-    seconds: number,
+    query: SubmissionQuery,
     request: FastifyRequest,
   ): Promise<SubmissionView> {
-    const now = await this.get(id, caller);
-    if (isFinal(now.status) || seconds === 0) return now;
-    const unfinished = { submissionId: id, status: In(UNFINISHED) };
-    const isDone = async (): Promise<boolean> =>
-      !(await this.db.manager.existsBy(Evaluation, unfinished));
-    await this.waiter.until(isDone, seconds, request);
-    return this.get(id, caller);
+    if (query.wait > 0) {
+      const { manager } = this.db;
+      const { submission, standing } = await this.visible(id, caller);
+      const [evaluation] = await evaluationsOf(manager, [submission], standing, query.version);
+      const isDone = async (): Promise<boolean> => {
+        const [now] = await manager.find(Evaluation, {
+          select: { status: true },
+          where: { id: evaluation.id },
+        });
+        return !now || isFinal(now.status);
+      };
+      await this.waiter.until(isDone, query.wait, request);
+    }
+    return this.get(id, caller, query);
   }
 
-  private load(submissionId: string): Promise<Evaluation | null> {
-    return this.db
-      .createQueryBuilder(Evaluation, 'evaluation')
-      .setFindOptions({
-        where: { submissionId },
-        relations: {
-          testSet: true,
-          submission: { team: true, track: true, phase: { benchmark: true } },
-        },
-      })
-      .getOne();
-  }
-
-  private async isInsider(
-    caller: User | undefined,
-    { teamId, phase }: Submission,
-  ): Promise<boolean> {
-    if (!caller) return false;
+  /** An organiser gets everyone's, and anyone else their team's. Newest first. */
+  async list(caller: User, slug: string, query: SubmissionListQuery): Promise<SubmissionList> {
     const { manager } = this.db;
-    const isMember = await manager.existsBy(TeamMember, { teamId, userId: caller.id });
-    return isMember || organises(manager, caller, phase.benchmark.slug);
+    const benchmark = await findBenchmark(manager, slug);
+    const standing = (await organises(manager, caller, slug)) ? 'organiser' : 'member';
+    const team =
+      standing === 'member' ? await findTeamOf(manager, caller.id, benchmark.id) : undefined;
+    if (standing === 'member' && !team) return { total: 0, submissions: [] };
+    const phase =
+      query.phase === undefined ? undefined : await findPhase(manager, benchmark, query.phase);
+    const [submissions, total] = await manager.findAndCount(Submission, {
+      where: {
+        dryRun: false,
+        phase: phase ? { id: phase.id } : { benchmarkId: benchmark.id },
+        ...(team && { teamId: team.id }),
+        ...(query.track !== undefined && { track: { name: query.track.replaceAll('\0', ' ') } }),
+      },
+      relations: RELATIONS,
+      order: { receivedAt: 'DESC' },
+      skip: query.offset,
+      take: query.limit,
+    });
+    return { total, submissions: await presentSubmissions(manager, submissions, standing) };
+  }
+
+  private async standingOf(
+    caller: User | undefined,
+    { teamId, userId, phase }: Submission,
+  ): Promise<Standing> {
+    if (!caller) return 'stranger';
+    const { manager } = this.db;
+    if (await organises(manager, caller, phase.benchmark.slug)) return 'organiser';
+    if (await manager.existsBy(TeamMember, { teamId, userId: caller.id })) return 'member';
+    return caller.id === userId ? 'sender' : 'stranger';
   }
 }

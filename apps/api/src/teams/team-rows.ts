@@ -1,9 +1,12 @@
-import { Board, Submission, Team, TeamMember, Track, User, type Benchmark } from '@holdout/backend';
-import { In, Raw, type FindOperator, type EntityManager } from 'typeorm';
+import { markStale, Submission, Team, TeamMember, User, type Benchmark } from '@holdout/backend';
+import { Raw, type FindOperator, type EntityManager } from 'typeorm';
 import { requireActive } from '../auth/sign-in.service.js';
 import { ApiError } from '../http/api-error.js';
 
-// Whoever changes a team holds its benchmark's lock: see `findBenchmark`.
+// Whoever changes a team holds its benchmark's lock: see `lockBenchmark`.
+
+export const inAnyCase = (text: string): FindOperator<string> =>
+  Raw((column) => `lower(${column}) = lower(:text)`, { text }) as FindOperator<string>;
 
 export const inAnyCase = (text: string): FindOperator<string> =>
   Raw((column) => `lower(${column}) = lower(:text)`, { text }) as FindOperator<string>;
@@ -81,9 +84,7 @@ export async function merge(
   await manager.update(TeamMember, { teamId: id }, { teamId: into });
   const moved = await manager.update(Submission, { teamId: id }, { teamId: into });
   await manager.delete(Team, id);
-  if (!moved.affected) return;
-  const tracks = await manager.findBy(Track, { benchmarkId });
-  await manager.increment(Board, { trackId: In(tracks.map((track) => track.id)) }, 'revision', 1);
+  if (moved.affected) await markStale(manager, { benchmarkId });
 }
 
 /** Call it after the change, inside its transaction. */

@@ -1,12 +1,16 @@
 import type { User } from '@holdout/backend';
-import { Body, Controller, Delete, Get, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Param, Post, Put, Query } from '@nestjs/common';
 import { Caller } from '../auth/access.js';
 import { Route } from '../http/route.js';
-import { pageQuery, type PageQuery } from '../http/schemas.js';
+import { pageQuery, phaseQuery, type PageQuery, type PhaseQuery } from '../http/schemas.js';
 import {
+  extensionSchema,
+  grantSchema,
   mergeSchema,
   teamDetailsSchema,
   teamListSchema,
+  type ExtensionView,
+  type Grant,
   type Merge,
   type TeamDetails,
   type TeamList,
@@ -39,6 +43,22 @@ export class TeamsController {
     @Body({ schema: mergeSchema }) body: Merge,
   ): Promise<TeamDetails> {
     return this.teams.merge(caller, slug, team, body);
+  }
+
+  @Put(':team/extension')
+  @Route({
+    summary: 'Give one team extra quota or a later deadline',
+    access: 'organiser',
+    returns: extensionSchema,
+  })
+  extendTeam(
+    @Caller() caller: User,
+    @Param('slug') slug: string,
+    @Param('team') team: string,
+    @Query({ schema: phaseQuery }) query: PhaseQuery,
+    @Body({ schema: grantSchema }) grant: Grant,
+  ): Promise<ExtensionView> {
+    return this.teams.extend(caller, slug, team, query, grant);
   }
 
   @Delete(':team/members/:user')

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { displayName, personSchema } from '../http/schemas.js';
+import { displayName, instant, personSchema } from '../http/schemas.js';
 
 export const teamDetailsSchema = z
   .object({
@@ -41,3 +41,19 @@ export const mergeSchema = z.strictObject({
   into: z.string('is required').describe("A team's id."),
 });
 export type Merge = z.infer<typeof mergeSchema>;
+
+export const grantSchema = z.strictObject({
+  extraQuota: z
+    .int()
+    .min(0)
+    .max(1_000_000)
+    .default(0)
+    .describe('Added to each limit of the quota.'),
+  closes: instant.optional().describe("In place of the phase's deadline, if it is later."),
+});
+export type Grant = z.infer<typeof grantSchema>;
+
+export const extensionSchema = z
+  .object({ phase: z.string(), extraQuota: z.int(), closes: z.iso.datetime().nullable() })
+  .meta({ id: 'Extension' });
+export type ExtensionView = z.infer<typeof extensionSchema>;

@@ -1,12 +1,13 @@
-import { audit, Team, TeamMember, type User } from '@holdout/backend';
+import { audit, Extension, Team, TeamMember, type User } from '@holdout/backend';
 import { Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { findBenchmark } from '../benchmarks/find-benchmark.js';
+import { findPhase } from '../benchmarks/venue.js';
 import { ApiError, notFound } from '../http/api-error.js';
-import { isUuid, type PageQuery } from '../http/schemas.js';
+import { isUuid, type PageQuery, type PhaseQuery } from '../http/schemas.js';
 import { presentTeams } from './present-teams.js';
 import { checkSize, merge, removeMember } from './team-rows.js';
-import type { Merge, TeamDetails, TeamList } from './teams.schemas.js';
+import type { ExtensionView, Grant, Merge, TeamDetails, TeamList } from './teams.schemas.js';
 
 /** What organisers do to teams, locked or not. */
 @Injectable()
@@ -38,6 +39,32 @@ export class TeamsService {
         details: { team: id, into },
       });
       return (await presentTeams(manager, [target]))[0];
+    });
+  }
+
+  /** Replaces what the team had been granted in that phase. */
+  extend(
+    organiser: User,
+    slug: string,
+    id: string,
+    query: PhaseQuery,
+    grant: Grant,
+  ): Promise<ExtensionView> {
+    return this.db.transaction(async (manager) => {
+      const benchmark = await findBenchmark(manager, slug, 'exclusive');
+      const phase = await findPhase(manager, benchmark, query.phase);
+      const { id: teamId } = await findTeam(manager, benchmark.id, id);
+      const { extraQuota, closes = null } = grant;
+      await manager.upsert(Extension, { teamId, phaseId: phase.id, extraQuota, closes }, [
+        'teamId',
+        'phaseId',
+      ]);
+      const view = { phase: phase.name, extraQuota, closes: closes?.toISOString() ?? null };
+      await audit(manager, organiser, 'team-extended', {
+        benchmark: slug,
+        details: { team: teamId, ...view },
+      });
+      return view;
     });
   }
 

@@ -7,6 +7,7 @@ import {
   issueCredential,
   Mail,
   Organiser,
+  Participant,
   revokeAll,
   Site,
   Team,
@@ -98,7 +99,7 @@ export class UsersService {
       await manager.update(User, userId, { ...blank, status: 'erased' });
       await manager.update(Team, { namesakeId: userId }, { name: ERASED });
       await revokeAll(manager, userId);
-      for (const entity of [Identity, Organiser, TeamMember])
+      for (const entity of [Identity, Organiser, Participant, TeamMember])
         await manager.delete(entity, { userId });
       await audit(manager, admin, 'user-erased', { userId });
       return { detail: 'The user is erased. Their entries stay on the boards.' };

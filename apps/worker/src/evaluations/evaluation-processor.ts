@@ -1,8 +1,24 @@
-import { createHmac } from 'node:crypto';
-import { Board, Evaluation, Replicates, SUITE, type Backend } from '@holdout/backend';
+import {
+  BASES,
+  deriveKey,
+  Evaluation,
+  lockBenchmark,
+  markStale,
+  partsOf,
+  Replicates,
+  Scores,
+  SUITE,
+  trackIn,
+  type Backend,
+  type Part,
+} from '@holdout/backend';
+import type { Outcome } from '@holdout/benchmark';
+import { InputError, quote } from '@holdout/formats';
+import type { EntityManager } from 'typeorm';
 import type { Processor } from '../jobs/job-runner.js';
 import type { Ranker } from '../ranking/ranker.js';
 import type { ScorerPool } from '../scorer/scorer-pool.js';
+import { rescoreOnOtherVersions } from './rescoring.js';
 
 export function evaluationProcessor(
   { db, dataKey }: Backend,
@@ -10,39 +26,71 @@ export function evaluationProcessor(
   ranker: Ranker,
 ): Processor {
   return async (lease) => {
+    const { id } = lease.job;
     const { submission, testSet } = await db.manager.findOneOrFail(Evaluation, {
-      where: { id: lease.job.id },
-      relations: { submission: { track: true }, testSet: true },
+      where: { id },
+      relations: { submission: { track: true, phase: { benchmark: true } }, testSet: true },
     });
-    const { track, files, dryRun, isPublic } = submission;
-    const { spreads, ...outcome } = await scorers.run('evaluate', {
+    const { phase, trackId } = submission;
+    const track = trackIn(testSet, submission.track.name);
+    if (!track) {
+      const message = `Version ${testSet.version} has no track ${quote(submission.track.name)}.`;
+      throw new InputError({ code: 'no-such-track', message });
+    }
+    const outcome = await scorers.run('evaluate', {
       testSet: testSet.blob,
-      track: { name: track.name, tasks: track.tasks },
-      files,
-      dryRun,
+      track,
+      files: submission.files,
+      dryRun: submission.dryRun,
+      bases: Object.values(BASES[phase.feedback]),
       // One for all entries, which pairs them, and owing nothing to the labels.
-      planKey: createHmac('sha256', dataKey)
-        .update(`plan ${testSet.phaseId} ${testSet.version}`)
-        .digest(),
+      planKey: deriveKey(dataKey, `plan ${phase.benchmark.slug} ${phase.name} ${testSet.version}`),
     });
 
-    const board = { testSetId: testSet.id, trackId: track.id };
-    const movesBoard = outcome.status === 'scored' && isPublic;
-    const status = await lease.finish(async (manager) => {
-      if (movesBoard) await manager.increment(Board, board, 'revision', 1);
-      const replicates = spreads.map(({ task, replicates: deviations }) => ({
-        evaluationId: lease.job.id,
-        task: task ?? SUITE,
-        deviations,
-      }));
-      await manager.insert(Replicates, replicates);
-      return {
-        ...outcome,
-        spreads: spreads.map((spread) => ({ ...spread, replicates: undefined })),
-        score: outcome.result?.score.median ?? null,
-      };
-    });
-    if (movesBoard) await ranker.rankStaleBoards();
-    return status;
+    const finished = await lease.finish(
+      async (manager) => {
+        const { status, problems, warnings, files, ignored, fingerprints } = outcome;
+        if (status === 'scored') {
+          await store(manager, id, partsOf(phase.feedback), outcome);
+          await rescoreOnOtherVersions(manager, submission.id);
+          await markStale(manager, { testSetId: testSet.id, trackId });
+        }
+        return { status, problems, warnings, files, ignored, fingerprints };
+      },
+      (manager) => lockBenchmark(manager, phase.benchmarkId, 'shared'),
+    );
+    // The reconciler ranks for a rescoring, which would otherwise wait on a rerank for each entry.
+    if (finished === 'scored' && testSet.version === phase.liveVersion)
+      await ranker.rankStaleBoards();
+    return finished;
   };
+}
+
+async function store(
+  manager: EntityManager,
+  evaluationId: string,
+  parts: Part[],
+  { scores }: Outcome,
+): Promise<void> {
+  for (const [at, part] of parts.entries()) {
+    const { result, findings, spreads } = scores[at];
+    const scalars = spreads.map((spread) => ({ ...spread, replicates: undefined }));
+    await manager.insert(Scores, {
+      evaluationId,
+      part,
+      median: result.score.median,
+      result,
+      findings,
+      spreads: scalars,
+    });
+    await manager.insert(
+      Replicates,
+      spreads.map(({ task, replicates }) => ({
+        evaluationId,
+        part,
+        task: task ?? SUITE,
+        deviations: replicates,
+      })),
+    );
+  }
 }

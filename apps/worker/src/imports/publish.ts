@@ -1,82 +1,94 @@
 import {
   Benchmark,
-  Board,
   Evaluation,
   Phase,
-  TestSetVersion,
+  Submission,
   Track,
   UNFINISHED,
   type Import,
+  type StoredFile,
 } from '@holdout/backend';
 import type { PhaseDefinition } from '@holdout/benchmark';
-import { InputError } from '@holdout/formats';
-import { In, type EntityManager } from 'typeorm';
-import type { ImportedBenchmark, ImportedTestSet } from '../scorer/operations.js';
+import { InputError, quote } from '@holdout/formats';
+import { In, Not, type EntityManager } from 'typeorm';
+import type { ImportedBenchmark } from '../scorer/operations.js';
+import { publishVersion } from './publish-version.js';
 
 /** Creates or updates the benchmark, inside the caller's transaction. */
 export async function publish(
   manager: EntityManager,
   { definition, testSets }: ImportedBenchmark,
+  files: StoredFile[],
 ): Promise<Import['versions']> {
-  const { slug, title } = definition;
-  // The upsert also locks the row, so that other pushes and submissions wait for this one.
-  await manager.upsert(Benchmark, { slug, title }, ['slug']);
+  const { slug, title, description, status, visibility, phases, tracks } = definition;
+  const downloads = files
+    .filter(({ name }) => definition.downloads.includes(name))
+    .map((file) => ({ ...file, name: file.name.replace(/.*[\\/]/, '') }));
+  // A key that the definition leaves out stays as the organiser last set it. The upsert also locks
+  // the row, so that other pushes and submissions wait for this one.
+  await manager.upsert(Benchmark, { slug, title, description, downloads, status, visibility }, [
+    'slug',
+  ]);
   const { id: benchmarkId } = await manager.findOneByOrFail(Benchmark, { slug });
-  for (const { name, tasks } of definition.tracks) {
-    await manager.upsert(Track, { benchmarkId, name, tasks }, ['benchmarkId', 'name']);
+  await manager.upsert(
+    Track,
+    tracks.map(({ name }) => ({ benchmarkId, name })),
+    ['benchmarkId', 'name'],
+  );
+
+  const dropped = await manager.findBy(Phase, {
+    benchmarkId,
+    name: Not(In(phases.map(({ name }) => name))),
+  });
+  for (const phase of dropped) {
+    if (await hasEntries(manager, phase)) throw refusal(phase, 'it cannot be removed or renamed');
+    await manager.delete(Submission, { phaseId: phase.id });
+    await manager.delete(Phase, phase.id);
   }
+
   const versions: Import['versions'] = [];
-  for (const [index, phase] of definition.phases.entries()) {
-    versions.push(await publishPhase(manager, benchmarkId, phase, testSets[index]));
+  for (const [position, written] of phases.entries()) {
+    const existing = await manager.findOneBy(Phase, { benchmarkId, name: written.name });
+    const isEntered = existing !== null && (await hasEntries(manager, existing));
+    if (isEntered && existing.feedback !== written.feedback) {
+      throw refusal(existing, 'its `feedback` cannot change. Reveal it, or add a phase');
+    }
+    const phase = await manager.save(
+      manager.create(Phase, {
+        benchmarkId,
+        liveVersion: 0,
+        ...existing,
+        position,
+        ...settingsOf(written),
+      }),
+    );
+    versions.push(
+      await publishVersion(manager, phase, { ...testSets[position], tracks }, isEntered),
+    );
   }
   return versions;
 }
 
-async function publishPhase(
-  manager: EntityManager,
-  benchmarkId: string,
-  { name, feedback, quota, ceiling }: PhaseDefinition,
-  testSet: ImportedTestSet,
-): Promise<Import['versions'][number]> {
-  const existing = await manager.findOneBy(Phase, { benchmarkId, name });
-  const live =
-    existing &&
-    (await manager.findOneByOrFail(TestSetVersion, {
-      phaseId: existing.id,
-      version: existing.liveVersion,
-    }));
-  const isNew = live?.blob !== testSet.blob;
-  if (live && isNew) await refuseIfEntered(manager, live);
+function settingsOf({
+  name,
+  feedback,
+  quota,
+  ceiling,
+  opens,
+  closes,
+  final,
+  reveal,
+}: PhaseDefinition): Partial<Phase> {
+  const instant = (text: string | null): Date | null => (text === null ? null : new Date(text));
+  const times = { opens: instant(opens), closes: instant(closes), revealAt: instant(reveal.at) };
+  return { name, feedback, quota, ceiling, final, revealEntries: reveal.entries, ...times };
+}
 
-  const version = (live?.version ?? 0) + (isNew ? 1 : 0);
-  const phase = await manager.save(Phase, {
-    id: existing?.id,
-    benchmarkId,
-    name,
-    feedback,
-    quota,
-    ceiling,
-    liveVersion: version,
+export const hasEntries = (manager: EntityManager, { id }: Phase): Promise<boolean> =>
+  manager.existsBy(Evaluation, { testSet: { phaseId: id }, status: In([...UNFINISHED, 'scored']) });
+
+const refusal = ({ name }: Phase, consequence: string): InputError =>
+  new InputError({
+    code: 'has-entries',
+    message: `The phase ${quote(name)} has entries, so ${consequence}.`,
   });
-  if (isNew) {
-    const stored = await manager.save(TestSetVersion, { ...testSet, phaseId: phase.id, version });
-    const tracks = await manager.findBy(Track, { benchmarkId });
-    const boards = tracks.map((track) => ({ testSetId: stored.id, trackId: track.id }));
-    await manager.insert(Board, boards);
-  } else if (existing?.ceiling !== ceiling) {
-    await manager.increment(Board, { testSetId: live.id }, 'revision', 1);
-  }
-  return { phase: name, version, isNew };
-}
-
-async function refuseIfEntered(manager: EntityManager, live: TestSetVersion): Promise<void> {
-  const entered = { testSetId: live.id, status: In([...UNFINISHED, 'scored']) };
-  if (await manager.existsBy(Evaluation, entered)) {
-    throw new InputError({
-      code: 'has-entries',
-      message:
-        'The labels, tasks or seeds differ from those that the entries on the board were scored ' +
-        'with, and rescoring is not supported yet. Nothing was changed. Push under another slug.',
-    });
-  }
-}

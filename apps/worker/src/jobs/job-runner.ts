@@ -2,7 +2,7 @@ import type { Backend, JobKind } from '@holdout/backend';
 import { InputError } from '@holdout/formats';
 import { Lease, RENEW_EVERY_MS } from './lease.js';
 
-/** Does a claimed job, and returns what `Lease.finish` returned. An InputError rejects the job. */
+/** Does a claimed job, and returns its new status, or null if the lease was lost. An InputError rejects the job. */
 export type Processor = (lease: Lease) => Promise<string | null>;
 
 /** Takes each delivered job from its claim to a final status, or back into the queue. */
@@ -41,7 +41,9 @@ export class JobRunner {
     }, RENEW_EVERY_MS);
     try {
       const status = await this.process(lease);
-      if (status) log.info({ status, ms: Math.round(performance.now() - started) }, 'job finished');
+      if (status === 'queued') log.debug('job put off');
+      else if (status)
+        log.info({ status, ms: Math.round(performance.now() - started) }, 'job finished');
       else log.warn('lease lost; outcome dropped');
     } catch (err) {
       if (this.stopping) return await lease.handBack();

@@ -1,4 +1,4 @@
-import { Evaluation, Import, type Job, type JobKind } from '@holdout/backend';
+import { Evaluation, Import, Reveal, type Job, type JobKind } from '@holdout/backend';
 import type { DataSource, EntityManager, EntityTarget, FindOptionsWhere } from 'typeorm';
 
 const LEASE_END = (): string => `now() + interval '20 seconds'`;
@@ -8,6 +8,7 @@ const MAX_FAULTS = 5;
 export const JOB_ENTITIES: Record<JobKind, EntityTarget<Job>> = {
   import: Import,
   evaluation: Evaluation,
+  reveal: Reveal,
 };
 
 const GAVE_UP = {
@@ -44,13 +45,16 @@ export class Lease {
 
   /**
    * Runs `conclude` and stores the outcome that it returns, in one transaction, unless the lease
-   * has been lost. Returns the final status, if so.
+   * has been lost. Returns the final status, if so. `lock` takes wider locks first, in the order
+   * that everyone else takes them.
    */
   async finish(
     conclude: (manager: EntityManager) => Promise<Partial<Job> & Pick<Job, 'status'>>,
+    lock?: (manager: EntityManager) => Promise<void>,
   ): Promise<string | null> {
     const entity = JOB_ENTITIES[this.kind];
     return this.db.transaction(async (manager) => {
+      await lock?.(manager);
       const { affected } = await manager.update(entity, this.held(), { finishedAt: new Date() });
       if (!affected) return null;
       const outcome = await conclude(manager);

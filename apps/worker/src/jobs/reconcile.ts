@@ -44,9 +44,9 @@ export async function deleteExpired(db: DataSource): Promise<void> {
 
 function overdue(db: DataSource, kind: JobKind, status: string): Promise<Job[]> {
   return db.manager.find(JOB_ENTITIES[kind], {
-    select: { id: true, attempt: true, faults: true },
+    select: { id: true, attempt: true, faults: true, isBackground: true },
     where: { status, dueAt: Raw((column) => `${column} <= now()`) },
-    order: { dueAt: 'ASC' },
+    order: { isBackground: 'ASC', dueAt: 'ASC' },
     take: BATCH,
   });
 }

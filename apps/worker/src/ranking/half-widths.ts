@@ -6,16 +6,23 @@ import { In, type EntityManager } from 'typeorm';
 const LEADERS = 32;
 const BATCH = 1000;
 
+/** Which replicates of an entry. */
+export type Column = Pick<Replicates, 'part' | 'task'>;
+
 export type Contender = Omit<Estimate, 'replicates'> & { evaluationId: string };
 
 /** The entries with their stored replicates for one task. */
 export async function estimatesOf(
   manager: EntityManager,
-  task: string,
+  column: Column,
   entries: Contender[],
 ): Promise<Estimate[]> {
   const evaluationId = In(entries.map((entry) => entry.evaluationId));
-  const rows = await manager.findBy(Replicates, { task, evaluationId });
+  const rows = await manager.findBy(Replicates, {
+    part: column.part,
+    task: column.task,
+    evaluationId,
+  });
   const stored = new Map(rows.map((row) => [row.evaluationId, row.deviations]));
   return entries.map((entry) => ({
     ...entry,
@@ -29,7 +36,7 @@ export async function estimatesOf(
  */
 export async function halfWidths(
   manager: EntityManager,
-  task: string,
+  column: Column,
   entries: Contender[],
   before: Pick<Standings, 'evaluationIds' | 'halfWidths'> | null,
 ): Promise<number[]> {
@@ -42,11 +49,11 @@ export async function halfWidths(
 
   const missing = entries.filter(({ evaluationId }) => !known.has(evaluationId));
   if (missing.length > 0) {
-    const estimates = await estimatesOf(manager, task, leaders);
+    const estimates = await estimatesOf(manager, column, leaders);
     const reference = meanReplicates(estimates.map(({ replicates }) => replicates));
     for (let start = 0; start < missing.length; start += BATCH) {
       const batch = missing.slice(start, start + BATCH);
-      (await estimatesOf(manager, task, batch)).forEach((estimate, at) => {
+      (await estimatesOf(manager, column, batch)).forEach((estimate, at) => {
         known.set(batch[at].evaluationId, halfWidthAgainst(estimate, reference));
       });
     }

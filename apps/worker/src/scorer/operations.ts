@@ -1,15 +1,19 @@
 import type { BlobStore, StoredFile } from '@holdout/backend/blobs';
 import {
   checkSubmission,
+  checkPushedWindows,
   decodeTestSet,
   encodeTestSet,
   evaluateSubmission,
   importTestSet,
   parseDefinition,
+  sampleSubmission,
   summariseTasks,
   type Definition,
   type Manifest,
   type Outcome,
+  type PhaseHistory,
+  type Result,
   type TaskSummary,
   type TestSet,
   type TrackDefinition,
@@ -20,10 +24,14 @@ const CACHED_TEST_SETS = 4;
 
 export interface ImportedTestSet {
   blob: string;
+  sampleBlob: string;
   seeds: number;
   tasks: TaskSummary[];
   manifest: Manifest;
 }
+
+/** The blobs of a phase's test sets: as in `PhaseHistory`, and the latest, whose split a correction keeps. */
+export type StoredPhase = Partial<Record<keyof PhaseHistory | 'latest', string>>;
 
 export interface ImportedBenchmark {
   definition: Definition;
@@ -45,6 +53,9 @@ export class Operations {
   async importBenchmark(input: {
     definition: string;
     files: StoredFile[];
+    splitKey: Uint8Array;
+    /** By the phase's name. */
+    stored: Map<string, StoredPhase>;
   }): Promise<ImportedBenchmark> {
     const definition = parseDefinition(input.definition);
     const gold = (path: string): Source => {
@@ -52,20 +63,36 @@ export class Operations {
       if (!file) throw new Error('The API accepted a push without all its gold files');
       return this.source(file);
     };
-    const imported: ImportedBenchmark = { definition, testSets: [], warnings: [] };
+    const open = async (blob?: string): Promise<TestSet | undefined> =>
+      blob === undefined ? undefined : this.testSet(blob);
+    const read = [];
+    const histories: PhaseHistory[] = [];
     for (const phase of definition.phases) {
-      const { testSet, warnings } = await importTestSet(phase, gold, this.limits);
-      const { blob } = await this.blobs.put([encodeTestSet(testSet)]);
+      const { latest, entered, revealed } = input.stored.get(phase.name) ?? {};
+      const options = { splitKey: input.splitKey, previous: await open(latest) };
+      read.push(await importTestSet(phase, gold, this.limits, options));
+      histories.push({ entered: await open(entered), revealed: await open(revealed) });
+    }
+    checkPushedWindows(
+      definition.phases,
+      read.map(({ testSet }) => testSet),
+      histories,
+    );
+
+    const testSets: ImportedTestSet[] = [];
+    for (const { testSet } of read) {
       const { manifest } = testSet;
-      imported.testSets.push({
+      const { blob } = await this.blobs.put([encodeTestSet(testSet)]);
+      const { blob: sampleBlob } = await this.blobs.put([await sampleSubmission(manifest)]);
+      testSets.push({
         blob,
-        seeds: phase.seeds,
+        sampleBlob,
+        seeds: manifest.seeds,
         tasks: summariseTasks(manifest),
         manifest,
       });
-      imported.warnings.push(...warnings);
     }
-    return imported;
+    return { definition, testSets, warnings: read.flatMap(({ warnings }) => warnings) };
   }
 
   async evaluate(input: {
@@ -73,6 +100,7 @@ export class Operations {
     track: TrackDefinition;
     files: StoredFile[];
     dryRun: boolean;
+    bases: Result['basis'][];
     planKey: Uint8Array;
   }): Promise<Outcome> {
     const testSet = await this.testSet(input.testSet);
@@ -80,7 +108,10 @@ export class Operations {
     const bundles = await openUploads(sources, this.limits);
     return input.dryRun
       ? checkSubmission(testSet.manifest, input.track, bundles, this.limits)
-      : evaluateSubmission(testSet, input.track, bundles, this.limits, { planKey: input.planKey });
+      : evaluateSubmission(testSet, input.track, bundles, this.limits, {
+          planKey: input.planKey,
+          bases: input.bases,
+        });
   }
 
   private source({ name, blob }: StoredFile): Source {

@@ -6,8 +6,8 @@ import {
   randomBytes,
   randomUUID,
 } from 'node:crypto';
-import { mkdir, open, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { access, mkdir, open, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 
 /** A blob on disk: this byte, a nonce, the AES-256-GCM ciphertext, and its tag. */
 const FORMAT = 1;
@@ -93,6 +93,48 @@ export class BlobStore {
       throw Object.assign(error, { code: 'BLOB_DAMAGED' });
     }
     return content;
+  }
+
+  /** The content in pieces. Damage shows only at the end, as an error in place of the last. */
+  async *stream(blob: string): AsyncGenerator<Buffer> {
+    const file = await open(this.pathOf(blob));
+    try {
+      const end = (await file.stat()).size - TAG_BYTES;
+      const piece = async (start: number, length: number): Promise<Buffer> =>
+        (await file.read(Buffer.alloc(length), 0, length, start)).buffer;
+      const decipher = createDecipheriv(
+        'aes-256-gcm',
+        this.cipherKey,
+        await piece(1, HEADER_BYTES - 1),
+      );
+      decipher.setAuthTag(await piece(end, TAG_BYTES));
+      let held = Buffer.alloc(0);
+      for (let start = HEADER_BYTES; start < end; start += DECRYPT_STEP) {
+        if (held.length > 0) yield held;
+        held = decipher.update(await piece(start, Math.min(DECRYPT_STEP, end - start)));
+      }
+      decipher.final();
+      yield held;
+    } finally {
+      await file.close();
+    }
+  }
+
+  has(blob: string): Promise<boolean> {
+    return access(this.pathOf(blob)).then(
+      () => true,
+      () => false,
+    );
+  }
+
+  /** The names of all blobs in the folder. */
+  async list(): Promise<string[]> {
+    const paths = await readdir(this.folder, { recursive: true });
+    return paths.map((path) => basename(path)).filter((name) => /^[\da-f]{64}$/.test(name));
+  }
+
+  async delete(blob: string): Promise<void> {
+    await rm(this.pathOf(blob), { force: true });
   }
 
   private pathOf(blob: string): string {

@@ -1,5 +1,6 @@
 import { Column, Entity, ManyToOne, Unique } from 'typeorm';
 import { Row } from './row.js';
+import type { Part } from './scores.js';
 import { TestSetVersion } from './test-set-version.js';
 import { Track } from './track.js';
 
@@ -10,9 +11,12 @@ export interface Resolution {
   detectableGap: number | null;
 }
 
-/** The leaderboard of one track on one version of a phase's test set. */
+/** Ranked by the open scores, by the sealed ones, or by those of them that the latest reveal released. */
+export type BoardKind = Part | 'revealed';
+
+/** A leaderboard of one track on one version of a phase's test set. */
 @Entity('boards')
-@Unique(['testSetId', 'trackId'])
+@Unique(['testSetId', 'trackId', 'kind'])
 export class Board extends Row {
   @Column('uuid')
   testSetId!: string;
@@ -25,6 +29,9 @@ export class Board extends Row {
 
   @ManyToOne(() => Track, { nullable: false, onDelete: 'CASCADE' })
   track!: Track;
+
+  @Column('text')
+  kind!: BoardKind;
 
   /** Raised in the same transaction as anything that changes the ranking. */
   @Column('integer', { default: 0 })

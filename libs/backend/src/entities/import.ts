@@ -25,5 +25,5 @@ export class Import extends Job<'imported'> {
   files!: StoredFile[];
 
   @Column('json', { default: [] })
-  versions!: { phase: string; version: number; isNew: boolean }[];
+  versions!: { phase: string; version: number; isNew: boolean; isLive: boolean }[];
 }

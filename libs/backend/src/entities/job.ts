@@ -12,6 +12,10 @@ export abstract class Job<Success extends string = string> extends Row {
   @Column('text', { default: 'queued' })
   status!: (typeof UNFINISHED)[number] | 'rejected' | 'failed' | Success;
 
+  /** Waits behind all that is not, as a rescoring does behind fresh submissions. */
+  @Column('boolean', { default: false })
+  isBackground!: boolean;
+
   /** Raised by each claim. Only the holder of the latest may write the outcome. */
   @Column('integer', { default: 0 })
   attempt!: number;

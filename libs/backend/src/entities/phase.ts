@@ -15,11 +15,35 @@ export class Phase extends Row {
   @Column('text')
   name!: string;
 
+  /** In the definition. */
+  @Column('integer')
+  position!: number;
+
   @Column('text')
   feedback!: PhaseDefinition['feedback'];
 
   @Column('json')
   quota!: Quota;
+
+  @Column('timestamptz', { nullable: true })
+  opens!: Date | null;
+
+  @Column('timestamptz', { nullable: true })
+  closes!: Date | null;
+
+  /** The entry that counts for a team that chose none. */
+  @Column('text')
+  final!: PhaseDefinition['final'];
+
+  @Column('timestamptz', { nullable: true })
+  revealAt!: Date | null;
+
+  @Column('text')
+  revealEntries!: PhaseDefinition['reveal']['entries'];
+
+  /** How many reveals there have been. The revealed board shows the latest. */
+  @Column('integer', { default: 0 })
+  reveals!: number;
 
   /** The score at which the organiser calls the benchmark solved. */
   @Column('double precision', { nullable: true })
@@ -28,4 +52,8 @@ export class Phase extends Row {
   /** The version of the test set that submissions are scored against. */
   @Column('integer')
   liveVersion!: number;
+
+  /** The highest number given out. A purged version's is not used again. */
+  @Column('integer', { default: 0 })
+  lastVersion!: number;
 }

@@ -1,5 +1,6 @@
 import { Column, Entity, ManyToOne, PrimaryColumn, type ValueTransformer } from 'typeorm';
 import { Evaluation } from './evaluation.js';
+import type { Part } from './scores.js';
 
 /** Stands for the suite where a task's name is due. No task has an empty name. */
 export const SUITE = '';
@@ -29,6 +30,9 @@ export class Replicates {
 
   @ManyToOne(() => Evaluation, { nullable: false, onDelete: 'CASCADE' })
   evaluation!: Evaluation;
+
+  @PrimaryColumn('text')
+  part!: Part;
 
   @PrimaryColumn('text')
   task!: string;

@@ -20,6 +20,7 @@ export interface Declared extends Partial<Record<Budget, number>> {
 /** What a team sent. Its status and scores belong to its evaluations. */
 @Entity('submissions')
 @Index(['teamId', 'phaseId', 'trackId'])
+@Index(['phaseId', 'receivedAt'])
 @Unique(['userId', 'phaseId', 'idempotencyKey'])
 export class Submission extends Row {
   @Column('uuid')
@@ -54,11 +55,41 @@ export class Submission extends Row {
   @Column('text')
   name!: string;
 
+  @Column('text', { default: '' })
+  description!: string;
+
   @Column('json')
   declared!: Declared;
 
   @Column('boolean')
   isPublic!: boolean;
+
+  /** Until then, nothing public ties it to its team. */
+  @Column('timestamptz', { nullable: true })
+  anonymousUntil!: Date | null;
+
+  /** An organiser's point of reference, outside teams, quotas and deadlines. */
+  @Column('boolean', { default: false })
+  isBaseline!: boolean;
+
+  @Column('timestamptz', { nullable: true })
+  withdrawnAt!: Date | null;
+
+  /** The organiser's reason. */
+  @Column('text', { nullable: true })
+  disqualifiedFor!: string | null;
+
+  /** When its team made it the final entry. Of merged teams' choices, the later one stands. */
+  @Column('timestamptz', { nullable: true })
+  chosenAt!: Date | null;
+
+  /** The number of the latest reveal that released its sealed scores. */
+  @Column('integer', { nullable: true })
+  revealedIn!: number | null;
+
+  /** Whether it was its team's final entry then. */
+  @Column('boolean', { default: false })
+  revealedAsFinal!: boolean;
 
   @Column('boolean')
   dryRun!: boolean;

@@ -2,6 +2,7 @@ import { Column, Entity, ManyToOne, Unique } from 'typeorm';
 import { Benchmark } from './benchmark.js';
 import { Row } from './row.js';
 
+/** Its tasks are in each version of a test set, since changing them changes the scores. */
 @Entity('tracks')
 @Unique(['benchmarkId', 'name'])
 export class Track extends Row {
@@ -13,7 +14,4 @@ export class Track extends Row {
 
   @Column('text')
   name!: string;
-
-  @Column('text', { array: true })
-  tasks!: string[];
 }

@@ -16,8 +16,7 @@ export function checkWindows(
   revealed: string[],
 ): void {
   const known: HiddenRows[][] = [];
-  const tasksOf = (at: number): HiddenRows[] =>
-    (known[at] ??= testSets[at].manifest.tasks.map((task) => testSets[at].hiddenRows(task)));
+  const tasksOf = (at: number): HiddenRows[] => (known[at] ??= rowsOf(testSets[at]));
   const problems = new Map<string, Problem>();
 
   phases.forEach((sealing, at) => {
@@ -42,6 +41,48 @@ export function checkWindows(
   });
   if (problems.size > 0) throw new InputError([...problems.values()]);
 }
+
+/** The test sets that a phase already has. */
+export interface PhaseHistory {
+  /** The one that its entries are scored on, if it has entries. */
+  entered?: TestSet;
+  /** The one that its latest reveal was on. */
+  revealed?: TestSet;
+}
+
+/**
+ * `checkWindows` for a push to a running benchmark. The live labels stay sealed beside the pushed
+ * ones until a switch, and a reveal frees only the labels that it was on, or a correction of them.
+ */
+export function checkPushedWindows(
+  phases: PhaseDefinition[],
+  pushed: TestSet[],
+  histories: PhaseHistory[],
+): void {
+  const check = (testSets: TestSet[]): void => {
+    const isRevealed = (_: PhaseDefinition, at: number): boolean => {
+      const { revealed } = histories[at];
+      const known = revealed ? rowsOf(revealed) : [];
+      return (
+        revealed !== undefined &&
+        rowsOf(testSets[at]).every((task) => known.some((old) => pairSameLabels(task, old)))
+      );
+    };
+    checkWindows(
+      phases,
+      testSets,
+      phases.filter(isRevealed).map(({ name }) => name),
+    );
+  };
+  if (phases.length === 1) return;
+  check(pushed);
+  histories.forEach(({ entered }, at) => {
+    if (entered && phases[at].feedback !== 'full') check(pushed.with(at, entered));
+  });
+}
+
+const rowsOf = (testSet: TestSet): HiddenRows[] =>
+  testSet.manifest.tasks.map((task) => testSet.hiddenRows(task));
 
 /** Whether no row is public in `shown` and private in `hidden`. */
 function staysPublic(shown: HiddenRows, hidden: HiddenRows, pairing: Pairing): boolean {

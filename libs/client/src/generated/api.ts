@@ -198,7 +198,8 @@ export interface paths {
         get: operations["getBenchmark"];
         put?: never;
         post?: never;
-        delete?: never;
+        /** Purge a benchmark and all that was sent to it */
+        delete: operations["purgeBenchmark"];
         options?: never;
         head?: never;
         patch?: never;
@@ -221,6 +222,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/benchmarks/{slug}/sample": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A generated submission that passes validation */
+        get: operations["getSample"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/downloads/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One of the organiser's public files */
+        get: operations["getDownload"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/compare": {
         parameters: {
             query?: never;
@@ -233,6 +268,60 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/submissions/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A submission's status and result. Until it is on the board, it needs its team's token */
+        get: operations["getSubmission"];
+        put?: never;
+        post?: never;
+        /** Purge a submission and its files */
+        delete: operations["purgeSubmission"];
+        options?: never;
+        head?: never;
+        /** Change your team's entry, or choose it as the final one */
+        patch: operations["changeEntry"];
+        trace?: never;
+    };
+    "/api/v1/submissions/{id}/withdrawal": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Withdraw your team's entry for good */
+        post: operations["withdrawEntry"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/submissions/{id}/disqualification": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** As its organiser, take an entry off the board */
+        put: operations["disqualifyEntry"];
+        post?: never;
+        /** Undo that */
+        delete: operations["reinstateEntry"];
         options?: never;
         head?: never;
         patch?: never;
@@ -374,41 +463,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/benchmarks/{slug}/organisers": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** A benchmark's organisers */
-        get: operations["listOrganisers"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/benchmarks/{slug}/organisers/{user}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        /** Make a user, named by id or address, an organiser */
-        put: operations["addOrganiser"];
-        post?: never;
-        /** Take that role away */
-        delete: operations["removeOrganiser"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/api/v1/benchmarks/{slug}/team": {
         parameters: {
             query?: never;
@@ -478,6 +532,161 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/benchmarks/{slug}/versions/{version}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Purge a version that is not live */
+        delete: operations["purgeVersion"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/records/results.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Teams, members, times of receipt and all scores, sealed ones too */
+        get: operations["exportResults"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/records/predictions.zip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Every submission's files */
+        get: operations["exportPredictions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/reveals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Release a phase's sealed scores */
+        post: operations["reveal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/reveals/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Whether a reveal is done */
+        get: operations["getReveal"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/organisers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A benchmark's organisers */
+        get: operations["listOrganisers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/organisers/{user}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Make a user, named by id or address, an organiser */
+        put: operations["addOrganiser"];
+        post?: never;
+        /** Undo that */
+        delete: operations["removeOrganiser"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/participants": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A benchmark's invited participants */
+        get: operations["listParticipants"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/participants/{user}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Invite a user, named by id or address */
+        put: operations["addParticipant"];
+        post?: never;
+        /** Undo that */
+        delete: operations["removeParticipant"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/rosters": {
         parameters: {
             query?: never;
@@ -538,27 +747,11 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        get?: never;
+        /** Your team's submissions, or as organiser everyone's */
+        get: operations["listSubmissions"];
         put?: never;
         /** Submit predictions */
         post: operations["submit"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/submissions/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** A submission's status and result. Until it is on the board, it needs its team's token */
-        get: operations["getSubmission"];
-        put?: never;
-        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -593,6 +786,23 @@ export interface paths {
         put?: never;
         /** Merge a team into another */
         post: operations["mergeTeam"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/teams/{team}/extension": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Give one team extra quota or a later deadline */
+        put: operations["extendTeam"];
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -721,6 +931,57 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/benchmarks/{slug}/versions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The versions of a phase's test set, and how far rescoring is */
+        get: operations["listVersions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/versions/{version}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What a switch to a version would change */
+        get: operations["previewVersion"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/versions/{version}/switch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a version the live one */
+        post: operations["switchVersion"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -805,6 +1066,10 @@ export interface components {
             benchmarks: {
                 slug: string;
                 title: string;
+                /** @enum {string} */
+                status: "draft" | "published" | "archived";
+                /** @enum {string} */
+                visibility: "public" | "invitation";
                 /** Format: date-time */
                 createdAt: string;
             }[];
@@ -812,15 +1077,45 @@ export interface components {
         Benchmark: {
             slug: string;
             title: string;
+            /** @enum {string} */
+            status: "draft" | "published" | "archived";
+            /** @enum {string} */
+            visibility: "public" | "invitation";
             /** Format: date-time */
             createdAt: string;
+            /** @description Markdown, as the organiser wrote it. */
+            description: string;
+            downloads: {
+                name: string;
+                bytes: number;
+            }[];
             phases: {
                 name: string;
-                feedback: string;
+                /** @enum {string} */
+                feedback: "full" | "sealed" | "blind";
                 quota: {
                     perDay?: number;
                     perMonth?: number;
                     total?: number;
+                };
+                /** @enum {string} */
+                state: "upcoming" | "open" | "closed";
+                /** Format: date-time */
+                opens: string | null;
+                /** Format: date-time */
+                closes: string | null;
+                /**
+                 * @description The entry that counts if a team chose none.
+                 * @enum {string}
+                 */
+                final: "last" | "best";
+                reveal: {
+                    /** Format: date-time */
+                    at: string | null;
+                    /** @enum {string} */
+                    entries: "final" | "all";
+                    /** @description How many there have been. */
+                    count: number;
                 };
                 /** @description Of the test set. */
                 version: number;
@@ -854,10 +1149,10 @@ export interface components {
                         signature: string;
                     }[];
                 }[];
-            }[];
-            tracks: {
-                name: string;
-                tasks: string[];
+                tracks: {
+                    name: string;
+                    tasks: string[];
+                }[];
             }[];
             boards: {
                 phase: string;
@@ -902,6 +1197,13 @@ export interface components {
             };
             /** @enum {string} */
             statistic: "median" | "mean";
+            /** @description Of the test set. */
+            version: number;
+            /**
+             * @description The rows behind the numbers.
+             * @enum {string}
+             */
+            basis: "all" | "public" | "private";
             /** @description A minus B. */
             difference: number;
             /** @description The 95% interval of the difference. */
@@ -925,6 +1227,145 @@ export interface components {
                     significant: boolean;
                     /** @description False if either entry has only one run. */
                     seedVarianceIncluded: boolean;
+                };
+            };
+        };
+        Submission: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            /** @enum {string} */
+            status: "queued" | "running" | "scored" | "rejected" | "failed" | "cancelled" | "valid";
+            benchmark: string;
+            phase: string;
+            track: string;
+            team: components["schemas"]["Team"];
+            description: string;
+            private: boolean;
+            anonymous: boolean;
+            baseline: boolean;
+            /** @description Its team chose it. For the team and organisers. */
+            final?: boolean;
+            withdrawn: boolean;
+            /** @description The reason. */
+            disqualified: string | null;
+            /** @description Other teams' submissions that share a run's predictions. For organisers. */
+            sameAs?: string[];
+            declared: components["schemas"]["Declared"];
+            /** Format: date-time */
+            receivedAt: string;
+            problems: {
+                /** @description Stable, for scripts. */
+                code: string;
+                file?: string;
+                /** @description From 1. */
+                line?: number;
+                message: string;
+            }[];
+            warnings: {
+                /** @description Stable, for scripts. */
+                code: string;
+                file?: string;
+                /** @description From 1. */
+                line?: number;
+                message: string;
+            }[];
+            /** @description Which file was read as which task and seed. For the team and organisers. */
+            files?: {
+                file: string;
+                task: string;
+                seed: string;
+            }[];
+            /** @description Files that were not read. For the team and organisers. */
+            ignored?: string[];
+            /** @description Null unless it is scored and the policy shows it. */
+            result: components["schemas"]["Result"] | null;
+        };
+        Team: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+        };
+        /** @description What the team says of its entry. Nothing checks it. */
+        Declared: {
+            parameters?: number;
+            pretrainingTokens?: number;
+            steps?: number;
+            flops?: number;
+            paperUrl?: string;
+            codeUrl?: string;
+            preprocessingOnTrainOnly?: boolean;
+            testSetGuidedChoices?: boolean;
+        };
+        /** @description A feedback policy leaves out what it withholds. */
+        Result: {
+            /** @description Of the test set. */
+            version: number;
+            /**
+             * @description The rows behind the numbers.
+             * @enum {string}
+             */
+            basis: "all" | "public" | "private";
+            score: {
+                median: number;
+                mean: number;
+                /** @description The sample standard deviation; null with one seed. */
+                sd?: number | null;
+                /** @description Each run's score. */
+                seeds?: number[];
+                /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. */
+                interval: (number)[];
+                /** @description The 95% interval of the mean. */
+                meanInterval: (number)[];
+                /** @description False with one run, or identical ones: the intervals then cover the test set alone. */
+                seedVarianceIncluded: boolean;
+            };
+            tasks: {
+                [key: string]: {
+                    score: {
+                        median: number;
+                        mean: number;
+                        /** @description The sample standard deviation; null with one seed. */
+                        sd?: number | null;
+                        /** @description Each run's score. */
+                        seeds?: number[];
+                        /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. */
+                        interval: (number)[];
+                        /** @description The 95% interval of the mean. */
+                        meanInterval: (number)[];
+                        /** @description False with one run, or identical ones: the intervals then cover the test set alone. */
+                        seedVarianceIncluded: boolean;
+                    };
+                    metrics: {
+                        [key: string]: {
+                            median: number | null;
+                            mean: number | null;
+                            /** @description The sample standard deviation; null with one seed. */
+                            sd?: number | null;
+                            seeds?: (number | null)[];
+                            interval: (number)[] | null;
+                            meanInterval: (number)[] | null;
+                            /** @description False with one run, or identical ones: the intervals then cover the test set alone. */
+                            seedVarianceIncluded: boolean;
+                            signature: string;
+                        };
+                    };
+                    /**
+                     * @description The predictions of this kind of task cannot be verified.
+                     * @enum {boolean}
+                     */
+                    selfReported?: true;
+                    /** @description Tables that explain the score, in points or counts, as means over the seeds. */
+                    breakdown?: {
+                        /** @description Stable, for scripts. */
+                        id: string;
+                        title: string;
+                        columns: string[];
+                        rows: {
+                            name: string;
+                            values: (number | null)[];
+                        }[];
+                    }[];
                 };
             };
         };
@@ -959,6 +1400,7 @@ export interface components {
                 phase: string;
                 version: number;
                 isNew: boolean;
+                isLive: boolean;
             }[];
         };
         Leaderboard: {
@@ -971,6 +1413,10 @@ export interface components {
              * @enum {string}
              */
             basis: "all" | "public" | "private";
+            /** @description The scores are of the public part, and a reveal may reorder them. */
+            provisional: boolean;
+            /** @description Nothing is shown until a reveal. */
+            sealed: boolean;
             sort: string;
             resolution: components["schemas"]["Resolution"] | null;
             total: number;
@@ -984,8 +1430,9 @@ export interface components {
             submissionId: string;
             name: string;
             team: components["schemas"]["Team"];
-            /** @description The team's scored submissions here, private ones too. */
-            teamSubmissions: number;
+            baseline: boolean;
+            /** @description The team's scored submissions here, private ones too. Null where the team is not shown. */
+            teamSubmissions: number | null;
             /** Format: date-time */
             receivedAt: string;
             declared: components["schemas"]["Declared"];
@@ -993,9 +1440,9 @@ export interface components {
                 median: number;
                 mean: number;
                 /** @description The sample standard deviation; null with one seed. */
-                sd: number | null;
+                sd?: number | null;
                 /** @description Each run's score. */
-                seeds: number[];
+                seeds?: number[];
                 /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. */
                 interval: (number)[];
                 /** @description The 95% interval of the mean. */
@@ -1009,9 +1456,9 @@ export interface components {
                         median: number;
                         mean: number;
                         /** @description The sample standard deviation; null with one seed. */
-                        sd: number | null;
+                        sd?: number | null;
                         /** @description Each run's score. */
-                        seeds: number[];
+                        seeds?: number[];
                         /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. */
                         interval: (number)[];
                         /** @description The 95% interval of the mean. */
@@ -1024,8 +1471,8 @@ export interface components {
                             median: number | null;
                             mean: number | null;
                             /** @description The sample standard deviation; null with one seed. */
-                            sd: number | null;
-                            seeds: (number | null)[];
+                            sd?: number | null;
+                            seeds?: (number | null)[];
                             interval: (number)[] | null;
                             meanInterval: (number)[] | null;
                             /** @description False with one run, or identical ones: the intervals then cover the test set alone. */
@@ -1040,25 +1487,6 @@ export interface components {
                     selfReported?: true;
                 };
             };
-        };
-        Team: {
-            /** Format: uuid */
-            id: string;
-            name: string;
-        };
-        /** @description What the team says of its entry. Nothing checks it. */
-        Declared: {
-            parameters?: number;
-            pretrainingTokens?: number;
-            steps?: number;
-            flops?: number;
-            paperUrl?: string;
-            codeUrl?: string;
-            preprocessingOnTrainOnly?: boolean;
-            testSetGuidedChoices?: boolean;
-        };
-        OrganiserList: {
-            organisers: components["schemas"]["Person"][];
         };
         OwnTeam: {
             /** @description Null until you submit, name one or join one. */
@@ -1077,6 +1505,37 @@ export interface components {
             /** Format: date-time */
             expiresAt: string;
         };
+        Reveal: {
+            /** Format: uuid */
+            id: string;
+            phase: string;
+            /** @enum {string} */
+            entries: "final" | "all";
+            /** @enum {string} */
+            status: "queued" | "running" | "revealed" | "rejected" | "failed";
+            problems: {
+                /** @description Stable, for scripts. */
+                code: string;
+                file?: string;
+                /** @description From 1. */
+                line?: number;
+                message: string;
+            }[];
+            warnings: {
+                /** @description Stable, for scripts. */
+                code: string;
+                file?: string;
+                /** @description From 1. */
+                line?: number;
+                message: string;
+            }[];
+        };
+        OrganiserList: {
+            organisers: components["schemas"]["Person"][];
+        };
+        ParticipantList: {
+            participants: components["schemas"]["Person"][];
+        };
         RosterResult: {
             rows: number;
             usersCreated: number;
@@ -1090,6 +1549,10 @@ export interface components {
             link: string | null;
         };
         Rules: {
+            /** @enum {string} */
+            status: "draft" | "published" | "archived";
+            /** @enum {string} */
+            visibility: "public" | "invitation";
             maxTeamSize: number | null;
             teamsLocked: boolean;
             terms: {
@@ -1111,120 +1574,19 @@ export interface components {
                 at: string;
             }[];
         };
-        Submission: {
-            /** Format: uuid */
-            id: string;
-            name: string;
-            /** @enum {string} */
-            status: "queued" | "running" | "scored" | "rejected" | "failed" | "cancelled" | "valid";
-            benchmark: string;
-            phase: string;
-            track: string;
-            team: components["schemas"]["Team"];
-            private: boolean;
-            declared: components["schemas"]["Declared"];
-            /** Format: date-time */
-            receivedAt: string;
-            problems: {
-                /** @description Stable, for scripts. */
-                code: string;
-                file?: string;
-                /** @description From 1. */
-                line?: number;
-                message: string;
-            }[];
-            warnings: {
-                /** @description Stable, for scripts. */
-                code: string;
-                file?: string;
-                /** @description From 1. */
-                line?: number;
-                message: string;
-            }[];
-            /** @description Which file was read as which task and seed. For the team and organisers. */
-            files?: {
-                file: string;
-                task: string;
-                seed: string;
-            }[];
-            /** @description Files that were not read. For the team and organisers. */
-            ignored?: string[];
-            result: components["schemas"]["Result"] | null;
-        };
-        Result: {
-            /**
-             * @description The rows behind the numbers.
-             * @enum {string}
-             */
-            basis: "all" | "public" | "private";
-            score: {
-                median: number;
-                mean: number;
-                /** @description The sample standard deviation; null with one seed. */
-                sd: number | null;
-                /** @description Each run's score. */
-                seeds: number[];
-                /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. */
-                interval: (number)[];
-                /** @description The 95% interval of the mean. */
-                meanInterval: (number)[];
-                /** @description False with one run, or identical ones: the intervals then cover the test set alone. */
-                seedVarianceIncluded: boolean;
-            };
-            tasks: {
-                [key: string]: {
-                    score: {
-                        median: number;
-                        mean: number;
-                        /** @description The sample standard deviation; null with one seed. */
-                        sd: number | null;
-                        /** @description Each run's score. */
-                        seeds: number[];
-                        /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. */
-                        interval: (number)[];
-                        /** @description The 95% interval of the mean. */
-                        meanInterval: (number)[];
-                        /** @description False with one run, or identical ones: the intervals then cover the test set alone. */
-                        seedVarianceIncluded: boolean;
-                    };
-                    metrics: {
-                        [key: string]: {
-                            median: number | null;
-                            mean: number | null;
-                            /** @description The sample standard deviation; null with one seed. */
-                            sd: number | null;
-                            seeds: (number | null)[];
-                            interval: (number)[] | null;
-                            meanInterval: (number)[] | null;
-                            /** @description False with one run, or identical ones: the intervals then cover the test set alone. */
-                            seedVarianceIncluded: boolean;
-                            signature: string;
-                        };
-                    };
-                    /**
-                     * @description The predictions of this kind of task cannot be verified.
-                     * @enum {boolean}
-                     */
-                    selfReported?: true;
-                    /** @description Tables that explain the score, in points or counts, as means over the seeds. */
-                    breakdown?: {
-                        /** @description Stable, for scripts. */
-                        id: string;
-                        title: string;
-                        columns: string[];
-                        rows: {
-                            name: string;
-                            values: (number | null)[];
-                        }[];
-                    }[];
-                };
-            };
-            /** @description Of the test set. */
-            version: number;
+        SubmissionList: {
+            total: number;
+            submissions: components["schemas"]["Submission"][];
         };
         TeamList: {
             total: number;
             teams: components["schemas"]["TeamDetails"][];
+        };
+        Extension: {
+            phase: string;
+            extraQuota: number;
+            /** Format: date-time */
+            closes: string | null;
         };
         TokenList: {
             tokens: {
@@ -1256,6 +1618,61 @@ export interface components {
             status: "pending" | "active" | "suspended" | "erased";
             /** @description Shown only this once. */
             token: string;
+        };
+        VersionList: {
+            phase: string;
+            versions: {
+                version: number;
+                isLive: boolean;
+                /** Format: date-time */
+                createdAt: string;
+                scored: number;
+                /** @description Entries that are still to be rescored on it. */
+                waiting: number;
+                /** @description Entries that were scored on another version, and cannot be on this one. */
+                unfit: number;
+            }[];
+        };
+        Preview: {
+            phase: string;
+            track: string;
+            /**
+             * @description The rows behind the numbers.
+             * @enum {string}
+             */
+            basis: "all" | "public" | "private";
+            /** @description The ranks are sealed: ask with `sealed=true`. */
+            sealed: boolean;
+            from: number;
+            to: number;
+            waiting: number;
+            entries: {
+                /** Format: uuid */
+                submissionId: string;
+                name: string;
+                team: string;
+                before: {
+                    rank: number;
+                    median: number;
+                } | null;
+                after: {
+                    rank: number;
+                    median: number;
+                } | null;
+            }[];
+            unfit: {
+                /** Format: uuid */
+                submissionId: string;
+                name: string;
+                problems: {
+                    /** @description Stable, for scripts. */
+                    code: string;
+                    file?: string;
+                    /** @description From 1. */
+                    line?: number;
+                    message: string;
+                }[];
+            }[];
         };
     };
     responses: never;
@@ -1677,10 +2094,46 @@ export interface operations {
             };
         };
     };
+    purgeBenchmark: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+                /** @description The id, version or slug once more. */
+                confirm?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Purge a benchmark and all that was sent to it */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Notice"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     getManifest: {
         parameters: {
             query?: {
-                /** @description Needed only where there are several. */
+                /** @description Where there are several. */
                 phase?: string;
             };
             header?: never;
@@ -1711,6 +2164,72 @@ export interface operations {
             };
         };
     };
+    getSample: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A generated submission that passes validation */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": string;
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getDownload: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description One of the organiser's public files */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     compare: {
         parameters: {
             query: {
@@ -1720,6 +2239,12 @@ export interface operations {
                 b: string;
                 /** @description Over the seeds. */
                 statistic?: "median" | "mean";
+                /** @description `public` keeps to the live scores after a reveal. */
+                basis?: "all" | "public" | "private";
+                /** @description For organisers: the sealed scores. The audit log records it. */
+                sealed?: "true" | "false";
+                /** @description Of the test set; by default the live one. */
+                version?: number;
             };
             header?: never;
             path?: never;
@@ -1734,6 +2259,225 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Comparison"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getSubmission: {
+        parameters: {
+            query?: {
+                /** @description Seconds to hold the reply until a final status, of which at most 600 count. */
+                wait?: number;
+                /** @description `public` keeps to the live scores after a reveal. */
+                basis?: "all" | "public" | "private";
+                /** @description For organisers: the sealed scores. The audit log records it. */
+                sealed?: "true" | "false";
+                /** @description Of the test set; by default the live one. */
+                version?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A submission's status and result. Until it is on the board, it needs its team's token */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Submission"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    purgeSubmission: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+                /** @description The id, version or slug once more. */
+                confirm?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Purge a submission and its files */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Notice"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    changeEntry: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    name?: string;
+                    description?: string;
+                    private?: boolean;
+                    anonymous?: boolean;
+                    /** Format: date-time */
+                    anonymousUntil?: string;
+                    /** @description Makes it the entry that counts, in place of any other. */
+                    final?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description Change your team's entry, or choose it as the final one */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Submission"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    withdrawEntry: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Withdraw your team's entry for good */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Submission"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    disqualifyEntry: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            /** @description As its organiser, take an entry off the board */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Submission"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    reinstateEntry: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Undo that */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Submission"];
                 };
             };
             /** @description A refusal or failure, sent as application/problem+json. */
@@ -1819,7 +2563,7 @@ export interface operations {
                 "multipart/form-data": {
                     /** @description The text of benchmark.yaml. */
                     definition: string;
-                    /** @description The gold files, each named by its path in the definition. */
+                    /** @description The gold files and downloads, each named by its path in the definition. */
                     file: string[];
                 };
             };
@@ -1882,10 +2626,16 @@ export interface operations {
     getLeaderboard: {
         parameters: {
             query?: {
-                /** @description Needed only where there are several. */
+                /** @description Where there are several. */
                 phase?: string;
-                /** @description Needed only where there are several. */
+                /** @description Where there are several. */
                 track?: string;
+                /** @description `public` keeps to the live scores after a reveal. */
+                basis?: "all" | "public" | "private";
+                /** @description For organisers: the sealed scores. The audit log records it. */
+                sealed?: "true" | "false";
+                /** @description Of the test set; by default the live one. */
+                version?: number;
                 /** @description Each team's best entry, or every public one. */
                 entries?: "best" | "all";
                 /** @description `median`, `mean` or a task's name, which may be written `task:NAME`. */
@@ -1926,10 +2676,16 @@ export interface operations {
     exportLeaderboard: {
         parameters: {
             query: {
-                /** @description Needed only where there are several. */
+                /** @description Where there are several. */
                 phase?: string;
-                /** @description Needed only where there are several. */
+                /** @description Where there are several. */
                 track?: string;
+                /** @description `public` keeps to the live scores after a reveal. */
+                basis?: "all" | "public" | "private";
+                /** @description For organisers: the sealed scores. The audit log records it. */
+                sealed?: "true" | "false";
+                /** @description Of the test set; by default the live one. */
+                version?: number;
                 /** @description Each team's best entry, or every public one. */
                 entries?: "best" | "all";
                 /** @description `median`, `mean` or a task's name, which may be written `task:NAME`. */
@@ -2011,101 +2767,6 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    listOrganisers: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                slug: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description A benchmark's organisers */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["OrganiserList"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    addOrganiser: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                slug: string;
-                user: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Make a user, named by id or address, an organiser */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["OrganiserList"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    removeOrganiser: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                slug: string;
-                user: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Take that role away */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["OrganiserList"];
-                };
             };
             /** @description A refusal or failure, sent as application/problem+json. */
             default: {
@@ -2287,6 +2948,366 @@ export interface operations {
             };
         };
     };
+    purgeVersion: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+                /** @description The id, version or slug once more. */
+                confirm?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+                version: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Purge a version that is not live */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Notice"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    exportResults: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Teams, members, times of receipt and all scores, sealed ones too */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    exportPredictions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Every submission's files */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": string;
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    reveal: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+                /** @description By default as the phase's definition says. */
+                entries?: "final" | "all";
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Release a phase's sealed scores */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reveal"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getReveal: {
+        parameters: {
+            query?: {
+                /** @description Seconds to hold the reply until a final status, of which at most 600 count. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Whether a reveal is done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reveal"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    listOrganisers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A benchmark's organisers */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OrganiserList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    addOrganiser: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                user: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Make a user, named by id or address, an organiser */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OrganiserList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    removeOrganiser: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                user: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Undo that */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OrganiserList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    listParticipants: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A benchmark's invited participants */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ParticipantList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    addParticipant: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                user: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Invite a user, named by id or address */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ParticipantList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    removeParticipant: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                user: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Undo that */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ParticipantList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     importRoster: {
         parameters: {
             query?: {
@@ -2366,6 +3387,10 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": {
+                    /** @enum {string} */
+                    status?: "draft" | "published" | "archived";
+                    /** @enum {string} */
+                    visibility?: "public" | "invitation";
                     maxTeamSize?: number | null;
                     teamsLocked?: boolean;
                     terms?: string | null;
@@ -2465,15 +3490,55 @@ export interface operations {
             };
         };
     };
+    listSubmissions: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+                /** @description Where there are several. */
+                track?: string;
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Your team's submissions, or as organiser everyone's */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SubmissionList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     submit: {
         parameters: {
             query?: {
-                /** @description Needed only where there are several. */
+                /** @description Where there are several. */
                 phase?: string;
-                /** @description Needed only where there are several. */
+                /** @description Where there are several. */
                 track?: string;
                 /** @description Checks the files without scoring them or spending quota. */
                 dryRun?: "true" | "false";
+                /** @description For organisers: a point of reference, outside quota and deadlines. */
+                baseline?: "true" | "false";
             };
             header?: {
                 /** @description Sending the same submission again with the same key returns the first. */
@@ -2494,6 +3559,17 @@ export interface operations {
                      * @enum {string}
                      */
                     private?: "true" | "false";
+                    description?: string;
+                    /**
+                     * @description Hides the team until that is undone.
+                     * @enum {string}
+                     */
+                    anonymous?: "true" | "false";
+                    /**
+                     * Format: date-time
+                     * @description Hides the team until then.
+                     */
+                    anonymousUntil?: string;
                     /** @description Such as 110M or 1.1e8. */
                     parameters?: string;
                     pretrainingTokens?: string;
@@ -2520,40 +3596,6 @@ export interface operations {
         responses: {
             /** @description Submit predictions */
             202: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Submission"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    getSubmission: {
-        parameters: {
-            query?: {
-                /** @description Seconds to hold the reply until a final status, of which at most 600 count. */
-                wait?: number;
-            };
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description A submission's status and result. Until it is on the board, it needs its team's token */
-            200: {
                 headers: {
                     [name: string]: unknown;
                 };
@@ -2632,6 +3674,56 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["TeamDetails"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    extendTeam: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+                team: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /**
+                     * @description Added to each limit of the quota.
+                     * @default 0
+                     */
+                    extraQuota?: number;
+                    /**
+                     * Format: date-time
+                     * @description In place of the phase's deadline, if it is later.
+                     */
+                    closes?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Give one team extra quota or a later deadline */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Extension"];
                 };
             };
             /** @description A refusal or failure, sent as application/problem+json. */
@@ -2975,6 +4067,116 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SentLink"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    listVersions: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The versions of a phase's test set, and how far rescoring is */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VersionList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    previewVersion: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+                /** @description Where there are several. */
+                track?: string;
+                /** @description `public` keeps to the live scores after a reveal. */
+                basis?: "all" | "public" | "private";
+                /** @description For organisers: the sealed scores. The audit log records it. */
+                sealed?: "true" | "false";
+            };
+            header?: never;
+            path: {
+                slug: string;
+                version: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description What a switch to a version would change */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    switchVersion: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+                version: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Make a version the live one */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VersionList"];
                 };
             };
             /** @description A refusal or failure, sent as application/problem+json. */

@@ -1,0 +1,146 @@
+import {
+  audit,
+  Benchmark,
+  BlobStore,
+  Evaluation,
+  excludeNewBlobs,
+  Import,
+  markStale,
+  Submission,
+  TestSetVersion,
+  UNFINISHED,
+  type User,
+} from '@holdout/backend';
+import { Injectable } from '@nestjs/common';
+import { DataSource, In, type EntityManager } from 'typeorm';
+import { findBenchmark } from '../benchmarks/find-benchmark.js';
+import { findPhase, findVersion, phasesOf } from '../benchmarks/venue.js';
+import { ApiError } from '../http/api-error.js';
+import type { Notice } from '../http/schemas.js';
+import { SubmissionsService } from '../submissions/submissions.service.js';
+
+const BLOBS_IN_USE = `
+  SELECT json_array_elements(files) ->> 'blob' AS blob FROM submissions
+  UNION SELECT json_array_elements(files) ->> 'blob' FROM imports
+  UNION SELECT json_array_elements(downloads) ->> 'blob' FROM benchmarks
+  UNION SELECT unnest(ARRAY[blob, sample_blob]) FROM test_set_versions`;
+
+/** Submissions that were sent to a version and never scored have nothing else to show. */
+const DELETE_BARE = `
+  DELETE FROM submissions s WHERE s.phase_id = $1 AND NOT EXISTS (
+    SELECT FROM evaluations e JOIN test_set_versions v ON v.id = e.test_set_id
+    WHERE e.submission_id = s.id AND v.has_been_live)`;
+
+/** Deletes rows for good, and with them every blob that no row refers to, those of refused uploads too. */
+@Injectable()
+export class PurgeService {
+  constructor(
+    private readonly db: DataSource,
+    private readonly blobs: BlobStore,
+    private readonly submissions: SubmissionsService,
+  ) {}
+
+  async submission(admin: User, id: string, confirm?: string): Promise<Notice> {
+    const { phase, trackId } = (await this.submissions.visible(id, admin)).submission;
+    const { slug } = phase.benchmark;
+    return this.purge(slug, id, confirm, async (manager) => {
+      await manager.delete(Submission, id);
+      await markStale(manager, { phaseId: phase.id, trackId });
+      await audit(manager, admin, 'submission-purged', {
+        benchmark: slug,
+        details: { submission: id },
+      });
+    });
+  }
+
+  version(
+    admin: User,
+    slug: string,
+    version: number,
+    query: { phase?: string; confirm?: string },
+  ): Promise<Notice> {
+    return this.purge(slug, String(version), query.confirm, async (manager, benchmark) => {
+      const phase = await findPhase(manager, benchmark, query.phase);
+      const { id: testSetId } = await findVersion(manager, phase, version);
+      if (version === phase.liveVersion) {
+        throw new ApiError(
+          409,
+          'version-is-live',
+          'This version is live. Push and switch to another first.',
+        );
+      }
+      if (
+        await manager.existsBy(Evaluation, {
+          testSetId,
+          isBackground: false,
+          status: In(UNFINISHED),
+        })
+      ) {
+        throw new ApiError(
+          409,
+          'rescoring',
+          'Submissions still wait to be scored on it. Try again shortly.',
+        );
+      }
+      await manager.delete(Evaluation, { testSetId });
+      await manager.delete(TestSetVersion, testSetId);
+      await manager.query(DELETE_BARE, [phase.id]);
+      // Imports hold the gold files as they were uploaded. A refused one may hold the same.
+      for (const { id, status, versions } of await manager.findBy(Import, { slug })) {
+        const madeIt = versions.some((one) => one.phase === phase.name && one.version === version);
+        if (madeIt || status === 'rejected' || status === 'failed')
+          await manager.delete(Import, id);
+      }
+      await audit(manager, admin, 'version-purged', {
+        benchmark: slug,
+        details: { phase: phase.name, version },
+      });
+    });
+  }
+
+  benchmark(admin: User, slug: string, confirm?: string): Promise<Notice> {
+    return this.purge(slug, slug, confirm, async (manager, benchmark) => {
+      const phases = await phasesOf(manager, benchmark);
+      await manager.delete(Submission, { phaseId: In(phases.map(({ id }) => id)) });
+      await manager.delete(Import, { slug });
+      await manager.delete(Benchmark, benchmark.id);
+      await audit(manager, admin, 'benchmark-purged', { benchmark: slug });
+    });
+  }
+
+  private purge(
+    slug: string,
+    name: string,
+    confirm: string | undefined,
+    deleteRows: (manager: EntityManager, benchmark: Benchmark) => Promise<void>,
+  ): Promise<Notice> {
+    return this.db.transaction(async (manager) => {
+      await excludeNewBlobs(manager);
+      const benchmark = await findBenchmark(manager, slug, 'exclusive');
+      if (confirm !== name) {
+        throw new ApiError(
+          400,
+          'confirmation-required',
+          `A purge cannot be undone. To go on, confirm it with ${name}.`,
+        );
+      }
+      const inUse = async (): Promise<Set<string>> =>
+        new Set((await manager.query<{ blob: string }[]>(BLOBS_IN_USE)).map(({ blob }) => blob));
+      const before = await inUse();
+      await deleteRows(manager, benchmark);
+      const after = await inUse();
+      // Before the commit: if it fails, the rows are still there to purge again.
+      for (const blob of (await this.blobs.list()).filter((one) => !after.has(one))) {
+        // One that our key does not open may be another site's, which once used this folder.
+        const isOurs =
+          before.has(blob) ||
+          (await this.blobs.read(blob).then(
+            () => true,
+            () => false,
+          ));
+        if (isOurs) await this.blobs.delete(blob);
+      }
+      return { detail: 'It is gone, with its files. Backups made before now still hold it.' };
+    });
+  }
+}

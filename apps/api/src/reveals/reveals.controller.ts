@@ -1,0 +1,39 @@
+import type { User } from '@holdout/backend';
+import { Controller, Get, Param, Post, Query, Req } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import { Caller } from '../auth/access.js';
+import { Route } from '../http/route.js';
+import { waitQuery, type WaitQuery } from '../http/schemas.js';
+import { revealQuery, revealSchema, type RevealQuery, type RevealView } from './reveals.schemas.js';
+import { RevealsService } from './reveals.service.js';
+
+@Controller('api/v1/benchmarks/:slug/reveals')
+export class RevealsController {
+  constructor(private readonly reveals: RevealsService) {}
+
+  @Post()
+  @Route({
+    summary: "Release a phase's sealed scores",
+    access: 'organiser',
+    status: 202,
+    returns: revealSchema,
+  })
+  reveal(
+    @Caller() caller: User,
+    @Param('slug') slug: string,
+    @Query({ schema: revealQuery }) query: RevealQuery,
+  ): Promise<RevealView> {
+    return this.reveals.request(caller, slug, query);
+  }
+
+  @Get(':id')
+  @Route({ summary: 'Whether a reveal is done', access: 'organiser', returns: revealSchema })
+  getReveal(
+    @Param('slug') slug: string,
+    @Param('id') id: string,
+    @Query({ schema: waitQuery }) { wait }: WaitQuery,
+    @Req() request: FastifyRequest,
+  ): Promise<RevealView> {
+    return this.reveals.get(slug, id, wait, request);
+  }
+}

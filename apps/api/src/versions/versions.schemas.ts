@@ -1,0 +1,55 @@
+import { problemSchema } from '@holdout/benchmark';
+import { z } from 'zod';
+import { boardQuery } from '../http/schemas.js';
+import { lookQuery, releasedResultSchema } from '../results/results.schemas.js';
+
+export const versionParam = z.coerce.number('version: must be a number').int().min(1).max(1e9);
+
+export const versionListSchema = z
+  .object({
+    phase: z.string(),
+    versions: z.array(
+      z.object({
+        version: z.int(),
+        isLive: z.boolean(),
+        createdAt: z.iso.datetime(),
+        scored: z.int(),
+        waiting: z.int().describe('Entries that are still to be rescored on it.'),
+        unfit: z
+          .int()
+          .describe('Entries that were scored on another version, and cannot be on this one.'),
+      }),
+    ),
+  })
+  .meta({ id: 'VersionList' });
+export type VersionList = z.infer<typeof versionListSchema>;
+
+export const previewQuery = boardQuery.extend(lookQuery.omit({ version: true }).shape);
+export type PreviewQuery = z.infer<typeof previewQuery>;
+
+const place = z.object({ rank: z.int(), median: z.number() }).nullable();
+
+export const previewSchema = z
+  .object({
+    phase: z.string(),
+    track: z.string(),
+    basis: releasedResultSchema.shape.basis,
+    sealed: z.boolean().describe('The ranks are sealed: ask with `sealed=true`.'),
+    from: z.int(),
+    to: z.int(),
+    waiting: z.int(),
+    entries: z.array(
+      z.object({
+        submissionId: z.uuid(),
+        name: z.string(),
+        team: z.string(),
+        before: place,
+        after: place,
+      }),
+    ),
+    unfit: z.array(
+      z.object({ submissionId: z.uuid(), name: z.string(), problems: z.array(problemSchema) }),
+    ),
+  })
+  .meta({ id: 'Preview' });
+export type Preview = z.infer<typeof previewSchema>;

@@ -1,0 +1,25 @@
+import { Column, Entity, ManyToOne, Unique } from 'typeorm';
+import { Job } from './job.js';
+import { Phase } from './phase.js';
+
+/** One release of a phase's sealed scores. It waits for every submission received before it. */
+@Entity('reveals')
+@Unique(['phaseId', 'scheduledFor'])
+export class Reveal extends Job<'revealed'> {
+  @Column('uuid')
+  phaseId!: string;
+
+  @ManyToOne(() => Phase, { nullable: false, onDelete: 'CASCADE' })
+  phase!: Phase;
+
+  @Column('text')
+  entries!: Phase['revealEntries'];
+
+  /** Null for one that an organiser asked for. */
+  @Column('timestamptz', { nullable: true })
+  scheduledFor!: Date | null;
+
+  /** Of the test set, once done. */
+  @Column('integer', { nullable: true })
+  version!: number | null;
+}
