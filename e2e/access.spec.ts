@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import pg from 'pg';
-import { linkSecret, PASSWORD, ROLES, TABLE, type World } from './support/access-table.js';
+import { PASSWORD, ROLES, type World } from './support/access-rows.js';
+import { linkSecret, TABLE } from './support/access-table.js';
 import { pets, PETS_GOLD, petsDefinition } from './support/pets.js';
 import { ADMIN_TOKEN, form, Site, stack } from './support/site.js';
 import { ADMIN, Contest, newPerson } from './support/teams.js';
@@ -71,12 +72,12 @@ describe('the table of routes and roles', () => {
     const privileged = TABLE.filter(
       ({ route, statuses }) => !route.startsWith('GET') && statuses[ROLES.indexOf('owner')] === 403,
     );
-    expect(privileged).toEqual(TABLE.filter(({ audits }) => audits));
+    expect(privileged.filter(({ audits }) => !audits)).toEqual([]);
   });
 
   it.each(TABLE.map((row) => [[row.route, row.variant ?? []].flat().join(', '), row] as const))(
     '%s',
-    async (_, { route, statuses, prepare, audits, creates, isHidden }) => {
+    async (_, { route, statuses, prepare, audits, creates, hasAddresses, isHidden }) => {
       for (const [at, role] of ROLES.entries()) {
         const caller = role === 'public' ? undefined : world.people[role];
         const request = { token: caller?.token, ...(await prepare?.(world, caller)) };
@@ -103,10 +104,12 @@ describe('the table of routes and roles', () => {
         expect(SECRET.test(text)).toBe(Boolean(creates && isOk));
         expect(text).not.toMatch(HASH);
         expect(text).not.toContain(PASSWORD);
-        const own = request.proves ?? caller?.email;
+        // The public can learn an address only by proving that it is theirs: here, the stranger's.
+        const isProven = !caller && route.endsWith('auth/sign-in');
+        const own = isProven ? world.people.stranger.email : caller?.email;
         const isUserAdmin = role === 'admin' && /^\w+ \/(users|rosters)/.test(route);
         const strangers = (text.match(ADDRESS) ?? []).filter((address) => address !== own);
-        expect(isUserAdmin ? [] : strangers).toEqual([]);
+        expect(isUserAdmin || (hasAddresses && isOk) ? [] : strangers).toEqual([]);
       }
     },
   );
@@ -152,18 +155,19 @@ describe("another benchmark's organiser", () => {
   });
 });
 
-(stack === 'embedded' ? describe.skip : describe)('the audit log in PostgreSQL', () => {
-  it.each([
-    "UPDATE audit_events SET action = 'none'",
-    'DELETE FROM audit_events',
-    'TRUNCATE audit_events',
-  ])('refuses %s', async (statement) => {
-    const before = await auditLog();
-    const client = new pg.Client(site.env.DATABASE_URL);
-    await client.connect();
-    await expect(client.query(statement).finally(() => client.end())).rejects.toThrow(
-      'append-only',
-    );
-    expect(await auditLog()).toEqual(before);
+if (stack !== 'embedded')
+  describe('the audit log in PostgreSQL', () => {
+    it.each([
+      "UPDATE audit_events SET action = 'none'",
+      'DELETE FROM audit_events',
+      'TRUNCATE audit_events',
+    ])('refuses %s', async (statement) => {
+      const before = await auditLog();
+      const client = new pg.Client(site.env.DATABASE_URL);
+      await client.connect();
+      await expect(client.query(statement).finally(() => client.end())).rejects.toThrow(
+        'append-only',
+      );
+      expect(await auditLog()).toEqual(before);
+    });
   });
-});

@@ -15,8 +15,15 @@ describe('pushing', () => {
     expect((await site.call('benchmarks')).body.benchmarks).toMatchObject([{ slug: 'published' }]);
     expect((await site.call('benchmarks/published')).body).toMatchObject({
       title: 'Pets',
-      phases: [{ name: 'main', version: 1, quota: { perDay: 2 }, tasks: [{ size: 10 }] }],
-      tracks: [{ name: 'main', tasks: ['pets'] }],
+      phases: [
+        {
+          name: 'main',
+          version: 1,
+          quota: { perDay: 2 },
+          tasks: [{ size: 10 }],
+          tracks: [{ name: 'main', tasks: ['pets'] }],
+        },
+      ],
     });
   });
 
@@ -24,19 +31,20 @@ describe('pushing', () => {
     await pushPets(site, 'versions');
     const resaved = { 'pets.tsv': PETS_GOLD['pets.tsv'].replaceAll('\n', '\r\n') };
     const renamed = await site.push(petsDefinition('versions', { title: 'New' }), resaved);
-    expect(renamed.versions).toEqual([{ phase: 'main', version: 1, isNew: false }]);
+    expect(renamed.versions).toEqual([{ phase: 'main', version: 1, isNew: false, isLive: true }]);
     expect((await site.call('benchmarks/versions')).body.title).toBe('New');
 
     const corrected = await site.push(petsDefinition('versions'), otherLabels);
-    expect(corrected.versions).toEqual([{ phase: 'main', version: 2, isNew: true }]);
+    expect(corrected.versions).toEqual([{ phase: 'main', version: 2, isNew: true, isLive: true }]);
     const { result } = await site.submit(ADMIN_TOKEN, 'versions', pets(10));
     expect([result.version, result.score.median]).toEqual([2, 90]);
   });
 
-  it('changes nothing when new labels would outdate the entries', async () => {
+  it('changes nothing when any part of it is bad', async () => {
     await pushPets(site, 'entered');
     await site.submit(ADMIN_TOKEN, 'entered', pets(10));
-    const pushed = await site.push(petsDefinition('entered', { title: 'New' }), otherLabels);
+    const renamed = petsDefinition('entered', { title: 'New', phases: [{ name: 'other' }] });
+    const pushed = await site.push(renamed, otherLabels);
     expect(pushed).toMatchObject({ status: 'rejected', problems: [{ code: 'has-entries' }] });
     expect((await site.call('benchmarks/entered')).body.title).toBe('Pets');
     expect((await site.board('entered')).total).toBe(1);
@@ -60,7 +68,9 @@ describe('pushing', () => {
       'benchmark.yaml': JSON.stringify(definition),
       [definition.tasks[0].gold]: PETS_GOLD['pets.tsv'],
     });
-    expect((await site.cli(ADMIN_TOKEN, 'benchmark', 'push', folder)).stdout).toContain('is live');
+    expect((await site.cli(ADMIN_TOKEN, 'benchmark', 'push', folder)).stdout).toContain(
+      'is pushed',
+    );
   });
 
   it('is for admins', async () => {

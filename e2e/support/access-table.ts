@@ -1,66 +1,22 @@
 import { randomUUID } from 'node:crypto';
+import {
+  admins,
+  anyone,
+  B,
+  insiders,
+  organisers,
+  PASSWORD,
+  someone,
+  users,
+  type Row,
+  type World,
+} from './access-rows.js';
+import { ORGANISING } from './access-table-organising.js';
 import { pets, PETS_GOLD, petsDefinition } from './pets.js';
 import { form, type Site } from './site.js';
-import { ADMIN, newPerson, type Contest, type Person } from './teams.js';
-
-/** `rival` organises another benchmark. `suspended` is a teammate and an organiser. */
-export const ROLES = [
-  'public',
-  'stranger',
-  'owner',
-  'teammate',
-  'organiser',
-  'rival',
-  'admin',
-  'suspended',
-] as const;
-export type Role = (typeof ROLES)[number];
-
-export const PASSWORD = 'the password of everyone here';
-
-export interface World {
-  site: Site;
-  contest: Contest;
-  people: Record<Exclude<Role, 'public'>, Person>;
-  /** The owner's submissions, and the organiser's import. */
-  ids: Record<'listed' | 'private' | 'rejected' | 'import', string>;
-}
-
-type Call = NonNullable<Parameters<Site['call']>[1]>;
-/** What is not an option of the call fills the route's parameter of that name. */
-type Request = Call & {
-  query?: string;
-  id?: string;
-  user?: string;
-  team?: string;
-  /** An address that the call proves to be the caller's. */
-  proves?: string;
-};
-
-export interface Row {
-  /** As in the OpenAPI document, without /api/v1. */
-  route: string;
-  variant?: string;
-  /** In the order of `ROLES`. */
-  statuses: number[];
-  /** Runs before each role's call, and makes whatever the call uses up. */
-  prepare?: (world: World, caller?: Person) => Request | Promise<Request>;
-  /** The event that each success leaves in the audit log. */
-  audits?: string;
-  /** Its success is the one response that may hold a new secret. */
-  creates?: boolean;
-  /** Its 404 is word for word that of an id that does not exist. */
-  isHidden?: boolean;
-}
-
-const anyone = (ok = 200) => [ok, ok, ok, ok, ok, ok, ok, 401];
-const users = (ok = 200) => [401, ok, ok, ok, ok, ok, ok, 401];
-const organisers = (ok = 200) => [401, 403, 403, 403, ok, 403, ok, 401];
-const admins = (ok = 200) => [401, 403, 403, 403, 403, 403, ok, 401];
-const insiders = (ok = 200) => [404, 404, ok, ok, ok, 404, ok, 401];
+import { ADMIN, newPerson, type Person } from './teams.js';
 
 const address = () => `${randomUUID()}@example.org`;
-const someone = async ({ site }: World) => ({ user: (await newPerson(site)).id });
 const credentials = ({ people }: World, caller = people.stranger) => ({
   email: caller.email,
   password: PASSWORD,
@@ -72,8 +28,6 @@ export async function linkSecret(site: Site, userId: string): Promise<string> {
 
 const newToken = async ({ site }: World, { token }: Person) =>
   (await site.call('tokens', { token, json: { name: 'spare' } })).body;
-
-const B = '/benchmarks/{slug}';
 
 /** The rows run in order. Those that change who is in the owner's team come last. */
 export const TABLE: Row[] = [
@@ -97,10 +51,7 @@ export const TABLE: Row[] = [
   {
     route: 'POST /auth/sign-in',
     statuses: anyone(),
-    prepare: (world, caller) => {
-      const json = credentials(world, caller);
-      return { proves: json.email, json };
-    },
+    prepare: (world, caller) => ({ json: credentials(world, caller) }),
   },
   {
     route: 'POST /auth/login',
@@ -111,9 +62,11 @@ export const TABLE: Row[] = [
   {
     route: 'POST /auth/redeem',
     statuses: anyone(),
-    prepare: async ({ site }) => {
-      const { id, email } = await newPerson(site);
-      return { proves: email, json: { secret: await linkSecret(site, id), password: PASSWORD } };
+    // A reset ends its user's tokens, so the link is a newcomer's, who proves their address by it.
+    hasAddresses: true,
+    prepare: async (world) => {
+      const { user } = await someone(world);
+      return { json: { secret: await linkSecret(world.site, user), password: PASSWORD } };
     },
   },
   {
@@ -269,6 +222,8 @@ export const TABLE: Row[] = [
     isHidden: true,
     prepare: ({ ids }) => ({ id: ids.rejected, query: `a={id}&b=${ids.listed}` }),
   },
+
+  ...ORGANISING,
 
   { route: `GET ${B}/rules`, statuses: anyone() },
   {

@@ -6,8 +6,8 @@ import { isFile } from './is-file.js';
 export interface LocalBenchmark {
   text: string;
   definition: Definition;
-  /** Where a gold path of the definition leads on this machine. */
-  locate: (goldPath: string) => string;
+  /** Where a path in the definition leads on this machine. */
+  locate: (written: string) => string;
 }
 
 /** Reads the definition in a folder, or the one at `path` itself. */
@@ -19,16 +19,18 @@ export async function readLocalBenchmark(path: string): Promise<LocalBenchmark> 
   }
   const text = decodeText(await fileSource(file).read(), file);
   const definition = parseDefinition(text, file);
-  const locate = (goldPath: string): string => resolve(dirname(file), goldPath);
+  const locate = (written: string): string => resolve(dirname(file), written);
 
-  const missing = goldPaths(definition).filter((goldPath) => !isFile(locate(goldPath)));
+  const missing = [...goldPaths(definition), ...definition.downloads].filter(
+    (written) => !isFile(locate(written)),
+  );
   if (missing.length > 0) {
     throw new InputError(
-      missing.map((goldPath) => ({
+      missing.map((written) => ({
         code: 'not-found',
         file,
-        line: text.split(/\r\n?|\n/).findIndex((line) => line.includes(goldPath)) + 1 || undefined,
-        message: `gold: there is no file ${locate(goldPath)}. ${quote(goldPath)} is taken from the definition's folder.`,
+        line: text.split(/\r\n?|\n/).findIndex((line) => line.includes(written)) + 1 || undefined,
+        message: `There is no file ${locate(written)}. ${quote(written)} is taken from the definition's folder.`,
       })),
     );
   }

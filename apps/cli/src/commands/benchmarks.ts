@@ -1,10 +1,29 @@
 import { Option, type Command } from 'commander';
 import { lazily, paged, reporting, wholeNumber } from './options.js';
 
+const reading = (): Promise<typeof import('../verbs/benchmark.js')> =>
+  import('../verbs/benchmark.js');
 const rules = (): Promise<typeof import('../verbs/rules.js')> => import('../verbs/rules.js');
 
-export function addBenchmarkCommands(program: Command): void {
+/** Returns the group `benchmark`. */
+export function addBenchmarkCommands(program: Command): Command {
   const benchmark = program.command('benchmark').description('manage benchmarks');
+
+  paged(reporting(benchmark.command('list')))
+    .description('the benchmarks that you can see')
+    .action(lazily(reading, 'list'));
+
+  reporting(benchmark.command('show'))
+    .description("a benchmark's description, phases and deadlines")
+    .argument('<slug>')
+    .action(lazily(reading, 'show'));
+
+  reporting(benchmark.command('download'))
+    .description('save its public files and a sample submission')
+    .argument('<slug>')
+    .argument('[dir]', 'where to', '.')
+    .option('--phase <name>', "the sample's phase")
+    .action(lazily(reading, 'download'));
 
   reporting(benchmark.command('init'))
     .description('write a commented benchmark.yaml')
@@ -22,8 +41,10 @@ export function addBenchmarkCommands(program: Command): void {
     .action(lazily(() => import('../verbs/benchmark-push.js')));
 
   reporting(benchmark.command('rules'))
-    .description('show or change the rules for teams, and the terms')
+    .description('show or change who may take part, the rules for teams, and the terms')
     .argument('<slug>')
+    .addOption(new Option('--status <status>').choices(['draft', 'published', 'archived']))
+    .addOption(new Option('--visibility <who>').choices(['public', 'invitation']))
     .option('--max-team-size <n>', 'a number, or none', (text) =>
       text === 'none' ? text : wholeNumber(text),
     )
@@ -35,12 +56,17 @@ export function addBenchmarkCommands(program: Command): void {
     .option('--no-terms')
     .action(lazily(rules, 'change'));
 
-  reporting(benchmark.command('organisers'))
-    .description("list a benchmark's organisers, or as admin add or remove one")
-    .argument('<slug>')
-    .addOption(new Option('--add <user>', 'an address or id').conflicts('remove'))
-    .option('--remove <user>')
-    .action(lazily(rules, 'organisers'));
+  for (const [role, description] of [
+    ['organisers', "list a benchmark's organisers, or as admin add or remove one"],
+    ['participants', 'list those who are invited, or add or remove one'],
+  ] as const) {
+    reporting(benchmark.command(role))
+      .description(description)
+      .argument('<slug>')
+      .option('--add <user>', 'an address or id')
+      .option('--remove <user>')
+      .action((slug: string, options: object) => lazily(rules, 'roles')(role, slug, options));
+  }
 
   paged(reporting(program.command('terms')))
     .description("read a benchmark's terms, or accept them")
@@ -55,4 +81,5 @@ export function addBenchmarkCommands(program: Command): void {
     .description('what admins and organisers did, newest first')
     .argument('[slug]', 'in this benchmark only')
     .action(lazily(() => import('../verbs/audit-log.js')));
+  return benchmark;
 }

@@ -1,4 +1,4 @@
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 
 type Verb = (...args: never[]) => Promise<void>;
 
@@ -27,3 +27,18 @@ export const paged = (command: Command): Command =>
   command
     .option('--limit <n>', 'how many, at most 1000 (default: 100)', wholeNumber)
     .option('--offset <n>', 'how many to skip', wholeNumber);
+
+export const withBasis = (command: Command): Command =>
+  command.addOption(
+    new Option('--basis <rows>', 'the part of the test set').choices(['all', 'public', 'private']),
+  );
+
+/** Which scores to read from a server. */
+export const looking = (command: Command): Command =>
+  withBasis(command)
+    .option('--version <n>', 'of the test set (default: the live one)', wholeNumber)
+    .addOption(
+      new Option('--sealed', 'as organiser: the sealed scores; the audit log records it').preset(
+        'true',
+      ),
+    );

@@ -1,6 +1,6 @@
 import { TABLE_FORMATS } from '@holdout/formats';
 import { Option, type Command } from 'commander';
-import { lazily, onOneBoard, paged } from './options.js';
+import { lazily, looking, onOneBoard, paged, withBasis } from './options.js';
 
 const PATHS = 'a folder, zip or tar.gz of all seeds; one path for each seed; or one file';
 
@@ -13,6 +13,10 @@ export function addScoringCommands(program: Command): void {
     .argument('<path...>', PATHS)
     .requiredOption('--name <name>', 'what the board calls this entry')
     .option('--private', 'keep the entry off the board')
+    .option('--description <text>')
+    .option('--anonymous', 'hide the team until you undo it')
+    .option('--anonymous-until <time>', 'hide the team until then')
+    .option('--baseline', 'as organiser: a point of reference, outside quota and deadlines')
     .option('--no-wait', 'return once the server has the upload')
     .option('--details', DETAILS)
     .optionsGroup('What the entry declares:')
@@ -32,7 +36,7 @@ export function addScoringCommands(program: Command): void {
     .argument('<path...>', PATHS)
     .action(lazily(() => import('../verbs/validate.js')));
 
-  paged(onOneBoard(program.command('board')))
+  paged(looking(onOneBoard(program.command('board'))))
     .description('print the leaderboard')
     .argument('<slug>', 'the benchmark')
     .addOption(
@@ -57,7 +61,7 @@ export function addScoringCommands(program: Command): void {
     )
     .action(lazily(() => import('../verbs/board.js')));
 
-  onOneBoard(program.command('compare'))
+  looking(onOneBoard(program.command('compare')))
     .description('a paired test of two submissions, as A minus B')
     .argument('<a>', "a submission's id, or a path with --benchmark")
     .argument('<b>')
@@ -69,7 +73,7 @@ export function addScoringCommands(program: Command): void {
     )
     .action(lazily(() => import('../verbs/compare.js')));
 
-  onOneBoard(program.command('score'))
+  withBasis(onOneBoard(program.command('score')))
     .description('score predictions on this machine, with no server')
     .argument('<path...>', PATHS)
     .requiredOption('--benchmark <dir>', 'the folder that holds benchmark.yaml')

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { lazily, paged, reporting } from './options.js';
+import { lazily, paged, reporting, wholeNumber } from './options.js';
 
 const verbs = (): Promise<typeof import('../verbs/team.js')> => import('../verbs/team.js');
 
@@ -23,6 +23,11 @@ export function addTeamCommands(program: Command): void {
   verb('merge', 'as organiser: merge a team into another')
     .argument('<team-id>')
     .argument('<into-id>');
+  verb('extend', 'as organiser: set what one team gets beyond the others')
+    .argument('<team-id>')
+    .option('--phase <name>', 'where there are several')
+    .option('--extra-quota <n>', 'added to each limit', wholeNumber)
+    .option('--closes <time>', 'a later deadline, such as 2027-03-17T12:00:00Z');
   verb('remove', 'as organiser: take a member out of a team')
     .argument('<team-id>')
     .argument('<user-id>');

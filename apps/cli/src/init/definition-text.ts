@@ -31,8 +31,10 @@ export function definitionText({ slug, title, seeds, preset, tasks }: Draft): st
 slug: ${scalar(slug)}
 title: ${scalar(title)}
 
-# full: every score is shown, on the whole test set.
-feedback: full
+# sealed: the live board shows 30% of the test set, and a reveal the rest.
+# full: every score is shown at once, which suits a dev set whose labels are public anyway.
+# blind: nothing is shown until a reveal.
+feedback: sealed
 
 # Runs that an entry must bring. The board ranks their median.
 seeds: ${seeds}

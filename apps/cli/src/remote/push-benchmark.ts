@@ -10,9 +10,9 @@ export async function pushBenchmark(
   { text, definition, locate }: LocalBenchmark,
   onProgress?: OnProgress,
 ): Promise<Schemas['Import']> {
-  const files = goldPaths(definition).map((goldPath) => ({
-    name: encodeURIComponent(goldPath),
-    path: locate(goldPath),
+  const files = [...goldPaths(definition), ...definition.downloads].map((path) => ({
+    name: encodeURIComponent(path),
+    path: locate(path),
   }));
   const accepted = await dataOf(
     api.POST('/api/v1/benchmarks/{slug}/imports', {

@@ -4,14 +4,19 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { dataOf, type Api, type Schemas } from '@holdout/client';
 import { bundleNames } from '@holdout/formats';
-import { choose, type BoardOptions } from '../choose.js';
+import type { BoardOptions } from '../choose.js';
 import { isFile } from '../is-file.js';
 import { packSubmission } from '../pack.js';
+import { findTrack } from './find-track.js';
 import { multipart, type OnProgress } from './multipart.js';
 import { retrying, untilFinal } from './retry.js';
 
-/** What an entry may declare, under the names of the form's fields. */
-const DECLARED = [
+/** The options that go to the server as fields of the same name. */
+const FIELDS = [
+  'private',
+  'description',
+  'anonymous',
+  'anonymousUntil',
   'parameters',
   'pretrainingTokens',
   'steps',
@@ -20,12 +25,12 @@ const DECLARED = [
   'codeUrl',
   'preprocessingOnTrainOnly',
   'testSetGuidedChoices',
-] as const satisfies (keyof Schemas['Declared'])[];
+] as const;
 
 export interface EntryOptions
-  extends BoardOptions, Partial<Record<(typeof DECLARED)[number], string>> {
+  extends BoardOptions, Partial<Record<(typeof FIELDS)[number], string | boolean>> {
   name: string;
-  private?: boolean;
+  baseline?: boolean;
 }
 
 /** Packs and uploads the paths, and returns the submission as the server took it. */
@@ -37,9 +42,7 @@ export async function sendSubmission(
   onProgress?: OnProgress,
 ): Promise<Schemas['Submission']> {
   const path = { slug };
-  const benchmark = await dataOf(api.GET('/api/v1/benchmarks/{slug}', { params: { path } }));
-  const phase = choose('phase', benchmark.phases, options);
-  const track = choose('track', benchmark.tracks, options);
+  const { phase, track } = await findTrack(api, slug, options);
   const inTrack = phase.tasks.filter(({ name }) => track.tasks.includes(name));
   const others = phase.tasks.filter((task) => !inTrack.includes(task));
 
@@ -49,14 +52,16 @@ export async function sendSubmission(
     const uploads = paths.every(isFile)
       ? bundleNames(paths).map((name, at) => ({ name, path: paths[at] }))
       : (await packSubmission(paths, inTrack, phase.seeds, directory, others)).uploads;
-    const fields: Record<string, string> = {
-      name: options.name,
-      private: String(options.private ?? false),
-    };
-    for (const key of DECLARED) if (options[key] !== undefined) fields[key] = options[key];
+    const fields: Record<string, string> = { name: options.name };
+    for (const key of FIELDS) if (options[key] !== undefined) fields[key] = String(options[key]);
     const params = {
       path,
-      query: { phase: phase.name, track: track.name },
+      query: {
+        // As the user gave it: only the server knows whether another phase is still open to the team.
+        phase: options.phase,
+        track: track.name,
+        baseline: options.baseline ? ('true' as const) : undefined,
+      },
       header: { 'Idempotency-Key': randomUUID() },
     };
     return await retrying(async () => {

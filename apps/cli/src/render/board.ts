@@ -4,9 +4,20 @@ import { formatInterval, ONE_RUN, table } from './table.js';
 
 /** `budget` adds a column with what the entries declare of it. */
 export function renderBoard(
-  { total, entries, resolution }: Schemas['Leaderboard'],
+  {
+    phase,
+    track,
+    version,
+    basis,
+    provisional,
+    sealed,
+    total,
+    entries,
+    resolution,
+  }: Schemas['Leaderboard'],
   budget?: keyof Schemas['Declared'],
 ): string {
+  if (sealed) return `The board of the phase ${phase} is sealed until a reveal.`;
   if (total === 0) return 'No entries yet.';
   const names = [...new Set(entries.flatMap(({ tasks }) => Object.keys(tasks)))];
   const tasks = names.length > 1 ? names : [];
@@ -19,11 +30,15 @@ export function renderBoard(
     formatInterval(score.interval),
     formatScore(score.mean),
     ...tasks.map((task) => formatScore(entry.tasks[task]?.score?.median, 1)),
-    String(entry.teamSubmissions),
+    String(entry.teamSubmissions ?? ''),
     ...(budget ? [Number(entry.declared[budget]).toExponential(2)] : []),
   ]);
   const header = ['Rank', 'Range', 'Entry', 'Team', 'Median', '95% interval', 'Mean', ...tasks];
   const notes = [
+    (phase !== 'main' || track !== 'main' || version > 1) &&
+      `Phase ${phase}, track ${track}, test set version ${version}.`,
+    provisional && 'Provisional: these are scores on the public part, to a tenth of a point.',
+    basis === 'private' && 'These are scores on the private part.',
     entries.length < total &&
       `${counted(entries.length)} of ${counted(total)} shown. See --limit and --offset.`,
     entries.some(({ score }) => !score.seedVarianceIncluded) && ONE_RUN,

@@ -2,7 +2,7 @@ import type { Schemas } from '@holdout/client';
 import { formatScore, quote } from '@holdout/formats';
 import { formatInterval, ONE_RUN, table } from './table.js';
 
-export type NamedComparison = Omit<Schemas['Comparison'], 'a' | 'b'> &
+export type NamedComparison = Omit<Schemas['Comparison'], 'a' | 'b' | 'version'> &
   Record<'a' | 'b', { name: string }>;
 
 type Test = Schemas['Comparison']['tasks'][string];
@@ -26,6 +26,9 @@ export function renderComparison(comparison: NamedComparison): string {
     significant
       ? `The ${statistic} of ${first} is ${formatScore(Math.abs(difference))} ${difference > 0 ? 'above' : 'below'} that of ${second}.`
       : `${first} and ${second} are not distinguishable by their ${statistic}s.`,
+    ...(comparison.basis === 'all'
+      ? []
+      : [`This is on the ${comparison.basis} part of the test set.`]),
     ...(perTask.length > 1
       ? ["The tasks' p-values are corrected by Holm's method; their intervals are not."]
       : []),

@@ -21,7 +21,7 @@ export function renderSubmission(submission: Shown, details = false): string {
   const { id, status, result, files = [], ignored = [] } = submission;
   const notes = renderProblems(submission);
   if (ignored.length > 0) notes.unshift(`Ignored: ${quoteSome(ignored)}`);
-  const verdict = `${id ? `Submission ${id}` : 'The submission'} is ${status}.`;
+  const verdict = `${id ? `Submission ${id}` : 'The submission'} is ${status}${status === 'scored' && !result ? ', and its scores are sealed until a reveal' : ''}.`;
   const tasks = Object.entries(result?.tasks ?? {});
   const breakdowns = tasks.flatMap(([task, { breakdown = [] }]) =>
     details || tasks.length === 1 ? breakdown.map((one) => renderBreakdown(task, one)) : [],
@@ -70,7 +70,7 @@ function renderBreakdown(task: string, { title, columns, rows }: Breakdown): str
   return `${printable(`${task}: ${title}`)}\n${table([['', ...columns], ...lines], (at) => at === 0)}`;
 }
 
-function renderResult({ score, tasks }: Result): string {
+function renderResult({ basis, score, tasks }: Result): string {
   const row = (task: string, metric: string, summary: Summary): string[] => [
     task,
     metric,
@@ -78,7 +78,7 @@ function renderResult({ score, tasks }: Result): string {
     'interval' in summary && summary.interval ? formatInterval(summary.interval) : '',
     formatScore(summary.mean),
     formatScore(summary.sd),
-    summary.seeds.map((value) => formatScore(value).padStart(6)).join(' '),
+    (summary.seeds ?? []).map((value) => formatScore(value).padStart(6)).join(' '),
   ];
   const rows = Object.entries(tasks).flatMap(([name, { score, metrics, selfReported }]) => {
     const task = selfReported ? `${name} (self-reported)` : name;
@@ -88,5 +88,9 @@ function renderResult({ score, tasks }: Result): string {
   });
   const header = ['Task', 'Metric', 'Median', '95% interval', 'Mean', 'SD', 'Seeds'];
   const grid = table([header, ...rows, row('Score', '', score)], (at) => at < 2 || at === 6);
-  return score.seedVarianceIncluded ? grid : `${grid}\n${ONE_RUN}`;
+  const notes = [
+    basis !== 'all' && `On the ${basis} part of the test set.`,
+    !score.seedVarianceIncluded && ONE_RUN,
+  ];
+  return [grid, ...notes.filter(Boolean)].join('\n');
 }

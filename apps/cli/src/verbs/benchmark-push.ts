@@ -15,10 +15,14 @@ export async function run(directory: string, options: ReportOptions): Promise<vo
 
 function render(pushed: Schemas['Import']): string {
   const { slug, status, versions } = pushed;
-  const phases = versions.map(
-    ({ phase, version, isNew }) =>
-      `Phase ${phase} ${isNew ? 'has' : 'keeps'} version ${version} of its test set.`,
+  const phases = versions.map(({ phase, version, isNew, isLive }) =>
+    isLive
+      ? `Phase ${phase} ${isNew ? 'has' : 'keeps'} version ${version} of its test set.`
+      : `Phase ${phase}: this is version ${version}, which is not live. The entries are rescored beside the board. Run:\n` +
+        ['preview', 'switch']
+          .map((verb) => `  holdout benchmark ${verb} ${slug} ${version} --phase ${phase}`)
+          .join('\n'),
   );
-  const verdict = status === 'imported' ? `${slug} is live.` : 'Nothing was changed.';
+  const verdict = status === 'imported' ? `${slug} is pushed.` : 'Nothing was changed.';
   return [...renderProblems(pushed), ...phases, verdict].join('\n');
 }

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { compareSpreads, type Spread } from '@holdout/benchmark';
-import { dataOf } from '@holdout/client';
+import { dataOf, type Query } from '@holdout/client';
 import { InputError } from '@holdout/formats';
 import type { BoardOptions } from '../choose.js';
 import { localScorer } from '../local-scorer.js';
@@ -9,7 +9,7 @@ import { connect } from '../remote/connect.js';
 import { renderComparison, type NamedComparison } from '../render/comparison.js';
 import { renderProblems } from '../render/problems.js';
 
-interface Options extends BoardOptions {
+interface Options extends BoardOptions, Pick<Query<'compare'>, 'basis' | 'version' | 'sealed'> {
   benchmark?: string;
   statistic: 'median' | 'mean';
 }
@@ -20,11 +20,19 @@ export async function run(a: string, b: string, options: Options): Promise<void>
   report(options, comparison, renderComparison);
 }
 
-function ofIds(a: string, b: string, { statistic }: Options): Promise<NamedComparison> {
+function ofIds(
+  a: string,
+  b: string,
+  { statistic, basis, version, sealed }: Options,
+): Promise<NamedComparison> {
   if (existsSync(a) || existsSync(b)) {
     throw new CliError('benchmark-required', 'To compare two paths, add --benchmark DIR.');
   }
-  return dataOf(connect().GET('/api/v1/compare', { params: { query: { a, b, statistic } } }));
+  return dataOf(
+    connect().GET('/api/v1/compare', {
+      params: { query: { a, b, statistic, basis, version, sealed } },
+    }),
+  );
 }
 
 async function ofPaths(
@@ -46,5 +54,11 @@ async function ofPaths(
   };
   const { statistic } = options;
   const comparison = compareSpreads(await spreadsOf(a), await spreadsOf(b), statistic);
-  return { a: { name: a }, b: { name: b }, statistic, ...comparison };
+  return {
+    a: { name: a },
+    b: { name: b },
+    statistic,
+    basis: options.basis ?? 'all',
+    ...comparison,
+  };
 }

@@ -6,7 +6,8 @@ import { listing } from '../render/table.js';
 
 const BENCHMARK = '/api/v1/benchmarks/{slug}';
 
-interface RuleOptions extends ReportOptions {
+interface RuleOptions
+  extends ReportOptions, Partial<Pick<Schemas['Rules'], 'status' | 'visibility'>> {
   maxTeamSize?: number | 'none';
   lockTeams?: true;
   unlockTeams?: true;
@@ -14,8 +15,10 @@ interface RuleOptions extends ReportOptions {
 }
 
 export async function change(slug: string, options: RuleOptions): Promise<void> {
-  const { maxTeamSize, lockTeams, unlockTeams, terms: file } = options;
+  const { status, visibility, maxTeamSize, lockTeams, unlockTeams, terms: file } = options;
   const body = {
+    status,
+    visibility,
     maxTeamSize: maxTeamSize === 'none' ? null : maxTeamSize,
     teamsLocked: unlockTeams ? false : lockTeams,
     terms: file === false ? null : file && decodeText(await fileSource(file).read(), file),
@@ -26,6 +29,7 @@ export async function change(slug: string, options: RuleOptions): Promise<void> 
     : connect().GET(`${BENCHMARK}/rules`, { params });
   report(options, await dataOf(call), (rules) =>
     [
+      `Status: ${rules.status}, ${rules.visibility === 'public' ? 'for everyone' : 'by invitation'}`,
       `Largest team: ${rules.maxTeamSize ?? 'any size'}`,
       `Teams: ${rules.teamsLocked ? 'locked' : 'open to change'}`,
       `Terms: ${rules.terms ? `version ${rules.terms.version}` : 'none'}`,
@@ -58,19 +62,21 @@ function renderTerms(slug: string, { terms }: Schemas['Rules']): string {
   return [...terms.text.split(/\r?\n/).map(printable), '', state].join('\n');
 }
 
-export async function organisers(
+export async function roles(
+  role: 'organisers' | 'participants',
   slug: string,
   { json, add, remove }: ReportOptions & { add?: string; remove?: string },
 ): Promise<void> {
   const api = connect();
-  const one = `${BENCHMARK}/organisers/{user}` as const;
-  if (add) await dataOf(api.PUT(one, { params: { path: { slug, user: add } } }));
-  if (remove) await dataOf(api.DELETE(one, { params: { path: { slug, user: remove } } }));
-  const call = api.GET(`${BENCHMARK}/organisers`, { params: { path: { slug } } });
-  report({ json }, await dataOf(call), (list) =>
+  const one = `${BENCHMARK}/${role}/{user}` as const;
+  if (add) await dataOf<object>(api.PUT(one, { params: { path: { slug, user: add } } }));
+  if (remove) await dataOf<object>(api.DELETE(one, { params: { path: { slug, user: remove } } }));
+  const call = api.GET(`${BENCHMARK}/${role}`, { params: { path: { slug } } });
+  const list = await dataOf<Partial<Record<typeof role, Schemas['Person'][]>>>(call);
+  report({ json }, list, () =>
     listing(
-      ['Organiser', 'Id'],
-      list.organisers.map(({ id, name }) => [name, id]),
+      ['Name', 'Id'],
+      (list[role] ?? []).map(({ id, name }) => [name, id]),
     ),
   );
 }

@@ -89,3 +89,22 @@ export async function remove(
     (left) => renderTeams([left]),
   );
 }
+
+export async function extend(
+  slug: string,
+  team: string,
+  {
+    json,
+    phase,
+    ...body
+  }: ReportOptions & { phase?: string; extraQuota?: number; closes?: string },
+): Promise<void> {
+  const request = { params: { path: { slug, team }, query: { phase } }, body };
+  const set = await dataOf(connect().PUT(`${ALL}/{team}/extension`, request));
+  report(
+    { json },
+    set,
+    () =>
+      `In ${set.phase} the team has ${set.extraQuota} extra, and ${set.closes ? `until ${set.closes}` : 'the usual deadline'}.`,
+  );
+}

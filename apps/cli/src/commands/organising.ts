@@ -1,0 +1,46 @@
+import { Option, type Command } from 'commander';
+import { lazily, onOneBoard, reporting, wholeNumber } from './options.js';
+
+const verbs = (): Promise<typeof import('../verbs/organising.js')> =>
+  import('../verbs/organising.js');
+const versions = (): Promise<typeof import('../verbs/versions.js')> =>
+  import('../verbs/versions.js');
+
+export function addOrganisingCommands(benchmark: Command): void {
+  const onPhase = (name: string): Command =>
+    reporting(benchmark.command(name))
+      .argument('<slug>')
+      .option('--phase <name>', 'where there are several');
+
+  onPhase('reveal')
+    .description('release the sealed results now, and wait until the board shows them')
+    .addOption(
+      new Option('--entries <which>', 'default: as the definition says').choices(['final', 'all']),
+    )
+    .action(lazily(verbs, 'reveal'));
+  onPhase('versions')
+    .description("a test set's versions, and how far rescoring is")
+    .action(lazily(versions, 'list'));
+  onOneBoard(benchmark.command('preview'))
+    .description('wait for the rescoring, and show what a switch would change')
+    .argument('<slug>')
+    .argument('<version>', '', wholeNumber)
+    .addOption(
+      new Option('--sealed', 'by the sealed scores; the audit log records it').preset('true'),
+    )
+    .action(lazily(versions, 'preview'));
+  onPhase('switch')
+    .description('wait for the rescoring, and make a version the live one')
+    .argument('<version>', '', wholeNumber)
+    .action(lazily(versions, 'makeLive'));
+  reporting(benchmark.command('export'))
+    .description('save results.csv, with sealed scores too, and predictions.zip')
+    .argument('<slug>')
+    .argument('[dir]', 'where to', '.')
+    .action(lazily(verbs, 'exportRecords'));
+  onPhase('purge')
+    .description('as admin: delete a benchmark, or one version of a test set, for good')
+    .option('--version <n>', 'only this version', wholeNumber)
+    .option('--confirm <name>', 'the slug or the version once more')
+    .action(lazily(verbs, 'purge'));
+}

@@ -1,0 +1,202 @@
+import { ADMIN_TOKEN, Site } from './support/site.js';
+import { missing, PUBLIC_ROWS, splitGold, splitTask } from './support/split-task.js';
+
+const QUERIES = [
+  '',
+  'entries=all',
+  'sort=mean',
+  'sort=A&entries=all',
+  'frontier=steps',
+  'basis=public',
+  'basis=private',
+  'basis=all',
+  'sealed=true',
+  'version=1',
+  'version=2',
+];
+
+let site: Site;
+let teams: string[];
+beforeAll(async () => {
+  site = await Site.create({ HOLDOUT_RATE_LIMIT: 'off' });
+  teams = [];
+  for (const name of ['A', 'B', 'C', 'D', 'E']) teams.push(await site.user(name));
+});
+
+/** Numbers ids by their first appearance, and blanks times and secrets, which differ in any two runs. */
+function normaliser() {
+  const seen: string[] = [];
+  return (text: string) =>
+    text
+      .replace(
+        /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g,
+        (id) => `id${seen.includes(id) ? seen.indexOf(id) : seen.push(id) - 1}`,
+      )
+      .replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, 'time')
+      .replace(/team_[\w-]{43}/g, 'code');
+}
+
+/** Runs a benchmark, with a correction, and returns all that non-organisers were told before and after its reveal. */
+async function run(feedback: string, isFlipped: (row: number) => boolean) {
+  const slug = feedback;
+  const normalise = normaliser();
+  const told: string[] = [];
+  const definition = {
+    slug,
+    title: 'Hidden',
+    feedback,
+    seeds: 2,
+    final: 'best',
+    tasks: [splitTask('A')],
+  };
+  expect((await site.push(definition, { 'A.tsv': splitGold(isFlipped) })).problems).toEqual([]);
+
+  const ids: string[] = [];
+  const enter = async (token: string, inPublic: number, inPrivate: number) => {
+    const files = {
+      'seed-1/A.tsv': missing(inPublic, inPrivate),
+      'seed-2/A.tsv': missing(inPublic + 1, inPrivate + 9),
+    };
+    const submission = await site.submit(token, slug, files, {
+      fields: { steps: String(inPrivate) },
+    });
+    told.push(normalise(JSON.stringify(submission)));
+    ids.push(submission.id);
+  };
+  // Two of them tie in public, and two are one team's.
+  await enter(teams[0], 5, 100);
+  await enter(teams[0], 7, 0);
+  for (const [at, token] of teams.slice(1).entries()) await enter(token, 5 + 2 * at, 30 * at);
+  await site.push(definition, {
+    'A.tsv': splitGold((row) => isFlipped(row) !== (row === 1 || row === 150)),
+  });
+  await site.cli(ADMIN_TOKEN, 'benchmark', 'switch', slug, '2');
+
+  const { paths } = (await site.call('/api/openapi.json')).body;
+  const routes = Object.entries<object>(paths)
+    .flatMap(([path, methods]) =>
+      Object.keys(methods).map((method) => [method.toUpperCase(), path]),
+    )
+    // The others concern accounts alone. Withdrawing comes last, as it takes the entry away.
+    .filter(([, path]) => !/auth|users|tokens|rosters/.test(path))
+    .sort(([, a], [, b]) => Number(a.endsWith('withdrawal')) - Number(b.endsWith('withdrawal')));
+  for (const [method, path] of routes) {
+    const filled = path
+      .replace('{slug}', slug)
+      .replace('{id}', ids[0])
+      .replace(/\{\w+\}/g, '2');
+    const formats = path.endsWith('/export')
+      ? ['csv', 'json', 'markdown', 'latex'].map((name) => `&format=${name}`)
+      : [''];
+    const takesQueries = method === 'GET' && /leaderboard|compare|submissions/.test(path);
+    for (const token of [undefined, teams[0], teams[1]]) {
+      for (const query of takesQueries
+        ? QUERIES.flatMap((one) => formats.map((format) => one + format))
+        : ['']) {
+        const pair = path.endsWith('compare') ? `&a=${ids[0]}&b=${ids[2]}` : '';
+        const json = method === 'GET' ? undefined : {};
+        const { status, text } = await site.call(`${filled}?${query}${pair}`, {
+          token,
+          method,
+          json,
+        });
+        expect(status).toBeLessThan(500);
+        told.push(`${method} ${path} ${query} ${status} ${normalise(text)}`);
+      }
+    }
+  }
+
+  await site.cli(ADMIN_TOKEN, 'benchmark', 'reveal', slug);
+  const revealed = (await site.board(slug)).entries.map(({ score }: any) => score.median);
+  await site.call(`benchmarks/${slug}?confirm=${slug}`, { token: ADMIN_TOKEN, method: 'DELETE' });
+  return { told, revealed };
+}
+
+it.each([
+  ['sealed', (row: number) => row >= PUBLIC_ROWS, /"median":90\.8/],
+  ['blind', () => true, /"sealed":true/],
+])(
+  'tells non-organisers the same under %s when every hidden label changes',
+  async (feedback, isHidden, sign) => {
+    const first = await run(feedback, () => false);
+    const second = await run(feedback, isHidden);
+    expect(first.told.join()).toMatch(sign);
+    expect(second.told).toEqual(first.told);
+    expect(first.revealed).toHaveLength(5);
+    expect(second.revealed).not.toEqual(first.revealed);
+    expect(site.output).not.toMatch(/median|accuracy/);
+  },
+);
+
+it('lets an organiser look at sealed scores, and records it', async () => {
+  await site.push(
+    { slug: 'look', title: 'Look', feedback: 'blind', tasks: [splitTask('A')] } as any,
+    { 'A.tsv': splitGold() },
+  );
+  const { id, status, result } = await site.submit(teams[0], 'look', { 'A.tsv': missing(10, 10) });
+  expect([status, result]).toEqual(['scored', null]);
+  const read = async (path: string) => (await site.call(path, { token: ADMIN_TOKEN })).body;
+  expect((await read(`submissions/${id}`)).result).toBeNull();
+  expect((await read(`submissions/${id}?sealed=true`)).result.score.seeds).toEqual([90]);
+  expect((await read('benchmarks/look/leaderboard?sealed=true')).entries[0].score.median).toBe(90);
+  const { events } = await read('benchmarks/look/audit-log');
+  expect(events.filter(({ action }: any) => action === 'sealed-scores-read')).toHaveLength(2);
+});
+
+it('moves no row between the parts of a keyed split when labels are corrected', async () => {
+  const task = { ...splitTask('A'), columns: {} };
+  const definition = { slug: 'keyed', title: 'Keyed', feedback: 'sealed', tasks: [task] };
+  await site.push(definition, { 'A.tsv': splitGold() });
+  const { id } = await site.submit(teams[0], 'keyed', { 'A.tsv': missing(23, 41) });
+  await site.push(definition, { 'A.tsv': splitGold(() => true) });
+  await site.cli(ADMIN_TOKEN, 'benchmark', 'switch', 'keyed', '2');
+  const privateScore = async (version: number) =>
+    (await site.call(`submissions/${id}?sealed=true&version=${version}`, { token: ADMIN_TOKEN }))
+      .body.result.score.median;
+  // With every label flipped, the same rows give exactly the complement.
+  expect((await privateScore(1)) + (await privateScore(2))).toBeCloseTo(100, 9);
+});
+
+it('refuses a phase that would show what another still seals, and a change of policy', async () => {
+  const base = { slug: 'window', title: 'Window', feedback: 'sealed', tasks: [splitTask('A')] };
+  const gold = { 'A.tsv': splitGold() };
+  const two = { ...base, phases: [{ name: 'main' }, { name: 'practice', feedback: 'full' }] };
+  await site.push(base, gold);
+  await site.submit(teams[0], 'window', { 'A.tsv': missing(1, 1) });
+  expect((await site.push(two, gold)).status).toBe('rejected');
+  expect((await site.push({ ...base, feedback: 'full' } as any, gold)).problems).toMatchObject([
+    { code: 'has-entries' },
+  ]);
+  // The live labels stay sealed beside pushed ones.
+  const fresh = { ...gold, 'B.tsv': splitGold((row) => row % 3 === 0) };
+  const onFresh = { tasks: [{ name: 'A', gold: 'B.tsv' }] };
+  const moved = { ...two, phases: [{ ...two.phases[0], ...onFresh }, two.phases[1]] };
+  expect((await site.push(moved, fresh)).problems).toMatchObject([{ code: 'shared-labels' }]);
+
+  await site.cli(ADMIN_TOKEN, 'benchmark', 'reveal', 'window');
+  expect((await site.push(two, gold)).status).toBe('imported');
+  const renewed = { ...two, tasks: [splitTask('A', 'B.tsv')] };
+  expect((await site.push(renewed, fresh)).problems).toMatchObject([{ code: 'shared-labels' }]);
+});
+
+it('lets no team pick its final by revealed scores, and shows a later baseline', async () => {
+  const definition = { slug: 'again', title: 'Again', feedback: 'blind', tasks: [splitTask('A')] };
+  await site.push(definition, { 'A.tsv': splitGold() });
+  const enter = (token: string, name: string, wrong: number, query = '') =>
+    site.submit(token, 'again', { 'A.tsv': missing(0, wrong) }, { query, fields: { name } });
+  const [lucky, last] = [await enter(teams[0], 'lucky', 2), await enter(teams[0], 'last', 60)];
+  const reveal = () => site.cli(ADMIN_TOKEN, 'benchmark', 'reveal', 'again', '--entries', 'all');
+  const names = async (query = '') =>
+    (await site.board('again', query)).entries.map(({ name }: any) => name);
+  await reveal();
+  await enter(ADMIN_TOKEN, 'baseline', 100, '?baseline=true');
+  expect([await names(), await names('?entries=all')]).toEqual([
+    ['last', 'baseline'],
+    ['lucky', 'last', 'baseline'],
+  ]);
+
+  expect((await site.cli(teams[0], 'entry', 'set', lucky.id, '--final')).code).toBe(1);
+  await site.cli(teams[0], 'entry', 'withdraw', last.id, '--yes');
+  await reveal();
+  expect(await names()).toEqual(['baseline']);
+});

@@ -1,0 +1,178 @@
+import {
+  admins,
+  anyone,
+  B,
+  organisers,
+  someone,
+  users,
+  type Row,
+  type World,
+} from './access-rows.js';
+import { pets, PETS_GOLD, petsDefinition } from './pets.js';
+import { ADMIN, Contest } from './teams.js';
+
+const listed = ({ ids }: World) => ({ id: ids.listed });
+const hidden = ({ ids }: World) => ({ id: ids.private });
+const first = () => ({ version: '1' });
+
+const spareEntry = async ({ site, contest, people }: World) => ({
+  id: (await site.submit(people.owner.token, contest.slug, pets(2))).id,
+});
+
+/** Another benchmark of the same organiser. */
+async function another({ site, people }: World, keys = {}) {
+  const contest = await Contest.create(site, keys);
+  await contest.ok(ADMIN, 'PUT', `organisers/${people.organiser.id}`);
+  return contest;
+}
+
+/** One such benchmark for all the roles of a row. */
+function shared(make: (world: World) => Promise<object>) {
+  let made: Promise<object> | undefined;
+  return (world: World) => (made ??= make(world));
+}
+
+const blind = shared(async (world) => {
+  const contest = await another(world, { feedback: 'blind' });
+  const { id } = await contest.ok(ADMIN, 'POST', 'reveals');
+  return { slug: contest.slug, id };
+});
+
+const twoVersions = async (world: World) => {
+  const { slug } = await another(world);
+  await world.site.push(petsDefinition(slug, { seeds: 2 }), PETS_GOLD);
+  return { slug, version: '1' };
+};
+
+const withQuery =
+  (prepare: (world: World) => Promise<object>, query: string) => async (world: World) => ({
+    ...(await prepare(world)),
+    query,
+  });
+
+/** The rows for running a benchmark. */
+export const ORGANISING: Row[] = [
+  {
+    route: `GET ${B}`,
+    variant: 'a draft',
+    statuses: [404, 404, 404, 404, 200, 404, 200, 401],
+    prepare: shared(async (world) => ({ slug: (await another(world, { status: 'draft' })).slug })),
+  },
+  { route: `GET ${B}/sample`, statuses: anyone() },
+  {
+    route: `GET ${B}/downloads/{name}`,
+    statuses: anyone(),
+    prepare: shared(async ({ site }) => {
+      const definition = petsDefinition('with-inputs', { downloads: ['inputs.txt'] });
+      await site.push(definition, { ...PETS_GOLD, 'inputs.txt': 'inputs' });
+      return { slug: definition.slug, name: 'inputs.txt' };
+    }),
+  },
+  { route: `GET ${B}/participants`, statuses: organisers() },
+  {
+    route: `PUT ${B}/participants/{user}`,
+    statuses: organisers(),
+    audits: 'participant-added',
+    prepare: someone,
+  },
+  {
+    route: `DELETE ${B}/participants/{user}`,
+    statuses: organisers(),
+    audits: 'participant-removed',
+    prepare: async (world) => {
+      const { user } = await someone(world);
+      await world.contest.ok(ADMIN, 'PUT', `participants/${user}`);
+      return { user };
+    },
+  },
+  {
+    route: `PUT ${B}/teams/{team}/extension`,
+    statuses: organisers(),
+    audits: 'team-extended',
+    prepare: async ({ contest, people }) => ({
+      team: (await contest.teamOf(people.owner)).id,
+      json: { extraQuota: 1 },
+    }),
+  },
+
+  { route: `GET ${B}/submissions`, statuses: users() },
+  {
+    route: 'PATCH /submissions/{id}',
+    variant: 'on the board',
+    statuses: [401, 403, 200, 200, 403, 403, 403, 401],
+    prepare: (world) => ({ ...listed(world), json: { description: 'Ours' } }),
+  },
+  {
+    route: 'PATCH /submissions/{id}',
+    variant: 'private',
+    statuses: [401, 404, 200, 200, 403, 404, 403, 401],
+    isHidden: true,
+    prepare: (world) => ({ ...hidden(world), json: { description: 'Ours' } }),
+  },
+  {
+    route: 'POST /submissions/{id}/withdrawal',
+    statuses: [401, 403, 200, 200, 403, 403, 403, 401],
+    prepare: spareEntry,
+  },
+  {
+    route: 'PUT /submissions/{id}/disqualification',
+    statuses: organisers(),
+    audits: 'entry-disqualified',
+    prepare: async (world) => ({ ...(await spareEntry(world)), json: { reason: 'A test' } }),
+  },
+  {
+    route: 'DELETE /submissions/{id}/disqualification',
+    statuses: organisers(),
+    audits: 'entry-reinstated',
+    prepare: listed,
+  },
+
+  { route: `POST ${B}/reveals`, statuses: organisers(202), audits: 'revealed', prepare: blind },
+  { route: `GET ${B}/reveals/{id}`, statuses: organisers(), prepare: blind },
+  {
+    route: `GET ${B}/leaderboard`,
+    variant: 'sealed scores',
+    statuses: [403, 403, 403, 403, 200, 403, 200, 401],
+    audits: 'sealed-scores-read',
+    prepare: withQuery(blind, 'sealed=true'),
+  },
+  {
+    route: `GET ${B}/records/results.csv`,
+    statuses: organisers(),
+    audits: 'results-exported',
+    hasAddresses: true,
+  },
+  {
+    route: `GET ${B}/records/predictions.zip`,
+    statuses: organisers(),
+    audits: 'predictions-exported',
+  },
+
+  { route: `GET ${B}/versions`, statuses: organisers() },
+  { route: `GET ${B}/versions/{version}/preview`, statuses: organisers(), prepare: first },
+  {
+    route: `POST ${B}/versions/{version}/switch`,
+    statuses: organisers(),
+    audits: 'version-switched',
+    prepare: twoVersions,
+  },
+
+  {
+    route: 'DELETE /submissions/{id}',
+    statuses: admins(),
+    audits: 'submission-purged',
+    prepare: async (world) => ({ ...(await spareEntry(world)), query: 'confirm={id}' }),
+  },
+  {
+    route: `DELETE ${B}/versions/{version}`,
+    statuses: admins(),
+    audits: 'version-purged',
+    prepare: withQuery(shared(twoVersions), 'confirm=1'),
+  },
+  {
+    route: `DELETE ${B}`,
+    statuses: admins(),
+    audits: 'benchmark-purged',
+    prepare: withQuery(shared(twoVersions), 'confirm={slug}'),
+  },
+];
