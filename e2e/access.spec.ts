@@ -104,9 +104,7 @@ describe('the table of routes and roles', () => {
         expect(SECRET.test(text)).toBe(Boolean(creates && isOk));
         expect(text).not.toMatch(HASH);
         expect(text).not.toContain(PASSWORD);
-        // The public can learn an address only by proving that it is theirs: here, the stranger's.
-        const isProven = !caller && route.endsWith('auth/sign-in');
-        const own = isProven ? world.people.stranger.email : caller?.email;
+        const own = request.proves ?? caller?.email;
         const isUserAdmin = role === 'admin' && /^\w+ \/(users|rosters)/.test(route);
         const strangers = (text.match(ADDRESS) ?? []).filter((address) => address !== own);
         expect(isUserAdmin || (hasAddresses && isOk) ? [] : strangers).toEqual([]);

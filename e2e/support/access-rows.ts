@@ -26,9 +26,11 @@ export interface World {
 
 type Call = NonNullable<Parameters<Site['call']>[1]>;
 /** What is not an option of the call fills the route's parameter of that name. */
-type Request = Call & { query?: string } & Partial<
-    Record<'id' | 'user' | 'team' | 'slug' | 'version' | 'name', string>
-  >;
+type Request = Call & {
+  query?: string;
+  /** An address that the call proves to be the caller's. */
+  proves?: string;
+} & Partial<Record<'id' | 'user' | 'team' | 'slug' | 'version' | 'name', string>>;
 
 export interface Row {
   /** As in the OpenAPI document, without /api/v1. */
@@ -42,7 +44,7 @@ export interface Row {
   audits?: string;
   /** Its success is the one response that may hold a new secret. */
   creates?: boolean;
-  /** Its success holds addresses that are the caller's business: an organiser's participants, say. */
+  /** Its success holds the addresses of the benchmark's own participants. */
   hasAddresses?: boolean;
   /** Its 404 is word for word that of an id that does not exist. */
   isHidden?: boolean;

@@ -51,7 +51,10 @@ export const TABLE: Row[] = [
   {
     route: 'POST /auth/sign-in',
     statuses: anyone(),
-    prepare: (world, caller) => ({ json: credentials(world, caller) }),
+    prepare: (world, caller) => {
+      const json = credentials(world, caller);
+      return { proves: json.email, json };
+    },
   },
   {
     route: 'POST /auth/login',
@@ -62,11 +65,9 @@ export const TABLE: Row[] = [
   {
     route: 'POST /auth/redeem',
     statuses: anyone(),
-    // A reset ends its user's tokens, so the link is a newcomer's, who proves their address by it.
-    hasAddresses: true,
-    prepare: async (world) => {
-      const { user } = await someone(world);
-      return { json: { secret: await linkSecret(world.site, user), password: PASSWORD } };
+    prepare: async ({ site }) => {
+      const { id, email } = await newPerson(site);
+      return { proves: email, json: { secret: await linkSecret(site, id), password: PASSWORD } };
     },
   },
   {

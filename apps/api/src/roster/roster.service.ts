@@ -1,4 +1,4 @@
-import { audit, Participant, Mail, Site, User, type Config } from '@holdout/backend';
+import { audit, Mail, Participant, Site, User, type Config } from '@holdout/backend';
 import { Inject, Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { findBenchmark } from '../benchmarks/find-benchmark.js';

@@ -8,9 +8,6 @@ import { ApiError } from '../http/api-error.js';
 export const inAnyCase = (text: string): FindOperator<string> =>
   Raw((column) => `lower(${column}) = lower(:text)`, { text }) as FindOperator<string>;
 
-export const inAnyCase = (text: string): FindOperator<string> =>
-  Raw((column) => `lower(${column}) = lower(:text)`, { text }) as FindOperator<string>;
-
 export async function findTeamOf(
   manager: EntityManager,
   userId: string,

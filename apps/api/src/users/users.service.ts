@@ -5,6 +5,7 @@ import {
   DEFAULT_TOKEN_DAYS,
   Identity,
   issueCredential,
+  lockBenchmark,
   Mail,
   Organiser,
   Participant,
@@ -95,6 +96,10 @@ export class UsersService {
   erase(admin: User, name: string): Promise<Notice> {
     return this.keepingAnAdmin(async (manager) => {
       const { id: userId } = await findUser(manager, name);
+      // Their teams are about to change.
+      for (const { benchmarkId } of await manager.findBy(TeamMember, { userId })) {
+        await lockBenchmark(manager, benchmarkId, 'exclusive');
+      }
       const blank = { email: `erased ${userId}`, name: ERASED, passwordHash: null, isAdmin: false };
       await manager.update(User, userId, { ...blank, status: 'erased' });
       await manager.update(Team, { namesakeId: userId }, { name: ERASED });
