@@ -128,6 +128,7 @@ it('shows only the public part, to a tenth, in the test phase', async () => {
   await enter('Blue', 'blue-second', missing(0, 0), 'second');
   expect(await standings()).toEqual(['1 red-overfit 98.3', '2 green 95', '3 blue 80']);
   expect(await standings('&track=second')).toEqual(['1 blue-second 100']);
+  expect((await site.cli(undefined, 'board', 'shared')).stdout).toMatch(/ 98\.3 [^]*Provisional/);
   expect(await site.board('shared')).toMatchObject({
     phase: 'test',
     basis: 'public',

@@ -19,6 +19,9 @@ export function formatScore(value: number | null | undefined, decimals = 2): str
   return Math.abs(value) < 1e9 ? value.toFixed(decimals) : value.toExponential(3);
 }
 
+/** The public part of a test set is released to a tenth, and a second decimal would claim more. */
+export const decimalsFor = (basis: string): number => (basis === 'public' ? 1 : 2);
+
 /** The table as a spreadsheet, a README or a paper takes it. Text stays text in each. */
 export function writeTable(table: OutputTable, format: TableFormat): string {
   return `${WRITERS[format](table).join('\n')}\n`;

@@ -1,5 +1,11 @@
 import { BUDGETS } from '@holdout/backend';
-import { formatScore, writeTable, type Cell, type OutputTable } from '@holdout/formats';
+import {
+  decimalsFor,
+  formatScore,
+  writeTable,
+  type Cell,
+  type OutputTable,
+} from '@holdout/formats';
 import type { Entry, ExportQuery, Leaderboard } from './leaderboard.schemas.js';
 
 export const EXPORTS: Record<ExportQuery['format'], { type: string; extension: string }> = {
@@ -16,7 +22,7 @@ export function exportBoard(board: Leaderboard, format: ExportQuery['format']): 
   if (format === 'json') return `${JSON.stringify(board, null, 2)}\n`;
   // An entry may lack an optional task.
   const tasks = new Map(board.entries.flatMap((entry) => Object.entries(entry.tasks)));
-  const columns = format === 'csv' ? dataColumns(board, tasks) : readingColumns(tasks);
+  const columns = format === 'csv' ? dataColumns(board, tasks) : readingColumns(board, tasks);
   const table: OutputTable = {
     header: columns.map(([title]) => title),
     rows: board.entries.map((entry) => columns.map(([, cell]) => cell(entry))),
@@ -75,12 +81,12 @@ function dataColumns({ version, basis }: Leaderboard, tasks: Map<string, Task>):
 }
 
 /** For a reader: rounded, and narrow enough for a page. */
-function readingColumns(tasks: Map<string, Task>): Column[] {
-  const round = (value: number): string => formatScore(value);
+function readingColumns({ basis }: Leaderboard, tasks: Map<string, Task>): Column[] {
+  const round = (value?: number): string => formatScore(value, decimalsFor(basis));
   const range = ([best, worst]: number[]): string =>
     best === worst ? String(best) : `${best}–${worst}`;
   const taskColumns = [...tasks.keys()].map((name): Column => {
-    return [name, (entry) => ({ figure: formatScore(taskOf(entry, name)?.score.median) })];
+    return [name, (entry) => ({ figure: round(taskOf(entry, name)?.score.median) })];
   });
   return [
     ['Rank', ({ rank }) => ({ figure: String(rank) })],

@@ -1,5 +1,5 @@
 import type { Schemas } from '@holdout/client';
-import { counted, formatScore } from '@holdout/formats';
+import { counted, decimalsFor, formatScore } from '@holdout/formats';
 import { formatInterval, ONE_RUN, table } from './table.js';
 
 /** `budget` adds a column with what the entries declare of it. */
@@ -21,14 +21,15 @@ export function renderBoard(
   if (total === 0) return 'No entries yet.';
   const names = [...new Set(entries.flatMap(({ tasks }) => Object.keys(tasks)))];
   const tasks = names.length > 1 ? names : [];
+  const decimals = decimalsFor(basis);
   const rows = entries.map(({ rankRange, score, ...entry }) => [
     String(entry.rank),
     [...new Set(rankRange)].join('-'),
     entry.name,
     entry.team.name,
-    formatScore(score.median),
-    formatInterval(score.interval),
-    formatScore(score.mean),
+    formatScore(score.median, decimals),
+    formatInterval(score.interval, decimals),
+    formatScore(score.mean, decimals),
     ...tasks.map((task) => formatScore(entry.tasks[task]?.score?.median, 1)),
     String(entry.teamSubmissions ?? ''),
     ...(budget ? [Number(entry.declared[budget]).toExponential(2)] : []),

@@ -1,5 +1,5 @@
 import type { Schemas } from '@holdout/client';
-import { formatScore, quote } from '@holdout/formats';
+import { decimalsFor, formatScore, quote } from '@holdout/formats';
 import { formatInterval, ONE_RUN, table } from './table.js';
 
 export type NamedComparison = Omit<Schemas['Comparison'], 'a' | 'b' | 'version'> &
@@ -9,10 +9,11 @@ type Test = Schemas['Comparison']['tasks'][string];
 
 export function renderComparison(comparison: NamedComparison): string {
   const { a, b, statistic, tasks, difference, significant } = comparison;
+  const decimals = decimalsFor(comparison.basis);
   const row = (name: string, test: Test): string[] => [
     name,
-    formatScore(test.difference),
-    formatInterval(test.interval),
+    formatScore(test.difference, decimals),
+    formatInterval(test.interval, decimals),
     test.p < 0.001 ? '<0.001' : test.p.toFixed(3),
     test.significant ? 'significant' : 'not distinguishable',
   ];
@@ -24,7 +25,7 @@ export function renderComparison(comparison: NamedComparison): string {
     table(rows, (column) => column === 0 || column === 4),
     '',
     significant
-      ? `The ${statistic} of ${first} is ${formatScore(Math.abs(difference))} ${difference > 0 ? 'above' : 'below'} that of ${second}.`
+      ? `The ${statistic} of ${first} is ${formatScore(Math.abs(difference), decimals)} ${difference > 0 ? 'above' : 'below'} that of ${second}.`
       : `${first} and ${second} are not distinguishable by their ${statistic}s.`,
     ...(comparison.basis === 'all'
       ? []

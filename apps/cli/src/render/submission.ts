@@ -1,6 +1,6 @@
 import type { Breakdown, Outcome } from '@holdout/benchmark';
 import type { Schemas } from '@holdout/client';
-import { formatScore, counted, printable, quoteSome } from '@holdout/formats';
+import { decimalsFor, formatScore, counted, printable, quoteSome } from '@holdout/formats';
 import { renderProblems } from './problems.js';
 import { formatInterval, ONE_RUN, table } from './table.js';
 
@@ -71,12 +71,13 @@ function renderBreakdown(task: string, { title, columns, rows }: Breakdown): str
 }
 
 function renderResult({ basis, score, tasks }: Result): string {
+  const decimals = decimalsFor(basis);
   const row = (task: string, metric: string, summary: Summary): string[] => [
     task,
     metric,
-    formatScore(summary.median),
-    'interval' in summary && summary.interval ? formatInterval(summary.interval) : '',
-    formatScore(summary.mean),
+    formatScore(summary.median, decimals),
+    'interval' in summary && summary.interval ? formatInterval(summary.interval, decimals) : '',
+    formatScore(summary.mean, decimals),
     formatScore(summary.sd),
     (summary.seeds ?? []).map((value) => formatScore(value).padStart(6)).join(' '),
   ];

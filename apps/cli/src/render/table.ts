@@ -9,8 +9,8 @@ export function table(rows: string[][], isText: (column: number) => boolean): st
   return cells.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
 }
 
-export const formatInterval = (ends: number[]): string =>
-  `[${ends.map((end) => formatScore(end)).join(', ')}]`;
+export const formatInterval = (ends: number[], decimals = 2): string =>
+  `[${ends.map((end) => formatScore(end, decimals)).join(', ')}]`;
 
 export const ONE_RUN = 'Seed variance not included: that takes two or more different runs.';
 

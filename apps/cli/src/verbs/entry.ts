@@ -1,5 +1,5 @@
 import { dataOf, type Query, type Schemas } from '@holdout/client';
-import { formatScore } from '@holdout/formats';
+import { decimalsFor, formatScore } from '@holdout/formats';
 import { report, reportNotice, type ReportOptions } from '../output.js';
 import { connect } from '../remote/connect.js';
 import { renderSubmission } from '../render/submission.js';
@@ -17,7 +17,7 @@ function renderEntries(submissions: Schemas['Submission'][], total?: number): st
       ...(one.disqualified ? [`disqualified: ${one.disqualified}`] : []),
       ...(one.sameAs?.length ? [`same predictions as ${one.sameAs.join(', ')}`] : []),
     ];
-    const score = formatScore(one.result?.score.median);
+    const score = formatScore(one.result?.score.median, decimalsFor(one.result?.basis ?? 'all'));
     return [
       one.id,
       one.receivedAt,

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ApiProblem, dataOf, type Query, type Schemas } from '@holdout/client';
-import { counted, describeProblem, formatScore, printable } from '@holdout/formats';
+import { counted, describeProblem, decimalsFor, formatScore, printable } from '@holdout/formats';
 import { progress, report, type ReportOptions } from '../output.js';
 import { connect } from '../remote/connect.js';
 import { listing } from '../render/table.js';
@@ -51,12 +51,20 @@ export async function preview(
   );
 }
 
-function renderPreview({ from, to, track, sealed, entries, unfit }: Schemas['Preview']): string {
+function renderPreview({
+  from,
+  to,
+  track,
+  basis,
+  sealed,
+  entries,
+  unfit,
+}: Schemas['Preview']): string {
   const rows = entries.map(({ name, team, before, after }) => [
     name,
     team,
     `${before?.rank ?? '-'} -> ${after?.rank ?? '-'}`,
-    `${formatScore(before?.median)} -> ${formatScore(after?.median)}`,
+    `${formatScore(before?.median, decimalsFor(basis))} -> ${formatScore(after?.median, decimalsFor(basis))}`,
   ]);
   return [
     `Track ${track}, from version ${from} to ${to}:`,
