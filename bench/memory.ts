@@ -36,11 +36,11 @@ try {
   await writeSyntheticBenchmark(join(folder, 'glue'), { sizes: 'full' });
   await writeSyntheticEntry(join(folder, 'entry'), { sizes: 'full', name: 'bench', skill: 0.8 });
   holdout('benchmark', 'push', join(folder, 'glue'));
-  for (let round = 0; round < 10; round++) submit('entry');
   const scorer = Number(execFileSync('pgrep', ['-P', String(pid)]).toString());
-  console.log(
-    `Scorer, import and 10 full-size GLUE entries: ${megabytes(scorer, 'VmHWM')} MB peak`,
-  );
+  console.log(`Scorer, importing full-size GLUE: ${megabytes(scorer, 'VmHWM')} MB peak`);
+  writeFileSync(`/proc/${scorer}/clear_refs`, '5');
+  for (let round = 0; round < 10; round++) submit('entry');
+  console.log(`Scorer, 10 entries after that: ${megabytes(scorer, 'VmHWM')} MB peak`);
 
   for (const size of [2, 60, 250]) {
     writeFileSync(join(folder, 'noise.zip'), randomBytes(size * 1e6));

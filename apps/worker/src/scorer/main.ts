@@ -15,7 +15,8 @@ process.once('message', ({ blobFolder, dataKey, limits, memoryBytes }: Setup) =>
   process.on('message', ({ name, input }: Request) => {
     void operations[name](input as never)
       .then((output): Reply => ({ output }), failure)
-      .then((reply) => process.send?.(reply));
+      // V8 would otherwise let one job's garbage pile up under the next.
+      .then((reply) => process.send?.(reply, () => globalThis.gc?.()));
   });
 });
 

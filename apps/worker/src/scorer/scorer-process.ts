@@ -19,7 +19,7 @@ export class ScorerProcess {
     const mebibytes = setup.memoryBytes / MIB;
     this.child = fork(new URL('./scorer.js', import.meta.url), {
       env: {},
-      execArgv: [`--max-old-space-size=${mebibytes}`],
+      execArgv: [`--max-old-space-size=${mebibytes}`, '--expose-gc'],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
