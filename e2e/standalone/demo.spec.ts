@@ -1,25 +1,147 @@
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { holdout, startHoldout, temporaryFolder } from '../support/processes.js';
+import { eventually, holdout, startHoldout, temporaryFolder } from '../support/processes.js';
 
-it('serves the demo from nothing, and the commands that it prints work', async () => {
+const DAY = 86_400_000;
+const ENTRIES = {
+  'synthetic-glue': 20,
+  'synthetic-translation': 6,
+  'synthetic-shared-task': 11,
+  'synthetic-topics': 7,
+  'synthetic-language-modelling': 6,
+};
+
+async function start(cwd: string, ...flags: string[]) {
+  const server = startHoldout(['serve', ...flags], { PORT: '0' }, cwd);
+  const [, url] = (await server.prints(/^Holdout's web site is listening at (\S+)\n/))!;
+  const token = readFileSync(join(cwd, '.holdout/admin-token'), 'utf8').trim();
+  const run = (args: string[], input = '') =>
+    holdout(args, { HOLDOUT_URL: url, HOLDOUT_TOKEN: token }, cwd, input);
+  const get = async (path: string): Promise<any> => {
+    const headers = { authorization: `Bearer ${token}` };
+    return (await fetch(`${url}/api/v1/${path}`, { headers })).json();
+  };
+  const board = (slug: string, query = '') =>
+    get(`benchmarks/synthetic-${slug}/leaderboard?entries=all${query}`);
+  const submissions = async (slug: string) =>
+    (await get(`benchmarks/${slug}/submissions`)).submissions ?? [];
+  const ready = () => eventually(() => server.stdout.includes('Ctrl-C'), 180);
+  return { server, url, token, run, get, board, submissions, ready };
+}
+
+describe('a demo whose first start was killed halfway', () => {
   const cwd = temporaryFolder();
-  const serve = () => startHoldout(['serve', '--demo'], { PORT: '0' }, cwd);
-  const server = serve();
-  await server.prints(/Ctrl-C/);
-  expect(server.stdout).toMatch(/1 +1\S* +synthetic-large +Synthetic team A/);
+  let site: Awaited<ReturnType<typeof start>>;
+  const everything = () => Promise.all(Object.keys(ENTRIES).map(site.submissions));
 
-  const [, url, tokenFile, sample] =
-    /URL=(\S+)[^]*\$\(cat (\S+)\)[^]*submit synthetic-glue (\S+)/.exec(server.stdout)!;
-  const token = readFileSync(join(cwd, tokenFile), 'utf8').trim();
-  expect(statSync(join(cwd, tokenFile)).mode & 0o077).toBe(0);
-  expect(server.stdout + server.stderr).not.toContain(token);
-  const args = ['submit', 'synthetic-glue', sample, '--name', 'mine', '--json'];
-  const { json } = await holdout(args, { HOLDOUT_URL: url, HOLDOUT_TOKEN: token }, cwd);
-  expect(json.result.score.seeds).toHaveLength(5);
-  expect(await server.stop()).toBe(0);
+  beforeAll(async () => {
+    const first = await start(cwd, '--demo');
+    await eventually(async () => (await first.submissions('synthetic-glue')).length > 5);
+    await first.server.stop('SIGKILL');
+    expect(first.server.stdout).not.toContain('Ctrl-C');
+    site = await start(cwd, '--demo');
+    await site.ready();
+  }, 300_000);
 
-  const again = serve();
-  await again.prints(/Ctrl-C/);
-  expect(again.stdout.match(/Synthetic team|mine/g)).toHaveLength(5);
+  it('has each entry once, scored, named as synthetic and dated before today', async () => {
+    expect(site.server.stderr).not.toContain('The demo could not');
+    const lists = await everything();
+    expect(lists.map((list) => list.length)).toEqual(Object.values(ENTRIES));
+    for (const { status, name, team, receivedAt } of lists.flat()) {
+      expect(status).toBe('scored');
+      expect(name).toMatch(/^Synthetic /);
+      expect(team.name).toMatch(/^Synthetic |^Baseline$/);
+      expect(Date.parse(receivedAt)).toBeLessThan(Date.now() - DAY);
+    }
+    for (const slug of Object.keys(ENTRIES)) {
+      expect(await site.get(`benchmarks/${slug}`)).toMatchObject({
+        title: expect.stringMatching(/^Synthetic /),
+        description: expect.stringContaining('is synthetic'),
+      });
+    }
+  });
+
+  it('shows a close race, a frontier and a collapsed seed', async () => {
+    const { entries } = await site.board('glue');
+    expect(entries[0].rankRange[1]).toBeGreaterThan(2);
+    expect(entries.map(({ team }) => team.name)).toEqual(
+      expect.arrayContaining(['Anonymous', 'Baseline']),
+    );
+    const { total } = await site.board('glue', '&frontier=flops');
+    expect(total).toBeGreaterThan(4);
+    expect(total).toBeLessThan(entries.filter(({ declared }) => declared.flops).length);
+    const { id } = entries.find(({ name }) => name.includes('unstable'));
+    expect(JSON.stringify(await site.get(`submissions/${id}`))).toContain('outlying-seed');
+  });
+
+  it('has boards that are provisional, sealed, saturated, and led by the lowest score', async () => {
+    expect(await site.board('translation')).toMatchObject({ provisional: true, total: 6 });
+    expect(await site.board('shared-task')).toMatchObject({ sealed: true, phase: 'test' });
+    expect(await site.board('shared-task', '&phase=dev&track=questions')).toMatchObject({
+      total: 3,
+    });
+    expect((await site.get('benchmarks/synthetic-shared-task/rules')).terms).not.toBeNull();
+    expect((await site.board('topics')).resolution.saturated).toBe(true);
+    const { entries } = await site.board('language-modelling');
+    expect(entries[0].score.median).toBeLessThan(entries.at(-1).score.median);
+  });
+
+  it('prints commands that work, and no secret', async () => {
+    const { server, url, token, run } = site;
+    const [, tokenFile] = /\$\(cat (\S+)\)/.exec(server.stdout)!;
+    expect(readFileSync(join(cwd, tokenFile), 'utf8').trim()).toBe(token);
+    expect(statSync(join(cwd, tokenFile)).mode & 0o077).toBe(0);
+    expect(server.stdout + server.stderr).not.toMatch(/hld_|link#/);
+
+    const [submit, board, link] = [...server.stdout.matchAll(/^ {2}node \S+ (.+)$/gm)].map(
+      ([, command]) => command.match(/"[^"]+"|\S+/g)!.map((word) => word.replaceAll('"', '')),
+    );
+    expect((await run([...submit, '--json'])).json.result.score.seeds).toHaveLength(5);
+    expect((await run(board)).stdout).toContain('My first entry');
+
+    const password = 'a long enough password';
+    const { json } = await run([...link, '--json']);
+    expect((await run(['account', 'redeem', json.link], `${password}\n`)).code).toBe(0);
+    const signIn = await fetch(`${url}/api/v1/auth/sign-in`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json', origin: url },
+      body: JSON.stringify({ email: /on the site as (\S+),/.exec(server.stdout)![1], password }),
+    });
+    expect(signIn.ok).toBe(true);
+    expect((await run(['user', 'list'])).code).toBe(0);
+  });
+
+  it('changes nothing at the next start, and no longer offers a password', async () => {
+    const before = await everything();
+    expect(before.flat()).toHaveLength(51);
+    expect(await site.server.stop()).toBe(0);
+    site = await start(cwd, '--demo');
+    await site.ready();
+    expect(await everything()).toEqual(before);
+    expect(site.server.stdout).toContain('submit synthetic-glue');
+    expect(site.server.stdout).not.toContain('user link');
+    await site.server.stop();
+  });
 });
+
+it("leaves alone someone else's benchmark that has one of its slugs", async () => {
+  const cwd = temporaryFolder();
+  const plain = await start(cwd);
+  writeFileSync(join(cwd, 'gold.tsv'), 'index\tlabel\n0\ta\n1\tb\n');
+  writeFileSync(
+    join(cwd, 'benchmark.yaml'),
+    `{ slug: synthetic-glue, title: Ours, feedback: full, tasks: [
+      { name: T, type: classification, labels: [a, b], metrics: [accuracy], gold: gold.tsv }] }`,
+  );
+  expect((await plain.run(['benchmark', 'push', '.'])).code).toBe(0);
+  const before = await plain.get('benchmarks/synthetic-glue');
+  await plain.server.stop();
+
+  const { server, get, submissions, ready } = await start(cwd, '--demo');
+  await ready();
+  expect(server.stderr).toContain('synthetic-glue: It was pushed by someone else');
+  expect(server.stdout).not.toContain('synthetic-glue');
+  expect(await get('benchmarks/synthetic-glue')).toEqual(before);
+  expect(await submissions('synthetic-glue')).toEqual([]);
+  expect(await submissions('synthetic-topics')).toHaveLength(7);
+}, 300_000);

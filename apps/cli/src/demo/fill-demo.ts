@@ -1,63 +1,73 @@
-import { randomBytes } from 'node:crypto';
-import { rm } from 'node:fs/promises';
+import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { dataOf, type Schemas } from '@holdout/client';
-import { describeProblem, type Problem } from '@holdout/formats';
-import { readLocalBenchmark } from '../local-benchmark.js';
+import type { Backend } from '@holdout/backend';
+import { progress } from '../output.js';
 import { connect } from '../remote/connect.js';
-import { pushBenchmark } from '../remote/push-benchmark.js';
-import { finalSubmission, sendSubmission } from '../remote/send-submission.js';
-import { renderBoard } from '../render/board.js';
-import { writeSyntheticBenchmark, writeSyntheticEntry } from './synthetic-glue.js';
+import { addBenchmark } from './add-benchmark.js';
+import { addEntry } from './add-entry.js';
+import { glue } from './benchmarks/glue.js';
+import { languageModelling } from './benchmarks/language-modelling.js';
+import { sharedTask } from './benchmarks/shared-task.js';
+import { topics } from './benchmarks/topics.js';
+import { translation } from './benchmarks/translation.js';
+import type { DemoBenchmark } from './demo-benchmark.js';
+import type { DemoSite } from './demo-site.js';
+import { DemoUsers } from './demo-users.js';
+import { writeSyntheticEntry } from './synthetic-glue.js';
 
-const ENTRIES = [
-  { name: 'synthetic-large', team: 'Synthetic team A', skill: 0.85, parameters: '340M' },
-  { name: 'synthetic-base', team: 'Synthetic team B', skill: 0.75, parameters: '110M' },
-  { name: 'synthetic-distilled', team: 'Synthetic team C', skill: 0.73, parameters: '66M' },
-  { name: 'synthetic-bag-of-words', team: 'Synthetic team D', skill: 0.35, parameters: '2M' },
-];
-const SAMPLE = { name: 'sample', skill: 0.8 };
+const BENCHMARKS = [glue, translation, sharedTask, topics, languageModelling];
+const UPLOADS_AT_ONCE = 4;
+
+export interface Sample {
+  slug: string;
+  folder: string;
+}
 
 /**
- * Sends a synthetic benchmark and its entries through the server's own routes, leaving out what
- * is already there. Returns a sample that is ready to submit.
+ * Sends the synthetic benchmarks and their entries through the server's own routes, leaving out
+ * what is already there. Returns a sample that is ready to submit, if its benchmark is there.
  */
 export async function fillDemo(
   url: string,
   adminToken: string | undefined,
-  folder: string,
-): Promise<{ slug: string; sample: string }> {
-  const admin = connect(url, adminToken ?? '');
-  const [definition, sample] = [join(folder, 'benchmark'), join(folder, 'sample')];
-  await writeSyntheticBenchmark(definition, { sizes: 'demo' });
-  await writeSyntheticEntry(sample, { sizes: 'demo', ...SAMPLE });
-  const benchmark = await readLocalBenchmark(definition);
-  const { slug } = benchmark.definition;
-
-  const params = { path: { slug }, query: { limit: 1000 } };
-  const readBoard = (): Promise<{ data?: Schemas['Leaderboard']; response: Response }> =>
-    admin.GET('/api/v1/benchmarks/{slug}/leaderboard', { params });
-  const before = (await readBoard()).data;
-  if (!before) check(await pushBenchmark(admin, benchmark));
-
-  for (const { name, team, skill, parameters } of ENTRIES) {
-    if (before?.entries.some((entry) => entry.name === name)) continue;
-    const body = { name: team, email: `${randomBytes(6).toString('hex')}@synthetic.invalid` };
-    const member = connect(url, (await dataOf(admin.POST('/api/v1/users', { body }))).token);
-    const files = join(folder, name);
-    await writeSyntheticEntry(files, { sizes: 'demo', name, skill });
-    check(
-      await finalSubmission(
-        member,
-        await sendSubmission(member, slug, [files], { name, parameters }),
-      ),
-    );
-    await rm(files, { recursive: true });
+  { db, config }: Backend,
+): Promise<Sample | undefined> {
+  const [scratch, folder] = ['scratch', 'sample'].map((name) =>
+    join(config.dataFolder, 'demo', name),
+  );
+  const site = { url, db, admin: connect(url, adminToken ?? ''), scratch };
+  const users = new DemoUsers(site);
+  const filled: DemoBenchmark[] = [];
+  await mkdir(scratch, { recursive: true });
+  for (const demo of BENCHMARKS) {
+    const { slug, title } = demo.definition;
+    try {
+      await fillBenchmark(site, users, demo);
+      filled.push(demo);
+      console.log(`  ${title} (${slug})`);
+    } catch (error) {
+      progress(`The demo could not fill ${slug}: ${(error as Error).message}`);
+    }
   }
-  console.log(`\n${benchmark.definition.title}\n${renderBoard(await dataOf(readBoard()))}`);
-  return { slug, sample };
+  await users.signOut();
+  await rm(scratch, { recursive: true, force: true });
+
+  if (!filled.includes(glue)) return undefined;
+  await writeSyntheticEntry(folder, { sizes: 'demo', name: 'sample', skill: 0.8 });
+  return { slug: glue.definition.slug, folder };
 }
 
-function check({ problems }: { problems: Problem[] }): void {
-  if (problems.length > 0) throw new Error(describeProblem(problems[0]));
+async function fillBenchmark(site: DemoSite, users: DemoUsers, demo: DemoBenchmark): Promise<void> {
+  const benchmark = await addBenchmark(site, demo);
+  if (!benchmark) throw new Error('It was pushed by someone else, and is left as it is.');
+
+  const waiting = [...demo.entries];
+  const sendInTurn = async (): Promise<void> => {
+    for (let entry = waiting.shift(); entry; entry = waiting.shift()) {
+      await addEntry(site, users, benchmark, entry);
+    }
+  };
+  // All settle first, so that none is still using the files and tokens when they go.
+  const outcomes = await Promise.allSettled(Array.from({ length: UPLOADS_AT_ONCE }, sendInTurn));
+  for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
 }

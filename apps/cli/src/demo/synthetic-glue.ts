@@ -1,52 +1,61 @@
-import { mkdir, writeFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
 import { stringify } from 'yaml';
+import type { Files } from './demo-benchmark.js';
+import { bySeed, column, writeFiles } from './files.js';
 import { goldColumn, predictionColumn, type Sizes, TASKS } from './synthetic-tasks.js';
 
 const SEEDS = 5;
+/** Where fine-tuning is known to fail now and then. */
+const FRAGILE_TASKS = ['CoLA', 'RTE'];
 
-/** Writes `benchmark.yaml` and `labels/`: GLUE's tasks and label spellings, with random labels. */
-export async function writeSyntheticBenchmark(
+interface SyntheticEntry {
+  sizes: Sizes;
+  name: string;
+  /** From 0, little better than chance, to 1, as good as a strong model. */
+  skill: number;
+  /** A seed that learnt nothing of the fragile tasks. */
+  collapsedSeed?: number;
+}
+
+const goldPath = (task: string): string => `labels/${task}.tsv`;
+
+export const GLUE_DEFINITION = {
+  slug: 'synthetic-glue',
+  title: 'Synthetic GLUE',
+  feedback: 'full',
+  seeds: SEEDS,
+  preset: 'glue-dev-8',
+  tasks: TASKS.map(({ name }) => ({ name, gold: goldPath(name) })),
+};
+
+/** GLUE's tasks and label spellings, with random labels. */
+export const glueLabels = (sizes: Sizes): Files =>
+  Object.fromEntries(
+    TASKS.map((task) => [goldPath(task.name), column('label', goldColumn(task, sizes))]),
+  );
+
+/** `seed-1/CoLA.tsv` and so on. The same options always give the same files. */
+export function gluePredictions(entry: SyntheticEntry): Files {
+  if (!(entry.skill >= 0 && entry.skill <= 1)) throw new RangeError('skill must be from 0 to 1.');
+  return bySeed(SEEDS, (seed) =>
+    Object.fromEntries(
+      TASKS.map((task) => {
+        const collapsed = seed === entry.collapsedSeed && FRAGILE_TASKS.includes(task.name);
+        const run = { ...entry, seed, skill: collapsed ? 0 : entry.skill };
+        return [`${task.name}.tsv`, column('prediction', predictionColumn(task, run))];
+      }),
+    ),
+  );
+}
+
+/** Writes `benchmark.yaml` and `labels/`. */
+export function writeSyntheticBenchmark(
   directory: string,
   { sizes }: { sizes: Sizes },
 ): Promise<void> {
-  const tasks = [];
-  for (const task of TASKS) {
-    const gold = `labels/${task.name}.tsv`;
-    await writeColumn(join(directory, gold), 'label', goldColumn(task, sizes));
-    tasks.push({ name: task.name, gold });
-  }
-  const definition = {
-    slug: 'synthetic-glue',
-    title: 'Synthetic GLUE (generated data)',
-    feedback: 'full',
-    seeds: SEEDS,
-    preset: 'glue-dev-8',
-    tasks,
-  };
   const note = '# The labels are synthetic: scores on them say nothing about any model.\n';
-  await writeFile(join(directory, 'benchmark.yaml'), note + stringify(definition));
+  const definition = note + stringify(GLUE_DEFINITION);
+  return writeFiles(directory, { 'benchmark.yaml': definition, ...glueLabels(sizes) });
 }
 
-/**
- * Writes `seed-1/CoLA.tsv` and so on for that benchmark. `skill` runs from 0, little better than
- * chance, to 1, as good as a strong model. The same options always give the same files.
- */
-export async function writeSyntheticEntry(
-  directory: string,
-  entry: { sizes: Sizes; name: string; skill: number },
-): Promise<void> {
-  if (!(entry.skill >= 0 && entry.skill <= 1)) throw new RangeError('skill must be from 0 to 1.');
-  for (let seed = 1; seed <= SEEDS; seed++) {
-    for (const task of TASKS) {
-      const path = join(directory, `seed-${seed}`, `${task.name}.tsv`);
-      await writeColumn(path, 'prediction', predictionColumn(task, { ...entry, seed }));
-    }
-  }
-}
-
-async function writeColumn(path: string, header: string, values: string[]): Promise<void> {
-  await mkdir(dirname(path), { recursive: true });
-  const rows = values.map((value, index) => `${index}\t${value}\n`);
-  await writeFile(path, `index\t${header}\n${rows.join('')}`);
-}
+export const writeSyntheticEntry = (directory: string, entry: SyntheticEntry): Promise<void> =>
+  writeFiles(directory, gluePredictions(entry));

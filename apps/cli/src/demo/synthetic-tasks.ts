@@ -1,4 +1,4 @@
-import { normal, type Random, seededRandom } from './random.js';
+import { normal, seededRandom, sometimes } from './random.js';
 
 /** `demo` is quick to score; `full` has the rows of GLUE's test sets. */
 export type Sizes = 'demo' | 'full';
@@ -44,10 +44,7 @@ function goldValues(task: SyntheticTask, sizes: Sizes): number[] {
 export const goldColumn = (task: SyntheticTask, sizes: Sizes): string[] =>
   goldValues(task, sizes).map((value) => task.labels?.[value] ?? value.toFixed(3));
 
-/**
- * One run's answers. As with real models, some rows are hard for every entry, more are hard for every
- * seed of one entry, and the rest of the errors are the run's own.
- */
+/** One run's answers, whose errors are shared as `easeFor` describes. */
 export function predictionColumn(
   task: SyntheticTask,
   run: { sizes: Sizes; name: string; skill: number; seed: number },
@@ -70,7 +67,3 @@ export function predictionColumn(
     return labels[ease < error ? (gold + slip) % labels.length : gold];
   });
 }
-
-/** A fresh uniform number with the given chance, and otherwise `shared`. */
-const sometimes = (random: Random, chance: number, shared: number): number =>
-  random() < chance ? random() : shared;

@@ -21,7 +21,7 @@ export async function serve(names: ('api' | 'worker')[], demo = false): Promise<
         apps.unshift(await app.start(backend));
       }
       const { url } = apps[0];
-      if (url) await Promise.race([interrupted, welcome(url, backend.config, demo)]);
+      if (url) await Promise.race([interrupted, welcome(url, backend, demo)]);
       else console.log('The Holdout worker is ready.');
       await interrupted;
     } finally {

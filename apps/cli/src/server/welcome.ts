@@ -1,34 +1,58 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join, relative } from 'node:path';
-import { adminTokenFile, type Config } from '@holdout/backend';
+import { adminTokenFile, type Backend, User } from '@holdout/backend';
 import { progress } from '../output.js';
 
-/** Prints where the server is and how to use it, after filling in the demo if asked. */
-export async function welcome(url: string, config: Config, demo: boolean): Promise<void> {
-  console.log(`Holdout is listening at ${url}`);
+const FIRST_ADMIN = 'admin@localhost';
+
+/** Prints where the site is, fills in the demo if asked, and then says how to get in. */
+export async function welcome(url: string, backend: Backend, demo: boolean): Promise<void> {
+  const { config } = backend;
+  if (config.publicUrl) console.log(`Open the web site at ${config.publicUrl}`);
+  console.log(`Holdout's web site is listening at ${url}`);
   const tokenFile = adminTokenFile(config);
   const generated = existsSync(tokenFile) ? readFileSync(tokenFile, 'utf8').trim() : undefined;
-  const next = demo ? await demoCommands(url, generated ?? config.adminToken, config) : [];
+  const needsPassword = await firstAdminNeedsPassword(backend);
+  const next = demo ? await demoCommands(url, generated ?? config.adminToken, backend) : [];
   const token = generated ? `$(cat ${shellPath(tokenFile)})` : '$HOLDOUT_ADMIN_TOKEN';
-  const commands = [`export HOLDOUT_URL=${url}`, `export HOLDOUT_TOKEN=${token}`, ...next];
-  console.log(
-    `\nIn another terminal, sign in as admin${next.length ? ' and submit a sample' : ''}:`,
-  );
-  console.log(commands.map((command) => `  ${command}`).join('\n'));
-  console.log(`\nThe API is described at ${url}/api/docs. Ctrl-C stops the server.`);
+  const sections = [
+    section(`In another terminal, sign in as admin${next.length ? ' and submit a sample' : ''}:`, [
+      `export HOLDOUT_URL=${url}`,
+      `export HOLDOUT_TOKEN=${token}`,
+      ...next,
+    ]),
+    needsPassword &&
+      section(`To sign in on the site as ${FIRST_ADMIN}, set a password at the link from:`, [
+        `${holdoutCommand()} user link ${FIRST_ADMIN}`,
+      ]),
+    // Again, since the log of the demo's jobs has scrolled it away.
+    demo && `Open the web site at ${config.publicUrl ?? url}`,
+    `The API is described at ${url}/api/docs. Ctrl-C stops the server.`,
+  ];
+  console.log(`\n${sections.filter(Boolean).join('\n\n')}`);
+}
+
+const section = (heading: string, commands: string[]): string =>
+  [heading, ...commands].join('\n  ');
+
+async function firstAdminNeedsPassword({ db }: Backend): Promise<boolean> {
+  const where = { email: FIRST_ADMIN, isAdmin: true, status: 'active' as const };
+  return (await db.manager.findOneBy(User, where))?.passwordHash === null;
 }
 
 async function demoCommands(
   url: string,
   token: string | undefined,
-  { dataFolder }: Config,
+  backend: Backend,
 ): Promise<string[]> {
+  console.log('\nYou can open it while the demo fills in its synthetic benchmarks:');
   try {
     const { fillDemo } = await import('../demo/fill-demo.js');
-    const { slug, sample } = await fillDemo(url, token, join(dataFolder, 'demo'));
+    const sample = await fillDemo(url, token, backend);
+    if (!sample) return [];
     return [
-      `${holdoutCommand()} submit ${slug} ${shellPath(sample)} --name "My first entry"`,
-      `${holdoutCommand()} board ${slug}`,
+      `${holdoutCommand()} submit ${sample.slug} ${shellPath(sample.folder)} --name "My first entry"`,
+      `${holdoutCommand()} board ${sample.slug}`,
     ];
   } catch (error) {
     progress(`The demo could not be added: ${(error as Error).message}`);
