@@ -1,5 +1,6 @@
 import { InitialSchema } from './1798170553237-initial-schema.js';
 import { AppendOnlyAudit } from './1798175000000-append-only-audit.js';
+import { Heartbeats } from './1798183612348-heartbeats.js';
 
 /** In order. A migration that has been released is never edited. */
-export const MIGRATIONS = [InitialSchema, AppendOnlyAudit];
+export const MIGRATIONS = [InitialSchema, AppendOnlyAudit, Heartbeats];

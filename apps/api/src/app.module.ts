@@ -12,8 +12,12 @@ import { OidcService } from './auth/oidc.service.js';
 import { SignInService } from './auth/sign-in.service.js';
 import { BenchmarksController } from './benchmarks/benchmarks.controller.js';
 import { BenchmarksService } from './benchmarks/benchmarks.service.js';
+import { ChartsController } from './charts/charts.controller.js';
+import { ChartsService } from './charts/charts.service.js';
 import { ComparisonsController } from './comparisons/comparisons.controller.js';
 import { ComparisonsService } from './comparisons/comparisons.service.js';
+import { DefinitionsController } from './definitions/definitions.controller.js';
+import { DefinitionsService } from './definitions/definitions.service.js';
 import { HealthController } from './health/health.controller.js';
 import { RateLimiter } from './http/rate-limiter.js';
 import { Uploads } from './http/uploads.js';
@@ -23,6 +27,8 @@ import { ImportsService } from './imports/imports.service.js';
 import { CONFIG } from './injection.js';
 import { LeaderboardController } from './leaderboard/leaderboard.controller.js';
 import { LeaderboardService } from './leaderboard/leaderboard.service.js';
+import { PlacesController } from './places/places.controller.js';
+import { PlacesService } from './places/places.service.js';
 import { PurgeController } from './purge/purge.controller.js';
 import { PurgeService } from './purge/purge.service.js';
 import { RecordsController } from './records/records.controller.js';
@@ -40,6 +46,8 @@ import { EntriesService } from './submissions/entries.service.js';
 import { IntakeService } from './submissions/intake.service.js';
 import { SubmissionsController } from './submissions/submissions.controller.js';
 import { SubmissionsService } from './submissions/submissions.service.js';
+import { SystemController } from './system/system.controller.js';
+import { SystemService } from './system/system.service.js';
 import { OwnTeamController } from './teams/own-team.controller.js';
 import { OwnTeamService } from './teams/own-team.service.js';
 import { TeamsController } from './teams/teams.controller.js';
@@ -50,19 +58,24 @@ import { UsersController } from './users/users.controller.js';
 import { UsersService } from './users/users.service.js';
 import { VersionsController } from './versions/versions.controller.js';
 import { VersionsService } from './versions/versions.service.js';
+import { ViewerController } from './viewer/viewer.controller.js';
+import { ViewerService } from './viewer/viewer.service.js';
 
 @Module({
   controllers: [
     AuditLogController,
     AuthController,
     BenchmarksController,
+    ChartsController,
     ComparisonsController,
+    DefinitionsController,
     EntriesController,
     HealthController,
     ImportsController,
     LeaderboardController,
     OidcController,
     OwnTeamController,
+    PlacesController,
     PurgeController,
     RecordsController,
     RevealsController,
@@ -70,23 +83,28 @@ import { VersionsService } from './versions/versions.service.js';
     RosterController,
     RulesController,
     SubmissionsController,
+    SystemController,
     TeamsController,
     TokensController,
     UsersController,
     VersionsController,
+    ViewerController,
   ],
   providers: [
     { provide: APP_GUARD, useClass: AccessGuard },
     AccountsService,
     AuditLogService,
     BenchmarksService,
+    ChartsService,
     ComparisonsService,
+    DefinitionsService,
     EntriesService,
     ImportsService,
     IntakeService,
     LeaderboardService,
     OidcService,
     OwnTeamService,
+    PlacesService,
     PurgeService,
     RateLimiter,
     RecordsService,
@@ -96,11 +114,13 @@ import { VersionsService } from './versions/versions.service.js';
     RulesService,
     SignInService,
     SubmissionsService,
+    SystemService,
     TeamsService,
     TokensService,
     Uploads,
     UsersService,
     VersionsService,
+    ViewerService,
     Waiter,
   ],
 })

@@ -1,7 +1,8 @@
 import { createPostgresBackend, Queue, Worker } from 'bullmq';
 import { Redis } from 'ioredis';
+import type { EntityTarget } from 'typeorm';
 import type { Connection } from './database/data-source.js';
-import type { Job } from './entities/index.js';
+import { Evaluation, Import, Reveal, type Job } from './entities/index.js';
 import type { Log } from './log.js';
 import { reasonOf, StartError } from './start-error.js';
 
@@ -11,7 +12,14 @@ const JOB_OPTIONS = { removeOnComplete: true, removeOnFail: true };
 /** How soon a message comes free whose worker died before it could claim the row. */
 const STALLS = { lockDuration: 20_000, stalledInterval: 10_000 };
 
-export type JobKind = 'import' | 'evaluation' | 'reveal';
+export const JOB_KINDS = ['import', 'evaluation', 'reveal'] as const;
+export type JobKind = (typeof JOB_KINDS)[number];
+
+export const JOB_ENTITIES: Record<JobKind, EntityTarget<Job>> = {
+  import: Import,
+  evaluation: Evaluation,
+  reveal: Reveal,
+};
 
 /** The parts of BullMQ's classes that we use, which are the same on both its backends. */
 type Producer = Pick<Queue, 'close' | 'getWaitingCount'> & {

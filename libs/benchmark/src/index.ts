@@ -1,4 +1,5 @@
 export * from './definition/definition.js';
+export * from './definition/definition-text.js';
 export * from './definition/parse-definition.js';
 export * from './discovery/index.js';
 export * from './submission/comparison.js';
@@ -12,5 +13,5 @@ export * from './test-set/import-test-set.js';
 export * from './test-set/manifest.js';
 export * from './test-set/test-set.js';
 export * from './test-set/windows.js';
-export type { PresetTask } from './presets/preset.js';
+export type { Preset, PresetTask } from './presets/preset.js';
 export { PRESETS } from './presets/registry.js';

@@ -11,8 +11,24 @@ const listed = z.object({
   createdAt: z.iso.datetime(),
 });
 
+export const phaseStateSchema = z.enum(['upcoming', 'open', 'closed']);
+const feedback = z.enum(['full', 'sealed', 'blind']);
+
+const summary = z
+  .object({
+    phase: z.string(),
+    state: phaseStateSchema,
+    feedback,
+    closes: z.iso.datetime().nullable(),
+    taskCount: z.int(),
+    taskTypes: z.array(z.string()),
+    entries: z.int().describe('On the boards of all its tracks. 0 while they are sealed.'),
+  })
+  .describe('Of the phase that a reader gets by default.');
+export type BenchmarkSummary = z.infer<typeof summary>;
+
 export const benchmarkListSchema = z
-  .object({ total: z.int(), benchmarks: z.array(listed) })
+  .object({ total: z.int(), benchmarks: z.array(listed.extend({ summary })) })
   .meta({ id: 'BenchmarkList' });
 export type BenchmarkList = z.infer<typeof benchmarkListSchema>;
 
@@ -39,9 +55,9 @@ export const benchmarkSchema = listed
     phases: z.array(
       z.object({
         name: z.string(),
-        feedback: z.enum(['full', 'sealed', 'blind']),
+        feedback,
         quota: quotaSchema,
-        state: z.enum(['upcoming', 'open', 'closed']),
+        state: phaseStateSchema,
         opens: z.iso.datetime().nullable(),
         closes: z.iso.datetime().nullable(),
         final: z.enum(['last', 'best']).describe('The entry that counts if a team chose none.'),

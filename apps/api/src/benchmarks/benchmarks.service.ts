@@ -15,6 +15,7 @@ import type { PageQuery, PhaseQuery } from '../http/schemas.js';
 import { boardView, releaseResolution } from '../results/release.js';
 import type { BenchmarkList, BenchmarkView } from './benchmarks.schemas.js';
 import { findBenchmark } from './find-benchmark.js';
+import { summariesOf } from './summaries.js';
 import { current, findPhase, phasesOf, stateOf } from './venue.js';
 import { visibleBenchmarks } from './visibility.js';
 
@@ -24,7 +25,7 @@ function listed({
   status,
   visibility,
   createdAt,
-}: Benchmark): BenchmarkList['benchmarks'][number] {
+}: Benchmark): Omit<BenchmarkList['benchmarks'][number], 'summary'> {
   return { slug, title, status, visibility, createdAt: createdAt.toISOString() };
 }
 
@@ -35,13 +36,17 @@ export class BenchmarksService {
     private readonly blobs: BlobStore,
   ) {}
 
-  async list(caller: User | undefined, { limit, offset }: PageQuery): Promise<BenchmarkList> {
-    const page = visibleBenchmarks(this.db.manager, caller)
-      .orderBy('b.slug')
-      .offset(offset)
-      .limit(limit);
-    const [benchmarks, total] = await page.getManyAndCount();
-    return { total, benchmarks: benchmarks.map(listed) };
+  list(caller: User | undefined, { limit, offset }: PageQuery): Promise<BenchmarkList> {
+    // One snapshot, so that a push or purge cannot take a phase away between the queries.
+    return this.db.transaction('REPEATABLE READ', async (manager) => {
+      const page = visibleBenchmarks(manager, caller).orderBy('b.slug').offset(offset).limit(limit);
+      const [benchmarks, total] = await page.getManyAndCount();
+      const summaries = await summariesOf(manager, benchmarks);
+      return {
+        total,
+        benchmarks: benchmarks.map((one, at) => ({ ...listed(one), summary: summaries[at] })),
+      };
+    });
   }
 
   async describe(slug: string): Promise<BenchmarkView> {

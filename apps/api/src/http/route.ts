@@ -33,9 +33,14 @@ export function Route({ summary, access, returns, status = 200 }: RouteOptions):
   );
 }
 
-/** Documents a multipart body of these text fields and one or more parts named `file`. */
-export function MultipartBody(fields: z.ZodObject, files: string): MethodDecorator {
-  const form = fields.extend({ file: z.array(z.file()).describe(files) });
+/** Documents a multipart body of these text fields and parts named `file`. */
+export function MultipartBody(
+  fields: z.ZodObject,
+  files: string,
+  { needsFile = true } = {},
+): MethodDecorator {
+  const file = z.array(z.file()).describe(files);
+  const form = fields.extend({ file: needsFile ? file : file.optional() });
   const schema: object = z.toJSONSchema(form, { target: 'openapi-3.0', io: 'input' });
   return applyDecorators(ApiConsumes('multipart/form-data'), ApiBody({ schema }));
 }

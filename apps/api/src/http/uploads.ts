@@ -26,7 +26,7 @@ export class Uploads {
     @Inject(CONFIG) private readonly config: Config,
   ) {}
 
-  async receive(request: FastifyRequest): Promise<Upload> {
+  async receive(request: FastifyRequest, { needsFile = true } = {}): Promise<Upload> {
     const { uploadBytes, fieldBytes, archiveMembers } = this.config.limits;
     if (!request.isMultipart()) {
       const detail = 'Send multipart/form-data, as `curl -F name=… -F file=@…` does.';
@@ -45,7 +45,7 @@ export class Uploads {
     };
     const parts = callersFault(() => request.parts({ limits, preservePath: true }));
     for await (const part of parts) await this.take(part, upload);
-    if (upload.files.length === 0) {
+    if (needsFile && upload.files.length === 0) {
       throw malformed('file: is required. With curl, write -F file=@PATH, with the @.');
     }
     return upload;

@@ -4,7 +4,13 @@ import type { FastifyRequest } from 'fastify';
 import { Caller } from '../auth/access.js';
 import { MultipartBody, Route } from '../http/route.js';
 import { waitQuery, type WaitQuery } from '../http/schemas.js';
-import { importSchema, pushFields, type ImportView } from './imports.schemas.js';
+import {
+  importSchema,
+  pushFields,
+  pushQuery,
+  type ImportView,
+  type PushQuery,
+} from './imports.schemas.js';
 import { ImportsService } from './imports.service.js';
 
 @Controller('api/v1')
@@ -21,13 +27,15 @@ export class ImportsController {
   @MultipartBody(
     pushFields,
     'The gold files and downloads, each named by its path in the definition.',
+    { needsFile: false },
   )
   pushBenchmark(
     @Caller() caller: User,
     @Param('slug') slug: string,
+    @Query({ schema: pushQuery }) query: PushQuery,
     @Req() request: FastifyRequest,
   ): Promise<ImportView> {
-    return this.imports.push(caller, slug, request);
+    return this.imports.push(caller, slug, query, request);
   }
 
   @Get('imports/:id')

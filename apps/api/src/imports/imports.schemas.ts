@@ -1,5 +1,13 @@
 import { problemSchema } from '@holdout/benchmark';
 import { z } from 'zod';
+import { flag } from '../http/schemas.js';
+
+export const pushQuery = z.object({
+  keepFiles: flag
+    .optional()
+    .describe('Takes each file that is not sent from the last successful push.'),
+});
+export type PushQuery = z.infer<typeof pushQuery>;
 
 export const pushFields = z.strictObject({
   definition: z.string('is required').describe('The text of benchmark.yaml.'),

@@ -1,5 +1,5 @@
-import { audit, Import, isFinal, JobQueue, type StoredFile, type User } from '@holdout/backend';
-import { goldPaths, parseDefinition } from '@holdout/benchmark';
+import { audit, Import, isFinal, JobQueue, type User } from '@holdout/backend';
+import { parseDefinition } from '@holdout/benchmark';
 import { quote } from '@holdout/formats';
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
@@ -10,7 +10,8 @@ import { RateLimiter } from '../http/rate-limiter.js';
 import { isUuid } from '../http/schemas.js';
 import { Uploads } from '../http/uploads.js';
 import { Waiter } from '../http/waiter.js';
-import { pushFields, type ImportView } from './imports.schemas.js';
+import { pushFields, type ImportView, type PushQuery } from './imports.schemas.js';
+import { gatherFiles, neededFiles, refuseStrays, withHeldFiles } from './push-files.js';
 
 @Injectable()
 export class ImportsService {
@@ -22,24 +23,24 @@ export class ImportsService {
     private readonly limiter: RateLimiter,
   ) {}
 
-  async push(caller: User, slug: string, request: FastifyRequest): Promise<ImportView> {
+  async push(
+    caller: User,
+    slug: string,
+    query: PushQuery,
+    request: FastifyRequest,
+  ): Promise<ImportView> {
     await this.limiter.count('uploads', caller.id, request);
-    const upload = await this.uploads.receive(request);
+    const keepsFiles = query.keepFiles === 'true';
+    const upload = await this.uploads.receive(request, { needsFile: !keepsFiles });
     const { definition } = parseOrRefuse(pushFields, upload.fields);
     const parsed = await explaining('invalid-definition', () => parseDefinition(definition));
     if (parsed.slug !== slug) {
       const detail = `The definition is of ${quote(parsed.slug)}, but was sent to ${quote(slug)}.`;
       throw new ApiError(422, 'slug-mismatch', detail);
     }
-    const [gold, downloads] = [goldPaths(parsed), parsed.downloads].map((paths) =>
-      paths.map((path) => uploadedFile(path, upload.files)),
-    );
-    const leak = downloads.find(({ blob }) => gold.some((file) => file.blob === blob));
-    if (leak) {
-      const detail = `The download ${quote(leak.name)} is a copy of a gold file. Publish the inputs without labels.`;
-      throw new ApiError(422, 'download-is-gold', detail);
-    }
-    const files = [...gold, ...downloads];
+    const needed = keepsFiles ? await withHeldFiles(this.db.manager, parsed) : neededFiles(parsed);
+    if (keepsFiles) refuseStrays(needed, upload.files);
+    const files = gatherFiles(needed, upload.files);
     const job = this.db.manager.create(Import, { slug, userId: caller.id, definition, files });
     await this.db.transaction(async (manager) => {
       await this.uploads.hold(manager, files);
@@ -67,12 +68,4 @@ export class ImportsService {
 
 function present({ id, slug, status, problems, warnings, versions }: Import): ImportView {
   return { id, slug, status, problems, warnings, versions };
-}
-
-/** A file name in a multipart body cannot hold every character, so it may be percent-encoded. */
-function uploadedFile(path: string, files: StoredFile[]): StoredFile {
-  const matches = files.filter(({ name }) => name === path || name === encodeURIComponent(path));
-  if (matches.length === 1) return { ...matches[0], name: path };
-  const detail = `Send the file ${quote(path)} once, with that path as its file name.`;
-  throw new ApiError(422, 'missing-file', detail);
 }

@@ -11,8 +11,18 @@ import {
 import { declaredSchema } from '../submissions/declared.js';
 import { teamSchema } from '../submissions/submissions.schemas.js';
 
-const view = boardQuery.extend({
-  ...lookQuery.shape,
+export const boardLookQuery = boardQuery.extend(lookQuery.shape);
+export type BoardLook = z.infer<typeof boardLookQuery>;
+
+export const directionSchema = z.enum(['higher', 'lower']).describe('Which scores are better.');
+
+export const rankRangeSchema = z
+  .array(z.int())
+  .length(2)
+  .nullable()
+  .describe('The best and worst rank that luck allows. Null if its seeds were all one run.');
+
+const view = boardLookQuery.extend({
   entries: z
     .enum(['best', 'all'])
     .default('best')
@@ -25,6 +35,16 @@ const view = boardQuery.extend({
     .enum(BUDGETS)
     .optional()
     .describe('In place of `entries`: those that no entry beats with as little of this.'),
+  search: z
+    .string()
+    .trim()
+    .max(200)
+    .optional()
+    .describe("Part of an entry's name or of its team's, in any case."),
+  only: z
+    .enum(['code', 'paper', 'teams', 'baselines'])
+    .optional()
+    .describe('Those that link to code or to a paper, all but baselines, or baselines.'),
 });
 
 export const leaderboardQuery = view.extend(pageQuery.shape);
@@ -38,11 +58,7 @@ const { version, basis, score } = releasedResultSchema.shape;
 const entrySchema = z
   .object({
     rank: z.int(),
-    rankRange: z
-      .array(z.int())
-      .length(2)
-      .nullable()
-      .describe('The best and worst rank that luck allows. Null if its seeds were all one run.'),
+    rankRange: rankRangeSchema,
     submissionId: z.uuid(),
     name: z.string(),
     team: teamSchema,
@@ -72,8 +88,9 @@ export const leaderboardSchema = z
       .describe('The scores are of the public part, and a reveal may reorder them.'),
     sealed: z.boolean().describe('Nothing is shown until a reveal.'),
     sort: z.string(),
+    direction: directionSchema,
     resolution: resolutionSchema.nullable(),
-    total: z.int(),
+    total: z.int().describe('Of the entries that match `search` and `only`.'),
     entries: z.array(entrySchema),
   })
   .meta({ id: 'Leaderboard' });

@@ -1,4 +1,5 @@
 import { Board, trackIn, type BoardKind, type Sort, type User } from '@holdout/backend';
+import { suiteDirection } from '@holdout/benchmark';
 import { quoteSome } from '@holdout/formats';
 import { Injectable } from '@nestjs/common';
 import { DataSource, MoreThanOrEqual } from 'typeorm';
@@ -15,12 +16,17 @@ import {
   releaseScores,
   type View,
 } from '../results/release.js';
-import type { Entry, Leaderboard, LeaderboardQuery } from './leaderboard.schemas.js';
+import type { BoardLook, Entry, Leaderboard, LeaderboardQuery } from './leaderboard.schemas.js';
 import { standingsPage, type StandingsRow } from './standings-page.js';
 
 export const RERANK_WAIT_SECONDS = 3;
 
 export const EVERY_ENTRY = { offset: 0, limit: 1e9 };
+
+export interface OpenBoard extends Venue {
+  view: View;
+  board: Board;
+}
 
 @Injectable()
 export class LeaderboardService {
@@ -29,22 +35,28 @@ export class LeaderboardService {
     private readonly waiter: Waiter,
   ) {}
 
+  /** The board that this caller may read under that query. */
+  async open(caller: User | undefined, slug: string, query: BoardLook): Promise<OpenBoard> {
+    const { manager } = this.db;
+    const venue = await findVenue(manager, slug, query);
+    const { phase, testSet } = venue;
+    if (!testSet.hasBeenLive && !(caller && (await organises(manager, caller, slug)))) {
+      throw notFound('version', String(testSet.version));
+    }
+    await permitLook(manager, caller, slug, phase, query, 'leaderboard');
+    const view = boardView(phase, query);
+    return { ...venue, view, board: await this.rankedBoard(venue, view.kind) };
+  }
+
   async page(
     caller: User | undefined,
     slug: string,
     query: LeaderboardQuery,
   ): Promise<Leaderboard> {
-    const { manager } = this.db;
-    const venue = await findVenue(manager, slug, query);
-    const { phase, track, testSet } = venue;
+    const opened = await this.open(caller, slug, query);
+    const { phase, track, testSet, view, board } = opened;
     const { version } = testSet;
-    if (!testSet.hasBeenLive && !(caller && (await organises(manager, caller, slug)))) {
-      throw notFound('version', String(version));
-    }
-    await permitLook(manager, caller, slug, phase, query, 'leaderboard');
-    const view = boardView(phase, query);
     const sort = sortOf(query.sort, trackIn(testSet, track.name)?.tasks ?? []);
-    const board = await this.rankedBoard(venue, view.kind);
     const ordering = {
       boardId: board.id,
       scope: query.frontier ?? query.entries,
@@ -60,6 +72,7 @@ export class LeaderboardService {
       provisional: view.basis === 'public',
       sealed: view.isSealed,
       sort,
+      direction: directionOf(opened, sort),
       resolution: releaseResolution(view, board.resolution),
       total,
       entries: rows.flatMap((row) => entryOf(view, version, row)),
@@ -67,7 +80,10 @@ export class LeaderboardService {
   }
 
   /** Ranking follows scoring by a moment. Whoever has just seen a score should find it here. */
-  private async rankedBoard({ testSet, track }: Venue, kind: BoardKind): Promise<Board> {
+  async rankedBoard(
+    { testSet, track }: Pick<Venue, 'testSet' | 'track'>,
+    kind: BoardKind,
+  ): Promise<Board> {
     const { manager } = this.db;
     const board = await manager.findOneByOrFail(Board, {
       testSetId: testSet.id,
@@ -79,6 +95,16 @@ export class LeaderboardService {
     await this.waiter.until(() => manager.existsBy(Board, ranked), RERANK_WAIT_SECONDS);
     return manager.findOneByOrFail(Board, { id: board.id });
   }
+}
+
+export function directionOf(
+  { testSet, track: { name } }: Venue,
+  sort: Sort,
+): Leaderboard['direction'] {
+  const tasks = sort.startsWith('task:')
+    ? [sort.slice('task:'.length)]
+    : trackIn(testSet, name)?.tasks;
+  return suiteDirection(testSet.tasks, { name, tasks: tasks ?? [] });
 }
 
 function sortOf(name: string, tasks: string[]): Sort {

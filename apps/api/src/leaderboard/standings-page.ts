@@ -1,6 +1,7 @@
 import type { Part, Scores, Standings, Submission } from '@holdout/backend';
 import type { DataSource } from 'typeorm';
 import type { PageQuery } from '../http/schemas.js';
+import { filterCondition, searchPattern, type BoardFilter } from './board-filter.js';
 
 export interface StandingsRow
   extends
@@ -15,22 +16,45 @@ export interface StandingsRow
   teamSubmissions: number;
 }
 
+type Ordering = Pick<Standings, 'boardId' | 'scope' | 'sort'> & { part: Part };
+
+const IS_ORDERING = 'st.board_id = $1 AND st.scope = $2 AND st.sort = $3';
+
+const SLICE = `
+  SELECT cardinality(st.ranks) AS total, page.*
+  FROM standings st
+  LEFT JOIN LATERAL
+    unnest(st.evaluation_ids[$4:$5], st.ranks[$4:$5], st.best_ranks[$4:$5], st.worst_ranks[$4:$5])
+    WITH ORDINALITY AS page (evaluation_id, rank, best, worst, place) ON true
+  WHERE ${IS_ORDERING}`;
+
+const filtered = (condition: string): string => `
+  WITH matches AS MATERIALIZED (
+    SELECT entry.*
+    FROM standings st
+    CROSS JOIN unnest(st.evaluation_ids, st.ranks, st.best_ranks, st.worst_ranks)
+      WITH ORDINALITY AS entry (evaluation_id, rank, best, worst, place)
+    JOIN evaluations e ON e.id = entry.evaluation_id
+    JOIN submissions s ON s.id = e.submission_id
+    JOIN teams t ON t.id = s.team_id
+    WHERE ${IS_ORDERING} AND ${condition})
+  SELECT counted.total, page.*
+  FROM (SELECT count(*)::int AS total FROM matches) counted
+  LEFT JOIN (SELECT * FROM matches ORDER BY place OFFSET $4::int - 1 LIMIT $5::int - $4::int + 1) page
+    ON true`;
+
 /** One statement, so that total and rows come from the same ranking. Past the end, one row of nulls. */
-const PAGE = `
+const pageOf = (places: string): string => `
   WITH listed AS (
-    SELECT cardinality(st.ranks) AS total, page.place, page.rank,
+    SELECT page.total, page.place, page.rank,
            page.best AS "bestRank", page.worst AS "worstRank", sc.result, e.test_set_id,
            s.id AS "submissionId", s.name, s.declared, s.received_at AS "receivedAt",
            s.anonymous_until AS "anonymousUntil", s.is_baseline AS "isBaseline",
            s.track_id, s.team_id AS "teamId"
-    FROM standings st
-    LEFT JOIN LATERAL
-      unnest(st.evaluation_ids[$4:$5], st.ranks[$4:$5], st.best_ranks[$4:$5], st.worst_ranks[$4:$5])
-      WITH ORDINALITY AS page (evaluation_id, rank, best, worst, place) ON true
+    FROM (${places}) page
     LEFT JOIN evaluations e ON e.id = page.evaluation_id
     LEFT JOIN scores sc ON sc.evaluation_id = e.id AND sc.part = $6
     LEFT JOIN submissions s ON s.id = e.submission_id
-    WHERE st.board_id = $1 AND st.scope = $2 AND st.sort = $3
   ), listed_teams AS MATERIALIZED (
     SELECT t.id, coalesce(t.alias, t.name) AS name,
            (SELECT count(*)::int FROM submissions s JOIN evaluations e ON e.submission_id = s.id
@@ -45,10 +69,17 @@ const PAGE = `
 
 export async function standingsPage(
   db: DataSource,
-  { boardId, scope, sort, part }: Pick<Standings, 'boardId' | 'scope' | 'sort'> & { part: Part },
-  { limit, offset }: PageQuery,
+  { boardId, scope, sort, part }: Ordering,
+  { limit, offset, ...filter }: PageQuery & BoardFilter,
 ): Promise<{ total: number; rows: StandingsRow[] }> {
   const parameters = [boardId, scope, sort, offset + 1, offset + limit, part];
-  const rows = await db.query<(StandingsRow & { total: number })[]>(PAGE, parameters);
+  const [places, patterns] =
+    filter.search || filter.only
+      ? [filtered(filterCondition(filter, '$7')), [searchPattern(filter)]]
+      : [SLICE, []];
+  const rows = await db.query<(StandingsRow & { total: number })[]>(pageOf(places), [
+    ...parameters,
+    ...patterns,
+  ]);
   return { total: rows.at(0)?.total ?? 0, rows: rows.filter((row) => row.submissionId !== null) };
 }

@@ -20,3 +20,13 @@ export function publicFace(
     declared: { ...declared, paperUrl: undefined, codeUrl: undefined },
   };
 }
+
+const IS_ANONYMOUS = '(NOT s.is_baseline AND coalesce(s.anonymous_until > now(), false))';
+
+/** `publicFace` in SQL, for a submission `s` and its team `t`, so that no filter tells more than it. */
+export const PUBLIC_FACE = {
+  teamName: `CASE WHEN s.is_baseline THEN 'Baseline' WHEN ${IS_ANONYMOUS} THEN 'Anonymous'
+                  ELSE coalesce(t.alias, t.name) END`,
+  declares: (link: 'paperUrl' | 'codeUrl'): string =>
+    `(NOT ${IS_ANONYMOUS} AND s.declared ->> '${link}' IS NOT NULL)`,
+};

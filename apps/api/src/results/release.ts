@@ -94,6 +94,14 @@ export function releaseScores(
 
 type Kept = 'median' | 'mean' | 'interval' | 'meanInterval' | 'seedVarianceIncluded';
 
+export type Point = Pick<Result['score'], 'median' | 'interval'>;
+
+/** The suite's median with its interval, for a chart. */
+export function releasePoint(view: View, { median, interval: [low, high] }: Point): Point | null {
+  if (view.isSealed) return null;
+  return { median: view.round(median), interval: [view.round(low), view.round(high)] };
+}
+
 export function releaseResolution(view: View, resolution: Resolution | null): Resolution | null {
   if (!resolution || view.isSealed) return null;
   const gap = resolution.detectableGap;

@@ -20,6 +20,26 @@ const SAME_PREDICTIONS = `
   WHERE mine.id = ANY ($1) AND theirs.team_id <> mine.team_id AND NOT theirs.dry_run
   ORDER BY other`;
 
+/** Across all benchmarks, since they share the workers. */
+const QUEUE_POSITIONS = `
+  SELECT * FROM (
+    SELECT id, row_number() OVER (ORDER BY is_background, created_at, id)::int AS position
+    FROM evaluations WHERE status = 'queued'
+  ) queue WHERE id = ANY ($1)`;
+
+/** By the evaluations' ids, for those that are queued. */
+async function queuePositions(
+  manager: EntityManager,
+  evaluations: Evaluation[],
+): Promise<Map<string, number>> {
+  const ids = evaluations.filter(({ status }) => status === 'queued').map(({ id }) => id);
+  if (ids.length === 0) return new Map();
+  const rows = await manager.query<{ id: string; position: number }[]>(QUEUE_POSITIONS, [ids]);
+  const found = new Map(rows.map(({ id, position }) => [id, position]));
+  // One that a worker took a moment ago was the next.
+  return new Map(ids.map((id) => [id, found.get(id) ?? 1]));
+}
+
 /** For each submission, its evaluation on that version; by default on the live one, or else its first. */
 export async function evaluationsOf(
   manager: EntityManager,
@@ -55,6 +75,7 @@ export async function presentSubmissions(
   const scores = await manager.findBy(Scores, {
     evaluationId: In(evaluations.map(({ id }) => id)),
   });
+  const positions = await queuePositions(manager, evaluations);
   const ids = submissions.map(({ id }) => id);
   const copies =
     standing === 'organiser' &&
@@ -80,6 +101,7 @@ export async function presentSubmissions(
       id,
       name,
       status,
+      queuePosition: positions.get(evaluationId),
       benchmark: phase.benchmark.slug,
       phase: phase.name,
       track: track.name,

@@ -4,14 +4,17 @@ import { ApiHeader } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { Caller } from '../auth/access.js';
 import { MultipartBody, Route } from '../http/route.js';
+import { boardQuery, type BoardQuery } from '../http/schemas.js';
 import { IntakeService } from './intake.service.js';
 import {
+  quotaLeftSchema,
   submissionListQuery,
   submissionListSchema,
   submissionQuery,
   submissionSchema,
   submitFields,
   submitQuery,
+  type QuotaLeft,
   type SubmissionList,
   type SubmissionListQuery,
   type SubmissionQuery,
@@ -56,6 +59,20 @@ export class SubmissionsController {
     @Query({ schema: submissionListQuery }) query: SubmissionListQuery,
   ): Promise<SubmissionList> {
     return this.submissions.list(caller, slug, query);
+  }
+
+  @Get('benchmarks/:slug/quota')
+  @Route({
+    summary: 'How many submissions your team has left, and until when',
+    access: 'user',
+    returns: quotaLeftSchema,
+  })
+  getQuota(
+    @Caller() caller: User,
+    @Param('slug') slug: string,
+    @Query({ schema: boardQuery }) query: BoardQuery,
+  ): Promise<QuotaLeft> {
+    return this.submissions.quota(caller, slug, query);
   }
 
   @Get('submissions/:id')

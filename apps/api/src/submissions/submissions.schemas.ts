@@ -1,5 +1,6 @@
 import { problemSchema } from '@holdout/benchmark';
 import { z } from 'zod';
+import { phaseStateSchema } from '../benchmarks/benchmarks.schemas.js';
 import {
   boardQuery,
   displayName,
@@ -39,11 +40,14 @@ export const submitHeaders = z.object({
 
 export const teamSchema = z.object({ id: z.uuid(), name: z.string() }).meta({ id: 'Team' });
 
+const status = z.enum(['queued', 'running', 'scored', 'rejected', 'failed', 'cancelled', 'valid']);
+
 export const submissionSchema = z
   .object({
     id: z.uuid(),
     name: z.string(),
-    status: z.enum(['queued', 'running', 'scored', 'rejected', 'failed', 'cancelled', 'valid']),
+    status,
+    queuePosition: z.int().optional().describe('While it is queued. 1 is the next to be scored.'),
     benchmark: z.string(),
     phase: z.string(),
     track: z.string(),
@@ -81,13 +85,40 @@ export type SubmissionView = z.infer<typeof submissionSchema>;
 export const submissionQuery = waitQuery.extend(lookQuery.shape);
 export type SubmissionQuery = z.infer<typeof submissionQuery>;
 
-export const submissionListQuery = boardQuery.extend(pageQuery.shape);
+export const submissionListQuery = boardQuery.extend({
+  ...pageQuery.shape,
+  status: status.optional(),
+  flagged: flag
+    .optional()
+    .describe(
+      "For organisers: only the disqualified, and those that share another team's predictions.",
+    ),
+});
 export type SubmissionListQuery = z.infer<typeof submissionListQuery>;
 
 export const submissionListSchema = z
   .object({ total: z.int(), submissions: z.array(submissionSchema) })
   .meta({ id: 'SubmissionList' });
 export type SubmissionList = z.infer<typeof submissionListSchema>;
+
+export const quotaLeftSchema = z
+  .object({
+    phase: z.string(),
+    track: z.string(),
+    state: phaseStateSchema.describe('For your team. An archived benchmark is closed.'),
+    closes: z.iso.datetime().nullable().describe("With your team's extension."),
+    left: z.int().nullable().describe('The least that any period has left. Null without a limit.'),
+    periods: z.array(
+      z.object({
+        period: z.enum(['perDay', 'perMonth', 'total']),
+        allowed: z.int(),
+        used: z.int(),
+        resetsAt: z.iso.datetime().nullable(),
+      }),
+    ),
+  })
+  .meta({ id: 'QuotaLeft' });
+export type QuotaLeft = z.infer<typeof quotaLeftSchema>;
 
 export const entryChangeSchema = z
   .strictObject({

@@ -4,14 +4,16 @@ import type { FastifyRequest } from 'fastify';
 import { DataSource } from 'typeorm';
 import { organises } from '../auth/roles.js';
 import { findBenchmark } from '../benchmarks/find-benchmark.js';
-import { findPhase } from '../benchmarks/venue.js';
+import { findPhase, findVenue } from '../benchmarks/venue.js';
 import { canSee } from '../benchmarks/visibility.js';
 import { notFound } from '../http/api-error.js';
-import { isUuid } from '../http/schemas.js';
+import { isUuid, type BoardQuery } from '../http/schemas.js';
 import { Waiter } from '../http/waiter.js';
 import { permitLook } from '../results/permit-look.js';
 import type { Look } from '../results/results.schemas.js';
 import { findTeamOf } from '../teams/team-rows.js';
+import { quotaLeft } from './admission.js';
+import { listFilter } from './list-filters.js';
 import {
   evaluationsOf,
   presentSubmissions,
@@ -19,6 +21,7 @@ import {
   type Standing,
 } from './present-submissions.js';
 import type {
+  QuotaLeft,
   SubmissionList,
   SubmissionListQuery,
   SubmissionQuery,
@@ -99,6 +102,7 @@ export class SubmissionsService {
     const [submissions, total] = await manager.findAndCount(Submission, {
       where: {
         dryRun: false,
+        ...listFilter(benchmark.id, standing === 'organiser', query),
         phase: phase ? { id: phase.id } : { benchmarkId: benchmark.id },
         ...(team && { teamId: team.id }),
         ...(query.track !== undefined && { track: { name: query.track.replaceAll('\0', ' ') } }),
@@ -109,6 +113,11 @@ export class SubmissionsService {
       take: query.limit,
     });
     return { total, submissions: await presentSubmissions(manager, submissions, standing) };
+  }
+
+  async quota(caller: User, slug: string, query: BoardQuery): Promise<QuotaLeft> {
+    const { manager } = this.db;
+    return quotaLeft(manager, caller.id, await findVenue(manager, slug, query));
   }
 
   private async standingOf(

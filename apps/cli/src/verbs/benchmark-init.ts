@@ -1,7 +1,15 @@
 import { existsSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
-import { basename, join, relative, resolve, sep } from 'node:path';
-import { importTestSet, parseDefinition, PRESETS, type PresetTask } from '@holdout/benchmark';
+import { join, relative, resolve, sep } from 'node:path';
+import {
+  definitionText,
+  importTestSet,
+  parseDefinition,
+  PRESETS,
+  unlocatedTask,
+  type Draft,
+  type PresetTask,
+} from '@holdout/benchmark';
 import {
   counted,
   DEFAULT_LIMITS,
@@ -12,7 +20,6 @@ import {
   type Problem,
   type Source,
 } from '@holdout/formats';
-import { definitionText, type Draft } from '../init/definition-text.js';
 import { findGold, listFiles } from '../init/find-gold.js';
 import { CliError, report, type ReportOptions } from '../output.js';
 import { renderProblems } from '../render/problems.js';
@@ -39,7 +46,7 @@ export async function run(directory: string, options: Options): Promise<void> {
   if (existsSync(file)) {
     throw new CliError('exists', `${file} exists. Move it away, or name another folder.`);
   }
-  const { preset, from } = options;
+  const { preset, from, seeds } = options;
   if (from !== undefined && preset === undefined) {
     throw new CliError(
       'preset-required',
@@ -49,7 +56,6 @@ export async function run(directory: string, options: Options): Promise<void> {
   const tasks = preset === undefined ? [] : presetTasks(preset);
   const { found, problems } = locateGold(tasks, directory, from ?? directory);
   const slug = options.slug ?? preset ?? 'my-benchmark';
-  const seeds = options.seeds ?? (preset?.startsWith('glue') ? 5 : 1);
   const text = definitionText({ slug, title: options.title ?? slug, seeds, preset, tasks: found });
   const [phase] = parseDefinition(text, file).phases;
   await mkdir(directory, { recursive: true });
@@ -74,7 +80,7 @@ export async function run(directory: string, options: Options): Promise<void> {
 }
 
 function presetTasks(name: string): readonly PresetTask[] {
-  const tasks = PRESETS.get(name);
+  const tasks = PRESETS.get(name)?.tasks;
   if (tasks) return tasks;
   const names = [...PRESETS.keys()].join(', ');
   throw new CliError('unknown-preset', `There is no preset ${quote(name)}. Use one of ${names}.`);
@@ -106,7 +112,7 @@ function locateGold(
             `${matches.length} files could be it, such as ${matches[0]} and ${matches[1]}`,
           ];
     problems.push({ code, message: `The gold of ${name}: ${cause}. Write its path as \`gold\`.` });
-    return { name, gold: `path/to/${basename(goldNames[0] ?? name)}`, comment: 'Fill this in.' };
+    return unlocatedTask(task);
   });
   return { found, problems };
 }

@@ -1,15 +1,9 @@
-import { Evaluation, Import, Reveal, type Job, type JobKind } from '@holdout/backend';
-import type { DataSource, EntityManager, EntityTarget, FindOptionsWhere } from 'typeorm';
+import { JOB_ENTITIES, type Job, type JobKind } from '@holdout/backend';
+import type { DataSource, EntityManager, FindOptionsWhere } from 'typeorm';
 
 const LEASE_END = (): string => `now() + interval '20 seconds'`;
 export const RENEW_EVERY_MS = 5000;
 const MAX_FAULTS = 5;
-
-export const JOB_ENTITIES: Record<JobKind, EntityTarget<Job>> = {
-  import: Import,
-  evaluation: Evaluation,
-  reveal: Reveal,
-};
 
 const GAVE_UP = {
   code: 'internal-error',

@@ -1,5 +1,7 @@
 import {
   Credential,
+  JOB_ENTITIES,
+  JOB_KINDS,
   Link,
   RateWindow,
   UNFINISHED,
@@ -8,14 +10,14 @@ import {
   type JobKind,
 } from '@holdout/backend';
 import { In, LessThan, Raw, type DataSource } from 'typeorm';
-import { JOB_ENTITIES, Lease } from './lease.js';
+import { Lease } from './lease.js';
 
 const BATCH = 200;
 const NEXT_DELIVERY = (): string => `now() + interval '15 seconds'`;
 
 /** Takes back jobs whose worker went silent, and delivers again those that are still waiting. */
 export async function reconcileJobs({ db, queue, log }: Backend): Promise<void> {
-  for (const kind of Object.keys(JOB_ENTITIES) as JobKind[]) {
+  for (const kind of JOB_KINDS) {
     for (const job of await overdue(db, kind, 'running')) {
       log.warn({ kind, id: job.id, attempt: job.attempt }, 'lease lapsed');
       await new Lease(db, kind, job).fault();

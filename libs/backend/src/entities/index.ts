@@ -5,6 +5,7 @@ export * from './board.js';
 export * from './credential.js';
 export * from './evaluation.js';
 export * from './extension.js';
+export * from './heartbeat.js';
 export * from './identity.js';
 export * from './import.js';
 export * from './job.js';

@@ -57,7 +57,7 @@ export function resolveTasks(written: WrittenPhase, report: Report): TaskDefinit
 }
 
 function findPreset(name: string, report: Report): readonly PresetTask[] | undefined {
-  const preset = PRESETS.get(name);
+  const preset = PRESETS.get(name)?.tasks;
   if (!preset) {
     const names = [...PRESETS.keys()];
     const advice = `${suggest(name, names)} The presets are ${names.join(', ')}.`;

@@ -12,3 +12,8 @@ export interface PresetTask extends WrittenTask {
   /** How the paths of the data set's own gold files end, best first, for `holdout benchmark init`. */
   goldNames?: string[];
 }
+
+export interface Preset {
+  title: string;
+  tasks: readonly PresetTask[];
+}

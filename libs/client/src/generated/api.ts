@@ -256,6 +256,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/benchmarks/{slug}/leaderboard/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The best score over time */
+        get: operations["getHistory"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/leaderboard/costs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Scores against a declared budget */
+        get: operations["getCosts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/compare": {
         parameters: {
             query?: never;
@@ -265,6 +299,57 @@ export interface paths {
         };
         /** A paired test of two submissions, as A minus B */
         get: operations["compare"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/presets": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Definitions to start from */
+        get: operations["listPresets"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/definitions/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Check a definition, and list the files that a push of it needs */
+        post: operations["checkDefinition"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/definition": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The definition of the last successful push */
+        get: operations["getDefinition"];
         put?: never;
         post?: never;
         delete?: never;
@@ -532,6 +617,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/submissions/{id}/place": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** An entry's rank */
+        get: operations["getPlace"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/submissions/{id}/badge.svg": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A badge with a public entry's score and rank */
+        get: operations["getBadge"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/benchmarks/{slug}/versions/{version}": {
         parameters: {
             query?: never;
@@ -752,6 +871,40 @@ export interface paths {
         put?: never;
         /** Submit predictions */
         post: operations["submit"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/quota": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** How many submissions your team has left, and until when */
+        get: operations["getQuota"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/system": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The queue and the workers */
+        get: operations["getSystem"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -982,6 +1135,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/viewer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Who is signed in, if anyone, and their benchmarks */
+        get: operations["getViewer"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1072,6 +1242,20 @@ export interface components {
                 visibility: "public" | "invitation";
                 /** Format: date-time */
                 createdAt: string;
+                /** @description Of the phase that a reader gets by default. */
+                summary: {
+                    phase: string;
+                    /** @enum {string} */
+                    state: "upcoming" | "open" | "closed";
+                    /** @enum {string} */
+                    feedback: "full" | "sealed" | "blind";
+                    /** Format: date-time */
+                    closes: string | null;
+                    taskCount: number;
+                    taskTypes: string[];
+                    /** @description On the boards of all its tracks. 0 while they are sealed. */
+                    entries: number;
+                };
             }[];
         };
         Benchmark: {
@@ -1184,6 +1368,51 @@ export interface components {
                 [key: string]: unknown;
             })[];
         };
+        History: {
+            /**
+             * @description Which scores are better.
+             * @enum {string}
+             */
+            direction: "higher" | "lower";
+            /** @description In order of receipt, each entry that beat all earlier ones. */
+            records: {
+                /** Format: uuid */
+                submissionId: string;
+                name: string;
+                team: components["schemas"]["Team"];
+                median: number;
+                /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. */
+                interval: (number)[];
+                /** Format: date-time */
+                receivedAt: string;
+            }[];
+        };
+        Team: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+        };
+        Costs: {
+            /**
+             * @description Which scores are better.
+             * @enum {string}
+             */
+            direction: "higher" | "lower";
+            /** @description Of the entries that declare this budget. */
+            total: number;
+            /** @description Best first: the whole frontier, and the best others up to 500 in all. */
+            points: {
+                /** Format: uuid */
+                submissionId: string;
+                name: string;
+                team: components["schemas"]["Team"];
+                median: number;
+                /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. */
+                interval: (number)[];
+                cost: number;
+                onFrontier: boolean;
+            }[];
+        };
         Comparison: {
             a: {
                 /** Format: uuid */
@@ -1230,12 +1459,40 @@ export interface components {
                 };
             };
         };
+        PresetList: {
+            presets: {
+                id: string;
+                title: string;
+                /** @description The text of benchmark.yaml. */
+                definition: string;
+            }[];
+            /** @description A definition to start from that uses no preset. */
+            blank: string;
+        };
+        DefinitionSource: {
+            /** @description The text of benchmark.yaml. */
+            definition: string;
+        };
+        DefinitionCheck: {
+            slug: string;
+            title: string;
+            files: {
+                /** @description The file name to send it under. */
+                path: string;
+                /** @enum {string} */
+                role: "gold" | "download";
+                /** @description A push with `keepFiles` may leave it out. For organisers. */
+                held: boolean;
+            }[];
+        };
         Submission: {
             /** Format: uuid */
             id: string;
             name: string;
             /** @enum {string} */
             status: "queued" | "running" | "scored" | "rejected" | "failed" | "cancelled" | "valid";
+            /** @description While it is queued. 1 is the next to be scored. */
+            queuePosition?: number;
             benchmark: string;
             phase: string;
             track: string;
@@ -1280,11 +1537,6 @@ export interface components {
             ignored?: string[];
             /** @description Null unless it is scored and the policy shows it. */
             result: components["schemas"]["Result"] | null;
-        };
-        Team: {
-            /** Format: uuid */
-            id: string;
-            name: string;
         };
         /** @description What the team says of its entry. Nothing checks it. */
         Declared: {
@@ -1418,7 +1670,13 @@ export interface components {
             /** @description Nothing is shown until a reveal. */
             sealed: boolean;
             sort: string;
+            /**
+             * @description Which scores are better.
+             * @enum {string}
+             */
+            direction: "higher" | "lower";
             resolution: components["schemas"]["Resolution"] | null;
+            /** @description Of the entries that match `search` and `only`. */
             total: number;
             entries: components["schemas"]["Entry"][];
         };
@@ -1505,6 +1763,20 @@ export interface components {
             /** Format: date-time */
             expiresAt: string;
         };
+        Place: {
+            /** @description By median, on the default board of its phase and track. Null if it is not there. */
+            place: {
+                rank: number;
+                /** @description The best and worst rank that luck allows. Null if its seeds were all one run. */
+                rankRange: number[] | null;
+                of: number;
+                /**
+                 * @description Among each team's best if it is one of them, or else among all.
+                 * @enum {string}
+                 */
+                entries: "best" | "all";
+            } | null;
+        };
         Reveal: {
             /** Format: uuid */
             id: string;
@@ -1577,6 +1849,60 @@ export interface components {
         SubmissionList: {
             total: number;
             submissions: components["schemas"]["Submission"][];
+        };
+        QuotaLeft: {
+            phase: string;
+            track: string;
+            /**
+             * @description For your team. An archived benchmark is closed.
+             * @enum {string}
+             */
+            state: "upcoming" | "open" | "closed";
+            /**
+             * Format: date-time
+             * @description With your team's extension.
+             */
+            closes: string | null;
+            /** @description The least that any period has left. Null without a limit. */
+            left: number | null;
+            periods: {
+                /** @enum {string} */
+                period: "perDay" | "perMonth" | "total";
+                allowed: number;
+                used: number;
+                /** Format: date-time */
+                resetsAt: string | null;
+            }[];
+        };
+        SystemHealth: {
+            /** @enum {string} */
+            database: "ok" | "down";
+            /** @enum {string} */
+            queue: "ok" | "down";
+            jobs: {
+                /** @enum {string} */
+                kind: "import" | "evaluation" | "reveal";
+                queued: number;
+                running: number;
+                /** @description Through the server's fault. Rejected ones do not count. */
+                failedLastDay: number;
+                /** Format: date-time */
+                oldestQueuedAt: string | null;
+            }[];
+            workers: {
+                /** Format: uuid */
+                id: string;
+                host: string;
+                pid: number;
+                /** Format: date-time */
+                startedAt: string;
+                /**
+                 * Format: date-time
+                 * @description A live worker renews it every five seconds.
+                 */
+                seenAt: string;
+                concurrency: number;
+            }[];
         };
         TeamList: {
             total: number;
@@ -1672,6 +1998,20 @@ export interface components {
                     line?: number;
                     message: string;
                 }[];
+            }[];
+        };
+        Viewer: {
+            /** @description Null for a visitor. */
+            user: components["schemas"]["User"] | null;
+            /** @description By a role. An admin may organise any other too. */
+            organises: {
+                slug: string;
+                title: string;
+            }[];
+            takesPartIn: {
+                slug: string;
+                title: string;
+                team: components["schemas"]["Team"];
             }[];
         };
     };
@@ -2230,6 +2570,91 @@ export interface operations {
             };
         };
     };
+    getHistory: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+                /** @description Where there are several. */
+                track?: string;
+                /** @description `public` keeps to the live scores after a reveal. */
+                basis?: "all" | "public" | "private";
+                /** @description For organisers: the sealed scores. The audit log records it. */
+                sealed?: "true" | "false";
+                /** @description Of the test set; by default the live one. */
+                version?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The best score over time */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["History"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getCosts: {
+        parameters: {
+            query: {
+                /** @description Where there are several. */
+                phase?: string;
+                /** @description Where there are several. */
+                track?: string;
+                /** @description `public` keeps to the live scores after a reveal. */
+                basis?: "all" | "public" | "private";
+                /** @description For organisers: the sealed scores. The audit log records it. */
+                sealed?: "true" | "false";
+                /** @description Of the test set; by default the live one. */
+                version?: number;
+                budget: "parameters" | "pretrainingTokens" | "steps" | "flops";
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Scores against a declared budget */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Costs"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     compare: {
         parameters: {
             query: {
@@ -2259,6 +2684,99 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Comparison"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    listPresets: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Definitions to start from */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PresetList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    checkDefinition: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DefinitionSource"];
+            };
+        };
+        responses: {
+            /** @description Check a definition, and list the files that a push of it needs */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DefinitionCheck"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getDefinition: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The definition of the last successful push */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DefinitionSource"];
                 };
             };
             /** @description A refusal or failure, sent as application/problem+json. */
@@ -2551,7 +3069,10 @@ export interface operations {
     };
     pushBenchmark: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Takes each file that is not sent from the last successful push. */
+                keepFiles?: "true" | "false";
+            };
             header?: never;
             path: {
                 slug: string;
@@ -2564,7 +3085,7 @@ export interface operations {
                     /** @description The text of benchmark.yaml. */
                     definition: string;
                     /** @description The gold files and downloads, each named by its path in the definition. */
-                    file: string[];
+                    file?: string[];
                 };
             };
         };
@@ -2642,6 +3163,10 @@ export interface operations {
                 sort?: string;
                 /** @description In place of `entries`: those that no entry beats with as little of this. */
                 frontier?: "parameters" | "pretrainingTokens" | "steps" | "flops";
+                /** @description Part of an entry's name or of its team's, in any case. */
+                search?: string;
+                /** @description Those that link to code or to a paper, all but baselines, or baselines. */
+                only?: "code" | "paper" | "teams" | "baselines";
                 limit?: number;
                 offset?: number;
             };
@@ -2692,6 +3217,10 @@ export interface operations {
                 sort?: string;
                 /** @description In place of `entries`: those that no entry beats with as little of this. */
                 frontier?: "parameters" | "pretrainingTokens" | "steps" | "flops";
+                /** @description Part of an entry's name or of its team's, in any case. */
+                search?: string;
+                /** @description Those that link to code or to a paper, all but baselines, or baselines. */
+                only?: "code" | "paper" | "teams" | "baselines";
                 format: "csv" | "markdown" | "latex" | "json";
             };
             header?: never;
@@ -2935,6 +3464,68 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["OwnTeam"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getPlace: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description An entry's rank */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Place"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getBadge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A badge with a public entry's score and rank */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/svg+xml": string;
                 };
             };
             /** @description A refusal or failure, sent as application/problem+json. */
@@ -3499,6 +4090,9 @@ export interface operations {
                 track?: string;
                 limit?: number;
                 offset?: number;
+                status?: "queued" | "running" | "scored" | "rejected" | "failed" | "cancelled" | "valid";
+                /** @description For organisers: only the disqualified, and those that share another team's predictions. */
+                flagged?: "true" | "false";
             };
             header?: never;
             path: {
@@ -3601,6 +4195,71 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Submission"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getQuota: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+                /** @description Where there are several. */
+                track?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description How many submissions your team has left, and until when */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QuotaLeft"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getSystem: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The queue and the workers */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SystemHealth"];
                 };
             };
             /** @description A refusal or failure, sent as application/problem+json. */
@@ -4177,6 +4836,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["VersionList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getViewer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Who is signed in, if anyone, and their benchmarks */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Viewer"];
                 };
             };
             /** @description A refusal or failure, sent as application/problem+json. */

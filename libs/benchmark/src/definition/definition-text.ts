@@ -1,9 +1,10 @@
 import { stringify } from 'yaml';
+import type { PresetTask } from '../presets/preset.js';
 
 export interface Draft {
   slug: string;
   title: string;
-  seeds: number;
+  seeds?: number;
   preset?: string;
   tasks: { name: string; gold: string; comment?: string }[];
 }
@@ -25,6 +26,11 @@ const OWN_TASK = `tasks:
     gold: labels/sentiment.tsv
 `;
 
+/** For a task whose gold file is not known: a path to replace. */
+export function unlocatedTask({ name, goldNames = [] }: PresetTask): Draft['tasks'][number] {
+  return { name, gold: `path/to/${goldNames[0] ?? name}`, comment: 'Fill this in.' };
+}
+
 /** A benchmark.yaml whose comments say what to change. */
 export function definitionText({ slug, title, seeds, preset, tasks }: Draft): string {
   const head = `# The name in URLs and commands.
@@ -37,7 +43,7 @@ title: ${scalar(title)}
 feedback: sealed
 
 # Runs that an entry must bring. The board ranks their median.
-seeds: ${seeds}
+seeds: ${seeds ?? (preset?.startsWith('glue') ? 5 : 1)}
 
 # Scored submissions for each team: perDay, perMonth, total, or none. Each score tells a little
 # about the labels, so keep this low.
