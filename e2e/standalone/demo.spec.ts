@@ -13,7 +13,7 @@ const ENTRIES = {
 
 async function start(cwd: string, ...flags: string[]) {
   const server = startHoldout(['serve', ...flags], { PORT: '0' }, cwd);
-  const [, url] = (await server.prints(/^Holdout's web site is listening at (\S+)\n/))!;
+  const [, url] = await server.prints(/^Holdout's web site is listening at (\S+)\n/);
   const token = readFileSync(join(cwd, '.holdout/admin-token'), 'utf8').trim();
   const run = (args: string[], input = '') =>
     holdout(args, { HOLDOUT_URL: url, HOLDOUT_TOKEN: token }, cwd, input);

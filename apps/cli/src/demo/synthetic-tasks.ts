@@ -20,14 +20,14 @@ const ENTAILMENT = ['entailment', 'not_entailment'];
 
 // prettier-ignore
 export const TASKS: SyntheticTask[] = [
-  { name: 'CoLA', rows: { demo: 1000, full: 1063 }, labels: BINARY, firstShare: 0.3, error: [0.45, 0.11] },
-  { name: 'SST-2', rows: { demo: 900, full: 1821 }, labels: BINARY, error: [0.35, 0.03] },
+  { name: 'CoLA', rows: { demo: 600, full: 1063 }, labels: BINARY, firstShare: 0.3, error: [0.45, 0.11] },
+  { name: 'SST-2', rows: { demo: 500, full: 1821 }, labels: BINARY, error: [0.35, 0.03] },
   { name: 'MRPC', rows: { demo: 400, full: 1725 }, labels: BINARY, firstShare: 0.32, error: [0.4, 0.07] },
-  { name: 'STS-B', rows: { demo: 1200, full: 1379 }, error: [2.5, 0.5] },
-  { name: 'QQP', rows: { demo: 2000, full: 390_965 }, labels: BINARY, firstShare: 0.63, error: [0.38, 0.07] },
-  { name: 'MNLI-m', rows: { demo: 1800, full: 9796 }, labels: NLI, error: [0.55, 0.08] },
-  { name: 'MNLI-mm', rows: { demo: 1850, full: 9847 }, labels: NLI, error: [0.55, 0.085] },
-  { name: 'QNLI', rows: { demo: 1400, full: 5463 }, labels: ENTAILMENT, error: [0.42, 0.05] },
+  { name: 'STS-B', rows: { demo: 400, full: 1379 }, error: [2.5, 0.5] },
+  { name: 'QQP', rows: { demo: 700, full: 390_965 }, labels: BINARY, firstShare: 0.63, error: [0.38, 0.07] },
+  { name: 'MNLI-m', rows: { demo: 600, full: 9796 }, labels: NLI, error: [0.55, 0.08] },
+  { name: 'MNLI-mm', rows: { demo: 620, full: 9847 }, labels: NLI, error: [0.55, 0.085] },
+  { name: 'QNLI', rows: { demo: 550, full: 5463 }, labels: ENTAILMENT, error: [0.42, 0.05] },
   { name: 'RTE', rows: { demo: 300, full: 3000 }, labels: ENTAILMENT, error: [0.49, 0.12] },
 ];
 
