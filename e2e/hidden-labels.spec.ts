@@ -7,6 +7,7 @@ const QUERIES = [
   'sort=mean',
   'sort=A&entries=all',
   'frontier=steps',
+  'search=a&only=teams',
   'basis=public',
   'basis=private',
   'basis=all',
@@ -71,6 +72,8 @@ async function run(feedback: string, isFlipped: (row: number) => boolean) {
     'A.tsv': splitGold((row) => isFlipped(row) !== (row === 1 || row === 150)),
   });
   await site.cli(ADMIN_TOKEN, 'benchmark', 'switch', slug, '2');
+  // This waits for the rerank, which the list of benchmarks does not.
+  await site.board(slug);
 
   const { paths } = (await site.call('/api/openapi.json')).body;
   const routes = Object.entries<object>(paths)
@@ -87,8 +90,9 @@ async function run(feedback: string, isFlipped: (row: number) => boolean) {
       .replace(/\{\w+\}/g, '2');
     const formats = path.endsWith('/export')
       ? ['csv', 'json', 'markdown', 'latex'].map((name) => `&format=${name}`)
-      : [''];
-    const takesQueries = method === 'GET' && /leaderboard|compare|submissions/.test(path);
+      : [path.endsWith('/costs') ? '&budget=steps' : ''];
+    const takesQueries =
+      method === 'GET' && /leaderboard|compare|submissions(\/\{id\})?$/.test(path);
     for (const token of [undefined, teams[0], teams[1]]) {
       for (const query of takesQueries
         ? QUERIES.flatMap((one) => formats.map((format) => one + format))
@@ -121,6 +125,10 @@ it.each([
     const first = await run(feedback, () => false);
     const second = await run(feedback, isHidden);
     expect(first.told.join()).toMatch(sign);
+    for (const route of ['history', 'costs', 'place', 'badge.svg'])
+      expect(first.told).toContainEqual(
+        expect.stringContaining(`/${route} ${route === 'costs' ? '&budget=steps' : ''} 200 `),
+      );
     expect(second.told).toEqual(first.told);
     expect(first.revealed).toHaveLength(5);
     expect(second.revealed).not.toEqual(first.revealed);

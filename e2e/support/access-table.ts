@@ -83,6 +83,7 @@ export const TABLE: Row[] = [
   },
 
   { route: 'GET /me', statuses: users() },
+  { route: 'GET /viewer', statuses: anyone() },
   { route: 'GET /tokens', statuses: users() },
   {
     route: 'POST /tokens',
@@ -141,11 +142,28 @@ export const TABLE: Row[] = [
     }),
   },
   { route: 'GET /audit-log', statuses: admins() },
+  { route: 'GET /system', statuses: admins() },
+
+  { route: 'GET /presets', statuses: anyone() },
+  {
+    route: 'POST /definitions/check',
+    statuses: users(),
+    prepare: ({ contest }) => ({
+      json: { definition: JSON.stringify(petsDefinition(contest.slug)) },
+    }),
+  },
+  { route: `GET ${B}/definition`, statuses: organisers() },
 
   { route: 'GET /benchmarks', statuses: anyone() },
   { route: `GET ${B}`, statuses: anyone() },
   { route: `GET ${B}/manifest`, statuses: anyone() },
   { route: `GET ${B}/leaderboard`, statuses: anyone() },
+  { route: `GET ${B}/leaderboard/history`, statuses: anyone() },
+  {
+    route: `GET ${B}/leaderboard/costs`,
+    statuses: anyone(),
+    prepare: () => ({ query: 'budget=steps' }),
+  },
   ...['csv', 'markdown', 'latex', 'json'].map((format) => ({
     route: `GET ${B}/leaderboard/export`,
     variant: format,
@@ -202,6 +220,20 @@ export const TABLE: Row[] = [
     statuses: insiders(),
     isHidden: true,
     prepare: ({ ids }: World) => ({ id: ids[variant] }),
+  })),
+  { route: `GET ${B}/quota`, statuses: users() },
+  ...['place', 'badge.svg'].map((part) => ({
+    route: `GET /submissions/{id}/${part}`,
+    variant: 'on the board',
+    statuses: anyone(),
+    prepare: ({ ids }: World) => ({ id: ids.listed }),
+  })),
+  ...Object.entries({ place: insiders(), 'badge.svg': anyone(404) }).map(([part, statuses]) => ({
+    route: `GET /submissions/{id}/${part}`,
+    variant: 'private',
+    statuses,
+    isHidden: true,
+    prepare: ({ ids }: World) => ({ id: ids.private }),
   })),
   {
     route: 'GET /compare',
