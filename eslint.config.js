@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import js from '@eslint/js';
 import { defineConfig } from 'eslint/config';
+import hooks from 'eslint-plugin-react-hooks';
 import ts from 'typescript-eslint';
 
 /** A project may import only projects whose `layer:` tag comes later in this list. */
@@ -27,10 +28,16 @@ function boundaries({ name, root, layer }) {
       message: 'Import another project by its @holdout/ name.',
     },
   ];
+  if (name === 'web') {
+    patterns.push({ regex: '^@holdout/(?!client$)', message: 'The site uses the client alone.' });
+  }
   if (name === 'metrics') {
     patterns.push({ regex: '^[^.]', message: 'The metrics library has no dependencies.' });
   }
-  return { files: [`${root}/src/**`], rules: { 'no-restricted-imports': ['error', { patterns }] } };
+  return {
+    files: [`${root}/src/**/*.{ts,tsx}`],
+    rules: { 'no-restricted-imports': ['error', { patterns }] },
+  };
 }
 
 export default defineConfig(
@@ -41,7 +48,7 @@ export default defineConfig(
     languageOptions: { globals: { process: 'readonly', console: 'readonly', URL: 'readonly' } },
   },
   {
-    files: ['**/*.ts'],
+    files: ['**/*.{ts,tsx}'],
     extends: [ts.configs.recommendedTypeChecked],
     languageOptions: {
       parserOptions: { project: './tsconfig.json', tsconfigRootDir: import.meta.dirname },
@@ -54,6 +61,12 @@ export default defineConfig(
         { considerDefaultExhaustiveForUnions: true },
       ],
     },
+  },
+  {
+    files: ['apps/web/src/**/*.{ts,tsx}'],
+    languageOptions: { parserOptions: { project: './apps/web/tsconfig.json' } },
+    plugins: { hooks },
+    rules: { 'hooks/rules-of-hooks': 'error', 'hooks/exhaustive-deps': 'error' },
   },
   {
     // Tests read untyped JSON and carry no annotations.

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { chmod, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'esbuild';
+import { build as buildWeb } from 'vite';
 import { bundling, root } from './bundling.js';
 
 await rm(join(root, 'dist'), { recursive: true, force: true });
@@ -20,6 +21,8 @@ await build({
   splitting: true,
 });
 await chmod(join(root, 'dist/cli.js'), 0o755);
+
+await buildWeb({ root: join(root, 'apps/web'), logLevel: 'warn' });
 
 // The types of `holdout/metrics`.
 const tsc = join(root, 'node_modules/typescript/bin/tsc');

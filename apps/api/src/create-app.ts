@@ -9,6 +9,7 @@ import { AppModule } from './app.module.js';
 import { invalidRequest } from './http/api-error.js';
 import { ProblemFilter } from './http/problem.filter.js';
 import { serveOpenApi } from './openapi.js';
+import { serveWeb } from './web/serve-web.js';
 
 const ROSTER_BYTES = 4 * 1024 * 1024;
 
@@ -39,5 +40,6 @@ export async function createApp(backend: Backend): Promise<NestFastifyApplicatio
   app.useGlobalPipes(new StandardSchemaValidationPipe({ exceptionFactory: invalidRequest }));
   app.useGlobalFilters(problems);
   serveOpenApi(app);
+  await serveWeb(app.getHttpAdapter().getInstance(), backend.db);
   return app;
 }

@@ -1,9 +1,7 @@
 import { JobQueue } from '@holdout/backend';
-import { Controller, Get, Redirect, SetMetadata } from '@nestjs/common';
-import { ApiExcludeEndpoint } from '@nestjs/swagger';
+import { Controller, Get } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { z } from 'zod';
-import { ACCESS } from '../auth/access.js';
 import { ApiError } from '../http/api-error.js';
 import { Route } from '../http/route.js';
 
@@ -16,12 +14,6 @@ export class HealthController {
     private readonly db: DataSource,
     private readonly queue: JobQueue,
   ) {}
-
-  @Get()
-  @SetMetadata(ACCESS, 'public')
-  @Redirect('api/docs')
-  @ApiExcludeEndpoint()
-  getHome(): void {}
 
   @Get('health')
   @Route({ summary: 'Whether the process is alive', access: 'public', returns: healthSchema })

@@ -1,0 +1,34 @@
+import { ApiProblem, createApi } from '@holdout/client';
+import { QueryClient, useMutation, type UseMutationResult } from '@tanstack/react-query';
+
+export const api = createApi(location.origin);
+
+/** How often a view that updates by itself asks again. An unchanged answer costs a 304. */
+export const REFRESH_MS = 5000;
+
+export const isRefusal = (error: unknown): error is ApiProblem =>
+  error instanceof ApiProblem && error.document.status < 500;
+
+export const queryClient = new QueryClient({
+  defaultOptions: {
+    // A site on a lab's own network is reachable when the browser believes itself offline.
+    queries: { networkMode: 'always', retry: (tries, error) => tries < 2 && !isRefusal(error) },
+    mutations: { networkMode: 'always' },
+  },
+});
+
+/** A change on the server. It succeeds once all that is on screen has been read again. */
+export function useAction<Result, Input = void>(
+  change: (input: Input) => Promise<Result>,
+): UseMutationResult<Result, Error, Input> {
+  return useMutation({ mutationFn: change, onSuccess: () => queryClient.invalidateQueries() });
+}
+
+type Values = Record<string, string | number | undefined>;
+
+/** A path with the values that are given as its query. */
+export function withQuery(path: string, values: Values): string {
+  const given = Object.entries(values).filter(([, value]) => value !== undefined);
+  const query = new URLSearchParams(given.map(([key, value]) => [key, String(value)])).toString();
+  return query ? `${path}?${query}` : path;
+}

@@ -1,0 +1,165 @@
+import type { ReactNode } from 'react';
+import { withQuery } from '../api.js';
+import { Facts } from '../ui/facts.js';
+import { bytes, count, counted } from '../ui/format.js';
+import { Loaded } from '../ui/loaded.js';
+import { Markdown } from '../ui/markdown.js';
+import { Head, Table } from '../ui/table.js';
+import { Tag } from '../ui/tag.js';
+import { Deadline } from '../ui/time.js';
+import { Title } from '../ui/title.js';
+import { SubmitCommands } from './submit-commands.js';
+import { useBenchmark, type Phase } from './use-benchmark.js';
+import { useRules } from './use-rules.js';
+import { FEEDBACK, PERIODS, STATE_TONES, taskType } from './words.js';
+
+export function Component(): ReactNode {
+  const { title, description, phases } = useBenchmark();
+  return (
+    <>
+      <Title parts={['About', title]} />
+      <div className="columns">
+        <div>
+          {description && <Markdown text={description} />}
+          <Downloads />
+          <TeamRules />
+        </div>
+        <div>
+          <SubmitCommands />
+        </div>
+      </div>
+      {phases.map((phase) => (
+        <section key={phase.name}>
+          <h2>
+            {phases.length > 1 ? `Phase: ${phase.name}` : 'Rules and tasks'}{' '}
+            <Tag tone={STATE_TONES[phase.state]}>{phase.state}</Tag>
+          </h2>
+          <PhaseRules {...phase} />
+          <Tasks {...phase} />
+        </section>
+      ))}
+    </>
+  );
+}
+
+function Downloads(): ReactNode {
+  const { slug, downloads, phases } = useBenchmark();
+  const base = `/api/v1/benchmarks/${slug}`;
+  return (
+    <section>
+      <h2>Downloads</h2>
+      <ul>
+        {downloads.map(({ name, bytes: size }) => (
+          <li key={name}>
+            <a href={`${base}/downloads/${encodeURIComponent(name)}`}>{name}</a>{' '}
+            <small>{bytes(size)}</small>
+          </li>
+        ))}
+        {phases.map(({ name: phase }) => (
+          <li key={phase}>
+            <a href={withQuery(`${base}/sample`, { phase })}>
+              Sample submission{phases.length > 1 && ` for ${phase}`}
+            </a>{' '}
+            <small>made-up predictions in the right layout</small>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+function TeamRules(): ReactNode {
+  return (
+    <section>
+      <h2>Teams and terms</h2>
+      <Loaded query={useRules()}>
+        {({ maxTeamSize, teamsLocked, terms }) => (
+          <>
+            <p>
+              {maxTeamSize
+                ? `A team has at most ${counted(maxTeamSize, 'member')}.`
+                : 'A team may be of any size.'}{' '}
+              {teamsLocked && 'Teams are locked.'}{' '}
+              {terms ? 'To submit, you accept these terms:' : 'There are no terms to accept.'}
+            </p>
+            {terms && (
+              <div className="card">
+                <Markdown text={terms.text} />
+              </div>
+            )}
+          </>
+        )}
+      </Loaded>
+    </section>
+  );
+}
+
+function PhaseRules(phase: Phase): ReactNode {
+  const { opens, closes, feedback, quota, seeds, final, reveal, version, ceiling, tracks } = phase;
+  const limits = Object.entries(PERIODS).flatMap(([period, words]) => {
+    const allowed = quota[period as keyof typeof PERIODS];
+    return allowed === undefined ? [] : `${count(allowed)} ${words}`;
+  });
+  const hasReveal = feedback !== 'full';
+  return (
+    <Facts
+      facts={{
+        Opens: opens && <Deadline at={opens} />,
+        Deadline: closes ? <Deadline at={closes} /> : 'None',
+        Feedback: FEEDBACK[feedback],
+        Reveal:
+          hasReveal && (reveal.at ? <Deadline at={reveal.at} /> : 'When the organisers choose'),
+        'Final entry': hasReveal && `The one that a team selects, or else its ${final}.`,
+        Quota:
+          limits.length > 0
+            ? `${limits.join(', ')}, for each team and track. Only scored submissions count, and days are UTC.`
+            : 'None',
+        Seeds: seeds > 1 ? `${seeds} runs an entry, ranked by their median.` : 'One run an entry.',
+        Tracks:
+          tracks.length > 1 &&
+          tracks.map(({ name, tasks }) => `${name} (${tasks.join(', ')})`).join('; '),
+        Ceiling: ceiling,
+        'Test set': `Version ${version}`,
+      }}
+    />
+  );
+}
+
+function Tasks({ name: phase, tasks }: Phase): ReactNode {
+  return (
+    <Table label={`Tasks of ${phase}`}>
+      <Head titles={['Task', 'Type', '#Size', 'Scored by', 'Also shown', '#Weight', 'Labels']} />
+      <tbody>
+        {tasks.map(({ name, type, size, metrics, weight, countsAs, optional, labels = [] }) => {
+          const named = (averaged: boolean): string =>
+            metrics
+              .filter((metric) => metric.averaged === averaged)
+              .map(
+                (metric) =>
+                  `${metric.name}${metric.direction === 'lower' ? ' (lower is better)' : ''}`,
+              )
+              .join(', ') || '–';
+          return (
+            <tr key={name}>
+              <th scope="row">
+                {name} {optional && <Tag>optional</Tag>}
+              </th>
+              <td>{taskType(type)}</td>
+              <td className="number">{count(size)}</td>
+              <td>{named(true)}</td>
+              <td>{named(false)}</td>
+              <td className="number">
+                {countsAs && <small>shared as {countsAs}: </small>}
+                {weight}
+              </td>
+              <td>
+                {labels.slice(0, 12).join(', ') || '–'}
+                {labels.length > 12 && ` and ${count(labels.length - 12)} more`}
+              </td>
+            </tr>
+          );
+        })}
+      </tbody>
+    </Table>
+  );
+}

@@ -1,0 +1,74 @@
+import type { ReactNode } from 'react';
+import { NavLink, Outlet, useParams } from 'react-router';
+import { withQuery } from '../api.js';
+import { organises, useViewer } from '../shell/viewer.js';
+import { counted } from '../ui/format.js';
+import { Loaded } from '../ui/loaded.js';
+import { Tag } from '../ui/tag.js';
+import { Time } from '../ui/time.js';
+import { useUrlState } from '../ui/url-state.js';
+import { phaseOf, useBenchmarkQuery, type Benchmark } from './use-benchmark.js';
+import { STATE_TONES } from './words.js';
+
+export function BenchmarkLayout(): ReactNode {
+  const { slug = '' } = useParams();
+  return (
+    <Loaded query={useBenchmarkQuery(slug)}>
+      {(benchmark) => (
+        <>
+          <Heading benchmark={benchmark} />
+          <Tabs slug={slug} />
+          <Outlet key={slug} context={benchmark} />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function Heading({ benchmark }: { benchmark: Benchmark }): ReactNode {
+  const { title, status, visibility } = benchmark;
+  const [url] = useUrlState();
+  const { state, opens, closes, tasks, seeds, feedback } = phaseOf(benchmark, url.phase);
+  const [words, at] =
+    state === 'upcoming' ? ['Opens', opens] : [state === 'open' ? 'Closes' : 'Closed', closes];
+  return (
+    <header className="heading">
+      <h1>{title}</h1>
+      <p className="row muted">
+        {status !== 'archived' && <Tag tone={STATE_TONES[state]}>{state}</Tag>}
+        {status !== 'published' && <Tag tone="warn">{status}</Tag>}
+        {visibility === 'invitation' && <Tag>by invitation</Tag>}
+        <span>
+          {counted(tasks.length, 'task')} · {counted(seeds, 'seed')} · {feedback} feedback
+        </span>
+        {at && (
+          <span>
+            {words} <Time at={at} />
+          </span>
+        )}
+      </p>
+    </header>
+  );
+}
+
+function Tabs({ slug }: { slug: string }): ReactNode {
+  const { data: viewer } = useViewer();
+  const [{ phase, track }] = useUrlState();
+  const tab = (path: string, words: string): ReactNode => (
+    <NavLink to={withQuery(`/benchmarks/${slug}${path}`, { phase, track })} end={path === ''}>
+      {words}
+    </NavLink>
+  );
+  return (
+    <nav className="tabs" aria-label="Benchmark">
+      {tab('', 'Leaderboard')}
+      {tab('/charts', 'Charts')}
+      {tab('/compare', 'Compare')}
+      {tab('/about', 'About')}
+      {tab('/submit', 'Submit')}
+      {viewer?.user && tab('/entries', 'My entries')}
+      {viewer?.user && tab('/team', 'Team')}
+      {organises(viewer, slug) && tab('/manage', 'Manage')}
+    </nav>
+  );
+}

@@ -1,0 +1,28 @@
+import type { Schemas } from '@holdout/client';
+import type { Tone } from '../ui/tag.js';
+import type { Phase } from './use-benchmark.js';
+
+export const FEEDBACK: Record<Phase['feedback'], string> = {
+  full: 'Every score is shown at once.',
+  sealed:
+    'Live scores are of a public part of the test set, to a tenth. A reveal ranks on the private part.',
+  blind: 'You learn only whether your files are valid. No score is shown until a reveal.',
+};
+
+export const STATE_TONES: Record<Phase['state'], Tone | undefined> = {
+  upcoming: 'info',
+  open: 'good',
+  closed: undefined,
+};
+
+export const BUDGETS = {
+  parameters: 'Parameters',
+  flops: 'Training FLOPs',
+  pretrainingTokens: 'Pretraining tokens',
+  steps: 'Training steps',
+} satisfies Partial<Record<keyof Schemas['Declared'], string>>;
+export type Budget = keyof typeof BUDGETS;
+
+export const PERIODS = { perDay: 'a day', perMonth: 'a month', total: 'in all' };
+
+export const taskType = (type: string): string => type.replaceAll('-', ' ').replace(/\bqa\b/, 'QA');

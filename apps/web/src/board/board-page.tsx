@@ -1,0 +1,115 @@
+import type { Schemas } from '@holdout/client';
+import { useState, type ReactNode } from 'react';
+import { Link } from 'react-router';
+import { withQuery } from '../api.js';
+import { useBenchmark } from '../benchmark/use-benchmark.js';
+import { counted, score } from '../ui/format.js';
+import { Empty, Loaded } from '../ui/loaded.js';
+import { Pager, usePage } from '../ui/pager.js';
+import { Title } from '../ui/title.js';
+import { useUrlState } from '../ui/url-state.js';
+import { BoardFilters } from './board-filters.js';
+import { BoardNotes } from './board-notes.js';
+import { BoardTable } from './board-table.js';
+import { useBoard, useBoardParams, type BoardQuery } from './use-board.js';
+
+const EXPORTS = { csv: 'CSV', json: 'JSON', markdown: 'Markdown', latex: 'LaTeX' };
+
+type Board = Schemas['Leaderboard'];
+
+export function BoardPage(): ReactNode {
+  const { title } = useBenchmark();
+  const [{ sort, entries, only, search }] = useUrlState();
+  // The server explains a value that it does not know.
+  const choices = { sort, entries, only, search: search?.trim() || undefined } as BoardQuery;
+  return (
+    <>
+      <Title parts={[title]} />
+      <BoardFilters />
+      <Loaded query={useBoard({ ...choices, ...usePage() })}>
+        {(board) => (
+          <>
+            <BoardNotes board={board} />
+            {!board.sealed && (
+              <Entries key={`${board.phase} ${board.track}`} {...{ board, choices }} />
+            )}
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+function Entries({ board, choices }: { board: Board; choices: BoardQuery }): ReactNode {
+  const { path, query } = useBoardParams();
+  const [picked, setPicked] = useState<Schemas['Entry'][]>([]);
+  const pick = (entry: Schemas['Entry']): void => {
+    const others = picked.filter(({ submissionId }) => submissionId !== entry.submissionId);
+    setPicked(others.length < picked.length ? others : [...others, entry].slice(-2));
+  };
+  const [a, b] = picked.map(({ submissionId }) => submissionId);
+  if (board.entries.length === 0) {
+    const isNarrowed = board.total > 0 || choices.search || choices.only;
+    return (
+      <>
+        <Empty>{isNarrowed ? 'No entry matches.' : 'No entries yet.'}</Empty>
+        <Pager total={board.total} />
+      </>
+    );
+  }
+  return (
+    <>
+      <BoardTable board={board} picked={picked} onPick={pick} />
+      <p className="note info row picked" role="status">
+        {a && !b && `Tick a second entry to compare with “${picked[0].name}”.`}
+        {b && (
+          <>
+            “{picked[0].name}” and “{picked[1].name}”
+            <Link className="button primary" to={withQuery('compare', { ...query, a, b })}>
+              Compare these two
+            </Link>
+          </>
+        )}
+      </p>
+      <Pager total={board.total} />
+      <Legend {...board} />
+      <p className="row legend">
+        Export:
+        {Object.entries(EXPORTS).map(([format, words]) => (
+          <a
+            key={format}
+            download
+            href={withQuery(`/api/v1/benchmarks/${path.slug}/leaderboard/export`, {
+              ...query,
+              ...choices,
+              format,
+            })}
+          >
+            {words}
+          </a>
+        ))}
+      </p>
+    </>
+  );
+}
+
+function Legend({ total, entries, resolution, basis, direction, version, sort }: Board): ReactNode {
+  const sentences = [
+    `${counted(total, 'entry', 'entries')} on version ${version} of the test set, ranked by ${sort.startsWith('task:') ? sort.slice(5) : `the ${sort} over seeds`}; ${direction} is better.`,
+    'A range is the best and worst rank that the luck of test set and seeds allows.',
+    resolution?.detectableGap &&
+      `Gaps between leaders below about ${score(resolution.detectableGap, basis)} cannot be told from luck.`,
+    !resolution?.saturated &&
+      resolution?.topUnresolved &&
+      'The first and fifth teams cannot be told apart.',
+    !resolution?.saturated &&
+      resolution?.nearCeiling &&
+      'The leader’s interval reaches the ceiling.',
+    entries.some((entry) => !entry.score.seedVarianceIncluded) &&
+      'The interval of an entry with one run leaves out the variance between seeds.',
+    entries.some((entry) => Object.values(entry.tasks).some((task) => task.selfReported)) &&
+      'Language-modelling scores are self-reported.',
+    'Tick two entries to compare them. This page updates by itself.',
+  ];
+  return <p className="legend">{sentences.filter(Boolean).join(' ')}</p>;
+}

@@ -1,0 +1,104 @@
+import './charts.css';
+import { scaleLinear } from 'd3-scale';
+import { useState, type ReactNode } from 'react';
+import { isBounded } from './interval-bar.js';
+
+export interface Point {
+  id: string;
+  name: string;
+  x: number;
+  median: number;
+  interval: number[];
+  /** Filled, named, and joined by the stepped line. */
+  isMarked: boolean;
+  /** For a pointer that rests on it. */
+  words: string;
+}
+
+export interface XAxis {
+  /** From 0 at the left to 1 at the right. */
+  place: (x: number) => number;
+  ticks: (most: number) => [x: number, words: string][];
+}
+
+const HEIGHT = 300;
+const MARGIN = { left: 44, right: 16, top: 18, bottom: 26 };
+const LETTER_WIDTH = 5.8;
+
+/** Scores with their intervals, against time or cost. */
+export function Plot(props: { label: string; points: Point[]; xAxis: XAxis }): ReactNode {
+  const { label, points, xAxis } = props;
+  const [width, setWidth] = useState(0);
+  const [measure] = useState(() => (frame: HTMLDivElement) => {
+    const observer = new ResizeObserver(() => setWidth(frame.clientWidth));
+    observer.observe(frame);
+    return () => observer.disconnect();
+  });
+  const right = width - MARGIN.right;
+  const x = (value: number): number =>
+    MARGIN.left + 12 + xAxis.place(value) * (right - MARGIN.left - 24);
+  const values = points.flatMap((point) => [point.median, ...point.interval]).filter(isBounded);
+  const y = scaleLinear(
+    [Math.min(...values), Math.max(...values)],
+    [HEIGHT - MARGIN.bottom, MARGIN.top],
+  )
+    .nice(5)
+    .clamp(true);
+  const marked = points.filter(({ isMarked }) => isMarked).toSorted((a, b) => a.x - b.x);
+  const steps = marked.map(
+    (point, at) => `${at ? 'H' : 'M'}${x(point.x)}${at ? 'V' : ','}${y(point.median)}`,
+  );
+  return (
+    <div ref={measure}>
+      <svg className="plot" width="100%" height={HEIGHT} role="img" aria-label={label}>
+        {width > 0 && (
+          <>
+            {y.ticks(5).map((tick) => (
+              <g key={tick}>
+                <line className="grid" x1={MARGIN.left} x2={right} y1={y(tick)} y2={y(tick)} />
+                <text x={MARGIN.left - 6} y={y(tick) + 4} textAnchor="end">
+                  {y.tickFormat(5)(tick)}
+                </text>
+              </g>
+            ))}
+            {xAxis.ticks(Math.max(2, Math.floor(width / 110))).map(([tick, words]) => (
+              <text key={tick} x={x(tick)} y={HEIGHT - 6} textAnchor="middle">
+                {words}
+              </text>
+            ))}
+            {steps.length > 0 && <path d={`${steps.join('')}H${right}`} />}
+            {points.map(({ id, median, interval: [low, high], isMarked, words, ...point }) => (
+              <g key={id} className={isMarked ? undefined : 'other'}>
+                <title>{words}</title>
+                <line x1={x(point.x)} x2={x(point.x)} y1={y(low)} y2={y(high)} />
+                <circle cx={x(point.x)} cy={y(median)} r={isMarked ? 4.5 : 3.5} />
+              </g>
+            ))}
+            {names(marked, (point) => [x(point.x), y(point.median)], right)}
+          </>
+        )}
+      </svg>
+    </div>
+  );
+}
+
+/** From the right, as many names as fit without touching. */
+function names(points: Point[], place: (point: Point) => number[], right: number): ReactNode {
+  const taken: { from: number; to: number; y: number }[] = [];
+  return points.toReversed().map((point) => {
+    const [x, y] = place(point);
+    const text = point.name.length > 28 ? `${point.name.slice(0, 27)}…` : point.name;
+    const length = text.length * LETTER_WIDTH;
+    const from = x - length - 7 > MARGIN.left ? x - length - 7 : Math.min(x + 7, right - length);
+    const to = from + length;
+    if (taken.some((other) => from < other.to && to > other.from && Math.abs(y - other.y) < 14))
+      return null;
+    taken.push({ from, to, y });
+    const [anchor, start] = to < x ? (['end', to] as const) : (['start', from] as const);
+    return (
+      <text key={point.id} className="name" x={start} y={y - 7} textAnchor={anchor}>
+        {text}
+      </text>
+    );
+  });
+}

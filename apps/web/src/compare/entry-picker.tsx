@@ -1,0 +1,50 @@
+import { useDeferredValue, useState, type ReactNode } from 'react';
+import { useBoard } from '../board/use-board.js';
+import { useLook } from '../entry/use-look.js';
+import { useSubmission } from '../entry/use-submission.js';
+import { Input, Select, type Option } from '../ui/form.js';
+import { count, score } from '../ui/format.js';
+import { ErrorNote } from '../ui/loaded.js';
+import { useUrlState } from '../ui/url-state.js';
+
+const OFFERED = 50;
+
+export function EntryPicker({ side }: { side: 'a' | 'b' }): ReactNode {
+  const [url, set] = useUrlState();
+  const id = url[side] ?? '';
+  const [typed, setTyped] = useState('');
+  const search = useDeferredValue(typed.trim()) || undefined;
+  const { data: board, error } = useBoard({ entries: 'all', limit: OFFERED, search });
+  const offered = (board?.entries ?? []).map(
+    ({ submissionId, name, team, score: { median } }): Option => [
+      submissionId,
+      `${name} (${team.name}), ${score(median, board?.basis ?? 'all')}`,
+    ],
+  );
+  // It may be private, or further down.
+  const isElsewhere = board !== undefined && !offered.some(([value]) => value === id);
+  const chosen = useSubmission(isElsewhere ? id : '', useLook()).data;
+  const letter = side.toUpperCase();
+  const total = board?.total ?? 0;
+  return (
+    <div className="form">
+      {(total > OFFERED || typed) && (
+        <Input
+          label={`Search for entry ${letter}`}
+          type="search"
+          maxLength={100}
+          hint={`The list has the first ${Math.min(total, OFFERED)} of ${count(total)}.`}
+          value={typed}
+          onChange={({ target }) => setTyped(target.value)}
+        />
+      )}
+      <Select
+        label={`Entry ${letter}`}
+        value={id}
+        options={[['', 'Choose…'], ...(chosen ? [[id, chosen.name] as Option] : []), ...offered]}
+        onChange={({ target }) => set({ [side]: target.value })}
+      />
+      {error && <ErrorNote error={error} />}
+    </div>
+  );
+}

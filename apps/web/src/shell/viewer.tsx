@@ -1,0 +1,52 @@
+import { dataOf, type Schemas } from '@holdout/client';
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Link, useLocation } from 'react-router';
+import { api, withQuery } from '../api.js';
+import { Empty, Loaded } from '../ui/loaded.js';
+
+export type Viewer = Schemas['Viewer'];
+
+export const useViewer = (): UseQueryResult<Viewer> =>
+  useQuery({
+    queryKey: ['viewer'],
+    queryFn: () => dataOf(api.GET('/api/v1/viewer')),
+    staleTime: 30_000,
+  });
+
+/** Decides what to offer. The server decides what to allow. */
+export const organises = (viewer: Viewer | undefined, slug: string): boolean =>
+  Boolean(viewer?.user?.isAdmin || viewer?.organises.some((own) => own.slug === slug));
+
+/** Leads back to this page afterwards. */
+export function SignInLink(): ReactNode {
+  const { pathname, search } = useLocation();
+  const isAbout = ['/', '/sign-in', '/sign-up', '/reset', '/link'].includes(pathname);
+  return (
+    <Link to={withQuery('/sign-in', { next: isAbout ? undefined : pathname + search })}>
+      Sign in
+    </Link>
+  );
+}
+
+interface Props {
+  /** Ends the sentence "Sign in to …". */
+  to: string;
+  children: (user: Schemas['User'], viewer: Viewer) => ReactNode;
+}
+
+export function SignedIn({ to, children }: Props): ReactNode {
+  return (
+    <Loaded query={useViewer()}>
+      {(viewer) =>
+        viewer.user ? (
+          children(viewer.user, viewer)
+        ) : (
+          <Empty>
+            <SignInLink /> to {to}.
+          </Empty>
+        )
+      }
+    </Loaded>
+  );
+}

@@ -1,0 +1,43 @@
+import type { ReactNode } from 'react';
+import ReactMarkdown, { type Components } from 'react-markdown';
+import rehypeSanitize from 'rehype-sanitize';
+import remarkGfm from 'remark-gfm';
+import { OutsideLink } from './outside-link.js';
+import { Table } from './table.js';
+
+const components: Components = {
+  // The page has its own headings above these.
+  h1: 'h2',
+  a: ({ href, children }) => <OutsideLink to={href}>{children}</OutsideLink>,
+  // An image would tell another host who reads the page.
+  img: ({ src, alt }) => <OutsideLink to={src}>{alt || 'Image'}</OutsideLink>,
+  table: ({ children }) => <Table label="Table">{children}</Table>,
+};
+
+/** A user's Markdown. HTML in it is shown as text. */
+export function Markdown({ text }: { text: string }): ReactNode {
+  return (
+    <div className="prose">
+      <ReactMarkdown
+        components={components}
+        remarkPlugins={[remarkGfm]}
+        rehypePlugins={[htmlAsText, rehypeSanitize]}
+      >
+        {text}
+      </ReactMarkdown>
+    </div>
+  );
+}
+
+interface Node {
+  type: string;
+  children?: Node[];
+}
+
+/** The sanitiser would drop it, and with it a token such as <unk>. */
+function htmlAsText(): (node: Node) => void {
+  return function visit(node) {
+    if (node.type === 'raw') node.type = 'text';
+    node.children?.forEach(visit);
+  };
+}

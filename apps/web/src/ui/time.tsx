@@ -1,0 +1,32 @@
+import type { ReactNode } from 'react';
+
+const DAY = { year: 'numeric', month: 'short', day: 'numeric' } as const;
+const MINUTE = { ...DAY, hour: '2-digit', minute: '2-digit', hourCycle: 'h23' } as const;
+
+const spell = (at: string, options: Intl.DateTimeFormatOptions): string =>
+  new Date(at).toLocaleString('en-GB', options);
+
+export const day = (at: string): string => spell(at, DAY);
+
+/** In the reader's zone. */
+export function Time({ at, dayOnly }: { at: string; dayOnly?: boolean }): ReactNode {
+  const exact = spell(at, { ...MINUTE, timeZoneName: 'short' });
+  return (
+    <time dateTime={at} title={exact}>
+      {dayOnly ? day(at) : exact}
+    </time>
+  );
+}
+
+/** In the reader's zone, in UTC and anywhere on Earth, which is UTC−12. */
+export function Deadline({ at }: { at: string }): ReactNode {
+  return (
+    <>
+      <Time at={at} />
+      <small className="aside">
+        {spell(at, { ...MINUTE, timeZone: 'UTC' })} UTC ·{' '}
+        {spell(at, { ...MINUTE, timeZone: 'Etc/GMT+12' })} AoE
+      </small>
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import axe from 'axe-core';
+import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
+import type { Site } from './site.js';
+
+const executablePath =
+  process.env.HOLDOUT_TEST_BROWSER ??
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((folder) =>
+      ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)),
+    )
+    .find((path) => existsSync(path));
+
+/** Without a browser these tests are reported as skipped, except in CI, where they fail. */
+export const inBrowser = executablePath || process.env.CI ? describe : describe.skip;
+
+let browser: Promise<Browser> | undefined;
+let faults: string[] = [];
+
+afterAll(async () => (await browser)?.close());
+
+/** Whatever a test does, the console shows no error and no other host is asked for anything. */
+afterEach(() => {
+  const seen = faults;
+  faults = [];
+  expect(seen).toEqual([]);
+});
+
+/** Takes the console's line for a refusal that the test has provoked. */
+export function expectRefusal(status: number) {
+  const at = faults.findIndex((fault) => fault.includes(`status of ${status}`));
+  expect(at).toBeGreaterThanOrEqual(0);
+  faults.splice(at, 1);
+}
+
+/** A tab of a browser that has no cookies. */
+export async function openTab(site: Site, options: BrowserContextOptions = {}) {
+  if (!executablePath)
+    throw new Error('Install Chromium, or set HOLDOUT_TEST_BROWSER to its path.');
+  browser ??= chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
+  const context = await (await browser).newContext({ baseURL: site.url, ...options });
+  const page = await context.newPage();
+  page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
+  page.on('pageerror', (error) => faults.push(String(error)));
+  await context.route(
+    (url) => url.origin !== site.url,
+    (route) => (faults.push(`Asked for ${route.request().url()}`), route.abort()),
+  );
+  return page;
+}
+
+/** Waits until nothing is loading, and then lets axe look, in light and in dark. */
+export async function expectAccessible(page: Page) {
+  await page.locator('h1, [role=alert]').first().waitFor();
+  await page.locator('.loading').first().waitFor({ state: 'detached' });
+  await page.evaluate(`window.axe || (() => { ${axe.source} })()`);
+  for (const colorScheme of ['dark', 'light'] as const) {
+    await page.emulateMedia({ colorScheme });
+    const only =
+      colorScheme === 'dark' ? { runOnly: ['color-contrast', 'link-in-text-block'] } : {};
+    const options = JSON.stringify({ ...only, preload: false, resultTypes: ['violations'] });
+    const { violations } = await page.evaluate<axe.AxeResults>(`axe.run(${options})`);
+    const serious = violations.filter(
+      ({ impact }) => impact === 'serious' || impact === 'critical',
+    );
+    expect(serious.map(({ id, nodes }) => `${id} at ${page.url()}: ${nodes[0].html}`)).toEqual([]);
+  }
+  expect(
+    await page.evaluate('document.documentElement.scrollWidth - innerWidth'),
+  ).toBeLessThanOrEqual(0);
+}
+
+/** The text of each cell of a table's body, by row. */
+export async function rowsOf(page: Page, table: string) {
+  const rows = page.getByRole('region', { name: table, exact: true }).locator('tbody tr');
+  await rows.first().waitFor();
+  const cells = (await rows.all()).map((row) => row.locator('th, td').allInnerTexts());
+  return (await Promise.all(cells)).map((row) =>
+    row.map((cell) => cell.replace(/\s+/g, ' ').trim()),
+  );
+}
