@@ -1,11 +1,9 @@
 import type { SubmissionView } from '../submissions/submissions.schemas.js';
+import { escapeMarkup } from '../web/escape-markup.js';
 import type { Place } from './places.schemas.js';
 
 const LONGEST_TITLE = 40;
 const PADDING = 6;
-
-const escaped = (text: string): string =>
-  text.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 /** Roughly, in Verdana at 11 px. `textLength` then makes any font fit. */
 function widthOf(text: string): number {
@@ -16,9 +14,8 @@ function widthOf(text: string): number {
   return widths.reduce((sum: number, width) => sum + width, 0);
 }
 
-/** On one line, and without what XML cannot hold. */
 function shortened(title: string): string {
-  const signs = Array.from(title.replace(/[\s\p{Cc}\p{Cs}\ufffe\uffff]+/gu, ' ').trim());
+  const signs = Array.from(title);
   return signs.length > LONGEST_TITLE
     ? `${signs.slice(0, LONGEST_TITLE - 1).join('')}…`
     : signs.join('');
@@ -39,10 +36,10 @@ function messageOf({ status, result }: SubmissionView, { place }: Place): string
 export function badge(title: string, submission: SubmissionView, place: Place): string {
   const texts = [shortened(title), messageOf(submission, place)];
   const [left, right] = texts.map((text) => widthOf(text) + 2 * PADDING);
-  const label = escaped(texts.join(': '));
+  const label = escapeMarkup(texts.join(': '));
   const half = (text: string, x: number, width: number, fill: string): string =>
     `<rect x="${x}" width="${width}" height="20" fill="${fill}"/>` +
-    `<text x="${x + PADDING}" y="14" fill="#fff" textLength="${width - 2 * PADDING}" lengthAdjust="spacingAndGlyphs">${escaped(text)}</text>`;
+    `<text x="${x + PADDING}" y="14" fill="#fff" textLength="${width - 2 * PADDING}" lengthAdjust="spacingAndGlyphs">${escapeMarkup(text)}</text>`;
   return [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${left + right}" height="20" role="img" aria-label="${label}">`,
     `<title>${label}</title>`,
