@@ -28,11 +28,11 @@ afterEach(() => {
   expect(seen).toEqual([]);
 });
 
-/** Takes the console's line for a refusal that the test has provoked. */
+/** Takes the console's lines for a refusal that the test has provoked. */
 export function expectRefusal(status: number) {
-  const at = faults.findIndex((fault) => fault.includes(`status of ${status}`));
-  expect(at).toBeGreaterThanOrEqual(0);
-  faults.splice(at, 1);
+  const others = faults.filter((fault) => !fault.includes(`status of ${status}`));
+  expect(others.length).toBeLessThan(faults.length);
+  faults = others;
 }
 
 /** A tab of a browser that has no cookies. */
@@ -76,8 +76,9 @@ export async function expectAccessible(page: Page) {
 export async function rowsOf(page: Page, table: string) {
   const rows = page.getByRole('region', { name: table, exact: true }).locator('tbody tr');
   await rows.first().waitFor();
-  const cells = (await rows.all()).map((row) => row.locator('th, td').allInnerTexts());
-  return (await Promise.all(cells)).map((row) =>
-    row.map((cell) => cell.replace(/\s+/g, ' ').trim()),
+  // In one step, since the table may change meanwhile.
+  const texts: string[][] = await rows.evaluateAll((all: any[]) =>
+    all.map((row) => [...row.cells].map((cell) => cell.innerText)),
   );
+  return texts.map((row) => row.map((cell) => cell.replace(/\s+/g, ' ').trim()));
 }

@@ -141,7 +141,7 @@ function Tasks({ name: phase, tasks }: Phase): ReactNode {
               .join(', ') || '–';
           return (
             <tr key={name}>
-              <th scope="row">
+              <th scope="row" className="unbroken">
                 {name} {optional && <Tag>optional</Tag>}
               </th>
               <td>{taskType(type)}</td>

@@ -51,7 +51,7 @@ function Intervals({ entries, basis, total }: Schemas['Leaderboard']): ReactNode
       <h2>Intervals side by side</h2>
       <p className="muted">
         Each team’s best entry{total > LEADERS && `, for the first ${LEADERS} of ${count(total)}`}.
-        Two whose intervals overlap may still differ: a comparison is paired, and tells.
+        Two whose intervals overlap may still differ, which a paired comparison can show.
       </p>
       <Table label="Intervals side by side" className="forest">
         <thead>

@@ -82,21 +82,34 @@ export function Plot(props: { label: string; points: Point[]; xAxis: XAxis }): R
   );
 }
 
-/** From the right, as many names as fit without touching. */
+/**
+ * As many names as fit without touching, from the right. Nothing is better and further left than
+ * a marked point, so that corner is free for its name.
+ */
 function names(points: Point[], place: (point: Point) => number[], right: number): ReactNode {
+  const isRising = points.length < 2 || points[0].median < points[points.length - 1].median;
   const taken: { from: number; to: number; y: number }[] = [];
-  return points.toReversed().map((point) => {
+  return points.toReversed().map((point, fromEnd) => {
     const [x, y] = place(point);
     const text = point.name.length > 28 ? `${point.name.slice(0, 27)}…` : point.name;
     const length = text.length * LETTER_WIDTH;
-    const from = x - length - 7 > MARGIN.left ? x - length - 7 : Math.min(x + 7, right - length);
-    const to = from + length;
-    if (taken.some((other) => from < other.to && to > other.from && Math.abs(y - other.y) < 14))
-      return null;
-    taken.push({ from, to, y });
-    const [anchor, start] = to < x ? (['end', to] as const) : (['start', from] as const);
+    const fitsLeft = x - length - 7 > MARGIN.left;
+    // The first may use the opposite corner, which the line leaves free too.
+    if (!fitsLeft && (fromEnd < points.length - 1 || x + 7 + length > right)) return null;
+    const from = fitsLeft ? x - length - 7 : x + 7;
+    const box = { from, to: from + length, y: y + (fitsLeft === isRising ? -7 : 15) };
+    const touches = (other: typeof box): boolean =>
+      box.from < other.to && box.to > other.from && Math.abs(box.y - other.y) < 14;
+    if (taken.some(touches)) return null;
+    taken.push(box);
     return (
-      <text key={point.id} className="name" x={start} y={y - 7} textAnchor={anchor}>
+      <text
+        key={point.id}
+        className="name"
+        x={fitsLeft ? box.to : from}
+        y={box.y}
+        textAnchor={fitsLeft ? 'end' : 'start'}
+      >
         {text}
       </text>
     );

@@ -1,6 +1,6 @@
 import type { Schemas } from '@holdout/client';
 import type { ReactNode } from 'react';
-import { IntervalBar, scaleOver } from '../charts/interval-bar.js';
+import { Axis, IntervalBar, isBounded, scaleOver } from '../charts/interval-bar.js';
 import { interval, score } from '../ui/format.js';
 import { Head, Table } from '../ui/table.js';
 
@@ -13,11 +13,16 @@ export function TaskScores({
 }): ReactNode {
   const each = Object.entries(tasks).map(([name, task]) => ({ name, ...task.score }));
   const rows = each.length > 1 ? [{ name: 'Overall', ...suite }, ...each] : each;
+  const distances = rows.flatMap(({ median, interval: ends, seeds = [] }) =>
+    [...ends.filter(isBounded), ...seeds].map((point) => Math.abs(point - median)),
+  );
+  const reach = Math.max(...distances);
+  const scale = scaleOver([-reach, reach]);
   return (
     <section>
       <h2>Scores</h2>
       <p className="muted">
-        The bar is the median with its 95% interval, each row on its own scale.{' '}
+        The bar is the median with its 95% interval, drawn to one scale in every row.{' '}
         {suite.seeds
           ? 'Each ring is a seed.'
           : 'The feedback policy withholds the seeds’ scores and the breakdowns.'}
@@ -30,7 +35,8 @@ export function TaskScores({
               Median
             </th>
             <th scope="col" className="wide">
-              {suite.seeds ? 'Interval and seeds' : 'Interval'}
+              From the median
+              <Axis scale={scale} />
             </th>
             <th scope="col" className="number">
               Mean
@@ -48,10 +54,10 @@ export function TaskScores({
               </td>
               <td>
                 <IntervalBar
-                  scale={scaleOver([...ends, ...(seeds ?? [])])}
-                  value={median}
-                  interval={ends}
-                  seeds={seeds}
+                  scale={scale}
+                  value={0}
+                  interval={ends.map((end) => end - median)}
+                  seeds={seeds?.map((seed) => seed - median)}
                 />
               </td>
               <td className="number">{score(mean, basis)}</td>
@@ -81,7 +87,9 @@ export function Signatures({ result: { tasks, basis } }: { result: Result }): Re
           {Object.entries(tasks).flatMap(([task, { metrics, selfReported }]) =>
             Object.entries(metrics).map(([name, metric]) => (
               <tr key={`${task} ${name}`}>
-                <th scope="row">{task}</th>
+                <th scope="row" className="unbroken">
+                  {task}
+                </th>
                 <td>{name}</td>
                 <td className="number">
                   {metric.median === null ? 'undefined' : score(metric.median, basis)}

@@ -16,11 +16,11 @@ export function Copyable({ text, what }: { text: string; what: string }): ReactN
   };
   return (
     <div className="copyable">
-      <pre ref={block}>{text}</pre>
       <button type="button" onClick={() => void copy()} onBlur={() => setOutcome('')}>
         <span aria-live="polite">{outcome || 'Copy'}</span>
         <span className="unseen"> {what}</span>
       </button>
+      <pre ref={block}>{text}</pre>
     </div>
   );
 }
