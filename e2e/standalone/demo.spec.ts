@@ -70,8 +70,10 @@ describe('a demo whose first start was killed halfway', () => {
     const { total } = await site.board('glue', '&frontier=flops');
     expect(total).toBeGreaterThan(4);
     expect(total).toBeLessThan(entries.filter(({ declared }) => declared.flops).length);
-    const { id } = entries.find(({ name }) => name.includes('unstable'));
-    expect(JSON.stringify(await site.get(`submissions/${id}`))).toContain('outlying-seed');
+    const { submissionId } = entries.find(({ name }) => name.includes('unstable'));
+    expect(JSON.stringify(await site.get(`submissions/${submissionId}`))).toContain(
+      'outlying-seed',
+    );
   });
 
   it('has boards that are provisional, sealed, saturated, and led by the lowest score', async () => {
