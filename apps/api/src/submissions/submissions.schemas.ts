@@ -88,6 +88,7 @@ export type SubmissionQuery = z.infer<typeof submissionQuery>;
 export const submissionListQuery = boardQuery.extend({
   ...pageQuery.shape,
   status: status.optional(),
+  own: flag.optional().describe("For organisers: only their own team's, as anyone else gets."),
   flagged: flag
     .optional()
     .describe(

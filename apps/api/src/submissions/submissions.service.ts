@@ -89,14 +89,14 @@ export class SubmissionsService {
     return this.get(id, caller, query);
   }
 
-  /** An organiser gets everyone's, and anyone else their team's. Newest first. */
+  /** An organiser gets everyone's unless they ask for `own`, and anyone else their team's. Newest first. */
   async list(caller: User, slug: string, query: SubmissionListQuery): Promise<SubmissionList> {
     const { manager } = this.db;
     const benchmark = await findBenchmark(manager, slug);
     const standing = (await organises(manager, caller, slug)) ? 'organiser' : 'member';
-    const team =
-      standing === 'member' ? await findTeamOf(manager, caller.id, benchmark.id) : undefined;
-    if (standing === 'member' && !team) return { total: 0, submissions: [] };
+    const isOwn = standing === 'member' || query.own === 'true';
+    const team = isOwn ? await findTeamOf(manager, caller.id, benchmark.id) : undefined;
+    if (isOwn && !team) return { total: 0, submissions: [] };
     const phase =
       query.phase === undefined ? undefined : await findPhase(manager, benchmark, query.phase);
     const [submissions, total] = await manager.findAndCount(Submission, {

@@ -1,3 +1,9 @@
 import type { RouteObject } from 'react-router';
 
-export const accountRoutes: RouteObject[] = [];
+export const accountRoutes: RouteObject[] = [
+  { path: 'sign-in', lazy: () => import('./sign-in-page.js') },
+  { path: 'sign-up', lazy: () => import('./sign-up-page.js') },
+  { path: 'reset', lazy: () => import('./reset-page.js') },
+  { path: 'link', lazy: () => import('./link-page.js') },
+  { path: 'account', lazy: () => import('./account-page.js') },
+];

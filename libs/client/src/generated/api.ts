@@ -4091,6 +4091,8 @@ export interface operations {
                 limit?: number;
                 offset?: number;
                 status?: "queued" | "running" | "scored" | "rejected" | "failed" | "cancelled" | "valid";
+                /** @description For organisers: only their own team's, as anyone else gets. */
+                own?: "true" | "false";
                 /** @description For organisers: only the disqualified, and those that share another team's predictions. */
                 flagged?: "true" | "false";
             };

@@ -1,0 +1,54 @@
+import { dataOf, type Schemas } from '@holdout/client';
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { api, REFRESH_MS } from '../api.js';
+import { useBenchmark } from '../benchmark/use-benchmark.js';
+import { PERIODS } from '../benchmark/words.js';
+import { Facts } from '../ui/facts.js';
+import { count, counted } from '../ui/format.js';
+import { Deadline, Time } from '../ui/time.js';
+
+type Quota = Schemas['QuotaLeft'];
+export type Venue = Pick<Quota, 'phase' | 'track'>;
+
+export function useQuota(query: Venue): UseQueryResult<Quota> {
+  const { slug } = useBenchmark();
+  return useQuery({
+    queryKey: ['quota', slug, query],
+    queryFn: () =>
+      dataOf(api.GET('/api/v1/benchmarks/{slug}/quota', { params: { path: { slug }, query } })),
+    refetchInterval: 3 * REFRESH_MS,
+  });
+}
+
+/** Why the team cannot submit now, if it cannot. */
+export function obstacleIn({ state, left }: Quota): string | undefined {
+  if (state === 'upcoming') return 'This phase has not opened yet.';
+  if (state === 'closed') return 'This phase is closed.';
+  return left === 0 ? 'Your team has no submissions left.' : undefined;
+}
+
+export function QuotaFacts({ quota: { left, periods, closes } }: { quota: Quota }): ReactNode {
+  return (
+    <Facts
+      facts={{
+        Quota: (
+          <>
+            <strong>{left === null ? 'No limit' : `${counted(left, 'submission')} left`}</strong>
+            {periods.map(({ period, allowed, used, resetsAt }) => (
+              <small className="aside" key={period}>
+                Used {count(used)} of {count(allowed)} {PERIODS[period]}
+                {resetsAt && (
+                  <>
+                    , resets <Time at={resetsAt} />
+                  </>
+                )}
+              </small>
+            ))}
+          </>
+        ),
+        Deadline: closes ? <Deadline at={closes} /> : 'None',
+      }}
+    />
+  );
+}
