@@ -107,7 +107,7 @@ describe('a demo whose first start was killed halfway', () => {
     const signIn = await fetch(`${url}/api/v1/auth/sign-in`, {
       method: 'POST',
       headers: { 'content-type': 'application/json', origin: url },
-      body: JSON.stringify({ email: /on the site as (\S+),/.exec(server.stdout)![1], password }),
+      body: JSON.stringify({ email: json.email, password }),
     });
     expect(signIn.ok).toBe(true);
     expect((await run(['user', 'list'])).code).toBe(0);

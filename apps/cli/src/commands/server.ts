@@ -4,7 +4,7 @@ export function addServerCommands(program: Command): void {
   program
     .command('serve')
     .description('run API and worker, and the embedded database if none is configured')
-    .option('--demo', 'add a synthetic benchmark with a few entries')
+    .option('--demo', 'add synthetic benchmarks, with entries')
     .action(async ({ demo }: { demo?: boolean }) =>
       (await import('../server/serve.js')).serve(['worker', 'api'], demo),
     );

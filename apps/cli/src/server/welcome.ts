@@ -12,7 +12,7 @@ export async function welcome(url: string, backend: Backend, demo: boolean): Pro
   console.log(`Holdout's web site is listening at ${url}`);
   const tokenFile = adminTokenFile(config);
   const generated = existsSync(tokenFile) ? readFileSync(tokenFile, 'utf8').trim() : undefined;
-  const needsPassword = await firstAdminNeedsPassword(backend);
+  const admin = await firstAdminWithoutPassword(backend);
   const next = demo ? await demoCommands(url, generated ?? config.adminToken, backend) : [];
   const token = generated ? `$(cat ${shellPath(tokenFile)})` : '$HOLDOUT_ADMIN_TOKEN';
   const sections = [
@@ -21,9 +21,9 @@ export async function welcome(url: string, backend: Backend, demo: boolean): Pro
       `export HOLDOUT_TOKEN=${token}`,
       ...next,
     ]),
-    needsPassword &&
-      section(`To sign in on the site as ${FIRST_ADMIN}, set a password at the link from:`, [
-        `${holdoutCommand()} user link ${FIRST_ADMIN}`,
+    admin &&
+      section('To sign in on the site as admin, set a password at the link from:', [
+        `${holdoutCommand()} user link ${admin}`,
       ]),
     // Again, since the log of the demo's jobs has scrolled it away.
     demo && `Open the web site at ${config.publicUrl ?? url}`,
@@ -35,9 +35,11 @@ export async function welcome(url: string, backend: Backend, demo: boolean): Pro
 const section = (heading: string, commands: string[]): string =>
   [heading, ...commands].join('\n  ');
 
-async function firstAdminNeedsPassword({ db }: Backend): Promise<boolean> {
+/** Their id, since a server's output holds no address. */
+async function firstAdminWithoutPassword({ db }: Backend): Promise<string | undefined> {
   const where = { email: FIRST_ADMIN, isAdmin: true, status: 'active' as const };
-  return (await db.manager.findOneBy(User, where))?.passwordHash === null;
+  const admin = await db.manager.findOneBy(User, where);
+  return admin?.passwordHash === null ? admin.id : undefined;
 }
 
 async function demoCommands(

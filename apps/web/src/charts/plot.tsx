@@ -22,7 +22,7 @@ export interface XAxis {
 }
 
 const HEIGHT = 300;
-const MARGIN = { left: 44, right: 16, top: 18, bottom: 26 };
+const MARGIN = { left: 44, right: 16, top: 18, bottom: 34 };
 const LETTER_WIDTH = 5.8;
 
 /** Scores with their intervals, against time or cost. */

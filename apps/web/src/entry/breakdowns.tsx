@@ -37,7 +37,7 @@ export function Breakdowns({ result: { tasks, score } }: { result: Result }): Re
   );
 }
 
-/** A confusion matrix is shaded by each cell's share of its row. */
+/** A confusion matrix is shaded by the root of each cell's share of its row, so that rare errors show. */
 function Grid({ id, title, columns, rows }: Breakdown): ReactNode {
   const isHeat = id === 'confusion-matrix';
   const hasFraction = (at: number): boolean =>
@@ -61,7 +61,9 @@ function Grid({ id, title, columns, rows }: Breakdown): ReactNode {
           {rows.map(({ name, values }) => {
             const sum = values.reduce((total: number, value) => total + (value ?? 0), 0);
             const shade = (value: number | null): CSSProperties | undefined =>
-              isHeat ? ({ '--share': (value ?? 0) / (sum || 1) } as CSSProperties) : undefined;
+              isHeat
+                ? ({ '--share': Math.sqrt((value ?? 0) / (sum || 1)) } as CSSProperties)
+                : undefined;
             return (
               <tr key={name}>
                 <th scope="row">{name}</th>
