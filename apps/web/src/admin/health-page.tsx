@@ -1,0 +1,123 @@
+import { dataOf, type Schemas } from '@holdout/client';
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { api, REFRESH_MS } from '../api.js';
+import { Facts } from '../ui/facts.js';
+import { count, counted } from '../ui/format.js';
+import { Loaded } from '../ui/loaded.js';
+import { Head, Table } from '../ui/table.js';
+import { Tag } from '../ui/tag.js';
+import { Time } from '../ui/time.js';
+import { Title } from '../ui/title.js';
+
+type Health = Schemas['SystemHealth'] & { now: number };
+
+/** Four missed beats. A dead worker stays in the list until another one clears it away. */
+const SILENT_SECONDS = 20;
+const KINDS = { import: 'Pushes', evaluation: 'Scoring', reveal: 'Reveals' };
+
+async function readHealth(): Promise<Health> {
+  const call = api.GET('/api/v1/system', { cache: 'no-store' });
+  const health = await dataOf(call);
+  // By the server's clock, since this computer's may be minutes out.
+  const date = (await call).response.headers.get('date');
+  return { ...health, now: date ? Date.parse(date) : Date.now() };
+}
+
+export function Component(): ReactNode {
+  const query = useQuery({
+    queryKey: ['system'],
+    queryFn: readHealth,
+    refetchInterval: REFRESH_MS,
+    gcTime: 0,
+  });
+  return (
+    <>
+      <Title parts={['Health', 'Admin']} />
+      <Loaded query={query}>{(health) => <Report {...health} />}</Loaded>
+    </>
+  );
+}
+
+function Report({ database, queue, jobs, workers, now }: Health): ReactNode {
+  const silence = (seenAt: string): number =>
+    Math.max(0, Math.round((now - Date.parse(seenAt)) / 1000));
+  const isAlive = ({ seenAt }: Health['workers'][number]): boolean =>
+    silence(seenAt) <= SILENT_SECONDS;
+  const alive = workers.filter(isAlive).length;
+  const state = (of: Health['queue']): ReactNode => (
+    <Tag tone={of === 'ok' ? 'good' : 'bad'}>{of}</Tag>
+  );
+  return (
+    <>
+      {database === 'down' ? (
+        <p className="note bad" role="alert">
+          <strong>The database does not answer,</strong> so nothing is known of jobs and workers.
+        </p>
+      ) : alive === 0 ? (
+        <p className="note bad" role="alert">
+          <strong>No worker is alive.</strong> Uploads are kept, but nothing is scored, imported or
+          revealed until you start one with <code>holdout worker</code>.
+        </p>
+      ) : (
+        <p role="status">
+          {counted(alive, 'worker is', 'workers are')} alive. This page updates by itself.
+        </p>
+      )}
+      <Facts facts={{ Database: state(database), Queue: state(queue) }} />
+      {jobs.length > 0 && (
+        <>
+          <h2>Jobs</h2>
+          <Table label="Jobs">
+            <Head
+              titles={[
+                'Kind',
+                '#Queued',
+                '#Running',
+                '#Failed in the last day',
+                'Oldest waits since',
+              ]}
+            />
+            <tbody>
+              {jobs.map(({ kind, queued, running, failedLastDay, oldestQueuedAt }) => (
+                <tr key={kind}>
+                  <th scope="row">{KINDS[kind]}</th>
+                  <td className="number">{count(queued)}</td>
+                  <td className="number">{count(running)}</td>
+                  <td className="number">{count(failedLastDay)}</td>
+                  <td>{oldestQueuedAt ? <Time at={oldestQueuedAt} /> : '–'}</td>
+                </tr>
+              ))}
+            </tbody>
+          </Table>
+        </>
+      )}
+      {workers.length > 0 && (
+        <>
+          <h2>Workers</h2>
+          <Table label="Workers" className="roomy">
+            <Head
+              titles={['Host', 'State', '#Process', '#Jobs at once', '#Last heard', 'Started']}
+            />
+            <tbody>
+              {workers.map((worker) => (
+                <tr key={worker.id}>
+                  <th scope="row">{worker.host}</th>
+                  <td>
+                    {isAlive(worker) ? <Tag tone="good">alive</Tag> : <Tag tone="bad">silent</Tag>}
+                  </td>
+                  <td className="number">{worker.pid}</td>
+                  <td className="number">{worker.concurrency}</td>
+                  <td className="number">{count(silence(worker.seenAt))} s ago</td>
+                  <td>
+                    <Time at={worker.startedAt} />
+                  </td>
+                </tr>
+              ))}
+            </tbody>
+          </Table>
+        </>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,87 @@
+import { dataOf, type Schemas } from '@holdout/client';
+import { useState, type ReactNode } from 'react';
+import { api } from '../api.js';
+import { useViewer } from '../shell/viewer.js';
+import { ActionButton, DialogButton } from '../ui/action-button.js';
+import { Copyable } from '../ui/copyable.js';
+import { Tag } from '../ui/tag.js';
+
+const TONES = { pending: 'warn', active: 'good', suspended: 'bad', erased: undefined } as const;
+
+export function UserRow({ user }: { user: Schemas['User'] }): ReactNode {
+  const { id, name, email, emailConfirmed, status, isAdmin } = user;
+  const isSelf = useViewer().data?.user?.id === id;
+  const [link, setLink] = useState<string | null>(null);
+  const params = { path: { user: id } };
+  const change =
+    (body: { status?: 'active' | 'suspended'; isAdmin?: boolean }) => (): Promise<unknown> =>
+      dataOf(api.PATCH('/api/v1/users/{user}', { params, body }));
+  const makeLink = async (): Promise<void> => {
+    const body = { handOver: true };
+    setLink((await dataOf(api.POST('/api/v1/users/{user}/links', { params, body }))).link);
+  };
+  const isActive = status === 'active';
+  return (
+    <>
+      <tr>
+        <th scope="row">
+          {name} {isSelf && <small>you</small>}
+        </th>
+        <td>
+          {status === 'erased' ? '–' : email}
+          {status !== 'erased' && !emailConfirmed && <small className="aside">not confirmed</small>}
+        </td>
+        <td>
+          <span className="row">
+            <Tag tone={TONES[status]}>{status}</Tag>
+            {isAdmin && <Tag tone="info">admin</Tag>}
+          </span>
+        </td>
+        <td className="row-actions">
+          {status === 'pending' && (
+            <ActionButton label="Approve" act={change({ status: 'active' })} />
+          )}
+          {status === 'suspended' && (
+            <ActionButton label="Reinstate" act={change({ status: 'active' })} />
+          )}
+          {isActive && <ActionButton label="Make a password link" act={makeLink} />}
+          {isActive && !isAdmin && (
+            <DialogButton
+              label="Make admin"
+              title={`Make ${name} an admin?`}
+              send={change({ isAdmin: true })}
+            >
+              <p>
+                {email} will be able to manage every user and benchmark, look at sealed scores, and
+                purge.
+              </p>
+            </DialogButton>
+          )}
+          {isAdmin && !isSelf && (
+            <ActionButton label="Unmake admin" act={change({ isAdmin: false })} />
+          )}
+          {(isActive || status === 'pending') && !isSelf && (
+            <DialogButton
+              label="Suspend"
+              title={`Suspend ${name}?`}
+              send={change({ status: 'suspended' })}
+            >
+              <p>
+                The tokens, cookies and links of {email} end at once, and for good. Their entries
+                stay.
+              </p>
+            </DialogButton>
+          )}
+        </td>
+      </tr>
+      {link && isActive && (
+        <tr>
+          <td colSpan={4}>
+            <span role="status">Hand this to {name} alone. It sets their password, once.</span>
+            <Copyable text={link} what="the link" />
+          </td>
+        </tr>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,71 @@
+import { dataOf, type Query, type Schemas } from '@holdout/client';
+import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { api, REFRESH_MS } from '../api.js';
+import { Select } from '../ui/form.js';
+import { counted } from '../ui/format.js';
+import { Empty, Loaded } from '../ui/loaded.js';
+import { Pager, usePage } from '../ui/pager.js';
+import { Head, Table } from '../ui/table.js';
+import { Title } from '../ui/title.js';
+import { useUrlState } from '../ui/url-state.js';
+import { UserRow } from './user-row.js';
+
+const useUsers = (query: Query<'listUsers'>): UseQueryResult<Schemas['UserList']> =>
+  useQuery({
+    queryKey: ['users', query],
+    queryFn: () => dataOf(api.GET('/api/v1/users', { params: { query } })),
+    refetchInterval: 6 * REFRESH_MS,
+    placeholderData: keepPreviousData,
+  });
+
+export function Component(): ReactNode {
+  const [{ status }, set] = useUrlState();
+  // The server explains a status that it does not know.
+  const query = useUsers({ status, ...usePage() } as Query<'listUsers'>);
+  const pending = useUsers({ status: 'pending', limit: 1 }).data?.total ?? 0;
+  return (
+    <>
+      <Title parts={['Users', 'Admin']} />
+      {pending > 0 && status !== 'pending' && (
+        <p className="note info">
+          <Link to="?status=pending">
+            {counted(pending, 'person waits', 'people wait')} for approval
+          </Link>
+        </p>
+      )}
+      <div className="toolbar">
+        <Select
+          label="Status"
+          value={status ?? ''}
+          onChange={({ target }) => set({ status: target.value })}
+          options={[['', 'Any'], 'pending', 'active', 'suspended', 'erased']}
+        />
+      </div>
+      <Loaded query={query}>
+        {({ users, total }) => (
+          <>
+            {users.length === 0 ? (
+              <Empty>
+                {status === 'pending' && total === 0
+                  ? 'Nobody waits for approval.'
+                  : 'No user matches.'}
+              </Empty>
+            ) : (
+              <Table label="Users" className="roomy">
+                <Head titles={['Name', 'Address', 'Status', 'Actions']} />
+                <tbody>
+                  {users.map((user) => (
+                    <UserRow key={user.id} user={user} />
+                  ))}
+                </tbody>
+              </Table>
+            )}
+            <Pager total={total} />
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import './manage.css';
+import type { ReactNode } from 'react';
+import { NavLink, Outlet } from 'react-router';
+import { withQuery } from '../api.js';
+import { useBenchmark } from '../benchmark/use-benchmark.js';
+import { organises, SignedIn } from '../shell/viewer.js';
+import { Empty } from '../ui/loaded.js';
+import { Title } from '../ui/title.js';
+import { useUrlState } from '../ui/url-state.js';
+
+const TABS = {
+  '': 'Phases and reveal',
+  '/definition': 'Definition and labels',
+  '/versions': 'Versions',
+  '/submissions': 'Submissions',
+  '/people': 'Teams and people',
+  '/rules': 'Rules',
+  '/audit-log': 'Audit log',
+};
+
+export function Component(): ReactNode {
+  const benchmark = useBenchmark();
+  const { slug, title } = benchmark;
+  const [{ phase }] = useUrlState();
+  return (
+    <SignedIn to="manage this benchmark">
+      {(_, viewer) =>
+        organises(viewer, slug) ? (
+          <>
+            <nav className="tabs minor" aria-label="Manage">
+              {Object.entries(TABS).map(([path, words]) => (
+                <NavLink
+                  key={path}
+                  end
+                  to={withQuery(`/benchmarks/${slug}/manage${path}`, { phase })}
+                >
+                  {words}
+                </NavLink>
+              ))}
+            </nav>
+            <Outlet context={benchmark} />
+          </>
+        ) : (
+          <>
+            <Title parts={['Manage', title]} />
+            <Empty>Only this benchmark’s organisers can manage it. An admin names them.</Empty>
+          </>
+        )
+      }
+    </SignedIn>
+  );
+}

@@ -1,0 +1,105 @@
+import { dataOf, type Schemas } from '@holdout/client';
+import { useQuery } from '@tanstack/react-query';
+import { useState, type ReactNode } from 'react';
+import { Link } from 'react-router';
+import { api, REFRESH_MS } from '../api.js';
+import { phaseOf, useBenchmark, type Phase } from '../benchmark/use-benchmark.js';
+import { VenuePicker } from '../benchmark/venue-picker.js';
+import { useViewer } from '../shell/viewer.js';
+import { count } from '../ui/format.js';
+import { Loaded } from '../ui/loaded.js';
+import { Head, Table } from '../ui/table.js';
+import { Tag } from '../ui/tag.js';
+import { Time } from '../ui/time.js';
+import { Title } from '../ui/title.js';
+import { useUrlState } from '../ui/url-state.js';
+import { PurgeButton, SwitchButton, type Version } from './version-buttons.js';
+import { VersionPreview } from './version-preview.js';
+
+export function Component(): ReactNode {
+  const benchmark = useBenchmark();
+  const [url] = useUrlState();
+  const phase = phaseOf(benchmark, url.phase);
+  const params = { path: { slug: benchmark.slug }, query: { phase: phase.name } };
+  const query = useQuery({
+    queryKey: ['versions', params],
+    queryFn: () => dataOf(api.GET('/api/v1/benchmarks/{slug}/versions', { params })),
+    refetchInterval: ({ state }) =>
+      state.data?.versions.some(({ waiting }) => waiting > 0) ? 1000 : REFRESH_MS,
+  });
+  return (
+    <>
+      <Title parts={['Versions', benchmark.title]} />
+      <p className="muted">
+        A <Link to="../definition">push</Link> that changes labels, metrics, seeds or tracks makes a
+        version. Every entry is rescored on it, and the board stays as it is until you switch.
+      </p>
+      <div className="toolbar">
+        <VenuePicker />
+      </div>
+      <Loaded query={query}>
+        {({ versions }) => <Versions key={phase.name} {...{ phase, versions }} />}
+      </Loaded>
+    </>
+  );
+}
+
+function Versions(props: { phase: Phase } & Pick<Schemas['VersionList'], 'versions'>): ReactNode {
+  const { phase, versions } = props;
+  const isAdmin = useViewer().data?.user?.isAdmin;
+  const [chosen, choose] = useState<number>();
+  const live = versions.find(({ isLive }) => isLive)?.version ?? phase.version;
+  const previewed = versions.find(({ version, isLive }) => version === chosen && !isLive);
+  return (
+    <>
+      <Table label="Versions">
+        <Head titles={['Version', 'Pushed', 'Scored', '#No longer fit', 'Actions']} />
+        <tbody>
+          {versions.toReversed().map((one) => (
+            <tr key={one.version}>
+              <th scope="row">
+                {one.version} {one.isLive && <Tag tone="good">live</Tag>}
+              </th>
+              <td>
+                <Time at={one.createdAt} />
+              </td>
+              <td>
+                <Progress {...one} />
+              </td>
+              <td className="number">{count(one.unfit)}</td>
+              <td className="row-actions">
+                {!one.isLive && (
+                  <>
+                    <button
+                      type="button"
+                      aria-expanded={one === previewed}
+                      onClick={() => choose(one === previewed ? undefined : one.version)}
+                    >
+                      Preview
+                    </button>
+                    {one.waiting === 0 && <SwitchButton {...{ phase, live }} of={one} />}
+                    {isAdmin && (
+                      <PurgeButton phase={phase} of={one} onSend={() => choose(undefined)} />
+                    )}
+                  </>
+                )}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </Table>
+      {previewed && <VersionPreview {...{ phase, live }} of={previewed} />}
+    </>
+  );
+}
+
+function Progress({ scored, waiting, unfit }: Version): ReactNode {
+  if (waiting === 0) return count(scored);
+  const done = scored + unfit;
+  return (
+    <label className="row">
+      <progress value={done} max={done + waiting} />
+      Rescoring: {count(done)} of {count(done + waiting)}
+    </label>
+  );
+}
