@@ -52,14 +52,16 @@ export function Tokens(): ReactNode {
             <Empty>You have no tokens.</Empty>
           ) : (
             <Table label="Your tokens">
-              <Head titles={['Name', 'Created', 'Expires', 'Action']} />
+              <Head titles={['Name', 'Expires', 'Action']} />
               <tbody>
                 {tokens.map(({ id, name, createdAt, expiresAt }) => (
                   <tr key={id}>
-                    <th scope="row">{name}</th>
-                    <td>
-                      <Time at={createdAt} dayOnly />
-                    </td>
+                    <th scope="row">
+                      {name}
+                      <small className="aside">
+                        Made <Time at={createdAt} dayOnly />
+                      </small>
+                    </th>
                     <td>{expiresAt ? <Time at={expiresAt} dayOnly /> : 'Never'}</td>
                     <td>
                       <DialogButton

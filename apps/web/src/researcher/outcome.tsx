@@ -4,7 +4,7 @@ import { Link } from 'react-router';
 import { queryClient, withQuery } from '../api.js';
 import { EntryStatus } from '../entry/entry-status.js';
 import { Headline } from '../entry/headline.js';
-import { isWaiting, type Submission } from '../entry/use-submission.js';
+import { isWaiting, usePlace, type Submission } from '../entry/use-submission.js';
 import { counted } from '../ui/format.js';
 import { Loaded } from '../ui/loaded.js';
 import { Problems } from '../ui/problems.js';
@@ -55,6 +55,8 @@ export function Outcome({ query, isCheck }: Props): ReactNode {
 
 function Onward({ entry }: { entry: Submission }): ReactNode {
   const { id, benchmark, phase, track } = entry;
+  // The default board has only each team's best.
+  const entries = usePlace(entry).data?.place?.entries === 'all' ? 'all' : undefined;
   return (
     <>
       {entry.private && (
@@ -64,7 +66,10 @@ function Onward({ entry }: { entry: Submission }): ReactNode {
         <Link className="button" to={`/entries/${id}`}>
           See the entry
         </Link>
-        <Link className="button" to={withQuery(`/benchmarks/${benchmark}`, { phase, track })}>
+        <Link
+          className="button"
+          to={withQuery(`/benchmarks/${benchmark}`, { phase, track, entries })}
+        >
           See the board
         </Link>
       </p>
