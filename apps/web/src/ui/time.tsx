@@ -24,7 +24,8 @@ export function Deadline({ at }: { at: string }): ReactNode {
     <>
       <Time at={at} />
       <small className="aside">
-        {spell(at, { ...MINUTE, timeZone: 'UTC' })} UTC ·{' '}
+        {new Date(at).getTimezoneOffset() !== 0 &&
+          `${spell(at, { ...MINUTE, timeZone: 'UTC' })} UTC · `}
         {spell(at, { ...MINUTE, timeZone: 'Etc/GMT+12' })} AoE
       </small>
     </>
