@@ -26,11 +26,13 @@ export function UserRow({ user }: { user: Schemas['User'] }): ReactNode {
       <tr>
         <th scope="row">
           {name} {isSelf && <small>you</small>}
+          {status !== 'erased' && (
+            <small className="aside">
+              {email}
+              {!emailConfirmed && ' (not confirmed)'}
+            </small>
+          )}
         </th>
-        <td>
-          {status === 'erased' ? '–' : email}
-          {status !== 'erased' && !emailConfirmed && <small className="aside">not confirmed</small>}
-        </td>
         <td>
           <span className="row">
             <Tag tone={TONES[status]}>{status}</Tag>
@@ -76,7 +78,7 @@ export function UserRow({ user }: { user: Schemas['User'] }): ReactNode {
       </tr>
       {link && isActive && (
         <tr>
-          <td colSpan={4}>
+          <td colSpan={3}>
             <span role="status">Hand this to {name} alone. It sets their password, once.</span>
             <Copyable text={link} what="the link" />
           </td>

@@ -54,7 +54,7 @@ export function Component(): ReactNode {
               </Empty>
             ) : (
               <Table label="Users" className="roomy">
-                <Head titles={['Name', 'Address', 'Status', 'Actions']} />
+                <Head titles={['User', 'Status', 'Actions']} />
                 <tbody>
                   {users.map((user) => (
                     <UserRow key={user.id} user={user} />

@@ -17,9 +17,11 @@ export function Component(): ReactNode {
       <p className="muted">
         To change phases, tracks or dates, <Link to="definition">edit the definition</Link>.
       </p>
-      {phases.map((phase) => (
-        <PhaseCard key={phase.name} phase={phase} />
-      ))}
+      <div className="columns phases">
+        {phases.map((phase) => (
+          <PhaseCard key={phase.name} phase={phase} />
+        ))}
+      </div>
     </>
   );
 }
@@ -48,7 +50,7 @@ function PhaseCard({ phase }: { phase: Phase }): ReactNode {
           Quota: limits.join(', ') || 'None',
           Tracks: tracks.map((track) => (
             <div key={track.name}>
-              {track.name} <small>{track.tasks.join(', ')}</small>
+              {track.name} <small>({track.tasks.join(', ')})</small>
             </div>
           )),
           'Live version': version,

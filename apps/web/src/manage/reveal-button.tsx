@@ -44,7 +44,7 @@ export function RevealButton({ phase }: { phase: Phase }): ReactNode {
           name="entries"
           defaultValue={reveal.entries}
           options={[
-            ['final', 'Each team’s final entry, and the baselines'],
+            ['final', 'Final entries and baselines'],
             ['all', 'Every entry'],
           ]}
         />

@@ -3,7 +3,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Fragment, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { api, REFRESH_MS } from '../api.js';
-import { useBenchmark } from '../benchmark/use-benchmark.js';
+import { phaseOf, useBenchmark } from '../benchmark/use-benchmark.js';
 import { EntryTags } from '../entry/entry-tags.js';
 import type { Submission } from '../entry/use-submission.js';
 import { ActionButton, DialogButton } from '../ui/action-button.js';
@@ -98,6 +98,7 @@ export function Component(): ReactNode {
 
 function Row({ entry, listed }: { entry: Submission; listed: Submission[] }): ReactNode {
   const { id, name, team, phase, track, receivedAt, result, disqualified, sameAs = [] } = entry;
+  const hasTracks = phaseOf(useBenchmark(), phase).tracks.length > 1;
   const params = { path: { id } };
   const route = '/api/v1/submissions/{id}/disqualification';
   return (
@@ -120,7 +121,7 @@ function Row({ entry, listed }: { entry: Submission; listed: Submission[] }): Re
       </th>
       <td>{team.name}</td>
       <td>
-        {phase} <small className="aside">{track}</small>
+        {phase} {hasTracks && <small className="aside">{track}</small>}
       </td>
       <td>
         <Time at={receivedAt} />

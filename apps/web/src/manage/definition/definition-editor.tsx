@@ -23,7 +23,8 @@ export function DefinitionEditor({ text, onText, slug }: Props): ReactNode {
   const check = useQuery({
     queryKey: ['definition-check', checked],
     queryFn: () => dataOf(api.POST('/api/v1/definitions/check', { body: { definition: text } })),
-    enabled: isCurrent,
+    // A text that was refused is sent again only on a click.
+    enabled: ({ state }) => isCurrent && state.status !== 'error',
     refetchOnWindowFocus: false,
     gcTime: 0,
   });

@@ -34,7 +34,11 @@ export function matchFiles<File extends { path: string }>(
 ): Matching<File> {
   const claims = files.map((file) => ({
     file,
-    paths: likeliest(paths, (path) => likeness(path, file.path)),
+    // A file chosen by itself has lost its folder. Were test.tsv taken for the download of that
+    // name and not for hidden/test.tsv, corrected labels would be published.
+    paths: file.path.includes('/')
+      ? likeliest(paths, (path) => likeness(path, file.path))
+      : paths.filter((path) => likeness(path, file.path) > 0),
   }));
   const matched = new Map<string, File>();
   const ambiguous = new Map<string, File[]>();
