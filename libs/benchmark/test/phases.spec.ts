@@ -13,7 +13,13 @@ tasks:
 describe('a definition', () => {
   it('has defaults for its life and its policy', () => {
     const { phases, tracks, ...rest } = parseDefinition(TOP);
-    expect(rest).toStrictEqual({ slug: 'demo', title: 'A demo', description: '', downloads: [] });
+    expect(rest).toStrictEqual({
+      slug: 'demo',
+      title: 'A demo',
+      description: '',
+      downloads: [],
+      canary: expect.stringMatching(/^holdout-canary-[0-9a-f]{32}$/),
+    });
     expect(tracks).toEqual([{ name: 'main', tasks: ['Topic', 'Text'] }]);
     expect(phases).toMatchObject([
       { opens: null, closes: null, final: 'best', reveal: { at: null, entries: 'final' } },

@@ -12,6 +12,8 @@ export interface Definition {
   visibility?: 'public' | 'invitation';
   /** Paths of public files. Their base names differ. */
   downloads: string[];
+  /** A string for the public files, whose presence in a corpus shows that they got into it. */
+  canary: string;
   phases: PhaseDefinition[];
   tracks: TrackDefinition[];
 }
@@ -29,6 +31,10 @@ export interface PhaseDefinition {
   quota: Quota;
   /** The score at which the organiser calls the benchmark solved. It is no part of the test set. */
   ceiling: number | null;
+  /** The path of a table of examples that are not scored. */
+  leaveOut?: string;
+  /** The day when the test inputs became public. */
+  inputsPublished?: string;
   tasks: TaskDefinition[];
 }
 
@@ -102,11 +108,37 @@ export interface GoldFiles {
   layout?: GoldLayout;
 }
 
-export interface TaskDefinition extends TaskRules {
-  gold: GoldFiles;
+/** What only a leakage audit reads. None of this is kept in the test set. */
+export interface AuditFiles {
+  train: string[];
+  validation: string[];
+  /** The test examples' text, where the gold file has none. */
+  inputs?: string;
+  /** Columns, as in `GoldFiles`. */
+  text?: (string | number)[];
+  time?: string | number;
+  symmetric: boolean;
+  dateOrder?: 'day-first' | 'month-first';
 }
 
-/** The gold paths as the definition writes them, without repeats. */
+export interface TaskDefinition extends TaskRules {
+  gold: GoldFiles;
+  audit: AuditFiles;
+}
+
+/** The gold paths as the definition writes them, with those of `leaveOut`, without repeats. */
 export function goldPaths({ phases }: Definition): string[] {
-  return [...new Set(phases.flatMap(({ tasks }) => tasks.flatMap(({ gold }) => gold.paths)))];
+  const paths = phases.flatMap(({ tasks, leaveOut }) => [
+    ...tasks.flatMap(({ gold }) => gold.paths),
+    ...(leaveOut === undefined ? [] : [leaveOut]),
+  ]);
+  return [...new Set(paths)];
+}
+
+/** The paths that only an audit reads. One may be a download too, or another phase's gold. */
+export function auditPaths({ phases }: Pick<Definition, 'phases'>): string[] {
+  const paths = phases.flatMap(({ tasks }) =>
+    tasks.flatMap(({ audit }) => [...audit.train, ...audit.validation, audit.inputs ?? []].flat()),
+  );
+  return [...new Set(paths)];
 }

@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { type InputError, quote } from '@holdout/formats';
+import { canaryOf } from './canary.js';
 import { type Definition, goldPaths } from './definition.js';
 import { resolvePhases } from './resolve-phases.js';
 import { checkShape, type WrittenDefinition } from './schema.js';
@@ -26,6 +27,7 @@ export function parseDefinition(text: string, file = 'benchmark.yaml'): Definiti
     ...(status && { status }),
     ...(visibility && { visibility }),
     downloads,
+    canary: written.canary ?? canaryOf(slug),
     phases,
     tracks: resolveTracks(written, phases),
   };

@@ -37,9 +37,10 @@ export function resolvePhases(top: WrittenDefinition, report: Report): PhaseDefi
     });
     const directions =
       faults.length > before ? new Set<Direction>() : checkTracks(top, tasks, note);
-    const { name, seeds = 1, quota = {} } = merged;
+    const { name, seeds = 1, quota = {}, leaveOut, inputsPublished } = merged;
     const ceiling = resolveCeiling(merged.ceiling, directions, note);
-    return { name, ...resolvePolicy(merged, note), seeds, quota, ceiling, tasks };
+    const leakage = { ...(leaveOut && { leaveOut }), ...(inputsPublished && { inputsPublished }) };
+    return { name, ...resolvePolicy(merged, note), seeds, quota, ceiling, ...leakage, tasks };
   });
 
   for (const same of groupBy(faults, ({ path, message }) => JSON.stringify([path, message]))) {

@@ -56,6 +56,8 @@ export function resolveTask(
   const options = resolveOptions(type, { ...base?.options, ...entry.options }, report);
   const rules = type.resolveRules ? type.resolveRules(entry, base, report) : {};
   if (!rules) return undefined;
+  const { text, time, ...columns } = written.columns ?? {};
+  const { train = [], validation = [], inputs, symmetric = false, dateOrder } = written;
   return {
     name: written.name,
     type: typeName,
@@ -70,10 +72,19 @@ export function resolveTask(
     ...(base?.knownSizes && { knownSizes: base.knownSizes }),
     gold: {
       paths,
-      columns: written.columns ?? {},
+      columns,
       ...(written.header !== undefined && { header: written.header }),
       ignoreLabels: written.ignoreLabels ?? [],
       ...(base?.layout && { layout: base.layout }),
+    },
+    audit: {
+      train,
+      validation,
+      symmetric,
+      ...(inputs && { inputs }),
+      ...(text && { text }),
+      ...(time !== undefined && { time }),
+      ...(dateOrder && { dateOrder }),
     },
   };
 }

@@ -4,7 +4,6 @@ import { suggest } from '../nearest.js';
 import type { Report } from './yaml-source.js';
 
 const REQUIRED = 'This key is required';
-const NOT_SUPPORTED = 'This key is not supported yet. Remove it.';
 
 const expected =
   (what: string) =>
@@ -48,16 +47,11 @@ function list<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
   );
 }
 
-/** A map that refuses unknown keys. `planned` are keys of the format that do not work yet. */
-function keys<Shape extends z.ZodRawShape>(
-  shape: Shape,
-  planned: string[] = [],
-): z.ZodType<z.output<z.ZodObject<Shape>>> {
+/** A map that refuses unknown keys. */
+function keys<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
   const known = Object.keys(shape);
   const explain = (key: string): string =>
-    planned.includes(key)
-      ? NOT_SUPPORTED
-      : `Unknown key.${suggest(key, known) || ` Use ${known.join(', ')}.`}`;
+    `Unknown key.${suggest(key, known) || ` Use ${known.join(', ')}.`}`;
   const notAMap = expected(`a map with keys such as ${known.slice(0, 3).join(', ')}`);
   return z.strictObject(shape, {
     // All of a map's unknown keys come as one issue, so its message has a line for each.
@@ -119,41 +113,42 @@ const metric = z.preprocess(
   ),
 );
 
-const taskSchema = keys(
-  {
-    name,
-    preset: text(64).optional(),
-    type: text(64).optional(),
-    gold: list(text(1000)).optional(),
-    metrics: list(metric).optional(),
-    report: list(metric).optional(),
-    labels: list(label).optional(),
-    labelAliases: z
-      .record(label as z.ZodType<string, string>, label, {
-        error: expected('a map of spelling to label'),
-      })
-      .optional(),
-    ignoreLabels: list(label).optional(),
-    positive: label.optional(),
-    range: z.tuple([bound, bound], { error: expected('[lowest, highest]') }).optional(),
-    weight: number('a number from 0 to 1,000,000', (n) => n >= 0 && n <= 1e6).optional(),
-    countsAs: name.optional(),
-    optional: flag.optional(),
-    files: list(text(200)).optional(),
-    columns: keys(
-      {
-        id: column.optional(),
-        label: column.optional(),
-        cluster: column.optional(),
-        split: column.optional(),
-      },
-      ['text', 'time'],
-    ).optional(),
-    header: flag.optional(),
-    options: z.record(z.string(), z.unknown(), { error: expected('a map') }).optional(),
-  },
-  ['train'],
-);
+const taskSchema = keys({
+  name,
+  preset: text(64).optional(),
+  type: text(64).optional(),
+  gold: list(text(1000)).optional(),
+  metrics: list(metric).optional(),
+  report: list(metric).optional(),
+  labels: list(label).optional(),
+  labelAliases: z
+    .record(label as z.ZodType<string, string>, label, {
+      error: expected('a map of spelling to label'),
+    })
+    .optional(),
+  ignoreLabels: list(label).optional(),
+  positive: label.optional(),
+  range: z.tuple([bound, bound], { error: expected('[lowest, highest]') }).optional(),
+  weight: number('a number from 0 to 1,000,000', (n) => n >= 0 && n <= 1e6).optional(),
+  countsAs: name.optional(),
+  optional: flag.optional(),
+  files: list(text(200)).optional(),
+  columns: keys({
+    id: column.optional(),
+    label: column.optional(),
+    cluster: column.optional(),
+    split: column.optional(),
+    text: list(column).optional(),
+    time: column.optional(),
+  }).optional(),
+  header: flag.optional(),
+  options: z.record(z.string(), z.unknown(), { error: expected('a map') }).optional(),
+  train: list(text(1000)).optional(),
+  validation: list(text(1000)).optional(),
+  inputs: text(1000).optional(),
+  symmetric: flag.optional(),
+  dateOrder: choice('day-first', 'month-first').optional(),
+});
 
 /** What the top level gives every phase, and a phase may override. */
 const inherited = {
@@ -170,6 +165,8 @@ const inherited = {
   closes: instant.optional(),
   final: choice('last', 'best').optional(),
   reveal: keys({ at: instant.optional(), entries: choice('final', 'all').optional() }).optional(),
+  leaveOut: text(1000).nullish(),
+  inputsPublished: z.iso.date({ error: expected('a day, such as 2027-03-01') }).optional(),
   preset: text(64).optional(),
   tasks: list(taskSchema).optional(),
 };
@@ -185,6 +182,11 @@ const definitionSchema = keys({
   description: markdown.nullish(),
   status: choice('draft', 'published', 'archived').optional(),
   visibility: choice('public', 'invitation').optional(),
+  canary: text(200)
+    .refine((value) => value.length >= 20, {
+      error: 'A canary needs 20 characters or more, or it would occur by chance.',
+    })
+    .optional(),
   downloads: list(text(1000)).optional(),
   tracks: list(keys({ name: urlName, tasks: list(name).optional() })).optional(),
   phases: list(phaseSchema).optional(),
@@ -201,8 +203,7 @@ export function checkShape(value: unknown, report: Report): WrittenDefinition | 
   for (const issue of error?.issues ?? []) {
     if (issue.code === 'unrecognized_keys') {
       issue.message.split('\n').forEach((message, at) => {
-        const code = message === NOT_SUPPORTED ? 'not-supported' : 'unknown-key';
-        report([...issue.path, issue.keys[at]], code, message);
+        report([...issue.path, issue.keys[at]], 'unknown-key', message);
       });
     } else {
       const code = issue.message.startsWith(REQUIRED) ? 'missing-key' : 'bad-value';

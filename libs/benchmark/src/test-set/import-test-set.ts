@@ -27,7 +27,7 @@ export async function importTestSet(
   const written: (Sides | null)[] = [];
   const warnings: Problem[] = [];
   for (const task of phase.tasks) {
-    const { gold: files, ...rules } = task;
+    const { gold: files, audit: _, ...rules } = task;
     try {
       const sources = files.paths.map((path) => gunzipped(open(path), limits));
       const imported = await typeOf(task).readGold(task, sources, limits);

@@ -1,0 +1,2 @@
+export type * from './examples.js';
+export * from './report.js';
