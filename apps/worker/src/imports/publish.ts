@@ -20,15 +20,17 @@ export async function publish(
   { definition, testSets }: ImportedBenchmark,
   files: StoredFile[],
 ): Promise<Import['versions']> {
-  const { slug, title, description, status, visibility, phases, tracks } = definition;
+  const { slug, title, description, canary, status, visibility, phases, tracks } = definition;
   const downloads = files
     .filter(({ name }) => definition.downloads.includes(name))
     .map((file) => ({ ...file, name: file.name.replace(/.*[\\/]/, '') }));
   // A key that the definition leaves out stays as the organiser last set it. The upsert also locks
   // the row, so that other pushes and submissions wait for this one.
-  await manager.upsert(Benchmark, { slug, title, description, downloads, status, visibility }, [
-    'slug',
-  ]);
+  await manager.upsert(
+    Benchmark,
+    { slug, title, description, downloads, canary, status, visibility },
+    ['slug'],
+  );
   const { id: benchmarkId } = await manager.findOneByOrFail(Benchmark, { slug });
   await manager.upsert(
     Track,
@@ -78,10 +80,20 @@ function settingsOf({
   closes,
   final,
   reveal,
+  inputsPublished,
 }: PhaseDefinition): Partial<Phase> {
   const instant = (text: string | null): Date | null => (text === null ? null : new Date(text));
   const times = { opens: instant(opens), closes: instant(closes), revealAt: instant(reveal.at) };
-  return { name, feedback, quota, ceiling, final, revealEntries: reveal.entries, ...times };
+  return {
+    name,
+    feedback,
+    quota,
+    ceiling,
+    final,
+    revealEntries: reveal.entries,
+    inputsPublished: inputsPublished ?? null,
+    ...times,
+  };
 }
 
 export const hasEntries = (manager: EntityManager, { id }: Phase): Promise<boolean> =>

@@ -28,6 +28,10 @@ export class Benchmark extends Row {
   @Column('json', { default: [] })
   downloads!: StoredFile[];
 
+  /** Shown with the downloads. A corpus that holds it has taken in the public files. */
+  @Column('text', { default: '' })
+  canary!: string;
+
   @Column('integer', { nullable: true })
   maxTeamSize!: number | null;
 

@@ -31,6 +31,10 @@ export class Phase extends Row {
   @Column('timestamptz', { nullable: true })
   closes!: Date | null;
 
+  /** The day when the test inputs became public, as YYYY-MM-DD, if the definition says. */
+  @Column('text', { nullable: true })
+  inputsPublished!: string | null;
+
   /** The entry that counts for a team that chose none. */
   @Column('text')
   final!: PhaseDefinition['final'];

@@ -15,6 +15,8 @@ export interface Declared extends Partial<Record<Budget, number>> {
   codeUrl?: string;
   preprocessingOnTrainOnly?: boolean;
   testSetGuidedChoices?: boolean;
+  /** The day or month of the latest training data, as YYYY-MM-DD or YYYY-MM. */
+  trainingCutoff?: string;
 }
 
 /** What a team sent. Its status and scores belong to its evaluations. */
