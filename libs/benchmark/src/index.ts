@@ -10,6 +10,7 @@ export type { Scores } from './submission/score-basis.js';
 export { estimateOf, type Spread, type Statistic } from './submission/spread.js';
 export * from './submission/validate.js';
 export * from './test-set/import-test-set.js';
+export { type ExampleName, leaveOut } from './test-set/leave-out.js';
 export * from './test-set/manifest.js';
 export * from './test-set/test-set.js';
 export * from './test-set/windows.js';

@@ -1,7 +1,22 @@
-import { evaluateSubmission, sampleSubmission } from '@holdout/benchmark';
+import {
+  decodeTestSet,
+  encodeTestSet,
+  evaluateSubmission,
+  leaveOut,
+  sampleSubmission,
+} from '@holdout/benchmark';
 import { DEFAULT_LIMITS, openUploads } from '@holdout/formats';
 import { TASK_TYPES } from '../src/task-types/registry.js';
-import { benchmarkOf, CLASSES, NLI, publicRows, randomOf, sourceOf, SPLIT_KEY } from './harness.js';
+import {
+  benchmarkOf,
+  bundleOf,
+  CLASSES,
+  NLI,
+  publicRows,
+  randomOf,
+  sourceOf,
+  SPLIT_KEY,
+} from './harness.js';
 import { jsonLines } from './samples/extractive-qa.js';
 
 const SIZE = 120;
@@ -144,6 +159,39 @@ describe.each([...TASK_TYPES])('a sealed %s task', (type, { keys }) => {
         result!.score.seeds.map((one) => expect.closeTo(one, 9)),
       );
     }
+  });
+
+  it('scores and explains what it does not leave out as a test set of those rows alone', async () => {
+    // Without its one row of another kind, a table may have other rows, or be absent.
+    const labels = LABELS.with(4, 7);
+    const whole = await load(labels, {}, 'full');
+    const { names } = whole.testSet.hiddenRows(whole.testSet.manifest.tasks[0]);
+    const idOf = (row: number) =>
+      names?.find((name) => new RegExp(`^\\D*${row}(\\D|$)`).test(name)) ?? `${row}`;
+    const dropped = ROWS.filter((row) => row % 4 === 0).map((row) => ({
+      task: 'T',
+      id: idOf(row),
+    }));
+    const clean = decodeTestSet(encodeTestSet(leaveOut(whole.testSet, dropped)));
+    expect(clean.manifest).toEqual(whole.testSet.manifest);
+    expect(clean.leftOut()).toEqual({ T: SIZE / 4 });
+    const { result } = await evaluateSubmission(
+      clean,
+      whole.track,
+      [bundleOf(filesOf())],
+      DEFAULT_LIMITS,
+    );
+
+    const rows = ROWS.filter((row) => row % 4 !== 0);
+    const alone = await load(
+      rows.map((row) => labels[row]),
+      {},
+      'full',
+    );
+    const expected = (await alone.submit(filesOf(rows))).result!;
+    expect(result!.score.seeds).toEqual(expected.score.seeds.map((one) => expect.closeTo(one, 9)));
+    expect(result!.tasks.T.breakdown).toEqual(expected.tasks.T.breakdown);
+    expect(result!.score.seeds).not.toEqual((await whole.submit(filesOf())).result!.score.seeds);
   });
 });
 

@@ -37,7 +37,7 @@ export const extractiveQa: TaskType<AnswerGold, AnswerRun> = {
 
   sample: (task) => sampleRows(task, () => ({ prediction: 'the answer' })),
 
-  breakdown: (_, gold, run, offline) => answerBreakdown(gold, run, offline),
+  breakdown: (_, gold, run, scope) => answerBreakdown(gold, run, scope),
 
   findings: (scored, gold) => constantPredictions(scored, (run) => answersOrEmpty(gold, run)),
 };

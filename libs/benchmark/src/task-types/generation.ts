@@ -31,7 +31,9 @@ export const generation: TaskType<TextGold, TextPredictions> = {
   sample: (task) => sampleRows(task, () => ({ prediction: 'The text goes here.' })),
 
   // A score rises with the number of references, and a metric's signature cannot know it.
-  breakdown(_, { references }, { texts }) {
+  breakdown(_, gold, run, { isKept }) {
+    const references = gold.references.filter((_, row) => isKept(row));
+    const texts = alignedTexts(gold, run).filter((_, row) => isKept(row));
     const total = references.reduce((sum, { length }) => sum + length, 0);
     const rows = [
       { name: 'segments', values: [texts.length] },

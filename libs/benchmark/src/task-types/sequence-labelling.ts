@@ -55,8 +55,11 @@ export const sequenceLabelling: TaskType<string[][], string[][]> = {
     return sampleRows(task, (row) => ({ prediction: new Array<string>(lengths[row]).fill('O') }));
   },
 
-  breakdown({ metrics }, gold, predictions) {
-    const types = scoreEntityTypes(gold, goldSpelling(gold)(predictions), schemeOf(metrics[0]));
+  breakdown({ metrics }, gold, predictions, { isKept }) {
+    const [kept, predicted] = [gold, goldSpelling(gold)(predictions)].map((sentences) =>
+      sentences.filter((_, row) => isKept(row)),
+    );
+    const types = scoreEntityTypes(kept, predicted, schemeOf(metrics[0]));
     const rows = types
       .filter(({ support }) => support > 0 || types.length <= MOST_LISTED)
       .map(({ type, precision, recall, f1, support }) => ({

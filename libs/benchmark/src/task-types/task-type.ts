@@ -35,6 +35,13 @@ export interface Examples {
   fileRows?: number[];
 }
 
+export interface BreakdownScope {
+  /** Allows figures that no board may show. */
+  offline: boolean;
+  /** Whether a row, in the manifest's order, counts. */
+  isKept: (row: number) => boolean;
+}
+
 export interface SampleFile {
   extension: string;
   text: string;
@@ -93,12 +100,12 @@ export interface TaskType<Gold = unknown, Predictions = unknown> {
   predicted?(gold: Gold, predictions: Predictions): Int32Array | unknown[];
   /** A valid file of placeholders. */
   sample(task: TaskManifest): SampleFile;
-  /** Tables that explain one run's score. `offline` allows figures that no board may show. */
+  /** Tables that explain one run's score. */
   breakdown?(
     task: TaskManifest,
     gold: Gold,
     predictions: Predictions,
-    offline: boolean,
+    scope: BreakdownScope,
   ): Breakdown[];
   /** Warnings on the result of all seeds together, beyond those that every type gets. */
   findings?(scored: ScoredTask<Predictions>, gold: Gold): Finding[];

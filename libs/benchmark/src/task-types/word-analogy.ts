@@ -70,19 +70,20 @@ export const wordAnalogy: TaskType<Analogies, Solver> = {
 
   sample: (task) => sampleRows(task, () => ({ prediction: 'word' })),
 
-  breakdown(_, gold, solve) {
+  breakdown(_, gold, solve, { isKept }) {
     // Whether the expected word has a vector is not counted: that would tell a submitter about it.
     const counts = gold.sections.map(() => ({ questions: 0, answered: 0, correct: 0 }));
     solve(gold).forEach((answer, row) => {
+      if (!isKept(row)) return;
       const section = counts[gold.sectionOf[row]];
       section.questions++;
       if (answer !== '') section.answered++;
       if (answer === gold.answers[row]) section.correct++;
     });
-    const rows = counts.map(({ questions, answered, correct }, at) => ({
-      name: gold.sections[at],
-      values: [(100 * correct) / questions, correct, answered, questions],
-    }));
+    const rows = counts.flatMap(({ questions, answered, correct }, at) => {
+      const values = [(100 * correct) / questions, correct, answered, questions];
+      return questions > 0 ? { name: gold.sections[at], values } : [];
+    });
     const columns = ['accuracy', 'correct', 'answered', 'questions'];
     return [{ id: 'sections', title: 'Accuracy by section', columns, rows }];
   },

@@ -79,10 +79,11 @@ export const wordSimilarity: TaskType<PairGold, Similarities> = {
       })),
     ),
 
-  breakdown({ size }, gold, run) {
+  breakdown(_, gold, run, { isKept }) {
     if (run.source !== 'vectors') return [];
-    const known = byRow(gold, run).filter((value) => !Number.isNaN(value)).length;
-    const rows = [{ name: 'all', values: [size, known, (100 * known) / size] }];
+    const values = byRow(gold, run).filter((_, row) => isKept(row));
+    const known = values.filter((value) => !Number.isNaN(value)).length;
+    const rows = [{ name: 'all', values: [values.length, known, (100 * known) / values.length] }];
     const title = 'Pairs whose words both have vectors';
     return [{ id: 'coverage', title, columns: ['pairs', 'known', 'coverage'], rows }];
   },

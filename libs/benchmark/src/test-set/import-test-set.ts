@@ -3,6 +3,7 @@ import type { PhaseDefinition } from '../definition/definition.js';
 import { typeOf } from '../task-types/registry.js';
 import { type Clusters, numberClusters } from './clusters.js';
 import type { Sides } from './hidden-rows.js';
+import { leaveOut, readLeaveOut } from './leave-out.js';
 import type { TaskManifest } from './manifest.js';
 import { readSplitColumn } from './split-column.js';
 import { checkSides, type SplitOptions, splitTasks } from './split.js';
@@ -46,6 +47,10 @@ export async function importTestSet(
 
   const manifest = { seeds: phase.seeds, tasks };
   const sides = splitTasks(phase, new TestSet(manifest, golds, clusters, written), options);
-  const testSet = new TestSet(manifest, golds, clusters, sides.ofTasks);
+  let testSet = new TestSet(manifest, golds, clusters, sides.ofTasks);
+  if (phase.leaveOut !== undefined) {
+    const source = gunzipped(open(phase.leaveOut), limits);
+    testSet = leaveOut(testSet, await readLeaveOut(source, limits), source.name);
+  }
   return { testSet, warnings: [...warnings, ...sides.warnings, ...checkSides(phase, testSet)] };
 }

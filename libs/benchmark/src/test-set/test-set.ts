@@ -20,6 +20,8 @@ interface Stored {
   clusters?: (Clusters | null)[];
   /** Likewise. */
   sides?: (Sides | null)[];
+  /** Likewise: the rows that are not scored, in order. */
+  leftOut?: number[][];
 }
 
 /** A manifest with its hidden labels. They are in private fields, so logging one shows none. */
@@ -28,6 +30,7 @@ export class TestSet {
   readonly #gold: unknown[];
   readonly #clusters: (Clusters | null)[];
   readonly #sides: (Sides | null)[];
+  readonly #leftOut: Set<number>[];
   readonly #scorers = new Map<MetricSpec, Partial<Record<Basis, Scorer>>>();
 
   constructor(
@@ -35,11 +38,33 @@ export class TestSet {
     gold: unknown[],
     clusters: (Clusters | null)[] = [],
     sides: (Sides | null)[] = [],
+    leftOut: number[][] = [],
   ) {
     this.manifest = manifest;
     this.#gold = gold;
     this.#clusters = clusters;
     this.#sides = sides;
+    this.#leftOut = manifest.tasks.map((_, at) => new Set(leftOut[at]));
+  }
+
+  /** A test set that does not score these rows either. */
+  without(rows: Map<TaskManifest, number[]>): TestSet {
+    const leftOut = this.manifest.tasks.map((task, at) =>
+      [...this.#leftOut[at], ...(rows.get(task) ?? [])].sort((a, b) => a - b),
+    );
+    return new TestSet(this.manifest, this.#gold, this.#clusters, this.#sides, leftOut);
+  }
+
+  isLeftOut(task: TaskManifest, row: number): boolean {
+    return this.#leftOutOf(task).has(row);
+  }
+
+  /** How many examples it leaves out, of each task that has any. */
+  leftOut(): Record<string, number> {
+    const counts = this.manifest.tasks.map(
+      (task) => [task.name, this.#leftOutOf(task).size] as const,
+    );
+    return Object.fromEntries(counts.filter(([, count]) => count > 0));
   }
 
   hasBasis(task: TaskManifest, basis: Basis): boolean {
@@ -88,7 +113,8 @@ export class TestSet {
   }
 
   breakdown(task: TaskManifest, predictions: unknown, offline: boolean): Breakdown[] {
-    return typeOf(task).breakdown?.(task, this.#goldOf(task), predictions, offline) ?? [];
+    const scope = { offline, isKept: this.#rowsOf(task, 'all') };
+    return typeOf(task).breakdown?.(task, this.#goldOf(task), predictions, scope) ?? [];
   }
 
   /** Those that only the task's type can make. */
@@ -100,20 +126,28 @@ export class TestSet {
     const stored: Stored = { format: FORMAT, manifest: this.manifest, gold: this.#gold };
     if (this.#clusters.some(Boolean)) stored.clusters = this.#clusters;
     if (this.#sides.some(Boolean)) stored.sides = this.#sides;
+    if (this.#leftOut.some(({ size }) => size > 0)) {
+      stored.leftOut = this.#leftOut.map((rows) => [...rows]);
+    }
     return Buffer.from(JSON.stringify(stored, sortKeys));
   }
 
   #goldOf(task: TaskManifest, basis: Basis = 'all'): unknown {
     const gold = this.#gold[this.manifest.tasks.indexOf(task)];
-    if (basis === 'all') return gold;
+    if (basis === 'all' && this.#leftOutOf(task).size === 0) return gold;
     return typeOf(task).restrict?.(gold, this.#rowsOf(task, basis)) ?? gold;
   }
 
   #rowsOf(task: TaskManifest, basis: Basis): (row: number) => boolean {
-    if (basis === 'all') return () => true;
+    const leftOut = this.#leftOutOf(task);
+    if (basis === 'all') return (row) => !leftOut.has(row);
     const sides = this.#sides[this.manifest.tasks.indexOf(task)];
     if (!sides) throw new Error(`The task "${task.name}" has no split.`);
-    return (row) => (sides[row] === PUBLIC) === (basis === 'public');
+    return (row) => !leftOut.has(row) && (sides[row] === PUBLIC) === (basis === 'public');
+  }
+
+  #leftOutOf({ name }: TaskManifest): Set<number> {
+    return this.#leftOut[this.manifest.tasks.findIndex((task) => task.name === name)];
   }
 }
 
@@ -130,7 +164,7 @@ export function decodeTestSet(buffer: Buffer): TestSet {
   if (stored?.format !== FORMAT || !stored.manifest || !stored.gold) {
     throw new Error('The stored test set is damaged. Restore it, or push the benchmark again.');
   }
-  return new TestSet(stored.manifest, stored.gold, stored.clusters, stored.sides);
+  return new TestSet(stored.manifest, stored.gold, stored.clusters, stored.sides, stored.leftOut);
 }
 
 /** A syntax error would quote the text around it, and so the labels. */

@@ -16,7 +16,7 @@ export async function readTable(source: Source, options: TableOptions): Promise<
   const table = isParquet(bytes)
     ? await readParquet(file, bytes, options.limits)
     : readText(file, withoutFence(decodeText(bytes, file)), options);
-  if (!table.firstRow) {
+  if (!table.firstRow && !(options.mayHaveNoRows && table.header?.length)) {
     const cause = table.header?.length ? 'has a header but no rows' : 'is empty';
     const message = `This file ${cause}. Check that the program which wrote it finished.`;
     throw new InputError({ code: 'empty-file', file, message });

@@ -33,6 +33,8 @@ export interface TableOptions {
   headerNames: readonly string[];
   /** Says whether there is a header, where names cannot show it. */
   header?: boolean;
+  /** A header alone is a table too. */
+  mayHaveNoRows?: boolean;
 }
 
 /** A problem of one of the table's rows, with the row's number in place of a line that it lacks. */

@@ -1,5 +1,6 @@
 import { bestThreshold, createMetric, type Metric } from '@holdout/metrics';
 import type { Breakdown } from '../../submission/result.js';
+import type { BreakdownScope } from '../task-type.js';
 import type { AnswerGold, AnswerRun, Joined, Odds } from './answer-data.js';
 import { spanCutter } from './passages.js';
 
@@ -28,15 +29,25 @@ export function finalAnswers(gold: AnswerGold, run: AnswerRun): (string | null)[
   );
 }
 
-export function answerBreakdown(gold: AnswerGold, run: AnswerRun, offline: boolean): Breakdown[] {
-  if (gold.answers.every((answers) => answers.length > 0)) return [];
-  const tables = [byAnswerability(gold, finalAnswers(gold, run))];
-  if (offline && run.odds)
-    tables.push(tuned(gold, answerTexts(gold, run), aligned(gold, run.odds)));
+export function answerBreakdown(
+  gold: AnswerGold,
+  run: AnswerRun,
+  { offline, isKept }: BreakdownScope,
+): Breakdown[] {
+  const kept = <Value>(values: Value[]): Value[] => values.filter((_, row) => isKept(row));
+  const answers = kept(gold.answers);
+  if (answers.every((own) => own.length > 0)) return [];
+  const tables = [byAnswerability(answers, kept(finalAnswers(gold, run)))];
+  if (offline && run.odds) {
+    tables.push(tuned(answers, kept(answerTexts(gold, run)), kept(aligned(gold, run.odds))));
+  }
   return tables;
 }
 
-function byAnswerability({ answers }: AnswerGold, predictions: (string | null)[]): Breakdown {
+function byAnswerability(
+  answers: AnswerGold['answers'],
+  predictions: (string | null)[],
+): Breakdown {
   const of = Int32Array.from(answers, (own) => Number(own.length === 0));
   const tallies = METRICS.map((id) =>
     (createMetric(id) as Metric<'answers'>).prepare(answers).tally(predictions, { count: 2, of }),
@@ -53,7 +64,7 @@ function byAnswerability({ answers }: AnswerGold, predictions: (string | null)[]
   };
 }
 
-function tuned({ answers }: AnswerGold, texts: string[], odds: Odds[]): Breakdown {
+function tuned(answers: AnswerGold['answers'], texts: string[], odds: Odds[]): Breakdown {
   const places = [...odds.keys()].sort((a, b) => odds[a].row - odds[b].row);
   const inFileOrder = <Value>(values: Value[]): Value[] => places.map((place) => values[place]);
   const values = inFileOrder(odds).map(({ value }) => value);
