@@ -177,6 +177,33 @@ it('takes what an entry declares from the command line, and only links to the we
   expect(detail).toMatch(/steps: must be a number.*paperUrl: must be an http/);
 });
 
+it('marks the entries whose training cut-off is later than the publication of the inputs', async () => {
+  const canary = 'a canary of the tests, and of nothing else';
+  await pushPets(site, 'dated', { inputsPublished: '2026-03-15', canary });
+  expect((await site.call('benchmarks/dated')).body.canary).toBe(canary);
+  const upload = (name: string, right: number) =>
+    site.upload(ADMIN_TOKEN, 'dated', pets(right), { fields: { name, trainingCutoff: name } });
+  const cutoffs = { '2026-03-16': true, '2026-03': true, '2026-03-15': false, '2026-02': false };
+  for (const [at, cutoff] of Object.keys(cutoffs).entries()) {
+    await site.final((await upload(cutoff, at + 1)).body.id);
+  }
+  const { entries } = await site.board('dated', '?entries=all');
+  expect(Object.fromEntries(entries.map((one: any) => [one.name, one.trainedAfterInputs]))).toEqual(
+    cutoffs,
+  );
+  expect((await site.cli(undefined, 'board', 'dated', '--entries', 'all')).stdout).toMatch(
+    /2026-03 †[^]*† .* after 2026-03-15/,
+  );
+  for (const unclear of ['03/04/2026', '2026-02-30', '2026']) {
+    expect((await upload(unclear, 5)).body.detail).toMatch(
+      /trainingCutoff: must be a day or a month/,
+    );
+  }
+
+  await pushPets(site, 'opening', { opens: '2026-01-31T23:30:00-12:00' });
+  expect((await site.board('opening')).inputsPublished).toBe('2026-02-01');
+});
+
 it('calls a benchmark saturated when five teams crowd its ceiling', async () => {
   const crowded = { ...definition, slug: 'crowded' };
   await site.push(crowded, GOLD);

@@ -2,6 +2,7 @@ import { BENCHMARK_STATUSES, VISIBILITIES } from '@holdout/backend';
 import { quotaSchema, taskSummarySchema } from '@holdout/benchmark';
 import { z } from 'zod';
 import { resolutionSchema } from '../results/results.schemas.js';
+import { inputsPublishedSchema } from './inputs-published.js';
 
 const listed = z.object({
   slug: z.string(),
@@ -52,6 +53,7 @@ export const benchmarkSchema = listed
   .extend({
     description: z.string().describe('Markdown, as the organiser wrote it.'),
     downloads: z.array(z.object({ name: z.string(), bytes: z.int() })),
+    canary: z.string().describe('A corpus that holds this string has taken in the public files.'),
     phases: z.array(
       z.object({
         name: z.string(),
@@ -60,6 +62,7 @@ export const benchmarkSchema = listed
         state: phaseStateSchema,
         opens: z.iso.datetime().nullable(),
         closes: z.iso.datetime().nullable(),
+        inputsPublished: inputsPublishedSchema,
         final: z.enum(['last', 'best']).describe('The entry that counts if a team chose none.'),
         reveal: z.object({
           at: z.iso.datetime().nullable(),

@@ -15,6 +15,7 @@ import type { PageQuery, PhaseQuery } from '../http/schemas.js';
 import { boardView, releaseResolution } from '../results/release.js';
 import type { BenchmarkList, BenchmarkView } from './benchmarks.schemas.js';
 import { findBenchmark } from './find-benchmark.js';
+import { inputsPublishedOf } from './inputs-published.js';
 import { summariesOf } from './summaries.js';
 import { current, findPhase, phasesOf, stateOf } from './venue.js';
 import { visibleBenchmarks } from './visibility.js';
@@ -52,11 +53,12 @@ export class BenchmarksService {
   async describe(slug: string): Promise<BenchmarkView> {
     const { manager } = this.db;
     const benchmark = await findBenchmark(manager, slug);
-    const { description, downloads } = benchmark;
+    const { description, downloads, canary } = benchmark;
     const view: BenchmarkView = {
       ...listed(benchmark),
       description,
       downloads: downloads.map(({ name, bytes }) => ({ name, bytes })),
+      canary,
       phases: [],
       boards: [],
     };
@@ -73,6 +75,7 @@ export class BenchmarksService {
         feedback,
         quota,
         ...schedule,
+        inputsPublished: inputsPublishedOf(phase),
         version,
         seeds,
         ceiling,

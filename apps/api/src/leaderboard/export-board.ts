@@ -70,6 +70,8 @@ function dataColumns({ version, basis }: Leaderboard, tasks: Map<string, Task>):
       key,
       ({ declared }) => figure(declared[key]),
     ]),
+    ['trainingCutoff', ({ declared }) => declared.trainingCutoff ?? ''],
+    ['trainedAfterInputs', ({ trainedAfterInputs }) => figure(trainedAfterInputs)],
     ['paperUrl', ({ declared }) => declared.paperUrl ?? ''],
     ['codeUrl', ({ declared }) => declared.codeUrl ?? ''],
     ['team submissions', ({ teamSubmissions }) => figure(teamSubmissions)],
@@ -101,15 +103,21 @@ function readingColumns({ basis }: Leaderboard, tasks: Map<string, Task>): Colum
 }
 
 function notesOf(
-  { version, basis, provisional, sort, entries }: Leaderboard,
+  { version, basis, provisional, sort, inputsPublished, entries }: Leaderboard,
   tasks: Map<string, Task>,
 ): string[] {
   const oneRun = entries.filter(({ score }) => !score.seedVarianceIncluded);
   const whose =
     oneRun.length < entries.length ? ` for ${oneRun.map(({ name }) => name).join(', ')}` : '';
+  const late = entries
+    .filter(({ trainedAfterInputs }) => trainedAfterInputs)
+    .map(({ name }) => name);
   return [
     `${provisional ? 'Provisional. ' : ''}Test set version ${version}${basis === 'all' ? '' : `, ${basis} part`}, ranked by ${sort}. Intervals are those of the median.` +
-      (oneRun.length > 0 ? ` Seed variance is not included${whose}.` : ''),
+      (oneRun.length > 0 ? ` Seed variance is not included${whose}.` : '') +
+      (late.length > 0
+        ? ` Training cut-off after the test inputs were published (${inputsPublished}): ${late.join(', ')}.`
+        : ''),
     [...tasks].map(([name, task]) => `${name}: ${signatureOf(task)}`).join('; '),
   ];
 }

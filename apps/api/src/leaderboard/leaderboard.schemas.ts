@@ -1,6 +1,7 @@
 import { BUDGETS } from '@holdout/backend';
 import { TABLE_FORMATS } from '@holdout/formats';
 import { z } from 'zod';
+import { inputsPublishedSchema } from '../benchmarks/inputs-published.js';
 import { boardQuery, pageQuery } from '../http/schemas.js';
 import {
   lookQuery,
@@ -71,6 +72,9 @@ const entrySchema = z
       ),
     receivedAt: z.iso.datetime(),
     declared: declaredSchema,
+    trainedAfterInputs: z
+      .boolean()
+      .describe('Its declared training cut-off is later than `inputsPublished`.'),
     score,
     tasks: z.record(z.string(), releasedTaskSchema.omit({ breakdown: true })),
   })
@@ -87,6 +91,7 @@ export const leaderboardSchema = z
       .boolean()
       .describe('The scores are of the public part, and a reveal may reorder them.'),
     sealed: z.boolean().describe('Nothing is shown until a reveal.'),
+    inputsPublished: inputsPublishedSchema,
     sort: z.string(),
     direction: directionSchema,
     resolution: resolutionSchema.nullable(),

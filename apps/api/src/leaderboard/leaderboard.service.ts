@@ -4,6 +4,7 @@ import { quoteSome } from '@holdout/formats';
 import { Injectable } from '@nestjs/common';
 import { DataSource, MoreThanOrEqual } from 'typeorm';
 import { organises } from '../auth/roles.js';
+import { inputsPublishedOf, isLater } from '../benchmarks/inputs-published.js';
 import { findVenue, type Venue } from '../benchmarks/venue.js';
 import { ApiError, notFound } from '../http/api-error.js';
 import { Waiter } from '../http/waiter.js';
@@ -64,6 +65,7 @@ export class LeaderboardService {
       part: view.part,
     };
     const { total, rows } = await standingsPage(this.db, ordering, query);
+    const inputsPublished = inputsPublishedOf(phase);
     return {
       phase: phase.name,
       track: track.name,
@@ -71,11 +73,12 @@ export class LeaderboardService {
       basis: view.basis,
       provisional: view.basis === 'public',
       sealed: view.isSealed,
+      inputsPublished,
       sort,
       direction: directionOf(opened, sort),
       resolution: releaseResolution(view, board.resolution),
       total,
-      entries: rows.flatMap((row) => entryOf(view, version, row)),
+      entries: rows.flatMap((row) => entryOf(view, version, inputsPublished, row)),
     };
   }
 
@@ -115,7 +118,7 @@ function sortOf(name: string, tasks: string[]): Sort {
   throw new ApiError(400, 'invalid-request', detail);
 }
 
-function entryOf(view: View, version: number, row: StandingsRow): Entry | [] {
+function entryOf(view: View, version: number, published: string, row: StandingsRow): Entry | [] {
   const { result } = releaseScores(view, version, { result: row.result, findings: [] });
   if (!result) return [];
   const { submissionId, bestRank, worstRank, teamId } = row;
@@ -130,6 +133,7 @@ function entryOf(view: View, version: number, row: StandingsRow): Entry | [] {
     teamSubmissions: team.id === teamId ? row.teamSubmissions : null,
     receivedAt: row.receivedAt.toISOString(),
     declared,
+    trainedAfterInputs: isLater(declared.trainingCutoff, published),
     score: result.score,
     tasks: mapValues(result.tasks, (task) => ({ ...task, breakdown: undefined })),
   };

@@ -25,6 +25,14 @@ const link = z
   )
   .transform((text) => new URL(text).href);
 
+const dayOrMonth = z
+  .string()
+  .trim()
+  .refine(
+    (text) => [text, `${text}-01`].some((day) => z.iso.date().safeParse(day).success),
+    'must be a day or a month, such as 2026-03-31 or 2026-03',
+  );
+
 const answer = flag.transform((text) => text === 'true');
 
 /** As the fields of a form. */
@@ -34,6 +42,7 @@ export const declaredFields = z
     pretrainingTokens: amount,
     steps: amount,
     flops: amount.describe('Of training.'),
+    trainingCutoff: dayOrMonth.describe('Of the latest training data: 2026-03-31 or 2026-03.'),
     paperUrl: link,
     codeUrl: link,
     preprocessingOnTrainOnly: answer.describe('Whether it was fitted on training data alone.'),
@@ -47,6 +56,7 @@ export const declaredSchema = z
     pretrainingTokens: z.number(),
     steps: z.number(),
     flops: z.number(),
+    trainingCutoff: z.string(),
     paperUrl: z.string(),
     codeUrl: z.string(),
     preprocessingOnTrainOnly: z.boolean(),

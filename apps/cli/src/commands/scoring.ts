@@ -24,6 +24,7 @@ export function addScoringCommands(program: Command): void {
     .option('--pretraining-tokens <n>')
     .option('--steps <n>', 'of training')
     .option('--flops <n>', 'of training')
+    .option('--training-cutoff <date>', 'of the latest training data, such as 2026-03')
     .option('--paper-url <url>')
     .option('--code-url <url>')
     .option('--preprocessing-on-train-only <true|false>', 'fitted on training data alone')

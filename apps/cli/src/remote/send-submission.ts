@@ -21,6 +21,7 @@ const FIELDS = [
   'pretrainingTokens',
   'steps',
   'flops',
+  'trainingCutoff',
   'paperUrl',
   'codeUrl',
   'preprocessingOnTrainOnly',

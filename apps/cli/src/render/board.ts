@@ -11,6 +11,7 @@ export function renderBoard(
     basis,
     provisional,
     sealed,
+    inputsPublished,
     total,
     entries,
     resolution,
@@ -25,7 +26,7 @@ export function renderBoard(
   const rows = entries.map(({ rankRange, score, ...entry }) => [
     String(entry.rank),
     [...new Set(rankRange)].join('-'),
-    entry.name,
+    entry.trainedAfterInputs ? `${entry.name} †` : entry.name,
     entry.team.name,
     formatScore(score.median, decimals),
     formatInterval(score.interval, decimals),
@@ -45,6 +46,8 @@ export function renderBoard(
     entries.some(({ score }) => !score.seedVarianceIncluded) && ONE_RUN,
     entries.some((entry) => Object.values(entry.tasks).some((task) => task.selfReported)) &&
       'Language-modelling scores are self-reported.',
+    entries.some(({ trainedAfterInputs }) => trainedAfterInputs) &&
+      `† Its training cut-off is after ${inputsPublished}, when the test inputs were published.`,
     resolution && describeResolution(resolution),
   ].filter(Boolean);
   const grid = table(

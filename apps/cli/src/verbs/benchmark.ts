@@ -46,7 +46,7 @@ export async function download(
   options: ReportOptions & { phase?: string },
 ): Promise<void> {
   const api = connect();
-  const { downloads } = await dataOf(api.GET(ONE, { params: { path: { slug } } }));
+  const { downloads, canary } = await dataOf(api.GET(ONE, { params: { path: { slug } } }));
   const params = { path: { slug }, query: { phase: options.phase } };
   const files = [
     await saveFile(
@@ -62,5 +62,6 @@ export async function download(
     });
     files.push(await saveFile(call, directory, name));
   }
-  report(options, { files }, () => files.map(printable).join('\n'));
+  const note = `Keep these files out of training corpora. Their canary is ${canary}`;
+  report(options, { files, canary }, () => [...files, note].map(printable).join('\n'));
 }

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { withQuery } from '../api.js';
+import { Copyable } from '../ui/copyable.js';
 import { Facts } from '../ui/facts.js';
 import { bytes, count, counted } from '../ui/format.js';
 import { Loaded } from '../ui/loaded.js';
@@ -43,7 +44,7 @@ export function Component(): ReactNode {
 }
 
 function Downloads(): ReactNode {
-  const { slug, downloads, phases } = useBenchmark();
+  const { slug, downloads, canary, phases } = useBenchmark();
   const base = `/api/v1/benchmarks/${slug}`;
   return (
     <section>
@@ -64,6 +65,8 @@ function Downloads(): ReactNode {
           </li>
         ))}
       </ul>
+      <p>Keep these files out of training corpora, and keep this canary string with any copy.</p>
+      <Copyable text={canary} what="the canary string" />
     </section>
   );
 }
@@ -106,6 +109,7 @@ function PhaseRules(phase: Phase): ReactNode {
       facts={{
         Opens: opens && <Deadline at={opens} />,
         Deadline: closes ? <Deadline at={closes} /> : 'None',
+        'Test inputs published': phase.inputsPublished,
         Feedback: FEEDBACK[feedback],
         Reveal:
           hasReveal && (reveal.at ? <Deadline at={reveal.at} /> : 'When the organisers choose'),

@@ -36,6 +36,12 @@ export function BoardNotes({ board }: { board: Schemas['Leaderboard'] }): ReactN
           live one is version {live}.
         </p>
       )}
+      {board.entries.some(({ trainedAfterInputs }) => trainedAfterInputs) && (
+        <p className="note info">
+          <strong>Later cut-off.</strong> Entries so marked declare training data from after{' '}
+          {board.inputsPublished}, when the test inputs were published. They may have seen them.
+        </p>
+      )}
       {resolution?.saturated && (
         <p className="note warn">
           <strong>Saturated.</strong> The leader’s interval reaches the ceiling, and the first five

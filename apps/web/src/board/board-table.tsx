@@ -7,6 +7,7 @@ import { EntryLink } from '../entry/entry-link.js';
 import { interval, range, score } from '../ui/format.js';
 import { OutsideLink } from '../ui/outside-link.js';
 import { Table } from '../ui/table.js';
+import { Tag } from '../ui/tag.js';
 import { useUrlState } from '../ui/url-state.js';
 
 type Entry = Schemas['Entry'];
@@ -98,6 +99,7 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
                   <span className="by">{team.name}</span>
                   {declared.paperUrl && <OutsideLink to={declared.paperUrl}>paper</OutsideLink>}
                   {declared.codeUrl && <OutsideLink to={declared.codeUrl}>code</OutsideLink>}
+                  {entry.trainedAfterInputs && <Tag tone="info">later cut-off</Tag>}
                 </small>
               </th>
               <td className="team">{team.name}</td>

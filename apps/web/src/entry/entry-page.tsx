@@ -124,6 +124,7 @@ function Details({ entry }: { entry: Submission }): ReactNode {
           result &&
           `Version ${result.version}${result.basis === 'all' ? '' : `, ${result.basis} part`}`,
         ...Object.fromEntries(costs),
+        'Training cut-off': declared.trainingCutoff && `${declared.trainingCutoff} (declared)`,
         Paper: link(declared.paperUrl),
         Code: link(declared.codeUrl),
         'Preprocessing fitted on training data alone': answer(declared.preprocessingOnTrainOnly),

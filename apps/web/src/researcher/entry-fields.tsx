@@ -42,6 +42,7 @@ export function DeclaredFields(): ReactNode {
           ))}
           <Input label="Link to the paper" name="paperUrl" inputMode="url" placeholder="https://" />
           <Input label="Link to the code" name="codeUrl" inputMode="url" placeholder="https://" />
+          <Input label="Training cut-off" name="trainingCutoff" placeholder="2026-03" />
         </div>
         <Select
           label="Was preprocessing fitted on training data alone?"

@@ -1,5 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import { stringify } from 'yaml';
 import type { PresetTask } from '../presets/preset.js';
+import { canaryOf } from './canary.js';
 
 export interface Draft {
   slug: string;
@@ -48,6 +50,9 @@ seeds: ${seeds ?? (preset?.startsWith('glue') ? 5 : 1)}
 # Scored submissions for each team: perDay, perMonth, total, or none. Each score tells a little
 # about the labels, so keep this low.
 quota: { perDay: 2 }
+
+# Put this in the files that you hand out. \`holdout audit --corpus\` looks for it.
+canary: ${canaryOf(randomUUID())}
 
 `;
   if (preset === undefined) return head + OWN_TASK;

@@ -514,6 +514,126 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/benchmarks/{slug}/leakage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The counts of the live test set's leakage audit, if they are published */
+        get: operations["getPublishedLeakage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/versions/{version}/leakage": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A version's leakage audit */
+        get: operations["getLeakage"];
+        put?: never;
+        /** Audit a version for leakage, with the files that it was last pushed with */
+        post: operations["auditLeakage"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/versions/{version}/leakage/matches": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One list of a task's matches, side by side */
+        get: operations["listLeakageMatches"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/versions/{version}/leakage/flags.tsv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The flagged examples, as task, id and reason */
+        get: operations["exportLeakageFlags"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/versions/{version}/leakage/scans": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Record what the scan of a corpus flagged */
+        put: operations["recordCorpusScan"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/versions/{version}/leakage/published": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Show or hide the counts in public. A new audit or scan hides them again */
+        put: operations["publishLeakage"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/versions/{version}/leakage/clean": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Derive a version that leaves the flagged examples out. Only a switch makes it live */
+        post: operations["deriveCleanVersion"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/auth/oidc": {
         parameters: {
             query?: never;
@@ -1273,6 +1393,8 @@ export interface components {
                 name: string;
                 bytes: number;
             }[];
+            /** @description A corpus that holds this string has taken in the public files. */
+            canary: string;
             phases: {
                 name: string;
                 /** @enum {string} */
@@ -1288,6 +1410,11 @@ export interface components {
                 opens: string | null;
                 /** Format: date-time */
                 closes: string | null;
+                /**
+                 * Format: date
+                 * @description The day when the test inputs became public, or else when the phase opened.
+                 */
+                inputsPublished: string;
                 /**
                  * @description The entry that counts if a team chose none.
                  * @enum {string}
@@ -1479,8 +1606,11 @@ export interface components {
             files: {
                 /** @description The file name to send it under. */
                 path: string;
-                /** @enum {string} */
-                role: "gold" | "download";
+                /**
+                 * @description Only a leakage audit reads an `audit` file.
+                 * @enum {string}
+                 */
+                role: "gold" | "download" | "audit";
                 /** @description A push with `keepFiles` may leave it out. For organisers. */
                 held: boolean;
             }[];
@@ -1544,6 +1674,7 @@ export interface components {
             pretrainingTokens?: number;
             steps?: number;
             flops?: number;
+            trainingCutoff?: string;
             paperUrl?: string;
             codeUrl?: string;
             preprocessingOnTrainOnly?: boolean;
@@ -1669,6 +1800,11 @@ export interface components {
             provisional: boolean;
             /** @description Nothing is shown until a reveal. */
             sealed: boolean;
+            /**
+             * Format: date
+             * @description The day when the test inputs became public, or else when the phase opened.
+             */
+            inputsPublished: string;
             sort: string;
             /**
              * @description Which scores are better.
@@ -1694,6 +1830,8 @@ export interface components {
             /** Format: date-time */
             receivedAt: string;
             declared: components["schemas"]["Declared"];
+            /** @description Its declared training cut-off is later than `inputsPublished`. */
+            trainedAfterInputs: boolean;
             score: {
                 median: number;
                 mean: number;
@@ -1745,6 +1883,236 @@ export interface components {
                     selfReported?: true;
                 };
             };
+        };
+        PublicLeakage: {
+            phase: string;
+            /** @description Null unless the organisers have published it. */
+            summary: {
+                /** @description The one that was audited. */
+                version: number;
+                /** Format: date-time */
+                publishedAt: string;
+                tasks: {
+                    testRows: number;
+                    trainRows: number | null;
+                    validationRows: number | null;
+                    duplicates: number;
+                    /** @description Of `duplicates`. */
+                    exact: number;
+                    validationDuplicates: number;
+                    validationInTrain: number;
+                    repeats: number;
+                    sharedFields: number;
+                    name: string;
+                }[];
+                scans: {
+                    corpus: string;
+                    canaryFound: boolean;
+                    /** Format: date-time */
+                    sentAt: string;
+                    tasks: {
+                        name: string;
+                        overlap: number;
+                        contaminated: number;
+                        possible: number;
+                    }[];
+                }[];
+                /** @description Examples that the live version does not score. */
+                leftOut: number;
+            } | null;
+        };
+        Leakage: {
+            phase: string;
+            version: number;
+            /** @enum {string} */
+            status: "none" | "queued" | "running" | "audited" | "rejected" | "failed";
+            /** Format: date-time */
+            finishedAt: string | null;
+            problems: {
+                /** @description Stable, for scripts. */
+                code: string;
+                file?: string;
+                /** @description From 1. */
+                line?: number;
+                message: string;
+            }[];
+            warnings: {
+                /** @description Stable, for scripts. */
+                code: string;
+                file?: string;
+                /** @description From 1. */
+                line?: number;
+                message: string;
+            }[];
+            /** @description What follows from sealed labels is withheld: ask with `sealed=true`. */
+            sealed: boolean;
+            /** @description Empty until audited. */
+            tasks: {
+                fields: string[];
+                time: {
+                    earliestTest: string;
+                    latestTrain: string;
+                    /** @description Training rows later than the earliest test row. */
+                    later: number;
+                    /** @description The first of them. */
+                    laterIds: string[];
+                    undated: number;
+                } | null;
+                /** @description Each class's share, from 0 to 1. */
+                balance: {
+                    test: {
+                        [key: string]: number;
+                    };
+                    train: {
+                        [key: string]: number;
+                    } | null;
+                    validation: {
+                        [key: string]: number;
+                    } | null;
+                    /** @description The accuracy of the commonest test class, in points. */
+                    majorityBaseline: number;
+                } | null;
+                shifts: {
+                    /** @enum {string} */
+                    split: "train" | "validation";
+                    /** @description From the test labels, from 0 to 1. */
+                    distance: number;
+                    p: number;
+                    shifted: boolean;
+                }[];
+                advice: {
+                    code: string;
+                    message: string;
+                }[];
+                name: string;
+                /** @description Its text is the hidden gold. */
+                textWithheld: boolean;
+                counts: {
+                    testRows: number;
+                    trainRows: number | null;
+                    validationRows: number | null;
+                    duplicates: number;
+                    /** @description Of `duplicates`. */
+                    exact: number;
+                    validationDuplicates: number;
+                    validationInTrain: number;
+                    repeats: number;
+                    sharedFields: number;
+                    /** @description Test rows that have a match with another label. */
+                    conflicts: number | null;
+                };
+                /** @description Examples. One may have several reasons. */
+                flags: {
+                    [key: string]: number;
+                };
+            }[];
+            scans: {
+                corpus: string;
+                canaryFound: boolean;
+                /** Format: date-time */
+                sentAt: string;
+                tasks: {
+                    name: string;
+                    overlap: number;
+                    contaminated: number;
+                    possible: number;
+                }[];
+            }[];
+            /** @description Examples, by the audit and the scans together. */
+            flags: {
+                [key: string]: number;
+            };
+            /** @description Examples that the usual reasons would leave out. */
+            flagged: number;
+            published: boolean;
+            /** @description The latest request for a version without the flagged examples. */
+            clean: {
+                /** @enum {string} */
+                status: "queued" | "running" | "derived" | "rejected" | "failed";
+                reasons: ("exact" | "normalised" | "near" | "possible" | "shared-field" | "repeated" | "overlap" | "contaminated")[];
+                /** @description Flagged for those reasons, when it was asked for. */
+                examples: number;
+                /** @description Once derived. */
+                version: number | null;
+                problems: {
+                    /** @description Stable, for scripts. */
+                    code: string;
+                    file?: string;
+                    /** @description From 1. */
+                    line?: number;
+                    message: string;
+                }[];
+                warnings: {
+                    /** @description Stable, for scripts. */
+                    code: string;
+                    file?: string;
+                    /** @description From 1. */
+                    line?: number;
+                    message: string;
+                }[];
+            } | null;
+        };
+        LeakageMatches: {
+            task: string;
+            /** @enum {string} */
+            list: "duplicates" | "validationDuplicates" | "validationInTrain" | "repeats" | "sharedFields";
+            fields: string[];
+            /** @description What follows from sealed labels is withheld: ask with `sealed=true`. */
+            sealed: boolean;
+            /** @description Matches that the audit found. */
+            found: number;
+            /** @description Those of them that are kept, and can be paged through. */
+            total: number;
+            matches: {
+                id: string;
+                otherId: string;
+                /** @enum {string} */
+                kind: "exact" | "normalised" | "near";
+                /** @description Equal after trimming, with the fields in their own order. */
+                exact: boolean;
+                /** @description Jaccard's, of character 5-grams; the least of the fields'. */
+                similarity: number;
+                /** @description Under 8 words, so it may be chance. */
+                possible: boolean;
+                swapped: boolean;
+                /** @description Null where a label is lacking. */
+                labelsConflict: boolean | null;
+                /** @description Rows of the other split that have this text. */
+                copies: number;
+                /** @description Absent where it is withheld. */
+                text?: string[];
+                otherText?: string[];
+            }[];
+        };
+        CorpusScan: {
+            /** @description It replaces an earlier scan of this name. */
+            corpus: string;
+            canaryFound: boolean;
+            /** @description Each task's flagged ids, by reason. */
+            tasks: {
+                name: string;
+                /** @default [] */
+                overlap?: string[];
+                /** @default [] */
+                contaminated?: string[];
+                /** @default [] */
+                possible?: string[];
+            }[];
+        };
+        LeakagePublishing: {
+            published: boolean;
+        };
+        /** @default {} */
+        LeakageCleaning: {
+            /**
+             * @default [
+             *       "exact",
+             *       "normalised",
+             *       "near",
+             *       "contaminated"
+             *     ]
+             */
+            reasons?: ("exact" | "normalised" | "near" | "possible" | "shared-field" | "repeated" | "overlap" | "contaminated")[];
         };
         OwnTeam: {
             /** @description Null until you submit, name one or join one. */
@@ -1881,7 +2249,7 @@ export interface components {
             queue: "ok" | "down";
             jobs: {
                 /** @enum {string} */
-                kind: "import" | "evaluation" | "reveal";
+                kind: "import" | "evaluation" | "reveal" | "leakage" | "cleaning";
                 queued: number;
                 running: number;
                 /** @description Through the server's fault. Rejected ones do not count. */
@@ -1952,6 +2320,10 @@ export interface components {
                 isLive: boolean;
                 /** Format: date-time */
                 createdAt: string;
+                /** @description Examples that it does not score. */
+                leftOut: number;
+                /** @description The version whose flagged examples those are. */
+                derivedFrom: number | null;
                 scored: number;
                 /** @description Entries that are still to be rescored on it. */
                 waiting: number;
@@ -3254,6 +3626,309 @@ export interface operations {
             };
         };
     };
+    getPublishedLeakage: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The counts of the live test set's leakage audit, if they are published */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PublicLeakage"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getLeakage: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+                /** @description Adds what follows from sealed labels. The audit log records it. */
+                sealed?: "true" | "false";
+                /** @description Seconds to hold the reply until a final status, of which at most 600 count. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+                version: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A version's leakage audit */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Leakage"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    auditLeakage: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+                version: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Audit a version for leakage, with the files that it was last pushed with */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Leakage"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    listLeakageMatches: {
+        parameters: {
+            query: {
+                /** @description Where there are several. */
+                phase?: string;
+                /** @description Adds what follows from sealed labels. The audit log records it. */
+                sealed?: "true" | "false";
+                task: string;
+                list?: "duplicates" | "validationDuplicates" | "validationInTrain" | "repeats" | "sharedFields";
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+                version: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description One list of a task's matches, side by side */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LeakageMatches"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    exportLeakageFlags: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+                /** @description Separated by commas. By default, all. */
+                reasons?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+                version: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The flagged examples, as task, id and reason */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/tab-separated-values": string;
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    recordCorpusScan: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+                version: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["CorpusScan"];
+            };
+        };
+        responses: {
+            /** @description Record what the scan of a corpus flagged */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Leakage"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    publishLeakage: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+                version: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LeakagePublishing"];
+            };
+        };
+        responses: {
+            /** @description Show or hide the counts in public. A new audit or scan hides them again */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Leakage"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    deriveCleanVersion: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+                version: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LeakageCleaning"];
+            };
+        };
+        responses: {
+            /** @description Derive a version that leaves the flagged examples out. Only a switch makes it live */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Leakage"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     beginOidc: {
         parameters: {
             query?: never;
@@ -4172,6 +4847,8 @@ export interface operations {
                     steps?: string;
                     /** @description Of training. */
                     flops?: string;
+                    /** @description Of the latest training data: 2026-03-31 or 2026-03. */
+                    trainingCutoff?: string;
                     paperUrl?: string;
                     codeUrl?: string;
                     /**
