@@ -1,0 +1,93 @@
+import type { Reason, TaskReport } from '../report.js';
+import type { IndexedSplit } from './indexed-split.js';
+import type { LabelSpan } from './label-rule.js';
+import { type Copies, EXACT, type Findings, rank, toMatch } from './matches.js';
+import { isShort, type Row } from './rows.js';
+import type { Hit } from './text-index.js';
+
+interface Streamed extends Copies {
+  /** The lists that have it. It is forgotten with the last, so memory does not follow the stream. */
+  holders: number;
+}
+
+/** What the stream held for one text of the index. */
+interface Found {
+  best: { hit: Hit; other: Streamed }[];
+  labels: LabelSpan;
+  near: boolean;
+  /** Of the rows that equal it once normalised: one's spelling, and whether there are others. */
+  equal?: string;
+  severalEqual: boolean;
+}
+
+/** The rows of an indexed split that occur in a streamed one. */
+export class Overlap {
+  private readonly found = new Map<number, Found>();
+  private readonly kept = new Map<string, Streamed>();
+
+  constructor(private readonly split: IndexedSplit) {
+    split.index.refill();
+  }
+
+  visit({ example, fields, spelling }: Row): void {
+    const { labels } = this.split.settings;
+    const known = this.kept.get(spelling);
+    const other = known ?? { first: example, spelling, count: 0, labels: undefined, holders: 0 };
+    const before = other.labels;
+    other.count++;
+    other.labels = labels.widen(before, example.label);
+    if (known && other.labels === before) return;
+
+    for (const hit of this.split.index.search(fields)) {
+      let found = this.found.get(hit.text);
+      if (!found) {
+        found = { best: [], labels: undefined, near: false, equal: undefined, severalEqual: false };
+        this.found.set(hit.text, found);
+      }
+      found.labels = labels.widen(found.labels, example.label);
+      if (!hit.equal) found.near = true;
+      else if ((found.equal ??= spelling) !== spelling) found.severalEqual = true;
+      if (!known) this.list(found, hit, other);
+    }
+    if (known) return;
+    // An exact match is held for good, whatever the lists do.
+    if (this.split.spellings.has(spelling)) other.holders++;
+    if (other.holders > 0) this.kept.set(spelling, other);
+  }
+
+  finish(): Findings & { flags: TaskReport['flags'] } {
+    const { labels, matchesPerRow } = this.split.settings;
+    const findings: Findings = { matches: [], rows: [], conflicts: [] };
+    const flags: TaskReport['flags'] = [];
+    for (const { example, position, text, spelling } of this.split.rows) {
+      const found = this.found.get(text);
+      if (!found) continue;
+      findings.rows.push(position);
+      if (labels.conflicts(found.labels, example.label)) findings.conflicts.push(position);
+
+      const short = isShort(this.split.index.texts[text]);
+      const same = this.kept.get(spelling);
+      const rest = found.best.filter(({ other }) => other !== same);
+      const listed = same ? [{ other: same, hit: EXACT }, ...rest] : rest;
+      for (const { other, hit } of listed.slice(0, matchesPerRow)) {
+        findings.matches.push(toMatch(example, other, hit, short, labels));
+      }
+
+      const flag = (reason: Reason): number => flags.push({ id: example.id, reason });
+      if (same) flag('exact');
+      if (found.severalEqual || (found.equal && !same)) flag('normalised');
+      if (found.near) flag(short ? 'possible' : 'near');
+    }
+    return { ...findings, flags };
+  }
+
+  private list({ best }: Found, hit: Hit, other: Streamed): void {
+    const { matchesPerRow } = this.split.settings;
+    const at = best.findLastIndex((entry) => rank(entry.hit) >= rank(hit)) + 1;
+    if (at >= matchesPerRow) return;
+    best.splice(at, 0, { hit, other });
+    other.holders++;
+    const dropped = best.length > matchesPerRow ? best.pop()?.other : undefined;
+    if (dropped && --dropped.holders === 0) this.kept.delete(dropped.spelling);
+  }
+}

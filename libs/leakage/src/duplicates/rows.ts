@@ -1,0 +1,89 @@
+import type { Example } from '../examples.js';
+import { normalise } from '../normalise.js';
+import { GramSet } from './grams.js';
+import { sign } from './signature.js';
+
+/** Starts the key of a text that normalises to nothing. No normalised text has it. */
+const WORDLESS = '\0';
+const LONG_FIELD = 200;
+const CACHED_CHARACTERS = 16_000_000;
+const FEWEST_WORDS = 8;
+
+/** In scripts without spaces, about a word's worth of characters. */
+const UNSPACED_WORD =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{2}|[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]{4}/gu;
+
+export class Field {
+  /** Equal for texts that are equal once normalised, and empty for an empty one. */
+  readonly key: string;
+  private signed?: number[];
+
+  constructor(trimmed: string) {
+    this.key = normalise(trimmed) || (trimmed && WORDLESS + trimmed);
+  }
+
+  get signature(): number[] {
+    return (this.signed ??= sign(this.key));
+  }
+}
+
+/** An example, ready to be compared. */
+export interface Row {
+  example: Example;
+  fields: Field[];
+  /** Equal for rows that are equal after trimming. */
+  spelling: string;
+}
+
+/** Normalises and signs a long field once, however many questions share it as their context. */
+export class RowReader {
+  private readonly long = new Map<string, Field>();
+  private characters = 0;
+
+  /** Nothing for a row without text, which matches no other. */
+  read(example: Example): Row | undefined {
+    const texts = example.fields.map((text) => text.trim());
+    if (!texts.some(Boolean)) return undefined;
+    const fields = texts.map((text) => this.field(text));
+    return { example, fields, spelling: JSON.stringify(texts) };
+  }
+
+  private field(text: string): Field {
+    if (text.length < LONG_FIELD) return new Field(text);
+    let field = this.long.get(text);
+    if (!field) {
+      this.characters += text.length;
+      if (this.characters > CACHED_CHARACTERS) {
+        this.long.clear();
+        this.characters = text.length;
+      }
+      this.long.set(text, (field = new Field(text)));
+    }
+    return field;
+  }
+}
+
+/** Compares rows by their fields' keys. It is quickest while the first row stays the same. */
+export class Comparer {
+  private readonly own: GramSet[] = [];
+  private readonly other = new GramSet();
+
+  /** The least of the fields' Jaccard similarities. It stops at the first that is below `floor`. */
+  similarity(keys: string[], others: string[], swapped: boolean, floor = 0): number {
+    let least = 1;
+    for (let at = 0; at < keys.length && least >= floor; at++) {
+      const [key, other] = [keys[at], others[swapped ? 1 - at : at]];
+      if (key === other) continue;
+      if (key.startsWith(WORDLESS) || other.startsWith(WORDLESS)) return 0;
+      const own = (this.own[at] ??= new GramSet()).read(key);
+      least = Math.min(least, own.jaccard(this.other.read(other)));
+    }
+    return least;
+  }
+}
+
+/** Under 8 words, in all its fields together. */
+export function isShort(keys: string[]): boolean {
+  const text = keys.filter((key) => !key.startsWith(WORDLESS)).join(' ');
+  return (text.replace(UNSPACED_WORD, ' w ').match(/\S+/g)?.length ?? 0) < FEWEST_WORDS;
+}
