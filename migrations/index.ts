@@ -2,6 +2,7 @@ import { InitialSchema } from './1798170553237-initial-schema.js';
 import { AppendOnlyAudit } from './1798175000000-append-only-audit.js';
 import { Heartbeats } from './1798183612348-heartbeats.js';
 import { Canary } from './1798187610322-canary.js';
+import { Leakage } from './1798187870684-leakage.js';
 
 /** In order. A migration that has been released is never edited. */
-export const MIGRATIONS = [InitialSchema, AppendOnlyAudit, Heartbeats, Canary];
+export const MIGRATIONS = [InitialSchema, AppendOnlyAudit, Heartbeats, Canary, Leakage];

@@ -27,6 +27,9 @@ import { ImportsService } from './imports/imports.service.js';
 import { CONFIG } from './injection.js';
 import { LeaderboardController } from './leaderboard/leaderboard.controller.js';
 import { LeaderboardService } from './leaderboard/leaderboard.service.js';
+import { LeakageActionsService } from './leakage/leakage-actions.service.js';
+import { LeakageController } from './leakage/leakage.controller.js';
+import { LeakageService } from './leakage/leakage.service.js';
 import { PlacesController } from './places/places.controller.js';
 import { PlacesService } from './places/places.service.js';
 import { PurgeController } from './purge/purge.controller.js';
@@ -73,6 +76,7 @@ import { ViewerService } from './viewer/viewer.service.js';
     HealthController,
     ImportsController,
     LeaderboardController,
+    LeakageController,
     OidcController,
     OwnTeamController,
     PlacesController,
@@ -102,6 +106,8 @@ import { ViewerService } from './viewer/viewer.service.js';
     ImportsService,
     IntakeService,
     LeaderboardService,
+    LeakageActionsService,
+    LeakageService,
     OidcService,
     OwnTeamService,
     PlacesService,

@@ -8,6 +8,7 @@ export { createDataSource } from './database/data-source.js';
 export * from './entities/index.js';
 export * from './entries.js';
 export * from './job-queue.js';
+export * from './leakage.js';
 export * from './log.js';
 export * from './policy.js';
 export * from './start-error.js';

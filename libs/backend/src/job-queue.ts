@@ -2,7 +2,7 @@ import { createPostgresBackend, Queue, Worker } from 'bullmq';
 import { Redis } from 'ioredis';
 import type { EntityTarget } from 'typeorm';
 import type { Connection } from './database/data-source.js';
-import { Evaluation, Import, Reveal, type Job } from './entities/index.js';
+import { Cleaning, Evaluation, Import, LeakageCheck, Reveal, type Job } from './entities/index.js';
 import type { Log } from './log.js';
 import { reasonOf, StartError } from './start-error.js';
 
@@ -12,13 +12,15 @@ const JOB_OPTIONS = { removeOnComplete: true, removeOnFail: true };
 /** How soon a message comes free whose worker died before it could claim the row. */
 const STALLS = { lockDuration: 20_000, stalledInterval: 10_000 };
 
-export const JOB_KINDS = ['import', 'evaluation', 'reveal'] as const;
+export const JOB_KINDS = ['import', 'evaluation', 'reveal', 'leakage', 'cleaning'] as const;
 export type JobKind = (typeof JOB_KINDS)[number];
 
 export const JOB_ENTITIES: Record<JobKind, EntityTarget<Job>> = {
   import: Import,
   evaluation: Evaluation,
   reveal: Reveal,
+  leakage: LeakageCheck,
+  cleaning: Cleaning,
 };
 
 /** The parts of BullMQ's classes that we use, which are the same on both its backends. */

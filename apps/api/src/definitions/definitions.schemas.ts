@@ -22,7 +22,9 @@ export const definitionCheckSchema = z
     files: z.array(
       z.object({
         path: z.string().describe('The file name to send it under.'),
-        role: z.enum(['gold', 'download']),
+        role: z
+          .enum(['gold', 'download', 'audit'])
+          .describe('Only a leakage audit reads an `audit` file.'),
         held: z.boolean().describe('A push with `keepFiles` may leave it out. For organisers.'),
       }),
     ),

@@ -13,6 +13,8 @@ export const versionListSchema = z
         version: z.int(),
         isLive: z.boolean(),
         createdAt: z.iso.datetime(),
+        leftOut: z.int().describe('Examples that it does not score.'),
+        derivedFrom: z.int().nullable().describe('The version whose flagged examples those are.'),
         scored: z.int(),
         waiting: z.int().describe('Entries that are still to be rescored on it.'),
         unfit: z

@@ -1,4 +1,12 @@
-import { audit, Board, Evaluation, Phase, TestSetVersion, type User } from '@holdout/backend';
+import {
+  audit,
+  Board,
+  Evaluation,
+  Phase,
+  TestSetVersion,
+  totalLeftOut,
+  type User,
+} from '@holdout/backend';
 import { counted } from '@holdout/formats';
 import { Injectable } from '@nestjs/common';
 import { DataSource, Raw, type EntityManager } from 'typeorm';
@@ -20,14 +28,15 @@ const IS_ENTRY = `EXISTS (SELECT FROM evaluations o WHERE o.submission_id = e.su
 const IS_UNFIT = `e.status IN ('rejected', 'failed') AND ${IS_ENTRY}`;
 
 const PROGRESS = `
-  SELECT v.version, v.created_at AS "createdAt",
+  SELECT v.version, v.created_at AS "createdAt", v.left_out AS "leftOut", v.derived_from AS "derivedFrom",
          count(*) FILTER (WHERE e.status = 'scored')::int AS scored,
          count(*) FILTER (WHERE e.status IN ('queued', 'running') AND ${IS_ENTRY})::int AS waiting,
          count(*) FILTER (WHERE ${IS_UNFIT})::int AS unfit
   FROM test_set_versions v LEFT JOIN evaluations e ON e.test_set_id = v.id
   WHERE v.phase_id = $1 GROUP BY v.id ORDER BY v.version`;
 
-type Progress = Record<'version' | 'scored' | 'waiting' | 'unfit', number> & { createdAt: Date };
+type Progress = Record<'version' | 'scored' | 'waiting' | 'unfit', number> &
+  Pick<TestSetVersion, 'createdAt' | 'leftOut' | 'derivedFrom'>;
 
 @Injectable()
 export class VersionsService {
@@ -44,6 +53,7 @@ export class VersionsService {
     const versions = rows.map((row) => ({
       ...row,
       createdAt: row.createdAt.toISOString(),
+      leftOut: totalLeftOut(row),
       isLive: row.version === phase.liveVersion,
     }));
     return { phase: phase.name, versions };

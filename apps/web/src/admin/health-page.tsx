@@ -14,7 +14,13 @@ type Health = Schemas['SystemHealth'] & { now: number };
 
 /** Four missed beats. A dead worker stays in the list until another one clears it away. */
 const SILENT_SECONDS = 20;
-const KINDS = { import: 'Pushes', evaluation: 'Scoring', reveal: 'Reveals' };
+const KINDS = {
+  import: 'Pushes',
+  evaluation: 'Scoring',
+  reveal: 'Reveals',
+  leakage: 'Leakage audits',
+  cleaning: 'Clean versions',
+};
 
 async function readHealth(): Promise<Health> {
   const call = api.GET('/api/v1/system', { cache: 'no-store' });

@@ -1,0 +1,56 @@
+import { SqlMigration } from './sql-migration.js';
+
+export class Leakage extends SqlMigration {
+  readonly name = 'Leakage1798187870684';
+  readonly statements = [
+    `CREATE TABLE "cleanings" (
+    "id" uuid NOT NULL DEFAULT gen_random_uuid(),
+    "created_at" TIMESTAMP WITH TIME ZONE NOT NULL DEFAULT now(),
+    "status" text NOT NULL DEFAULT 'queued',
+    "is_background" boolean NOT NULL DEFAULT false,
+    "attempt" integer NOT NULL DEFAULT '0',
+    "faults" integer NOT NULL DEFAULT '0',
+    "due_at" TIMESTAMP WITH TIME ZONE NOT NULL DEFAULT now(),
+    "finished_at" TIMESTAMP WITH TIME ZONE,
+    "problems" json NOT NULL DEFAULT '[]',
+    "warnings" json NOT NULL DEFAULT '[]',
+    "test_set_id" uuid NOT NULL,
+    "reasons" json NOT NULL,
+    "examples" json NOT NULL,
+    "example_count" integer NOT NULL,
+    "version" integer,
+    CONSTRAINT "cleanings_test_set_id_key" UNIQUE ("test_set_id"),
+    CONSTRAINT "cleanings_pkey" PRIMARY KEY ("id"))`,
+    `CREATE TABLE "corpus_scans" (
+    "id" uuid NOT NULL DEFAULT gen_random_uuid(),
+    "created_at" TIMESTAMP WITH TIME ZONE NOT NULL DEFAULT now(),
+    "test_set_id" uuid NOT NULL,
+    "corpus" text NOT NULL,
+    "canary_found" boolean NOT NULL,
+    "tasks" json NOT NULL,
+    CONSTRAINT "corpus_scans_test_set_id_corpus_key" UNIQUE ("test_set_id", "corpus"),
+    CONSTRAINT "corpus_scans_pkey" PRIMARY KEY ("id"))`,
+    `CREATE TABLE "leakage_checks" (
+    "id" uuid NOT NULL DEFAULT gen_random_uuid(),
+    "created_at" TIMESTAMP WITH TIME ZONE NOT NULL DEFAULT now(),
+    "status" text NOT NULL DEFAULT 'queued',
+    "is_background" boolean NOT NULL DEFAULT false,
+    "attempt" integer NOT NULL DEFAULT '0',
+    "faults" integer NOT NULL DEFAULT '0',
+    "due_at" TIMESTAMP WITH TIME ZONE NOT NULL DEFAULT now(),
+    "finished_at" TIMESTAMP WITH TIME ZONE,
+    "problems" json NOT NULL DEFAULT '[]',
+    "warnings" json NOT NULL DEFAULT '[]',
+    "test_set_id" uuid NOT NULL,
+    "reports" json NOT NULL DEFAULT '[]',
+    CONSTRAINT "leakage_checks_test_set_id_key" UNIQUE ("test_set_id"),
+    CONSTRAINT "leakage_checks_pkey" PRIMARY KEY ("id"))`,
+    `ALTER TABLE "test_set_versions" ADD "left_out" json NOT NULL DEFAULT '{}'`,
+    `ALTER TABLE "test_set_versions" ADD "derived_from" integer`,
+    `ALTER TABLE "test_set_versions" ADD "source" json`,
+    `ALTER TABLE "test_set_versions" ADD "published_leakage" json`,
+    `ALTER TABLE "cleanings" ADD CONSTRAINT "cleanings_test_set_id_fkey" FOREIGN KEY ("test_set_id") REFERENCES "test_set_versions"("id") ON DELETE CASCADE ON UPDATE NO ACTION`,
+    `ALTER TABLE "corpus_scans" ADD CONSTRAINT "corpus_scans_test_set_id_fkey" FOREIGN KEY ("test_set_id") REFERENCES "test_set_versions"("id") ON DELETE CASCADE ON UPDATE NO ACTION`,
+    `ALTER TABLE "leakage_checks" ADD CONSTRAINT "leakage_checks_test_set_id_fkey" FOREIGN KEY ("test_set_id") REFERENCES "test_set_versions"("id") ON DELETE CASCADE ON UPDATE NO ACTION`,
+  ];
+}
