@@ -2,6 +2,7 @@ export * from './definition/definition.js';
 export * from './definition/definition-text.js';
 export * from './definition/parse-definition.js';
 export * from './discovery/index.js';
+export * from './examples/read-examples.js';
 export * from './submission/comparison.js';
 export * from './submission/evaluate.js';
 export * from './submission/result.js';

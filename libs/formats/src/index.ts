@@ -16,3 +16,5 @@ export * from './vectors/index.js';
 export * from './lines.js';
 export * from './write-table.js';
 export { isParquet } from './tables/parquet.js';
+export * from './corpus/index.js';
+export type * from './examples.js';

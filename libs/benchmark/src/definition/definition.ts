@@ -90,7 +90,9 @@ export interface GoldLayout {
   /** The label's column in the original file, if it is not named `label`. */
   labelName?: string;
   /** For an original that has no header. */
-  headerless?: { width: number; label: number };
+  headerless?: { width: number; label: number; text?: number[] };
+  /** The columns of the text in each form of the data set. The first names the fields; if it is one, the others' are joined. */
+  textNames?: string[][];
   /** The labels that class numbers stand for in the data set's Hugging Face export. */
   exportedClasses?: string[];
   /** The original numbers those classes from 1, and the export from 0. */

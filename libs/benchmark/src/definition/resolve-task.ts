@@ -3,6 +3,7 @@ import type { PresetTask } from '../presets/preset.js';
 import { TASK_TYPES } from '../task-types/registry.js';
 import type { TaskType } from '../task-types/task-type.js';
 import type { TaskDefinition } from './definition.js';
+import { resolveAudit } from './resolve-audit.js';
 import { resolveMetrics } from './resolve-metrics.js';
 import type { WrittenTask } from './schema.js';
 import type { Report } from './yaml-source.js';
@@ -56,8 +57,7 @@ export function resolveTask(
   const options = resolveOptions(type, { ...base?.options, ...entry.options }, report);
   const rules = type.resolveRules ? type.resolveRules(entry, base, report) : {};
   if (!rules) return undefined;
-  const { text, time, ...columns } = written.columns ?? {};
-  const { train = [], validation = [], inputs, symmetric = false, dateOrder } = written;
+  const { text: _text, time: _time, ...columns } = written.columns ?? {};
   return {
     name: written.name,
     type: typeName,
@@ -77,15 +77,7 @@ export function resolveTask(
       ignoreLabels: written.ignoreLabels ?? [],
       ...(base?.layout && { layout: base.layout }),
     },
-    audit: {
-      train,
-      validation,
-      symmetric,
-      ...(inputs && { inputs }),
-      ...(text && { text }),
-      ...(time !== undefined && { time }),
-      ...(dateOrder && { dateOrder }),
-    },
+    audit: resolveAudit(written, entry, type, report),
   };
 }
 

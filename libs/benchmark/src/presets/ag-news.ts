@@ -5,7 +5,8 @@ const TOPICS = ['World', 'Sports', 'Business', 'Sci/Tech'];
 
 /** The original is `"3","title","text"`. Kaggle's copy adds a header. */
 const layout: GoldLayout = {
-  headerless: { width: 3, label: 0 },
+  headerless: { width: 3, label: 0, text: [1, 2] },
+  textNames: [['text'], ['Title', 'Description']],
   labelName: 'Class Index',
   exportedClasses: TOPICS,
   originalCountsFromOne: true,

@@ -1,3 +1,4 @@
+import type { GoldLayout } from '../definition/definition.js';
 import type { PresetTask } from './preset.js';
 
 type Part = Partial<PresetTask>;
@@ -9,18 +10,24 @@ const classes = (labels: string[]): Omit<PresetTask, 'name' | 'knownSizes'> => (
   labels,
   ...metrics('accuracy'),
   aliases: [],
-  layout: { exportedClasses: labels },
 });
 
 const binary = (zero: string, one: string): ReturnType<typeof classes> => ({
   ...classes(['0', '1']),
   labelAliases: { [zero]: '0', [one]: '1' },
-  layout: {},
 });
 
 const NLI = ['entailment', 'neutral', 'contradiction'];
-const twoWay = classes(['entailment', 'not_entailment']);
-const threeWay = { ...classes(NLI), layout: { labelName: 'gold_label', exportedClasses: NLI } };
+const SENTENCES = ['sentence1', 'sentence2'];
+const PREMISES = [['premise', 'hypothesis'], SENTENCES];
+
+const entailment = (labels: string[], layout: GoldLayout): ReturnType<typeof classes> => ({
+  ...classes(labels),
+  layout: { ...layout, exportedClasses: labels },
+});
+const twoWay = (names: string[]): ReturnType<typeof classes> =>
+  entailment(['entailment', 'not_entailment'], { textNames: [names] });
+const threeWay = entailment(NLI, { labelName: 'gold_label', textNames: PREMISES });
 
 /** In the order of GLUE's leaderboard. */
 const TASKS: PresetTask[] = [
@@ -29,19 +36,20 @@ const TASKS: PresetTask[] = [
     ...binary('unacceptable', 'acceptable'),
     ...metrics('mcc'),
     knownSizes: { dev: 1043, test: 1063 },
-    layout: { headerless: { width: 4, label: 1 } },
+    layout: { headerless: { width: 4, label: 1, text: [3] }, textNames: [['sentence']] },
   },
   {
     name: 'SST-2',
     ...binary('negative', 'positive'),
     knownSizes: { dev: 872, test: 1821 },
-    layout: { headerless: { width: 2, label: 1 } },
+    layout: { headerless: { width: 2, label: 1, text: [0] }, textNames: [['sentence']] },
   },
   {
     name: 'MRPC',
     ...binary('not_equivalent', 'equivalent'),
     knownSizes: { dev: 408, test: 1725 },
-    layout: { labelName: 'Quality' },
+    symmetric: true,
+    layout: { labelName: 'Quality', textNames: [SENTENCES, ['#1 String', '#2 String']] },
   },
   {
     name: 'STS-B',
@@ -50,13 +58,15 @@ const TASKS: PresetTask[] = [
     ...metrics('spearman'),
     aliases: [],
     knownSizes: { dev: 1500, test: 1379 },
-    layout: { labelName: 'score' },
+    symmetric: true,
+    layout: { labelName: 'score', textNames: [SENTENCES] },
   },
   {
     name: 'QQP',
     ...binary('not_duplicate', 'duplicate'),
     knownSizes: { dev: 40_430, test: 390_965 },
-    layout: { labelName: 'is_duplicate' },
+    symmetric: true,
+    layout: { labelName: 'is_duplicate', textNames: [['question1', 'question2']] },
   },
   // Hugging Face's run_glue.py calls the matched set plain "mnli".
   {
@@ -71,12 +81,21 @@ const TASKS: PresetTask[] = [
     aliases: ['mnli-mismatched'],
     knownSizes: { dev: 9832, test: 9847 },
   },
-  { name: 'QNLI', ...twoWay, knownSizes: { dev: 5463, test: 5463, olderRelease: 5740 } },
-  { name: 'RTE', ...twoWay, knownSizes: { dev: 277, test: 3000 } },
-  { name: 'WNLI', ...binary('not_entailment', 'entailment'), knownSizes: { dev: 71, test: 146 } },
+  {
+    name: 'QNLI',
+    ...twoWay(['question', 'sentence']),
+    knownSizes: { dev: 5463, test: 5463, olderRelease: 5740 },
+  },
+  { name: 'RTE', ...twoWay(SENTENCES), knownSizes: { dev: 277, test: 3000 } },
+  {
+    name: 'WNLI',
+    ...binary('not_entailment', 'entailment'),
+    knownSizes: { dev: 71, test: 146 },
+    layout: { textNames: [SENTENCES] },
+  },
   {
     name: 'AX',
-    ...classes(NLI),
+    ...entailment(NLI, { textNames: PREMISES }),
     ...metrics('mcc'),
     weight: 0,
     optional: true,

@@ -5,7 +5,7 @@ import { isClassNumber, labelKey, labelMatcher } from './labels.js';
 import { classBreakdown } from './rows/class-breakdown.js';
 import { classFindings } from './rows/class-findings.js';
 import { ClassReader } from './rows/class-reader.js';
-import { goldNumbering } from './rows/gold-numbering.js';
+import { goldMatcher } from './rows/gold-numbering.js';
 import { openGold } from './rows/gold-columns.js';
 import { readRowGold } from './rows/read-gold.js';
 import { readRowPredictions } from './rows/read-predictions.js';
@@ -19,6 +19,7 @@ import {
   rowUnits,
 } from './rows/rows.js';
 import { sampleRows } from './sample-file.js';
+import { classText } from './rows/read-text.js';
 import type { TaskType } from './task-type.js';
 
 /** One of the declared labels a row, held as its position among them. */
@@ -26,6 +27,7 @@ export const classification: TaskType<RowGold, RowPredictions> = {
   takes: 'classes',
   keys: ['columns', 'header', 'labels', 'labelAliases', 'ignoreLabels', 'positive'],
   goldFiles: 1,
+  text: classText,
 
   resolveRules(entry, preset, report) {
     const { labels = [], positive, ignoreLabels = [] } = { ...preset, ...entry };
@@ -82,9 +84,7 @@ export const classification: TaskType<RowGold, RowPredictions> = {
       (cell) => isIgnored(cell) || !Number.isNaN(declared(cell)),
     );
 
-    const numbered = goldNumbering(columns, labels, labelAliases, gold.layout);
-    const named = labelAliases.filter(([alias]) => !isClassNumber(alias));
-    const read = numbered ? labelMatcher(labels, [...named, ...numbered]) : declared;
+    const read = goldMatcher(columns, labels, labelAliases, gold.layout);
     return readRowGold(
       columns,
       { read, explain: (cell) => explainGold(cell, labels) },

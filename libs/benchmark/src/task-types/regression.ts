@@ -23,6 +23,7 @@ import {
   type ValueReader,
 } from './rows/rows.js';
 import { sampleRows } from './sample-file.js';
+import { numberText } from './rows/read-text.js';
 import type { TaskType } from './task-type.js';
 
 const TOTAL = /^\s*(grand )?(total|sum|average|mean):?\s*$/i;
@@ -34,6 +35,7 @@ export const regression: TaskType<RowGold, RowPredictions> = {
   takes: 'numbers',
   keys: ['columns', 'header', 'range'],
   goldFiles: 1,
+  text: numberText,
 
   resolveRules(entry, preset, report) {
     const range = entry.range ?? preset?.range;

@@ -4,6 +4,7 @@ import type { z } from 'zod';
 import type { TaskDefinition, TaskRules } from '../definition/definition.js';
 import type { WrittenTask } from '../definition/schema.js';
 import type { Report } from '../definition/yaml-source.js';
+import type { TextReader } from '../examples/text-reader.js';
 import type { Finding, ScoredTask } from '../findings/finding.js';
 import type { Breakdown } from '../submission/result.js';
 import type { Manifest, TaskManifest } from '../test-set/manifest.js';
@@ -64,6 +65,8 @@ export interface TaskType<Gold = unknown, Predictions = unknown> {
   keys: readonly (keyof WrittenTask)[];
   /** How many files `gold` may list. */
   goldFiles: number;
+  /** Reads the examples' text for a leakage audit. Absent if they have none. */
+  text?: TextReader;
   /** Checks those keys. If it returns nothing, the task's metrics go unchecked. */
   resolveRules?(
     entry: WrittenTask,

@@ -23,7 +23,7 @@ export interface GoldColumns {
   warnings: Problem[];
 }
 
-const LABEL_NAMES = ['label', 'gold_label'];
+export const LABEL_NAMES = ['label', 'gold_label'];
 
 /** Opens a gold file and finds its columns. A header may be a row of data, so none is quoted. */
 export async function openGold(

@@ -5,11 +5,23 @@ import { type GoldColumns, isHeaderlessOriginal } from './gold-columns.js';
 
 type Aliases = [string, string][];
 
+/** Finds the position of the label that a cell of this file means, or NaN. */
+export function goldMatcher(
+  columns: GoldColumns,
+  labels: string[],
+  aliases: Aliases,
+  layout?: GoldLayout,
+): (cell: string) => number {
+  const numbered = goldNumbering(columns, labels, aliases, layout);
+  const named = aliases.filter(([alias]) => !isClassNumber(alias));
+  return labelMatcher(labels, numbered ? [...named, ...numbered] : aliases);
+}
+
 /**
  * What a gold file's class numbers stand for, where the file or the preset knows better than the
  * task's aliases. A reading that is presumed is added to the warnings.
  */
-export function goldNumbering(
+function goldNumbering(
   columns: GoldColumns,
   labels: string[],
   aliases: Aliases,

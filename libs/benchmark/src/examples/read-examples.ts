@@ -1,0 +1,111 @@
+import {
+  type Example,
+  gunzipped,
+  InputError,
+  type Limits,
+  type Problem,
+  type Source,
+  type Split,
+  type TaskExamples,
+} from '@holdout/formats';
+import type { TaskDefinition } from '../definition/definition.js';
+import { typeOf } from '../task-types/registry.js';
+import { nameOf } from '../test-set/hidden-rows.js';
+import type { TestSet } from '../test-set/test-set.js';
+import { otherGold } from './join-rows.js';
+import type { SplitReader, TaskText } from './text-reader.js';
+
+/**
+ * What an audit needs of a task, from the files that `testSet` was made of and those of `task.audit`.
+ * Train and validation are read once here, so the warnings are complete, and anew by each `forEach`.
+ */
+export async function readExamples(
+  task: TaskDefinition,
+  testSet: TestSet,
+  open: (path: string) => Source,
+  limits: Limits,
+): Promise<TaskExamples & { warnings: Problem[] }> {
+  const { audit, name } = task;
+  const manifest = testSet.manifest.tasks.find((one) => one.name === name);
+  if (!manifest) throw new Error(`The test set has no task "${name}".`);
+  const hidden = testSet.hiddenRows(manifest);
+  const sourceAt = (path: string): Source => gunzipped(open(path), limits);
+  const warnings: Problem[] = [];
+  const gold = task.gold.paths.map(sourceAt);
+  const reader = typeOf(task).text;
+  const text: TaskText = (await reader?.read({
+    task,
+    manifest,
+    fileRows: hidden.fileRows,
+    gold,
+    inputs: audit.inputs === undefined ? undefined : sourceAt(audit.inputs),
+    limits,
+    warnings,
+  })) ?? {
+    fieldNames: [],
+    labelKind: 'none',
+    test: hidden.labels.map(() => ({ fields: [] })),
+    readSplit: () => Promise.resolve(),
+  };
+  const { fieldNames, labelKind, textIsGold = false } = text;
+  if (text.test.length !== manifest.size) throw otherGold(gold[0].name);
+
+  const file = audit.inputs ?? gold[0].name;
+  if (fieldNames.length === 0) {
+    const advice = reader?.advice ?? 'This type of task has none.';
+    if (audit.train.length + audit.validation.length > 0) {
+      const message = `${name} has no text to compare with its other splits. ${advice}`;
+      throw new InputError({ code: 'no-text', file, message });
+    }
+    const message = `No text was found for ${name}, so only its labels are audited. ${advice}`;
+    warnings.push({ code: 'no-text', file, message });
+  } else if (audit.symmetric && fieldNames.length !== 2) {
+    const message = `\`symmetric\` has no effect, since ${name}'s text is not a pair. Name two columns in \`columns.text\`.`;
+    warnings.push({ code: 'not-a-pair', file, message });
+  }
+
+  const splits: Pick<TaskExamples, 'train' | 'validation'> = {};
+  for (const key of ['train', 'validation'] as const) {
+    if (audit[key].length === 0) continue;
+    const sources = (): Source[] => audit[key].map(sourceAt);
+    await text.readSplit(sources(), () => undefined, warnings);
+    splits[key] = splitOf(sources, text.readSplit);
+  }
+
+  const test: Example[] = [];
+  text.test.forEach((example, row) => {
+    if (!testSet.isLeftOut(manifest, row)) test.push({ ...example, id: nameOf(hidden, row) });
+  });
+  return {
+    name,
+    fieldNames,
+    symmetric: text.symmetric ?? (audit.symmetric && fieldNames.length === 2),
+    textIsGold,
+    labelKind,
+    metrics: task.metrics.filter(({ averaged }) => averaged).map(({ id }) => id),
+    ...(audit.dateOrder && { dateOrder: audit.dateOrder }),
+    test,
+    ...splits,
+    warnings,
+  };
+}
+
+/** Positions go on from one file to the next, and count the skipped rows too. */
+function splitOf(sources: () => Source[], read: SplitReader): Split {
+  return {
+    file: sources()
+      .map(({ name }) => name)
+      .join(', '),
+    forEach(visit) {
+      let position = 0;
+      return read(
+        sources(),
+        (row) => {
+          if (row) visit({ ...row, id: row.id || String(position) });
+          position++;
+        },
+        [],
+      );
+    },
+  };
+}
