@@ -72,6 +72,14 @@ async function run(feedback: string, isFlipped: (row: number) => boolean) {
     'A.tsv': splitGold((row) => isFlipped(row) !== (row === 1 || row === 150)),
   });
   await site.cli(ADMIN_TOKEN, 'benchmark', 'switch', slug, '2');
+  const leakage = `benchmarks/${slug}/versions/2/leakage`;
+  await site.call(leakage, { token: ADMIN_TOKEN, method: 'POST' });
+  await site.call(`${leakage}?wait=60`, { token: ADMIN_TOKEN });
+  await site.call(`${leakage}/published`, {
+    token: ADMIN_TOKEN,
+    method: 'PUT',
+    json: { published: true },
+  });
   // This waits for the rerank, which the list of benchmarks does not.
   await site.board(slug);
 
@@ -129,6 +137,7 @@ it.each([
       expect(first.told).toContainEqual(
         expect.stringContaining(`/${route} ${route === 'costs' ? '&budget=steps' : ''} 200 `),
       );
+    expect(first.told).toContainEqual(expect.stringMatching(/\/leakage {2}200 .*"testRows"/));
     expect(second.told).toEqual(first.told);
     expect(first.revealed).toHaveLength(5);
     expect(second.revealed).not.toEqual(first.revealed);

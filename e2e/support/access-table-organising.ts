@@ -50,6 +50,23 @@ const withQuery =
     query,
   });
 
+const LEAKAGE = `${B}/versions/{version}/leakage`;
+const SCAN = {
+  corpus: 'Crawl',
+  canaryFound: false,
+  tasks: [{ name: 'pets', contaminated: ['0'] }],
+};
+
+const audited = shared(async (world) => {
+  const contest = await another(world);
+  await contest.ok(ADMIN, 'PUT', 'versions/1/leakage/scans', SCAN);
+  await contest.ok(ADMIN, 'POST', 'versions/1/leakage');
+  await contest.ok(ADMIN, 'GET', 'versions/1/leakage?wait=60');
+  return { slug: contest.slug, version: '1' };
+});
+
+const auditedWith = (json: object) => async (world: World) => ({ ...(await audited(world)), json });
+
 /** The rows for running a benchmark. */
 export const ORGANISING: Row[] = [
   {
@@ -155,6 +172,39 @@ export const ORGANISING: Row[] = [
     statuses: organisers(),
     audits: 'version-switched',
     prepare: twoVersions,
+  },
+
+  { route: `GET ${B}/leakage`, statuses: anyone() },
+  { route: `GET ${LEAKAGE}`, statuses: organisers(), prepare: audited },
+  {
+    route: `GET ${LEAKAGE}/matches`,
+    statuses: organisers(),
+    prepare: withQuery(audited, 'task=pets'),
+  },
+  { route: `GET ${LEAKAGE}/flags.tsv`, statuses: organisers(), prepare: audited },
+  {
+    route: `PUT ${LEAKAGE}/scans`,
+    statuses: organisers(),
+    audits: 'corpus-scan-recorded',
+    prepare: auditedWith(SCAN),
+  },
+  {
+    route: `PUT ${LEAKAGE}/published`,
+    statuses: organisers(),
+    audits: 'leakage-published',
+    prepare: auditedWith({ published: true }),
+  },
+  {
+    route: `POST ${LEAKAGE}/clean`,
+    statuses: organisers(202),
+    audits: 'clean-version-requested',
+    prepare: auditedWith({}),
+  },
+  {
+    route: `POST ${LEAKAGE}`,
+    statuses: organisers(202),
+    audits: 'leakage-audit-started',
+    prepare: audited,
   },
 
   {

@@ -3,11 +3,13 @@ import etag from '@fastify/etag';
 import multipart from '@fastify/multipart';
 import type { Backend } from '@holdout/backend';
 import { StandardSchemaValidationPipe } from '@nestjs/common';
-import { NestFactory } from '@nestjs/core';
+import { NestFactory, Reflector } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import { AppModule } from './app.module.js';
+import { AccessGuard } from './auth/access.guard.js';
 import { invalidRequest } from './http/api-error.js';
 import { ProblemFilter } from './http/problem.filter.js';
+import { allowLargeScans } from './leakage/allow-large-scans.js';
 import { serveOpenApi } from './openapi.js';
 import { serveWeb } from './web/serve-web.js';
 
@@ -37,6 +39,8 @@ export async function createApp(backend: Backend): Promise<NestFastifyApplicatio
       { parseAs: 'buffer', bodyLimit: ROSTER_BYTES },
       (_, bytes, done) => done(null, bytes),
     );
+  const guard = new AccessGuard(new Reflector(), backend.db, backend.config);
+  allowLargeScans(app.getHttpAdapter().getInstance(), guard);
   app.useGlobalPipes(new StandardSchemaValidationPipe({ exceptionFactory: invalidRequest }));
   app.useGlobalFilters(problems);
   serveOpenApi(app);

@@ -5,6 +5,9 @@ import { startHeartbeat } from './jobs/heartbeat.js';
 import { JobRunner } from './jobs/job-runner.js';
 import { deleteExpired, expireLeases, reconcileJobs } from './jobs/reconcile.js';
 import { repeat } from './jobs/repeat.js';
+import { sideLane } from './jobs/side-lane.js';
+import { cleaningProcessor } from './leakage/cleaning-processor.js';
+import { leakageProcessor } from './leakage/leakage-processor.js';
 import { startPostman } from './mail/postman.js';
 import { Ranker } from './ranking/ranker.js';
 import { revealProcessor, scheduleReveals } from './reveals/reveal-processor.js';
@@ -25,8 +28,13 @@ export async function start(backend: Backend): Promise<RunningApp> {
     import: importProcessor(backend, scorers),
     evaluation: evaluationProcessor(backend, scorers, ranker),
     reveal: revealProcessor(db, ranker),
+    leakage: leakageProcessor(backend, scorers),
+    cleaning: cleaningProcessor(backend, scorers),
   });
-  const consumer = queue.consume(config.concurrency, (kind, id) => runner.run(kind, id));
+  const auditAside = sideLane((id) => runner.run('leakage', id));
+  const consumer = queue.consume(config.concurrency, async (kind, id) =>
+    kind === 'leakage' ? auditAside(id) : runner.run(kind, id),
+  );
   // On a timer and not in the queue, so that it outlives a queue that was emptied.
   const stopReconciling = repeat(RECONCILE_EVERY_MS, async () => {
     try {

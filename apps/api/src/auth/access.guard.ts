@@ -20,20 +20,27 @@ export class AccessGuard implements CanActivate {
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
     const access = this.reflector.get<Access | undefined>(ACCESS, context.getHandler());
-    const request = context.switchToHttp().getRequest<AuthenticatedRequest>();
+    const http = context.switchToHttp();
+    await this.admit(access, http.getRequest(), http.getResponse());
+    return true;
+  }
+
+  /** Throws unless the caller may go on. */
+  async admit(
+    access: Access | undefined,
+    request: AuthenticatedRequest,
+    reply: FastifyReply,
+  ): Promise<void> {
     request.credential = await this.identify(request);
     const caller = request.credential?.user;
     if (caller) {
-      context
-        .switchToHttp()
-        .getResponse<FastifyReply>()
-        .header('cache-control', 'private, no-cache');
+      reply.header('cache-control', 'private, no-cache');
     }
     if (access !== 'public') await this.authorise(access, caller, request);
     // Here and not in each route, so that none can forget it. An admin's push may name a new one.
     const { slug } = request.params as { slug?: string };
     if (slug === undefined || caller?.isAdmin || (await canSee(this.db.manager, caller, slug)))
-      return true;
+      return;
     throw notFound('benchmark', slug);
   }
 

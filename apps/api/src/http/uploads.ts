@@ -10,6 +10,7 @@ import { ApiError } from './api-error.js';
 const MIB = 1024 * 1024;
 const MAX_FIELDS = 32;
 const LONGEST_FILE_NAME = 4096;
+const IF_TOO_LARGE = 'Compress it, and leave out checkpoints and logs.';
 
 export interface Upload {
   fields: Record<string, string>;
@@ -26,14 +27,18 @@ export class Uploads {
     @Inject(CONFIG) private readonly config: Config,
   ) {}
 
-  async receive(request: FastifyRequest, { needsFile = true } = {}): Promise<Upload> {
+  async receive(
+    request: FastifyRequest,
+    { needsFile = true, ifTooLarge = IF_TOO_LARGE } = {},
+  ): Promise<Upload> {
     const { uploadBytes, fieldBytes, archiveMembers } = this.config.limits;
     if (!request.isMultipart()) {
       const detail = 'Send multipart/form-data, as `curl -F name=… -F file=@…` does.';
       throw new ApiError(415, 'not-multipart', detail);
     }
     // The length includes the fields and the framing, which the limit does not.
-    if (Number(request.headers['content-length']) > uploadBytes + 2 * MIB) throw this.tooLarge();
+    if (Number(request.headers['content-length']) > uploadBytes + 2 * MIB)
+      throw this.tooLarge(ifTooLarge);
 
     const upload: Upload = { fields: {}, files: [] };
     const limits = {
@@ -44,7 +49,7 @@ export class Uploads {
       parts: MAX_FIELDS + archiveMembers,
     };
     const parts = callersFault(() => request.parts({ limits, preservePath: true }));
-    for await (const part of parts) await this.take(part, upload);
+    for await (const part of parts) await this.take(part, upload, ifTooLarge);
     if (needsFile && upload.files.length === 0) {
       throw malformed('file: is required. With curl, write -F file=@PATH, with the @.');
     }
@@ -64,7 +69,11 @@ export class Uploads {
     throw new ApiError(503, 'upload-purged', 'An admin was purging files just now. Send it again.');
   }
 
-  private async take(part: Multipart, { fields, files }: Upload): Promise<void> {
+  private async take(
+    part: Multipart,
+    { fields, files }: Upload,
+    ifTooLarge: string,
+  ): Promise<void> {
     const field = quote(part.fieldname);
     if (part.type === 'field') {
       if (part.valueTruncated) {
@@ -84,21 +93,23 @@ export class Uploads {
     const name = printable((part.filename ?? '').slice(0, LONGEST_FILE_NAME)) || 'file';
     const used = files.reduce((sum, file) => sum + file.bytes, 0);
     const content = callersFault<Buffer>(() => part.file);
-    files.push({ name, ...(await this.blobs.put(this.withinLimit(content, used))) });
+    files.push({ name, ...(await this.blobs.put(this.withinLimit(content, used, ifTooLarge))) });
   }
 
-  private async *withinLimit(content: AsyncIterable<Buffer>, used: number): AsyncIterable<Buffer> {
+  private async *withinLimit(
+    content: AsyncIterable<Buffer>,
+    used: number,
+    ifTooLarge: string,
+  ): AsyncIterable<Buffer> {
     for await (const chunk of content) {
       used += chunk.length;
-      if (used > this.config.limits.uploadBytes) throw this.tooLarge();
+      if (used > this.config.limits.uploadBytes) throw this.tooLarge(ifTooLarge);
       yield chunk;
     }
   }
 
-  private tooLarge(): ApiError {
-    const detail =
-      `The upload is over the limit of ${this.config.limits.uploadBytes / MIB} MiB. ` +
-      'Compress it, and leave out checkpoints and logs.';
+  private tooLarge(fix: string): ApiError {
+    const detail = `The upload is over the limit of ${this.config.limits.uploadBytes / MIB} MiB. ${fix}`;
     return new ApiError(413, 'upload-too-large', detail);
   }
 }

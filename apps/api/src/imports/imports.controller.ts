@@ -26,7 +26,7 @@ export class ImportsController {
   })
   @MultipartBody(
     pushFields,
-    'The gold files and downloads, each named by its path in the definition.',
+    'The gold files, downloads and the files of the leakage audit, each named by its path in the definition.',
     { needsFile: false },
   )
   pushBenchmark(

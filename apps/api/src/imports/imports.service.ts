@@ -13,6 +13,10 @@ import { Waiter } from '../http/waiter.js';
 import { pushFields, type ImportView, type PushQuery } from './imports.schemas.js';
 import { gatherFiles, neededFiles, refuseStrays, withHeldFiles } from './push-files.js';
 
+const IF_TOO_LARGE =
+  'Compress the files with gzip, or push without `train` and `validation`: `holdout audit` ' +
+  'works on your own machine, with no upload.';
+
 @Injectable()
 export class ImportsService {
   constructor(
@@ -31,7 +35,10 @@ export class ImportsService {
   ): Promise<ImportView> {
     await this.limiter.count('uploads', caller.id, request);
     const keepsFiles = query.keepFiles === 'true';
-    const upload = await this.uploads.receive(request, { needsFile: !keepsFiles });
+    const upload = await this.uploads.receive(request, {
+      needsFile: !keepsFiles,
+      ifTooLarge: IF_TOO_LARGE,
+    });
     const { definition } = parseOrRefuse(pushFields, upload.fields);
     const parsed = await explaining('invalid-definition', () => parseDefinition(definition));
     if (parsed.slug !== slug) {

@@ -1,25 +1,30 @@
 import { Benchmark, Import, type StoredFile } from '@holdout/backend';
-import { goldPaths, type Definition } from '@holdout/benchmark';
+import { auditPaths, goldPaths, type Definition } from '@holdout/benchmark';
 import { quote } from '@holdout/formats';
 import type { EntityManager } from 'typeorm';
 import { ApiError } from '../http/api-error.js';
 
 export interface NeededFile {
   path: string;
-  role: 'gold' | 'download';
+  role: 'gold' | 'download' | 'audit';
   /** What stands in for it if it is not sent. */
   held?: StoredFile;
 }
 
-export const neededFiles = (definition: Definition): NeededFile[] => [
-  ...goldPaths(definition).map((path) => ({ path, role: 'gold' as const })),
-  ...definition.downloads.map((path) => ({ path, role: 'download' as const })),
-];
+export function neededFiles(definition: Definition): NeededFile[] {
+  const [gold, { downloads }] = [goldPaths(definition), definition];
+  const audit = auditPaths(definition).filter((path) => ![...gold, ...downloads].includes(path));
+  return [
+    ...gold.map((path) => ({ path, role: 'gold' as const })),
+    ...downloads.map((path) => ({ path, role: 'download' as const })),
+    ...audit.map((path) => ({ path, role: 'audit' as const })),
+  ];
+}
 
 export const lastPush = (manager: EntityManager, slug: string): Promise<Import | null> =>
   manager.findOne(Import, { where: { slug, status: 'imported' }, order: { finishedAt: 'DESC' } });
 
-/** A held gold file never stands in for a download: an edit of the text would publish the labels. */
+/** Only a public file stands in for a download: an edit of the text would publish the labels. */
 export async function withHeldFiles(
   manager: EntityManager,
   definition: Definition,
@@ -31,7 +36,7 @@ export async function withHeldFiles(
   return neededFiles(definition).map(({ path, role }) => ({
     path,
     role,
-    held: files.find((file) => file.name === path && (role === 'gold' || isPublic(file))),
+    held: files.find((file) => file.name === path && (role !== 'download' || isPublic(file))),
   }));
 }
 
@@ -47,17 +52,18 @@ export function refuseStrays(needed: NeededFile[], sent: StoredFile[]): void {
   throw new ApiError(422, 'unknown-file', detail);
 }
 
-/** The files of a push, named by their paths. */
+/** The files of a push, named by their paths. Those that only an audit reads may be lacking. */
 export function gatherFiles(needed: NeededFile[], sent: StoredFile[]): StoredFile[] {
-  const files = needed.map(({ path, held }) => {
+  const files = needed.flatMap(({ path, role, held }) => {
     const matches = sent.filter((file) => isNamed(file, path));
     if (matches.length === 1) return { ...matches[0], name: path };
     if (matches.length === 0 && held) return held;
+    if (matches.length === 0 && role === 'audit') return [];
     const detail = `Send the file ${quote(path)} once, with that path as its file name.`;
     throw new ApiError(422, 'missing-file', detail);
   });
   const having = (role: NeededFile['role']): StoredFile[] =>
-    files.filter((_, at) => needed[at].role === role);
+    files.filter(({ name }) => needed.some((file) => file.path === name && file.role === role));
   const gold = new Set(having('gold').map(({ blob }) => blob));
   const leak = having('download').find(({ blob }) => gold.has(blob));
   if (leak) {

@@ -7,6 +7,7 @@ import {
   type ScanSummary,
   type TestSetVersion,
 } from '@holdout/backend';
+import { writeTsv } from '@holdout/formats';
 import { REASONS, type KeptReport, type Reason } from '@holdout/leakage';
 import type { EntityManager } from 'typeorm';
 import { findBenchmark } from '../benchmarks/find-benchmark.js';
@@ -90,16 +91,9 @@ export function countByReason(flags: Flag[]): Record<Reason, number> {
   return counts as Record<Reason, number>;
 }
 
-/** It can be a definition's `leaveOut`, whose reader drops the apostrophe that keeps a formula inert. */
-export function flagTable(flags: Flag[]): string {
-  const cell = (text: string): string =>
-    /^"|[\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
-  const rows = flags.map(
-    ({ task, id, reason }) =>
-      `${cell(task)}\t${cell(id.replace(/^(?=[=+\-@])/, "'"))}\t${reason}\n`,
-  );
-  return `task\tid\treason\n${rows.join('')}`;
-}
+/** It can be a definition's `leaveOut`. */
+export const flagTable = (flags: Flag[]): string =>
+  writeTsv([['task', 'id', 'reason'], ...flags.map(({ task, id, reason }) => [task, id, reason])]);
 
 export const summariseScan = ({
   corpus,

@@ -23,7 +23,9 @@ const BLOBS_IN_USE = `
   SELECT json_array_elements(files) ->> 'blob' AS blob FROM submissions
   UNION SELECT json_array_elements(files) ->> 'blob' FROM imports
   UNION SELECT json_array_elements(downloads) ->> 'blob' FROM benchmarks
-  UNION SELECT unnest(ARRAY[blob, sample_blob]) FROM test_set_versions`;
+  UNION SELECT unnest(ARRAY[blob, sample_blob]) FROM test_set_versions
+  UNION SELECT json_array_elements(source -> 'files') ->> 'blob' FROM test_set_versions
+  UNION SELECT json_array_elements(reports) ->> 'blob' FROM leakage_checks`;
 
 /** Submissions that were sent to a version and never scored have nothing else to show. */
 const DELETE_BARE = `

@@ -1,5 +1,6 @@
-import { goldPaths } from '@holdout/benchmark';
+import { auditPaths, goldPaths } from '@holdout/benchmark';
 import { dataOf, type Api, type Schemas } from '@holdout/client';
+import { isFile } from '../is-file.js';
 import type { LocalBenchmark } from '../local-benchmark.js';
 import { multipart, type OnProgress } from './multipart.js';
 import { untilFinal } from './retry.js';
@@ -10,7 +11,10 @@ export async function pushBenchmark(
   { text, definition, locate }: LocalBenchmark,
   onProgress?: OnProgress,
 ): Promise<Schemas['Import']> {
-  const files = [...goldPaths(definition), ...definition.downloads].map((path) => ({
+  // The server warns of one that is lacking, and the push goes ahead.
+  const forAudit = auditPaths(definition).filter((path) => isFile(locate(path)));
+  const paths = new Set([...goldPaths(definition), ...definition.downloads, ...forAudit]);
+  const files = [...paths].map((path) => ({
     name: encodeURIComponent(path),
     path: locate(path),
   }));

@@ -14,14 +14,16 @@ import { rescoreOnNewVersion } from '../evaluations/rescoring.js';
 import type { ImportedTestSet } from '../scorer/operations.js';
 
 /**
- * Finds or adds the version that has these labels and rules. It goes live at once if the phase has
- * no entries. Otherwise they are rescored beside the live board, and the organiser switches.
+ * Finds or adds the version that has these labels and rules. Unless it goes live at once, the
+ * entries are rescored beside the live board, and the organiser switches.
  */
 export async function publishVersion(
   manager: EntityManager,
   phase: Phase,
-  pushed: ImportedTestSet & Pick<TestSetVersion, 'tracks'>,
-  hasEntries: boolean,
+  pushed: ImportedTestSet &
+    Pick<TestSetVersion, 'tracks'> &
+    Partial<Pick<TestSetVersion, 'derivedFrom' | 'source'>>,
+  { goesLive }: { goesLive: boolean },
 ): Promise<Import['versions'][number]> {
   const phaseId = phase.id;
   const versions = await manager.findBy(TestSetVersion, { phaseId });
@@ -37,7 +39,7 @@ export async function publishVersion(
     await manager.update(Phase, phaseId, { lastVersion: version });
     await rescoreOnNewVersion(manager, added.id);
   }
-  if (!hasEntries) {
+  if (goesLive) {
     await manager.update(Phase, phaseId, { liveVersion: version });
     await manager.update(TestSetVersion, { phaseId, version }, { hasBeenLive: true });
   }
@@ -46,7 +48,7 @@ export async function publishVersion(
     phase: phase.name,
     version,
     isNew: !same,
-    isLive: !hasEntries || version === phase.liveVersion,
+    isLive: goesLive || version === phase.liveVersion,
   };
 }
 

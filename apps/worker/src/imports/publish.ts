@@ -65,7 +65,12 @@ export async function publish(
       }),
     );
     versions.push(
-      await publishVersion(manager, phase, { ...testSets[position], tracks }, isEntered),
+      await publishVersion(
+        manager,
+        phase,
+        { ...testSets[position], tracks },
+        { goesLive: !isEntered },
+      ),
     );
   }
   return versions;

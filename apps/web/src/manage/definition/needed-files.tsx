@@ -9,6 +9,12 @@ import { matchFiles } from './match-files.js';
 
 type Needed = Schemas['DefinitionCheck']['files'][number];
 
+const ROLES: Record<Needed['role'], string> = {
+  gold: 'hidden labels',
+  download: 'public download',
+  audit: 'for the leakage audit, optional',
+};
+
 export interface Chosen {
   dropped: Picked[];
   /** Files that were given for one path each. They win over the dropped ones. */
@@ -67,9 +73,7 @@ export function NeededFiles({ plan, chosen, onChange }: Props): ReactNode {
             <tr key={`${row.role} ${row.path}`}>
               <th scope="row">
                 <code>{row.path}</code>
-                <small className="aside">
-                  {row.role === 'gold' ? 'hidden labels' : 'public download'}
-                </small>
+                <small className="aside">{ROLES[row.role]}</small>
               </th>
               <td>
                 <Source {...row} />

@@ -29,7 +29,9 @@ export function Push({ text, found, isNew, chosen, onChosen }: Props): ReactNode
   const [overwrites, setOverwrites] = useState(false);
   const push = useMutation({
     mutationFn: async (): Promise<Import> => {
-      const open = plan.rows.filter(({ picked, rivals, held }) => !picked && (rivals ?? !held));
+      const open = plan.rows.filter(
+        ({ picked, rivals, held, role }) => !picked && (rivals ?? (!held && role !== 'audit')),
+      );
       if (open.length > 0) {
         throw new Error(
           `Nothing was sent. Choose a file for ${open.map(({ path }) => path).join(', ')}.`,
