@@ -4,7 +4,7 @@ import { InputError } from './problem.js';
 
 /** Matched against the first bytes, read as Latin-1. */
 /* eslint-disable no-control-regex */
-const BINARY_KINDS: [RegExp, string][] = [
+export const BINARY_KINDS: [RegExp, string][] = [
   [/^PK\x03\x04.*(\[Content_Types\]|xl\/|docProps\/)/s, 'an Excel or Office document'],
   [/^PK\x03\x04.*opendocument/s, 'an OpenDocument spreadsheet'],
   [/^PK\x03\x04.*\.npy/s, 'a NumPy archive (npz)'],
@@ -23,7 +23,7 @@ const BINARY_KINDS: [RegExp, string][] = [
 ];
 
 /** UTF-32LE comes before UTF-16LE, whose mark it starts with. */
-const MARKS: [RegExp, iconv.Encoding][] = [
+export const MARKS: [RegExp, iconv.Encoding][] = [
   [/^\xff\xfe\x00\x00/, 'utf-32le'],
   [/^\x00\x00\xfe\xff/, 'utf-32be'],
   [/^\xff\xfe/, 'utf-16le'],
@@ -32,7 +32,7 @@ const MARKS: [RegExp, iconv.Encoding][] = [
 ];
 /* eslint-enable no-control-regex */
 
-const SAMPLE_BYTES = 4096;
+export const SAMPLE_BYTES = 4096;
 
 /** A file's text, with no byte-order mark and with `\n` for every line end. */
 export function decodeText(bytes: Buffer, file: string): string {
@@ -86,7 +86,7 @@ export function countLineEnds(text: string): number {
 }
 
 /** In UTF-16 every digit, delimiter and line end has a zero byte, always on the same side. */
-function unmarkedUtf16(sample: Buffer): iconv.Encoding | undefined {
+export function unmarkedUtf16(sample: Buffer): iconv.Encoding | undefined {
   const zeros = [0, 0];
   sample.forEach((byte, at) => {
     if (byte === 0) zeros[at % 2]++;

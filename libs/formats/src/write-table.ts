@@ -27,6 +27,15 @@ export function writeTable(table: OutputTable, format: TableFormat): string {
   return `${WRITERS[format](table).join('\n')}\n`;
 }
 
+/**
+ * Rows for `readTable` to read back. The only change to a cell is an apostrophe before one that a
+ * spreadsheet would run as a formula.
+ */
+export function writeTsv(rows: string[][]): string {
+  const cell = (text: string): string => quoted(text.replace(/^(?=[\s"]*[=+\-@＝＋－＠])/, "'"));
+  return rows.map((row) => `${row.map(cell).join('\t')}\n`).join('');
+}
+
 const WRITERS: Record<TableFormat, (table: OutputTable) => string[]> = {
   csv: ({ header, rows }) => [header, ...rows].map((row) => spell(row, csvText).join(',')),
 
@@ -76,9 +85,11 @@ const oneLine = (text: string): string => text.replace(/[\r\n\u2028\u2029]+/g, '
  * comes first. Where it splits at semicolons or tabs, a cell may start after one of those too.
  */
 function csvText(text: string): string {
-  const inert = text.replace(/(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
-  return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+  return quoted(text.replace(/(^|[;\t\r\n])(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'"));
 }
+
+const quoted = (text: string): string =>
+  /[",;\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 
 const markdownText = (text: string): string => oneLine(text).replace(/[\\`*_[\]<>|&~$]/g, '\\$&');
 

@@ -112,7 +112,7 @@ function countedSource(path: string, name: string, { size }: Stats, budget: Budg
   };
 }
 
-async function onDisk<Result>(file: string, operation: Promise<Result>): Promise<Result> {
+export async function onDisk<Result>(file: string, operation: Promise<Result>): Promise<Result> {
   try {
     return await operation;
   } catch (error) {

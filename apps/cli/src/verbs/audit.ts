@@ -1,0 +1,38 @@
+import { writeFile } from 'node:fs/promises';
+import { counted, listCorpus, writeTsv } from '@holdout/formats';
+import { checkFlagsFile, flagRows, parseReasons } from '../audit/flags.js';
+import { localAudit } from '../audit/local-audit.js';
+import { type BoardOptions, choose } from '../choose.js';
+import { readLocalBenchmark } from '../local-benchmark.js';
+import { progress, report } from '../output.js';
+import { renderAudit } from '../render/audit.js';
+
+interface Options extends BoardOptions {
+  benchmark: string;
+  task?: string[];
+  corpus?: string[];
+  field?: string;
+  flags?: string;
+  reasons?: string;
+}
+
+export async function run(options: Options): Promise<void> {
+  const reasons = parseReasons(options.reasons);
+  const benchmark = await readLocalBenchmark(options.benchmark);
+  const phase = choose('phase', benchmark.definition.phases, options);
+  if (options.flags !== undefined) checkFlagsFile(options.flags, benchmark);
+  const corpus = options.corpus && (await listCorpus(options.corpus));
+
+  const audit = await localAudit(benchmark, phase, { ...options, corpus });
+  if (phase.leaveOut !== undefined) {
+    const message =
+      'The examples in this `leaveOut` file were not audited, and have no flags here.';
+    audit.warnings.push({ code: 'left-out', file: phase.leaveOut, message });
+  }
+  if (options.flags !== undefined) {
+    const rows = flagRows(audit, reasons);
+    await writeFile(options.flags, writeTsv([['task', 'id', 'reason'], ...rows]));
+    progress(`Wrote ${counted(rows.length, 'flag')} to ${options.flags} (${reasons.join(', ')})`);
+  }
+  report(options, audit, renderAudit);
+}
