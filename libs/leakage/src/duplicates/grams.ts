@@ -1,9 +1,12 @@
 const GRAM = 5;
 
+// Looked up once: in a sandbox such as Jest's, each use of a global is slow.
+const { imul } = Math;
+
 /** MurmurHash3's finaliser: each bit of the input reaches each bit of the output. */
 export function mix(value: number): number {
-  let x = Math.imul(value ^ (value >>> 16), 0x85ebca6b);
-  x = Math.imul(x ^ (x >>> 13), 0xc2b2ae35);
+  let x = imul(value ^ (value >>> 16), 0x85ebca6b);
+  x = imul(x ^ (x >>> 13), 0xc2b2ae35);
   return x ^ (x >>> 16);
 }
 
@@ -29,7 +32,7 @@ export class Grams {
     for (let at = 0; at < this.count; at++) {
       let hash = 0;
       for (let step = 0; step < GRAM; step++) {
-        hash = Math.imul(hash ^ points[at + step], 0x9e3779b1);
+        hash = imul(hash ^ points[at + step], 0x9e3779b1);
       }
       hashes[at] = mix(hash);
     }

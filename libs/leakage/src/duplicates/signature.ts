@@ -1,5 +1,8 @@
 import { Grams, mix } from './grams.js';
 
+// Looked up once: in a sandbox such as Jest's, each use of a global is slow.
+const { imul } = Math;
+
 export const BANDS = 32;
 /** Two bits of each of the 128 MinHashes. */
 export const SKETCH_WORDS = 8;
@@ -14,7 +17,7 @@ const MULTIPLIERS = Int32Array.from({ length: 4 * BANDS }, (_, at) => mix(at + 1
 const LARGEST = 0x7fffffff;
 const grams = new Grams();
 
-const twoBits = (least: number): number => mix(least) & 3;
+const twoBits = (minHash: number): number => mix(minHash) & 3;
 
 /** A key for each band of 4 MinHashes, and then the sketch. */
 export function sign(text: string): number[] {
@@ -32,10 +35,10 @@ export function sign(text: string): number[] {
     let d = LARGEST;
     for (let at = 0; at < count; at++) {
       const hash = hashes[at];
-      a = least(a, Math.imul(hash, timesA) >>> 1);
-      b = least(b, Math.imul(hash, timesB) >>> 1);
-      c = least(c, Math.imul(hash, timesC) >>> 1);
-      d = least(d, Math.imul(hash, timesD) >>> 1);
+      a = least(a, imul(hash, timesA) >>> 1);
+      b = least(b, imul(hash, timesB) >>> 1);
+      c = least(c, imul(hash, timesC) >>> 1);
+      d = least(d, imul(hash, timesD) >>> 1);
     }
     signature[band] = mix(mix(mix(mix(a ^ band) ^ b) ^ c) ^ d);
     const byte = twoBits(a) | (twoBits(b) << 2) | (twoBits(c) << 4) | (twoBits(d) << 6);
@@ -57,7 +60,7 @@ export function mayBeNear(signature: number[], sketches: Int32Array, from: numbe
     let bits = signature[BANDS + word] ^ sketches[from + word];
     bits = (bits | (bits >>> 1)) & 0x55555555;
     bits = (bits & 0x33333333) + ((bits >>> 2) & 0x33333333);
-    differences += Math.imul((bits + (bits >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+    differences += imul((bits + (bits >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
   }
   return differences <= MOST_DIFFERENCES;
 }

@@ -59,7 +59,7 @@ export class TimeOrder {
         code: 'ambiguous-date',
         message:
           `In task ${quote(this.task.name)}, the time ${quote(this.ambiguous)} may have the day or ` +
-          'the month first, and no other row settles it. Set dateOrder: day-first | month-first.',
+          'the month first, and no other test or training row settles it. Set dateOrder: day-first | month-first.',
       });
     }
     return {
