@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { Locator, Page } from 'playwright-core';
+import type { Page } from 'playwright-core';
 import { accountsOf, PASSWORD } from '../../support/accounts.js';
 import {
   expectAccessible,
@@ -8,6 +8,7 @@ import {
   openTab,
   rowsOf,
 } from '../../support/browser.js';
+import { button, confirm, follow, rowOf, sees, signIn } from '../../support/pages.js';
 import { folderOf } from '../../support/files.js';
 import { ADMIN_TOKEN, Site, stack } from '../../support/site.js';
 import { missing, splitGold } from '../../support/split-task.js';
@@ -39,17 +40,6 @@ const file = (name: string, text: string) => ({
   mimeType: 'text/plain',
   buffer: Buffer.from(text),
 });
-const button = (within: Page | Locator, name: string) =>
-  within.getByRole('button', { name, exact: true });
-const rowOf = (page: Page, name: string | RegExp) =>
-  page.getByRole('row').filter({ has: page.getByRole('rowheader', { name }) });
-const sees = (page: Page, text: string | RegExp) => page.getByText(text).first().waitFor();
-const follow = (page: Page, name: string) => page.getByRole('link', { name, exact: true }).click();
-
-async function confirm(page: Page, name: string) {
-  await button(page.getByRole('dialog'), name).click();
-  await page.locator('dialog').waitFor({ state: 'detached' });
-}
 
 inBrowser('organisers and admins, in a browser', () => {
   let site: Site;
@@ -63,15 +53,6 @@ inBrowser('organisers and admins, in a browser', () => {
       if (reply.url().includes('/api/')) replies.push(reply.text().catch(() => ''));
     });
     return page;
-  }
-
-  async function signIn(page: Page, email: string) {
-    const data = { email, password: PASSWORD };
-    const reply = await page.request.post('/api/v1/auth/sign-in', {
-      data,
-      headers: { origin: site.url },
-    });
-    expect(reply.ok()).toBe(true);
   }
 
   async function publicBoard() {
@@ -92,7 +73,7 @@ inBrowser('organisers and admins, in a browser', () => {
     [admin, chair, visitor] = [await tab(), await tab(), await tab()];
     const { email } = await accounts.member();
     await accounts.change(email, { isAdmin: true });
-    await signIn(admin, email);
+    await signIn(site, admin, email);
   });
   afterAll(() => site.stop());
 
@@ -176,7 +157,7 @@ inBrowser('organisers and admins, in a browser', () => {
     await button(rowOf(admin, 'Chair'), 'Approve').click();
     await sees(admin, 'Nobody waits for approval.');
 
-    await signIn(chair, 'chair@example.org');
+    await signIn(site, chair, 'chair@example.org');
     await chair.goto('/admin/health');
     await sees(chair, 'Only this site’s admins');
     await chair.goto(`${MANAGE}/versions`);

@@ -22,7 +22,12 @@ export async function scanSender(
       if (!contamination) return [];
       const ids = (wanted: keyof Omit<Contamination['counts'], 'tooShort'>): string[] =>
         contamination.matches.filter(({ reasons }) => reasons.includes(wanted)).map(({ id }) => id);
-      return { name, overlap: ids('overlap'), contaminated: ids('contaminated'), possible: ids('possible') };
+      return {
+        name,
+        overlap: ids('overlap'),
+        contaminated: ids('contaminated'),
+        possible: ids('possible'),
+      };
     });
     const body = { corpus, canaryFound: Boolean(audit.corpus?.canary.found), tasks };
     try {

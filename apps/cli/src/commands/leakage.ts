@@ -9,6 +9,7 @@ export function addLeakageCommands(program: Command): void {
     .option('--task <name...>', 'only these tasks')
     .option('--corpus <path...>', 'files or folders of text or JSON Lines, gzipped or not')
     .option('--field <name>', "the key of a JSON record's text (default: text)")
+    .option('--send <name>', "send the scan's flagged ids to the site, under this corpus name")
     .option('--flags <file>', 'write the flagged examples as a TSV, which `leaveOut:` takes')
     .option('--reasons <a,b>', 'which flags to write (default: exact,normalised,near,contaminated)')
     .action(lazily(() => import('../verbs/audit.js')));

@@ -5,6 +5,7 @@ const verbs = (): Promise<typeof import('../verbs/organising.js')> =>
   import('../verbs/organising.js');
 const versions = (): Promise<typeof import('../verbs/versions.js')> =>
   import('../verbs/versions.js');
+const leakage = (): Promise<typeof import('../verbs/leakage.js')> => import('../verbs/leakage.js');
 
 export function addOrganisingCommands(benchmark: Command): void {
   const onPhase = (name: string): Command =>
@@ -33,6 +34,18 @@ export function addOrganisingCommands(benchmark: Command): void {
     .description('wait for the rescoring, and make a version the live one')
     .argument('<version>', '', wholeNumber)
     .action(lazily(versions, 'makeLive'));
+  onPhase('leakage')
+    .description("the counts of the site's leakage audit")
+    .option('--version <n>', 'default: the live one', wholeNumber)
+    .option('--run', 'audit again, and wait')
+    .option('--publish', 'show the counts in public')
+    .option('--no-publish', 'hide them again')
+    .action(lazily(leakage, 'show'));
+  onPhase('clean')
+    .description('make a version without the flagged examples, to preview or switch to')
+    .option('--version <n>', 'default: the live one', wholeNumber)
+    .option('--reasons <a,b>', 'which flags count (default: exact,normalised,near,contaminated)')
+    .action(lazily(leakage, 'clean'));
   reporting(benchmark.command('export'))
     .description('save results.csv, with sealed scores too, and predictions.zip')
     .argument('<slug>')

@@ -2,9 +2,10 @@ import { writeFile } from 'node:fs/promises';
 import { counted, listCorpus, writeTsv } from '@holdout/formats';
 import { checkFlagsFile, flagRows, parseReasons } from '../audit/flags.js';
 import { localAudit } from '../audit/local-audit.js';
+import { scanSender } from '../audit/send-scan.js';
 import { type BoardOptions, choose } from '../choose.js';
 import { readLocalBenchmark } from '../local-benchmark.js';
-import { progress, report } from '../output.js';
+import { CliError, progress, report } from '../output.js';
 import { renderAudit } from '../render/audit.js';
 
 interface Options extends BoardOptions {
@@ -14,14 +15,20 @@ interface Options extends BoardOptions {
   field?: string;
   flags?: string;
   reasons?: string;
+  send?: string;
 }
 
 export async function run(options: Options): Promise<void> {
+  if (options.send !== undefined && !options.corpus) {
+    throw new CliError('corpus-required', '--send sends what a scan found. Add --corpus.');
+  }
   const reasons = parseReasons(options.reasons);
   const benchmark = await readLocalBenchmark(options.benchmark);
   const phase = choose('phase', benchmark.definition.phases, options);
   if (options.flags !== undefined) checkFlagsFile(options.flags, benchmark);
   const corpus = options.corpus && (await listCorpus(options.corpus));
+  const { slug } = benchmark.definition;
+  const send = options.send !== undefined && (await scanSender(slug, phase.name, options.send));
 
   const audit = await localAudit(benchmark, phase, { ...options, corpus });
   if (phase.leaveOut !== undefined) {
@@ -34,5 +41,6 @@ export async function run(options: Options): Promise<void> {
     await writeFile(options.flags, writeTsv([['task', 'id', 'reason'], ...rows]));
     progress(`Wrote ${counted(rows.length, 'flag')} to ${options.flags} (${reasons.join(', ')})`);
   }
+  if (send) await send(audit);
   report(options, audit, renderAudit);
 }

@@ -14,12 +14,12 @@ const load = (slug: string, phase?: string): Promise<Schemas['VersionList']> =>
   dataOf(connect().GET(VERSIONS, { params: { path: { slug }, query: { phase } } }));
 
 function render({ versions }: Schemas['VersionList']): string {
-  const rows = versions.map(({ version, isLive, createdAt, scored, waiting, unfit }) => [
+  const rows = versions.map(({ version, isLive, createdAt, scored, waiting, unfit, leftOut }) => [
     `${version}${isLive ? ' (live)' : ''}`,
     createdAt,
-    ...[scored, waiting, unfit].map(String),
+    ...[scored, waiting, unfit, leftOut].map(String),
   ]);
-  return listing(['Version', 'Pushed', 'Scored', 'Waiting', 'Unfit'], rows);
+  return listing(['Version', 'Pushed', 'Scored', 'Waiting', 'Unfit', 'Left out'], rows);
 }
 
 async function untilRescored(slug: string, version: number, phase?: string): Promise<void> {

@@ -9,6 +9,7 @@ import { Head, Table } from '../ui/table.js';
 import { Tag } from '../ui/tag.js';
 import { Deadline } from '../ui/time.js';
 import { Title } from '../ui/title.js';
+import { PublishedLeakage } from './published-leakage.js';
 import { SubmitCommands } from './submit-commands.js';
 import { useBenchmark, type Phase } from './use-benchmark.js';
 import { useRules } from './use-rules.js';
@@ -37,6 +38,7 @@ export function Component(): ReactNode {
           </h2>
           <PhaseRules {...phase} />
           <Tasks {...phase} />
+          <PublishedLeakage phase={phase.name} />
         </section>
       ))}
     </>

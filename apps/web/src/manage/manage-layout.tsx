@@ -12,6 +12,7 @@ const TABS = {
   '': 'Phases and reveal',
   '/definition': 'Definition and labels',
   '/versions': 'Versions',
+  '/leakage': 'Leakage',
   '/submissions': 'Submissions',
   '/people': 'Teams and people',
   '/rules': 'Rules',

@@ -8,6 +8,7 @@ export const manageRoutes: RouteObject[] = [
       { index: true, lazy: () => import('./phases-page.js') },
       { path: 'definition', lazy: () => import('./definition/definition-page.js') },
       { path: 'versions', lazy: () => import('./versions-page.js') },
+      { path: 'leakage', lazy: () => import('./leakage/leakage-page.js') },
       { path: 'submissions', lazy: () => import('./submissions-page.js') },
       { path: 'people', lazy: () => import('./people-page.js') },
       { path: 'rules', lazy: () => import('./rules-page.js') },

@@ -1,18 +1,17 @@
-import { dataOf, type Schemas } from '@holdout/client';
-import { useQuery } from '@tanstack/react-query';
+import type { Schemas } from '@holdout/client';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import { api, REFRESH_MS } from '../api.js';
 import { phaseOf, useBenchmark, type Phase } from '../benchmark/use-benchmark.js';
 import { VenuePicker } from '../benchmark/venue-picker.js';
 import { useViewer } from '../shell/viewer.js';
-import { count } from '../ui/format.js';
+import { count, counted } from '../ui/format.js';
 import { Loaded } from '../ui/loaded.js';
 import { Head, Table } from '../ui/table.js';
 import { Tag } from '../ui/tag.js';
 import { Time } from '../ui/time.js';
 import { Title } from '../ui/title.js';
 import { useUrlState } from '../ui/url-state.js';
+import { useVersions } from './use-versions.js';
 import { PurgeButton, SwitchButton, type Version } from './version-buttons.js';
 import { VersionPreview } from './version-preview.js';
 
@@ -20,13 +19,7 @@ export function Component(): ReactNode {
   const benchmark = useBenchmark();
   const [url] = useUrlState();
   const phase = phaseOf(benchmark, url.phase);
-  const params = { path: { slug: benchmark.slug }, query: { phase: phase.name } };
-  const query = useQuery({
-    queryKey: ['versions', params],
-    queryFn: () => dataOf(api.GET('/api/v1/benchmarks/{slug}/versions', { params })),
-    refetchInterval: ({ state }) =>
-      state.data?.versions.some(({ waiting }) => waiting > 0) ? 1000 : REFRESH_MS,
-  });
+  const query = useVersions(phase);
   return (
     <>
       <Title parts={['Versions', benchmark.title]} />
@@ -59,6 +52,9 @@ function Versions(props: { phase: Phase } & Pick<Schemas['VersionList'], 'versio
             <tr key={one.version}>
               <th scope="row">
                 {one.version} {one.isLive && <Tag tone="good">live</Tag>}
+                {one.leftOut > 0 && (
+                  <small className="aside">leaves out {counted(one.leftOut, 'example')}</small>
+                )}
               </th>
               <td>
                 <Time at={one.createdAt} />
