@@ -1,21 +1,23 @@
 const KEY = 0;
 const SIZE = 1;
-const CURSOR = 2;
+/** The only entry, as most buckets have one; or else where the bucket's block starts. */
+const PLACE = 2;
 const WIDTH = 3;
 
 /**
- * Numbered entries under 32-bit keys. A bucket is a ring that is read from where its last reader
- * stopped, so readers who each take part of a crowded one take all of it between them.
+ * Numbers under 32-bit keys. A bucket is read round and round from where its last reader stopped,
+ * so readers who each take part of a crowded one take all of it between them.
  */
 export class Buckets {
   private readonly slots: Int32Array;
-  private readonly following: Int32Array;
   private readonly capacity: number;
+  /** A block is a cursor and then room for a power of two of entries. */
+  private blocks = new Int32Array(1024);
+  private used = 0;
 
   constructor(entries: number) {
     this.capacity = Math.ceil(1.5 * entries) + 1;
     this.slots = new Int32Array(WIDTH * this.capacity);
-    this.following = new Int32Array(entries);
   }
 
   /** The key's bucket, which may be empty. */
@@ -34,18 +36,41 @@ export class Buckets {
   }
 
   add(key: number, entry: number): void {
-    const { slots, following } = this;
+    const { slots } = this;
     const bucket = this.find(key);
-    if (slots[bucket + SIZE]++ === 0) {
+    const size = slots[bucket + SIZE]++;
+    if (size === 0) {
       slots[bucket + KEY] = key;
-      slots[bucket + CURSOR] = following[entry] = entry;
-    } else {
-      following[entry] = following[slots[bucket + CURSOR]];
-      following[slots[bucket + CURSOR]] = entry;
+      slots[bucket + PLACE] = entry;
+      return;
     }
+    if ((size & (size - 1)) === 0) {
+      const [old, block] = [slots[bucket + PLACE], this.allocate(1 + 2 * size)];
+      if (size === 1) this.blocks[block + 1] = old;
+      else this.blocks.copyWithin(block, old, old + 1 + size);
+      slots[bucket + PLACE] = block;
+    }
+    this.blocks[slots[bucket + PLACE] + 1 + size] = entry;
   }
 
   next(bucket: number): number {
-    return (this.slots[bucket + CURSOR] = this.following[this.slots[bucket + CURSOR]]);
+    const { slots, blocks } = this;
+    const size = slots[bucket + SIZE];
+    const place = slots[bucket + PLACE];
+    if (size === 1) return place;
+    const cursor = blocks[place];
+    blocks[place] = cursor + 1 === size ? 0 : cursor + 1;
+    return blocks[place + 1 + cursor];
+  }
+
+  private allocate(length: number): number {
+    const start = this.used;
+    this.used += length;
+    if (this.used > this.blocks.length) {
+      const larger = new Int32Array(2 * this.used);
+      larger.set(this.blocks);
+      this.blocks = larger;
+    }
+    return start;
   }
 }

@@ -38,7 +38,7 @@ export class TextIndex {
   private readonly comparer = new Comparer();
   private readonly buckets: Buckets;
   private readonly sketches: Int32Array;
-  /** The last search that looked at each text. */
+  /** The last search that compared each text. */
   private readonly seen: Int32Array;
   private searches = 0;
   private credit = 0;
@@ -76,7 +76,7 @@ export class TextIndex {
     );
     const anchor = crowds.indexOf(Math.min(...crowds));
     for (let band = 0; band < BANDS; band++) {
-      this.buckets.add(this.bucketKey(fields, anchor, band), text * BANDS + band);
+      this.buckets.add(this.bucketKey(fields, anchor, band), text);
     }
     return text;
   }
@@ -104,11 +104,13 @@ export class TextIndex {
           return hits;
         }
         this.credit--;
-        const text = (buckets.next(bucket) / BANDS) | 0;
-        if (seen[text] === search) continue;
+        const text = buckets.next(bucket);
+        const mayBeStraight = this.resembles(fields, text, false);
+        const mayBeCrossed = this.symmetric && this.resembles(fields, text, true);
+        if (!(mayBeStraight || mayBeCrossed) || seen[text] === search) continue;
         seen[text] = search;
-        const straight = this.compare(fields, keys, text, false);
-        const crossed = this.symmetric ? this.compare(fields, keys, text, true) : 0;
+        const straight = mayBeStraight ? this.compare(keys, text, false) : 0;
+        const crossed = mayBeCrossed ? this.compare(keys, text, true) : 0;
         const similarity = Math.max(straight, crossed);
         if (similarity >= NEAR) {
           hits.push({ text, equal: false, similarity, swapped: crossed > straight });
@@ -118,11 +120,15 @@ export class TextIndex {
     return hits;
   }
 
-  private compare(fields: Field[], keys: string[], text: number, swapped: boolean): number {
+  private resembles(fields: Field[], text: number, swapped: boolean): boolean {
     for (let at = 0; at < fields.length; at++) {
       const from = (text * this.width + (swapped ? 1 - at : at)) * SKETCH_WORDS;
-      if (!mayBeNear(fields[at].signature, this.sketches, from)) return 0;
+      if (!mayBeNear(fields[at].signature, this.sketches, from)) return false;
     }
+    return true;
+  }
+
+  private compare(keys: string[], text: number, swapped: boolean): number {
     this.credit -= COMPARISON;
     return this.comparer.similarity(keys, this.texts[text], swapped, NEAR);
   }
