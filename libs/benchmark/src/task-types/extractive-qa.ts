@@ -5,6 +5,7 @@ import { readAnswerGold } from './answers/read-gold.js';
 import { readAnswerRun } from './answers/read-run.js';
 import { answerBreakdown, finalAnswers } from './answers/score-run.js';
 import { sampleRows } from './sample-file.js';
+import { answerText } from './answers/read-text.js';
 import type { TaskType } from './task-type.js';
 
 const answersOrEmpty = (gold: AnswerGold, run: AnswerRun): string[] =>
@@ -15,6 +16,7 @@ export const extractiveQa: TaskType<AnswerGold, AnswerRun> = {
   takes: 'answers',
   keys: ['columns', 'header'],
   goldFiles: 1,
+  text: answerText,
 
   readGold: (task, [source], limits) => readAnswerGold(task, source, limits),
 

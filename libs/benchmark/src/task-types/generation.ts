@@ -3,6 +3,7 @@ import { constantPredictions } from '../findings/constant-predictions.js';
 import { readReferences, type TextGold } from './generation/read-references.js';
 import { readTextPredictions, type TextPredictions } from './generation/read-predictions.js';
 import { sampleRows } from './sample-file.js';
+import { generationText } from './generation/read-text.js';
 import type { TaskType } from './task-type.js';
 
 const alignedTexts = ({ fileRows }: TextGold, { texts, byPosition }: TextPredictions): string[] =>
@@ -13,6 +14,7 @@ export const generation: TaskType<TextGold, TextPredictions> = {
   takes: 'texts',
   keys: ['columns', 'header'],
   goldFiles: 16,
+  text: generationText,
   readGold: readReferences,
   readPredictions: readTextPredictions,
 

@@ -10,6 +10,7 @@ import { hasTokenValues, readLikelihoodLines } from './language-modelling/likeli
 import { openLikelihoodTable, readLikelihoodTable } from './language-modelling/likelihood-table.js';
 import { load, plainLines } from './plain-files/plain-lines.js';
 import { sampleRows } from './sample-file.js';
+import { documentText } from './language-modelling/read-text.js';
 import type { TaskType } from './task-type.js';
 
 /** The log-probability of each document. Nothing shows that it came from a real distribution. */
@@ -18,6 +19,7 @@ export const languageModelling: TaskType<Documents, DocumentLikelihood[]> = {
   selfReported: true,
   keys: ['columns', 'header'],
   goldFiles: 1,
+  text: documentText,
 
   readGold: ({ gold }, [source], limits) => readDocuments(gold, source, limits),
 

@@ -12,6 +12,7 @@ import { type Metric, rankDocuments } from '@holdout/metrics';
 import type { TaskManifest } from '../test-set/manifest.js';
 import { cleanId, idLookup } from './rows/ids.js';
 import { isPlain, sampleTable } from './sample-file.js';
+import { queryText } from './retrieval/read-text.js';
 import type { TaskType } from './task-type.js';
 
 /** For each of the manifest's queries, its judged documents and their grades. */
@@ -30,6 +31,7 @@ export const retrieval: TaskType<Judgements, Rankings> = {
   takes: 'rankings',
   keys: [],
   goldFiles: 1,
+  text: queryText,
 
   async readGold(_, [source], limits) {
     const file = source.name;

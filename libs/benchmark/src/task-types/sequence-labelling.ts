@@ -7,6 +7,7 @@ import { readSentenceGold } from './sentences/read-gold.js';
 import { readSentencePredictions } from './sentences/read-predictions.js';
 import type { SentenceInputs } from './sentences/sentence.js';
 import { schemeOf, splitTag } from './sentences/tags.js';
+import { sentenceText } from './sentences/read-text.js';
 import type { TaskType } from './task-type.js';
 
 /** With more types than this, those that the gold lacks get no row in the breakdown. */
@@ -17,6 +18,7 @@ export const sequenceLabelling: TaskType<string[][], string[][]> = {
   takes: 'entities',
   keys: ['columns', 'header', 'labels', 'labelAliases'],
   goldFiles: 1,
+  text: sentenceText,
 
   resolveRules(entry, preset, report) {
     const { labels: written = [], labelAliases = {} } = { ...preset, ...entry };

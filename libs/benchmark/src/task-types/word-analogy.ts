@@ -1,6 +1,7 @@
 import type { Metric } from '@holdout/metrics';
 import { load } from './plain-files/plain-lines.js';
 import { sampleRows } from './sample-file.js';
+import { analogyText } from './word-embeddings/read-text.js';
 import type { TaskType } from './task-type.js';
 import { type Answers, questionKey, readAnswers } from './word-embeddings/analogy-answers.js';
 import { type Analogies, readAnalogies } from './word-embeddings/analogy-gold.js';
@@ -36,6 +37,7 @@ export const wordAnalogy: TaskType<Analogies, Solver> = {
   options: embeddingOptions,
   keys: [],
   goldFiles: 1,
+  text: analogyText,
 
   readGold: (task, [source], limits) => readAnalogies(task, source, limits),
 

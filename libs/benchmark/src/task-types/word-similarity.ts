@@ -5,6 +5,7 @@ import type { TaskManifest } from '../test-set/manifest.js';
 import { load } from './plain-files/plain-lines.js';
 import { regression } from './regression.js';
 import { sampleTable } from './sample-file.js';
+import { pairText } from './word-embeddings/read-text.js';
 import type { CheckedPredictions, TaskType } from './task-type.js';
 import {
   type PairGold,
@@ -41,6 +42,7 @@ export const wordSimilarity: TaskType<PairGold, Similarities> = {
   options: embeddingOptions,
   keys: ['columns'],
   goldFiles: 1,
+  text: pairText,
 
   readGold: (task, [source], limits) => readPairGold(task, source, limits),
 

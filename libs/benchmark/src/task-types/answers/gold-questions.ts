@@ -20,6 +20,7 @@ export interface Question {
   line?: number;
   /** Undefined if the file has no list of answers here. */
   answers: string[] | undefined;
+  text?: string;
   passage?: string;
   /** Equal for the questions of one article. */
   article?: string;
@@ -75,6 +76,7 @@ function nestedQuestions(articles: unknown[], file: string, cluster?: string | n
       listOf(paragraph, 'qas').map((question) => ({
         id: textOf(fieldOf(question, 'id')) ?? '',
         answers: answersOf(fieldOf(question, 'answers')),
+        text: textOf(fieldOf(question, 'question')),
         passage: textOf(fieldOf(paragraph, 'context')),
         article: textOf(fieldOf(article, 'title')) || `\0${at}`,
         cluster: clusterIn(question, paragraph, article),
@@ -110,7 +112,8 @@ function tableQuestions(table: Table, gold: GoldFiles, problems: ProblemList): Q
   );
   const id = goldColumn(table, 'id', columns.id ?? (isPair ? 1 - label : undefined), idNames ?? []);
   const cluster = clusterColumn(table, gold, label);
-  const [passage, article] = [
+  const [text, passage, article] = [
+    ['question', 'query'],
     ['context', 'passage'],
     ['title', 'article'],
   ].map((names) => columnsNamed(table, names).at(0));
@@ -135,6 +138,7 @@ function tableQuestions(table: Table, gold: GoldFiles, problems: ProblemList): Q
       id: cell(id),
       ...(!table.hasNoLines && { line }),
       answers: readAnswers(cells[label]),
+      text: cell(text),
       passage: cell(passage) || undefined,
       article: cell(article) || undefined,
       cluster: cell(cluster),

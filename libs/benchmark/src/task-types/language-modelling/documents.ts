@@ -1,8 +1,8 @@
 import { counted, InputError, type Limits, type Problem, type Source } from '@holdout/formats';
 import { type DocumentSize, documentSize, splitWords } from '@holdout/metrics';
 import type { GoldFiles } from '../../definition/definition.js';
-import { load, plainLines } from '../plain-files/plain-lines.js';
-import { openGold } from '../rows/gold-columns.js';
+import { load, type LoadedFile, plainLines } from '../plain-files/plain-lines.js';
+import { type GoldColumns, openGold } from '../rows/gold-columns.js';
 import { readRowGold } from '../rows/read-gold.js';
 import type { ImportedGold } from '../task-type.js';
 
@@ -19,7 +19,24 @@ export interface DocumentInputs {
   places?: number[];
 }
 
-const TABLE_NAME = /\.(csv|tsv)(\.gz)?$/i;
+export const TABLE_NAME = /\.(csv|tsv)(\.gz)?$/i;
+
+/** A gold file's documents, unless it is a table. */
+export function documentLines(
+  gold: GoldFiles,
+  file: LoadedFile,
+  limits: Limits,
+): string[] | undefined {
+  const isTable = TABLE_NAME.test(file.name) || Object.keys(gold.columns).length > 0;
+  return isTable ? undefined : plainLines(file, limits);
+}
+
+export const openDocuments = (
+  gold: GoldFiles,
+  file: Source,
+  limits: Limits,
+): Promise<GoldColumns> =>
+  openGold({ ...gold, columns: { label: 'text', ...gold.columns } }, file, limits, () => true);
 
 /** Plain text with one document a line, or a table with a `text` column. */
 export async function readDocuments(
@@ -28,14 +45,12 @@ export async function readDocuments(
   limits: Limits,
 ): Promise<ImportedGold<Documents>> {
   const file = await load(source);
-  const isTable = TABLE_NAME.test(file.name) || Object.keys(gold.columns).length > 0;
-  const lines = isTable ? undefined : plainLines(file, limits);
+  const lines = documentLines(gold, file, limits);
   if (lines) return { ...measure(file.name, lines), ids: null };
 
-  const columns = { label: 'text', ...gold.columns };
   const texts: string[] = [];
   const { gold: rows, ...imported } = readRowGold(
-    await openGold({ ...gold, columns }, file, limits, () => true),
+    await openDocuments(gold, file, limits),
     // Any text is a document, so there is never a fault to explain.
     { read: (cell) => texts.push(cell) - 1, explain: () => ({ code: '', message: '' }) },
     () => false,

@@ -13,23 +13,21 @@ import { cleanGoldIds, listedIds } from '../cells/ids.js';
 import { ID_NAMES } from '../rows/ids.js';
 import type { ImportedGold } from '../task-type.js';
 import { readSentences } from './read-sentences.js';
-import { addProblem, type SentenceInputs } from './sentence.js';
+import { addProblem, type Sentence, type SentenceInputs } from './sentence.js';
 import { IGNORED, readTags, strayTags, tagRecogniser } from './tags.js';
 
 export const TAG_NAMES = ['ner_tags', 'ner_tag', 'ner', 'tags', 'tag', 'labels', 'label'];
 
-/** The sentences keep the file's order, which is public: most predictions have no other join. */
-export async function readSentenceGold(
+/** The sentences of a file laid out as the gold is, and what its class numbers stand for. */
+export async function openSentenceGold(
   task: TaskDefinition,
   source: Source,
   limits: Limits,
-): Promise<ImportedGold<string[][]>> {
+  problems: ProblemList,
+): Promise<{ sentences: Sentence[]; labelAliases: [string, string][]; warnings: Problem[] }> {
   const file = source.name;
   const { columns, header, layout } = task.gold;
-  const problems = new ProblemList(file, limits);
   const warnings: Problem[] = [];
-  const warn = (code: string, message: string): unknown => warnings.push({ code, file, message });
-
   const names = [...TAG_NAMES, 'gold', 'gold_label', 'gold_tags'];
   const tagColumn = (found: Columns): number | undefined =>
     goldColumn(found, 'label', columns.label, names);
@@ -63,8 +61,28 @@ export async function readSentenceGold(
     const message =
       "The tags are class numbers, and were read in the order of Hugging Face's export of the data " +
       'set. If they follow another, declare it in `labelAliases`.';
-    warn('exported-classes', message);
+    warnings.push({ code: 'exported-classes', file, message });
   }
+  return { sentences, labelAliases, warnings };
+}
+
+/** The sentences keep the file's order, which is public: most predictions have no other join. */
+export async function readSentenceGold(
+  task: TaskDefinition,
+  source: Source,
+  limits: Limits,
+): Promise<ImportedGold<string[][]>> {
+  const file = source.name;
+  const { columns } = task.gold;
+  const problems = new ProblemList(file, limits);
+  const { sentences, labelAliases, warnings } = await openSentenceGold(
+    task,
+    source,
+    limits,
+    problems,
+  );
+  const warn = (code: string, message: string): unknown => warnings.push({ code, file, message });
+
   const gold = readTags(sentences, { ...task, labelAliases }, problems, 'gold');
   const ids = cleanGoldIds(sentences, 'Sentence', problems);
   // Many files start with a lone -DOCSTART-, which marks no documents.

@@ -13,7 +13,7 @@ export interface Sentence {
   /** Of each token, where each has its own. */
   lines?: number[];
   tags: string[];
-  tokens?: { count: number; checksum: number };
+  tokens?: { count: number; checksum: number; text: string };
 }
 
 /** What differs between gold and predictions. */
@@ -40,10 +40,10 @@ export interface SentenceInputs {
   checksums?: number[];
 }
 
-export const summariseTokens = (tokens: string[]): Sentence['tokens'] => ({
-  count: tokens.length,
-  checksum: crc32(tokens.join(' ').normalize('NFC')),
-});
+export function summariseTokens(tokens: string[]): Sentence['tokens'] {
+  const text = tokens.join(' ');
+  return { count: tokens.length, checksum: crc32(text.normalize('NFC')), text };
+}
 
 /** Names the place by line where that is enough, and otherwise by number too. */
 export function addProblem(
