@@ -34,6 +34,7 @@ function normaliser() {
         (id) => `id${seen.includes(id) ? seen.indexOf(id) : seen.push(id) - 1}`,
       )
       .replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, 'time')
+      .replace(/holdout-canary-[\da-f]{32}/g, 'canary')
       .replace(/team_[\w-]{43}/g, 'code');
 }
 
