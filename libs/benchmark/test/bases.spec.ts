@@ -165,12 +165,9 @@ describe.each([...TASK_TYPES])('a sealed %s task', (type, { keys }) => {
     // Without its one row of another kind, a table may have other rows, or be absent.
     const labels = LABELS.with(4, 7);
     const whole = await load(labels, {}, 'full');
-    const { names } = whole.testSet.hiddenRows(whole.testSet.manifest.tasks[0]);
-    const idOf = (row: number) =>
-      names?.find((name) => new RegExp(`^\\D*${row}(\\D|$)`).test(name)) ?? `${row}`;
     const dropped = ROWS.filter((row) => row % 4 === 0).map((row) => ({
       task: 'T',
-      id: idOf(row),
+      id: `${row}`,
     }));
     const clean = decodeTestSet(encodeTestSet(leaveOut(whole.testSet, dropped)));
     expect(clean.manifest).toEqual(whole.testSet.manifest);

@@ -101,17 +101,14 @@ const CASES = {
     task: { metrics: ['spearman'] },
     files: { gold: 'tiger\tcat\t7.50\nbook\tpaper\t6\n', train: 'cat\ttiger\t7.5\nsun\tmoon\t3\n' },
     traits: { fieldNames: ['word1', 'word2'], labelKind: 'number', symmetric: true },
-    test: [
-      row('["TIGER","CAT"]', ['TIGER', 'CAT'], '7.5'),
-      row('["BOOK","PAPER"]', ['BOOK', 'PAPER'], '6'),
-    ],
+    test: [row(0, ['TIGER', 'CAT'], '7.5'), row(1, ['BOOK', 'PAPER'], '6')],
     train: [row(0, ['CAT', 'TIGER'], '7.5'), row(1, ['SUN', 'MOON'], '3')],
   },
   'word-analogy': {
     task: { metrics: ['accuracy'] },
     files: { gold: ': family\nboy girl king queen\n', train: ': all\nman woman son daughter\n' },
     traits: { fieldNames: ['question'], labelKind: 'other', textIsGold: true },
-    test: [row('BOY GIRL KING', 'BOY GIRL KING', 'QUEEN')],
+    test: [row(0, 'BOY GIRL KING', 'QUEEN')],
     train: [row(0, 'MAN WOMAN SON', 'DAUGHTER')],
   },
 };

@@ -10,7 +10,7 @@ import {
 } from '@holdout/formats';
 import type { TaskDefinition } from '../definition/definition.js';
 import { typeOf } from '../task-types/registry.js';
-import { nameOf } from '../test-set/hidden-rows.js';
+import { idOf } from '../test-set/manifest.js';
 import type { TestSet } from '../test-set/test-set.js';
 import { otherGold } from './join-rows.js';
 import type { SplitReader, TaskText } from './text-reader.js';
@@ -74,7 +74,7 @@ export async function readExamples(
 
   const test: Example[] = [];
   text.test.forEach((example, row) => {
-    if (!testSet.isLeftOut(manifest, row)) test.push({ ...example, id: nameOf(hidden, row) });
+    if (!testSet.isLeftOut(manifest, row)) test.push({ ...example, id: idOf(manifest, row) });
   });
   return {
     name,

@@ -10,8 +10,7 @@ import {
   type Source,
 } from '@holdout/formats';
 import { groupBy } from '../group-by.js';
-import { nameOf } from './hidden-rows.js';
-import type { TaskManifest } from './manifest.js';
+import { idOf, type TaskManifest } from './manifest.js';
 import type { TestSet } from './test-set.js';
 
 export interface ExampleName {
@@ -43,8 +42,7 @@ export function leaveOut(testSet: TestSet, examples: ExampleName[], file?: strin
       );
       continue;
     }
-    const hidden = testSet.hiddenRows(task);
-    const names = hidden.labels.map((_, row) => nameOf(hidden, row));
+    const names = Array.from({ length: task.size }, (_, row) => idOf(task, row));
     const known = new Set(names);
     // A table for spreadsheets has an apostrophe before what they would take for a formula.
     const ids = new Set(own.map(({ id }) => (known.has(id) ? id : id.replace(/^'/, ''))));
@@ -52,7 +50,7 @@ export function leaveOut(testSet: TestSet, examples: ExampleName[], file?: strin
     if (unknown.length > 0) {
       refuse(
         'unknown-ids',
-        `${task.name} has no example ${quoteSome(unknown)} to leave out. Give ids as a submission has them.`,
+        `${task.name} has no example ${quoteSome(unknown)} to leave out. Give its id, or its position from 0 if it has none.`,
       );
     }
     rows.set(

@@ -19,6 +19,8 @@ export interface TaskManifest extends TaskRules {
   inputs?: unknown;
 }
 
+export const idOf = ({ ids }: TaskManifest, row: number): string => ids?.[row] ?? String(row);
+
 export const taskSummarySchema = z.object({
   name: z.string(),
   type: z.string(),

@@ -1,5 +1,5 @@
 import { counted, type ProblemList, quoteSome } from '@holdout/formats';
-import type { TaskManifest } from '../../test-set/manifest.js';
+import { idOf, type TaskManifest } from '../../test-set/manifest.js';
 import { cleanId, type IdLookup, idLookup } from './ids.js';
 
 const SHOWN = 5;
@@ -79,7 +79,7 @@ export class Join {
     if (matched + malformed < task.size) {
       const missing = new Sample();
       this.seen.forEach((isSeen, place) => {
-        if (!isSeen) missing.add(task.ids?.[place] ?? String(place));
+        if (!isSeen) missing.add(idOf(task, place));
       });
       const message = `There is no prediction for ${counted(missing.count)} of ${task.name}'s ${counted(task.size, 'id')}: ${String(missing)}. Every id needs one.`;
       problems.addForFile('missing-ids', message);
