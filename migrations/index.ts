@@ -3,6 +3,7 @@ import { AppendOnlyAudit } from './1798175000000-append-only-audit.js';
 import { Heartbeats } from './1798183612348-heartbeats.js';
 import { Canary } from './1798187610322-canary.js';
 import { Leakage } from './1798187870684-leakage.js';
+import { RequestIds } from './1798189208442-request-ids.js';
 
 /** In order. A migration that has been released is never edited. */
-export const MIGRATIONS = [InitialSchema, AppendOnlyAudit, Heartbeats, Canary, Leakage];
+export const MIGRATIONS = [InitialSchema, AppendOnlyAudit, Heartbeats, Canary, Leakage, RequestIds];

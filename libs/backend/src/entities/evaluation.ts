@@ -8,6 +8,7 @@ import { TestSetVersion } from './test-set-version.js';
 @Entity('evaluations')
 @Unique(['submissionId', 'testSetId'])
 @Index(['dueAt'], { where: `status IN ('queued', 'running')` })
+@Index(['finishedAt'], { where: `status = 'scored' AND NOT is_background` })
 export class Evaluation extends Job<'scored' | 'valid' | 'cancelled'> {
   @Column('uuid')
   submissionId!: string;

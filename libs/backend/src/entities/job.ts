@@ -16,6 +16,10 @@ export abstract class Job<Success extends string = string> extends Row {
   @Column('boolean', { default: false })
   isBackground!: boolean;
 
+  /** Of the request that led to it, for the logs. */
+  @Column('text', { nullable: true })
+  requestId!: string | null;
+
   /** Raised by each claim. Only the holder of the latest may write the outcome. */
   @Column('integer', { default: 0 })
   attempt!: number;
