@@ -1,7 +1,6 @@
 import { access, constants, mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
 import type { DataSource } from 'typeorm';
-import { BlobStore } from './blobs/index.js';
+import { BlobStore, openStorage } from './blobs/index.js';
 import type { Config } from './config.js';
 import { loadDataKey } from './data-key.js';
 import { createDataSource, type Connection } from './database/data-source.js';
@@ -61,7 +60,7 @@ export async function openBackend(
   try {
     await migrate(db);
     const dataKey = await loadDataKey(db, config);
-    const blobs = new BlobStore(join(config.dataFolder, 'blobs'), dataKey);
+    const blobs = new BlobStore(await openStorage(config), dataKey);
     const queue = config.redisUrl
       ? await JobQueue.onRedis(config.redisUrl, log)
       : await JobQueue.onPostgres(connection, log);

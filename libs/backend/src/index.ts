@@ -1,6 +1,7 @@
 export * from './accounts/index.js';
 export * from './backend.js';
 export * from './blob-lock.js';
+export * from './blobs-in-use.js';
 export * from './blobs/index.js';
 export * from './config.js';
 export { deriveKey } from './data-key.js';

@@ -10,10 +10,12 @@ import {
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { DiskStorage } from '../src/blobs/disk-storage.js';
 import { BlobStore } from '../src/blobs/index.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'holdout-test-'));
-const store = new BlobStore(folder, Buffer.alloc(32, 1));
+const storage = new DiskStorage(folder);
+const store = new BlobStore(storage, Buffer.alloc(32, 1));
 const pathOf = (blob: string) => join(folder, blob.slice(0, 2), blob);
 const put = async (text: string, into = store) => (await into.put([Buffer.from(text)])).blob;
 
@@ -30,7 +32,7 @@ it.each([0, 1, 3_000_001])('gives back %d bytes, however they were cut', async (
 
 it('shows nothing of the content without the key', async () => {
   const blob = await put('entailment');
-  const other = new BlobStore(folder, Buffer.alloc(32, 2));
+  const other = new BlobStore(storage, Buffer.alloc(32, 2));
   expect(readFileSync(pathOf(blob)).includes('entailment')).toBe(false);
   expect(await put('entailment', other)).not.toBe(blob);
   await expect(other.read(blob)).rejects.toThrow('damaged');

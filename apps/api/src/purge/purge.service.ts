@@ -1,6 +1,7 @@
 import {
   audit,
   Benchmark,
+  blobsInUse,
   BlobStore,
   Evaluation,
   excludeNewBlobs,
@@ -18,14 +19,6 @@ import { findPhase, findVersion, phasesOf } from '../benchmarks/venue.js';
 import { ApiError } from '../http/api-error.js';
 import type { Notice } from '../http/schemas.js';
 import { SubmissionsService } from '../submissions/submissions.service.js';
-
-const BLOBS_IN_USE = `
-  SELECT json_array_elements(files) ->> 'blob' AS blob FROM submissions
-  UNION SELECT json_array_elements(files) ->> 'blob' FROM imports
-  UNION SELECT json_array_elements(downloads) ->> 'blob' FROM benchmarks
-  UNION SELECT unnest(ARRAY[blob, sample_blob]) FROM test_set_versions
-  UNION SELECT json_array_elements(source -> 'files') ->> 'blob' FROM test_set_versions
-  UNION SELECT json_array_elements(reports) ->> 'blob' FROM leakage_checks`;
 
 /** Submissions that were sent to a version and never scored have nothing else to show. */
 const DELETE_BARE = `
@@ -126,13 +119,12 @@ export class PurgeService {
           `A purge cannot be undone. To go on, confirm it with ${name}.`,
         );
       }
-      const inUse = async (): Promise<Set<string>> =>
-        new Set((await manager.query<{ blob: string }[]>(BLOBS_IN_USE)).map(({ blob }) => blob));
-      const before = await inUse();
+      const before = await blobsInUse(manager);
       await deleteRows(manager, benchmark);
-      const after = await inUse();
+      const after = await blobsInUse(manager);
       // Before the commit: if it fails, the rows are still there to purge again.
-      for (const blob of (await this.blobs.list()).filter((one) => !after.has(one))) {
+      for await (const { name: blob } of this.blobs.storage.list()) {
+        if (after.has(blob)) continue;
         // One that our key does not open may be another site's, which once used this folder.
         const isOurs =
           before.has(blob) ||
@@ -140,7 +132,7 @@ export class PurgeService {
             () => true,
             () => false,
           ));
-        if (isOurs) await this.blobs.delete(blob);
+        if (isOurs) await this.blobs.storage.delete(blob);
       }
       return { detail: 'It is gone, with its files. Backups made before now still hold it.' };
     });

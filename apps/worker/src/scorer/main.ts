@@ -1,6 +1,6 @@
 /** The entry point of a scorer process. */
 import { Worker } from 'node:worker_threads';
-import { BlobStore } from '@holdout/backend/blobs';
+import { BlobStore, openStorage } from '@holdout/backend/blobs';
 import { InputError } from '@holdout/formats';
 import { Operations } from './operations.js';
 import type { Reply, Request, Setup } from './protocol.js';
@@ -9,11 +9,14 @@ import type { Reply, Request, Setup } from './protocol.js';
 process.on('SIGINT', () => {}).on('SIGTERM', () => {});
 process.on('disconnect', () => process.exit());
 
-process.once('message', ({ blobFolder, dataKey, limits, memoryBytes }: Setup) => {
+process.once('message', ({ storage, dataKey, limits, memoryBytes }: Setup) => {
   new Worker(new URL('./watchdog.js', import.meta.url), { workerData: memoryBytes }).unref();
-  const operations = new Operations(new BlobStore(blobFolder, dataKey), limits);
+  const operations = openStorage(storage).then(
+    (opened) => new Operations(new BlobStore(opened, dataKey), limits),
+  );
   process.on('message', ({ name, input }: Request) => {
-    void operations[name](input as never)
+    void operations
+      .then((ready): Promise<unknown> => ready[name](input as never))
       .then((output): Reply => ({ output }), failure)
       // V8 would otherwise let one job's garbage pile up under the next.
       .then((reply) => process.send?.(reply, () => globalThis.gc?.()));

@@ -1,9 +1,10 @@
+import type { StorageConfig } from '@holdout/backend/blobs';
 import type { Limits, Problem } from '@holdout/formats';
 import type { Operations } from './operations.js';
 
-/** The first message to a scorer. The key travels here, and not in arguments or environment. */
+/** The first message to a scorer. Keys travel here, and not in arguments or environment. */
 export interface Setup {
-  blobFolder: string;
+  storage: StorageConfig;
   dataKey: Buffer;
   limits: Limits;
   memoryBytes: number;

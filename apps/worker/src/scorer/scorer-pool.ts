@@ -36,9 +36,10 @@ export class ScorerPool {
   }
 
   private spawn(): ScorerProcess {
-    const { blobs, dataKey, config } = this.backend;
+    const { dataKey, config } = this.backend;
     const { limits, evaluationBytes: memoryBytes, evaluationSeconds } = config;
-    const setup = { blobFolder: blobs.folder, dataKey, limits, memoryBytes };
+    const storage = { dataFolder: config.dataFolder };
+    const setup = { storage, dataKey, limits, memoryBytes };
     return new ScorerProcess(setup, evaluationSeconds);
   }
 }

@@ -4,16 +4,15 @@ import {
   createHmac,
   hkdfSync,
   randomBytes,
-  randomUUID,
+  type DecipherGCM,
 } from 'node:crypto';
-import { access, mkdir, open, readdir, readFile, rename, rm, writeFile } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { MARKER, type BlobStorage, type Chunks } from './blob-storage.js';
 
-/** A blob on disk: this byte, a nonce, the AES-256-GCM ciphertext, and its tag. */
+/** A stored blob: this byte, a nonce, the AES-256-GCM ciphertext, and its tag. */
 const FORMAT = 1;
 const HEADER_BYTES = 1 + 12;
 const TAG_BYTES = 16;
-const DECRYPT_STEP = 1024 * 1024;
 
 /** An uploaded file: the name that its sender gave, and where its bytes are. */
 export interface StoredFile {
@@ -22,6 +21,9 @@ export interface StoredFile {
   bytes: number;
 }
 
+const damaged = (blob: string): Error =>
+  Object.assign(new Error(`Blob ${blob} is damaged`), { code: 'BLOB_DAMAGED' });
+
 /**
  * Files encrypted under the site's data key and named by a keyed hash of their content, so that
  * equal files are kept once and a name confirms no guess at the labels.
@@ -29,124 +31,98 @@ export interface StoredFile {
 export class BlobStore {
   private readonly cipherKey: Buffer;
   private readonly nameKey: Buffer;
+  private readonly marker: string;
 
   constructor(
-    readonly folder: string,
+    readonly storage: BlobStorage,
     dataKey: Buffer,
   ) {
     const derive = (use: string): Buffer => Buffer.from(hkdfSync('sha256', dataKey, '', use, 32));
     this.cipherKey = derive('blob content');
     this.nameKey = derive('blob name');
+    this.marker = derive('store marker').toString('hex');
   }
 
-  /** Encrypts `content` as it arrives. When this returns, the blob is safely on disk. */
-  async put(content: AsyncIterable<Buffer> | Iterable<Buffer>): Promise<Omit<StoredFile, 'name'>> {
+  /** Encrypts `content` as it arrives. When this returns, the blob is safely stored. */
+  async put(content: Chunks): Promise<Omit<StoredFile, 'name'>> {
     const header = Buffer.concat([Buffer.of(FORMAT), randomBytes(HEADER_BYTES - 1)]);
     const cipher = createCipheriv('aes-256-gcm', this.cipherKey, header.subarray(1));
     const hash = createHmac('sha256', this.nameKey);
-    let bytes = 0;
+    const file = { blob: '', bytes: 0 };
     async function* encrypted(): AsyncGenerator<Buffer> {
       yield header;
       for await (const chunk of content) {
-        bytes += chunk.length;
+        file.bytes += chunk.length;
         hash.update(chunk);
         yield cipher.update(chunk);
       }
+      file.blob = hash.digest('hex');
       yield Buffer.concat([cipher.final(), cipher.getAuthTag()]);
     }
-
-    const unfinished = join(this.folder, 'incoming', randomUUID());
-    try {
-      await mkdir(dirname(unfinished), { recursive: true, mode: 0o700 });
-      await writeFile(unfinished, encrypted(), { mode: 0o600 });
-      await flush(unfinished, 'r+');
-      const blob = hash.digest('hex');
-      const path = this.pathOf(blob);
-      await mkdir(dirname(path), { recursive: true, mode: 0o700 });
-      await rename(unfinished, path);
-      if (process.platform !== 'win32') await flush(dirname(path), 'r');
-      return { blob, bytes };
-    } finally {
-      await rm(unfinished, { force: true });
-    }
+    await this.storage.write(() => file.blob, encrypted());
+    return file;
   }
 
   /** The content, checked against both its tag and its name. */
   async read(blob: string): Promise<Buffer> {
-    const stored = await readFile(this.pathOf(blob));
-    const content = stored.subarray(HEADER_BYTES, -TAG_BYTES);
-    try {
-      if (stored[0] !== FORMAT) throw new Error('Unknown format');
-      const nonce = stored.subarray(1, HEADER_BYTES);
-      const decipher = createDecipheriv('aes-256-gcm', this.cipherKey, nonce);
-      decipher.setAuthTag(stored.subarray(-TAG_BYTES));
-      // In place, so that a large upload is in memory once.
-      for (let start = 0; start < content.length; start += DECRYPT_STEP) {
-        decipher.update(content.subarray(start, start + DECRYPT_STEP)).copy(content, start);
-      }
-      decipher.final();
-      if (createHmac('sha256', this.nameKey).update(content).digest('hex') !== blob) {
-        throw new Error('Content of another blob');
-      }
-    } catch (cause) {
-      const error = new Error(`Blob ${blob} is damaged`, { cause });
-      throw Object.assign(error, { code: 'BLOB_DAMAGED' });
+    // Filled piece by piece, so that a large upload is in memory once.
+    const content = Buffer.alloc(await this.storage.size(blob));
+    let length = 0;
+    for await (const piece of this.stream(blob)) {
+      if (piece.copy(content, length) < piece.length) throw damaged(blob);
+      length += piece.length;
     }
-    return content;
+    return content.subarray(0, length);
   }
 
   /** The content in pieces. Damage shows only at the end, as an error in place of the last. */
-  async *stream(blob: string): AsyncGenerator<Buffer> {
-    const file = await open(this.pathOf(blob));
-    try {
-      const end = (await file.stat()).size - TAG_BYTES;
-      const piece = async (start: number, length: number): Promise<Buffer> =>
-        (await file.read(Buffer.alloc(length), 0, length, start)).buffer;
-      const decipher = createDecipheriv(
-        'aes-256-gcm',
-        this.cipherKey,
-        await piece(1, HEADER_BYTES - 1),
-      );
-      decipher.setAuthTag(await piece(end, TAG_BYTES));
-      let held = Buffer.alloc(0);
-      for (let start = HEADER_BYTES; start < end; start += DECRYPT_STEP) {
-        if (held.length > 0) yield held;
-        held = decipher.update(await piece(start, Math.min(DECRYPT_STEP, end - start)));
+  stream(blob: string): AsyncGenerator<Buffer> {
+    return this.decrypt(blob, this.storage.read(blob));
+  }
+
+  /** Fails with the code BLOB_DAMAGED unless `stored` is this blob, whole and under this key. */
+  async verify(blob: string, stored: Chunks = this.storage.read(blob)): Promise<void> {
+    const pieces = this.decrypt(blob, stored);
+    while (!(await pieces.next()).done);
+  }
+
+  /** Which site has marked the store as its own. */
+  async owner(): Promise<'this site' | 'another site' | 'nobody'> {
+    if (!(await this.storage.has(MARKER))) return 'nobody';
+    const marker = (await buffer(this.storage.read(MARKER))).toString().trim();
+    return marker === this.marker ? 'this site' : 'another site';
+  }
+
+  /** Makes the store this site's. Whoever fills a new store, as a restore does, calls it. */
+  mark(): Promise<void> {
+    return this.storage.write(MARKER, [Buffer.from(`${this.marker}\n`)]);
+  }
+
+  private async *decrypt(blob: string, stored: Chunks): AsyncGenerator<Buffer> {
+    const hash = createHmac('sha256', this.nameKey);
+    let decipher: DecipherGCM | undefined;
+    let rest: Buffer = Buffer.alloc(0);
+    let held: Buffer = Buffer.alloc(0);
+    for await (const chunk of stored) {
+      rest = Buffer.concat([rest, chunk]);
+      if (!decipher) {
+        if (rest.length < HEADER_BYTES) continue;
+        if (rest[0] !== FORMAT) throw damaged(blob);
+        decipher = createDecipheriv('aes-256-gcm', this.cipherKey, rest.subarray(1, HEADER_BYTES));
+        rest = rest.subarray(HEADER_BYTES);
       }
-      decipher.final();
-      yield held;
-    } finally {
-      await file.close();
+      if (rest.length <= TAG_BYTES) continue;
+      if (held.length > 0) yield held;
+      held = decipher.update(rest.subarray(0, -TAG_BYTES));
+      hash.update(held);
+      rest = rest.subarray(-TAG_BYTES);
     }
-  }
-
-  has(blob: string): Promise<boolean> {
-    return access(this.pathOf(blob)).then(
-      () => true,
-      () => false,
-    );
-  }
-
-  /** The names of all blobs in the folder. */
-  async list(): Promise<string[]> {
-    const paths = await readdir(this.folder, { recursive: true });
-    return paths.map((path) => basename(path)).filter((name) => /^[\da-f]{64}$/.test(name));
-  }
-
-  async delete(blob: string): Promise<void> {
-    await rm(this.pathOf(blob), { force: true });
-  }
-
-  private pathOf(blob: string): string {
-    return join(this.folder, blob.slice(0, 2), blob);
-  }
-}
-
-async function flush(path: string, mode: string): Promise<void> {
-  const handle = await open(path, mode);
-  try {
-    await handle.sync();
-  } finally {
-    await handle.close();
+    if (!decipher || rest.length < TAG_BYTES || hash.digest('hex') !== blob) throw damaged(blob);
+    try {
+      decipher.setAuthTag(rest).final();
+    } catch {
+      throw damaged(blob);
+    }
+    yield held;
   }
 }

@@ -1,1 +1,3 @@
+export { BlobStorage, isBlobName, StorageError, type StoredBlob } from './blob-storage.js';
 export * from './blob-store.js';
+export * from './open-storage.js';

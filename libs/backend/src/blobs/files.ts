@@ -1,0 +1,33 @@
+import { randomUUID } from 'node:crypto';
+import { mkdir, open, rm, type FileHandle } from 'node:fs/promises';
+import { join } from 'node:path';
+import { StorageError, type Chunks } from './blob-storage.js';
+
+export function diskFailed(error: unknown): never {
+  const { code, message } = error as NodeJS.ErrnoException;
+  const isFull = code === 'ENOSPC' || code === 'EDQUOT' || code === 'EFBIG';
+  throw new StorageError(isFull ? 'STORE_FULL' : 'STORE_UNAVAILABLE', message);
+}
+
+export function unlessMissing(error: unknown): undefined {
+  return (error as NodeJS.ErrnoException).code === 'ENOENT' ? undefined : diskFailed(error);
+}
+
+/** Lends `use` a new file in `folder`, and removes it afterwards unless it was moved. */
+export async function withNewFile(
+  folder: string,
+  use: (file: FileHandle, path: string) => Promise<void>,
+): Promise<void> {
+  const path = join(folder, randomUUID());
+  await mkdir(folder, { recursive: true, mode: 0o700 }).catch(diskFailed);
+  const file = await open(path, 'wx+', 0o600).catch(diskFailed);
+  try {
+    await use(file, path);
+  } finally {
+    await file.close().finally(() => rm(path, { force: true }));
+  }
+}
+
+export async function append(file: FileHandle, content: Chunks): Promise<void> {
+  for await (const chunk of content) await file.writeFile(chunk).catch(diskFailed);
+}
