@@ -98,7 +98,7 @@ async function run(feedback: string, isFlipped: (row: number) => boolean) {
       .replace('{id}', ids[0])
       .replace(/\{\w+\}/g, '2');
     const formats = path.endsWith('/export')
-      ? ['csv', 'json', 'markdown', 'latex'].map((name) => `&format=${name}`)
+      ? ['csv', 'json', 'markdown', 'latex', 'html'].map((name) => `&format=${name}`)
       : [path.endsWith('/costs') ? '&budget=steps' : ''];
     const takesQueries =
       method === 'GET' && /leaderboard|compare|submissions(\/\{id\})?$/.test(path);

@@ -252,3 +252,28 @@ it('exports everyone, and all predictions, for the paper', async () => {
     ]),
   );
 });
+
+it('exports the public boards as static files, with nothing sealed in them', async () => {
+  const out = temporaryFolder();
+  const { files, warnings } = await as('organiser', 'export', 'shared', out);
+  const text = (name: string) => readFileSync(join(out, name), 'utf8');
+  const query = '?phase=test&track=first';
+  expect(JSON.parse(text('test+first+private+best.json'))).toEqual(
+    await site.board('shared', query),
+  );
+  expect(JSON.parse(text('test+first+public+all.json'))).toEqual(
+    await site.board('shared', `${query}&basis=public&entries=all`),
+  );
+  expect(text('test+first+private+all.csv')).not.toContain('red-overfit');
+  expect(text('index.html')).toMatch(
+    /track first, private part<\/h2>[^]*?<td>red-honest<\/td>[^]*?95\.00/,
+  );
+  expect(warnings.map(({ code }: any) => code)).toContain('not-finished');
+
+  const asOrganiser = files.map((file: string) => readFileSync(file, 'utf8'));
+  expect((await site.cli(undefined, 'export', 'shared', out)).code).toBe(0);
+  expect(files.map((file: string) => readFileSync(file, 'utf8'))).toEqual(asOrganiser);
+  expect((await site.cli(undefined, 'export', 'shared', folder, '--json')).json.code).toBe(
+    'exists',
+  );
+});

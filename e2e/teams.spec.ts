@@ -251,7 +251,7 @@ describe('the public face of a team', () => {
   /** The board, each export, and two entries alone and compared. */
   async function publicTexts({ slug }: Contest, a: string, b: string) {
     const board = `benchmarks/${slug}/leaderboard`;
-    const formats = ['csv', 'markdown', 'latex', 'json'];
+    const formats = ['csv', 'markdown', 'latex', 'html', 'json'];
     const paths = [board, ...formats.map((format) => `${board}/export?format=${format}`)];
     const replies = await Promise.all(
       [...paths, `submissions/${a}`, `compare?a=${a}&b=${b}`].map((path) => site.call(path)),

@@ -1,7 +1,11 @@
 // Writes the OpenAPI document and the client's types from the routes. With --check, compares.
+// With --baseline, also makes it the baseline. Either way it fails if the baseline is broken.
 import { readFile, writeFile } from 'node:fs/promises';
 import openapiTS, { astToString } from 'openapi-typescript';
 import { previewOpenApi } from '../apps/api/src/openapi.js';
+import { apiBreaks, type ApiDocument } from './api-breaks.js';
+
+const BASELINE = 'e2e/fixtures/openapi-baseline.json';
 
 const document = `${JSON.stringify(await previewOpenApi(), null, 2)}\n`;
 const types = astToString(await openapiTS(document, { defaultNonNullable: false }));
@@ -17,4 +21,13 @@ for (const [path, text] of Object.entries(files)) {
     console.error(`${path} differs from the routes. Run \`npm run client\`.`);
     process.exitCode = 1;
   }
+}
+
+const parse = (text: string): ApiDocument => JSON.parse(text) as ApiDocument;
+const breaks = apiBreaks(parse(await readFile(BASELINE, 'utf8')), parse(document));
+if (breaks.length > 0) {
+  console.error([`Programs written against ${BASELINE} would break:`, ...breaks].join('\n  '));
+  process.exitCode = 1;
+} else if (process.argv.includes('--baseline')) {
+  await writeFile(BASELINE, document);
 }

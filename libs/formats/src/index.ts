@@ -18,3 +18,4 @@ export * from './write-table.js';
 export { isParquet } from './tables/parquet.js';
 export * from './corpus/index.js';
 export type * from './examples.js';
+export * from './escape-markup.js';

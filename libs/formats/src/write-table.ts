@@ -1,4 +1,6 @@
-export const TABLE_FORMATS = ['csv', 'markdown', 'latex'] as const;
+import { escapeMarkup } from './escape-markup.js';
+
+export const TABLE_FORMATS = ['csv', 'markdown', 'latex', 'html'] as const;
 export type TableFormat = (typeof TABLE_FORMATS)[number];
 
 /** Text is whatever a user wrote, and is escaped. A figure is ours, already rounded. */
@@ -65,6 +67,23 @@ const WRITERS: Record<TableFormat, (table: OutputTable) => string[]> = {
       '\\hline',
       '\\end{tabular}',
       ...notes.map((note) => `% ${oneLine(note)}`),
+    ];
+  },
+
+  html(table) {
+    const isFigure = figureColumns(table);
+    const line = (row: Cell[], tag: 'th' | 'td'): string => {
+      const cells = spell(row, escapeMarkup).map(
+        (text, at) => `<${tag}${isFigure[at] ? ' class="number"' : ''}>${text}</${tag}>`,
+      );
+      return `<tr>${cells.join('')}</tr>`;
+    };
+    const { header, rows, notes = [] } = table;
+    return [
+      `<table><thead>${line(header, 'th')}</thead><tbody>`,
+      ...rows.map((row) => line(row, 'td')),
+      '</tbody></table>',
+      ...notes.map((note) => `<p>${escapeMarkup(note)}</p>`),
     ];
   },
 };

@@ -44,3 +44,9 @@ it('escapes LaTeX', () => {
   );
   expect(lines.at(-2)).toBe('% a b_c');
 });
+
+it('keeps text as text in HTML', () => {
+  const html = writeTable({ ...table('<script>&'), notes: ['<b>'] }, 'html');
+  expect(html).toContain('<tr><td>&#60;script&#62;&#38;</td><td class="number">-3.5</td></tr>');
+  expect(html).toContain('<p>&#60;b&#62;</p>');
+});

@@ -13,6 +13,7 @@ export const EXPORTS: Record<ExportQuery['format'], { type: string; extension: s
   json: { type: 'application/json', extension: 'json' },
   markdown: { type: 'text/markdown', extension: 'md' },
   latex: { type: 'application/x-latex', extension: 'tex' },
+  html: { type: 'text/html', extension: 'html' },
 };
 
 type Task = Entry['tasks'][string];

@@ -39,7 +39,7 @@ export class LeakageActionsService {
     private readonly leakage: LeakageService,
   ) {}
 
-  async run(organiser: User, address: Address): Promise<Leakage> {
+  async run(organiser: User, address: Address, requestId: string): Promise<Leakage> {
     const event = { action: 'leakage-audit-started' };
     const check = await this.change(organiser, address, event, async (manager, { id }) => {
       if (await manager.existsBy(TestSetVersion, { id, source: IsNull() })) {
@@ -50,7 +50,7 @@ export class LeakageActionsService {
         testSetId: id,
         status: In(UNFINISHED),
       });
-      return running ?? queueLeakageCheck(manager, id);
+      return running ?? queueLeakageCheck(manager, id, requestId);
     });
     await this.queue.deliver('leakage', check);
     return this.leakage.state(organiser, address);
@@ -81,7 +81,7 @@ export class LeakageActionsService {
     return this.leakage.state(organiser, address);
   }
 
-  async clean(organiser: User, address: Address, chosen: Reason[]): Promise<Leakage> {
+  async clean(organiser: User, address: Address, chosen: Reason[], requestId: string): Promise<Leakage> {
     const reasons = [...new Set(chosen)];
     const event = { action: 'clean-version-requested', reasons };
     const cleaning = await this.change(organiser, address, event, async (manager, testSet) => {
@@ -93,7 +93,7 @@ export class LeakageActionsService {
       const testSetId = testSet.id;
       await manager.delete(Cleaning, { testSetId });
       return manager.save(
-        manager.create(Cleaning, { testSetId, reasons, examples, exampleCount: examples.length }),
+        manager.create(Cleaning, { testSetId, reasons, examples, exampleCount: examples.length, requestId }),
       );
     });
     await this.queue.deliver('cleaning', cleaning);
@@ -136,7 +136,11 @@ export class LeakageActionsService {
 function summaryOf({ reports, scans }: Findings): LeakageSummary {
   return {
     publishedAt: new Date().toISOString(),
-    tasks: reports.map(({ name, counts: { conflicts: _, ...counts } }) => ({ name, ...counts })),
+    tasks: reports.map(({ name, fields, counts: { conflicts: _, ...counts } }) => ({
+      name,
+      fieldCount: fields.length,
+      ...counts,
+    })),
     scans: scans.map(summariseScan),
   };
 }

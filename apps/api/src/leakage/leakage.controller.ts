@@ -86,8 +86,9 @@ export class LeakageController {
     @Param('slug') slug: string,
     @Param('version', { schema: versionParam }) version: number,
     @Query({ schema: phaseQuery }) query: PhaseQuery,
+    @Req() request: FastifyRequest,
   ): Promise<Leakage> {
-    return this.actions.run(caller, { slug, version, ...query });
+    return this.actions.run(caller, { slug, version, ...query }, request.id);
   }
 
   @Get(`${OF_VERSION}/matches`)
@@ -165,7 +166,8 @@ export class LeakageController {
     @Param('version', { schema: versionParam }) version: number,
     @Query({ schema: phaseQuery }) query: PhaseQuery,
     @Body({ schema: cleaningSchema }) { reasons }: CleaningRequest,
+    @Req() request: FastifyRequest,
   ): Promise<Leakage> {
-    return this.actions.clean(caller, { slug, version, ...query }, reasons);
+    return this.actions.clean(caller, { slug, version, ...query }, reasons, request.id);
   }
 }

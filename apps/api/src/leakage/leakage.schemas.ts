@@ -132,7 +132,14 @@ export const publicLeakageSchema = z
       .object({
         version: z.int().describe('The one that was audited.'),
         publishedAt: z.iso.datetime(),
-        tasks: z.array(countsSchema.omit({ conflicts: true }).extend({ name: z.string() })),
+        tasks: z.array(
+          countsSchema
+            .omit({ conflicts: true })
+            .extend({
+              name: z.string(),
+              fieldCount: z.int().describe('Of text. With none, nothing was compared.'),
+            }),
+        ),
         scans: z.array(scanSummarySchema),
         leftOut: z.int().describe('Examples that the live version does not score.'),
       })

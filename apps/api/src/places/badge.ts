@@ -1,5 +1,5 @@
+import { escapeMarkup } from '@holdout/formats';
 import type { SubmissionView } from '../submissions/submissions.schemas.js';
-import { escapeMarkup } from '../web/escape-markup.js';
 import type { Place } from './places.schemas.js';
 
 const LONGEST_TITLE = 40;

@@ -1,10 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
+import { escapeMarkup } from '@holdout/formats';
 import staticFiles from '@fastify/static';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import type { DataSource } from 'typeorm';
 import { visibleBenchmarks } from '../benchmarks/visibility.js';
-import { escapeMarkup } from './escape-markup.js';
 
 /** The web site is built beside the server's entry points. */
 const built = (path: string): string => fileURLToPath(new URL(`./web/${path}`, import.meta.url));

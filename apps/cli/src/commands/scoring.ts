@@ -1,6 +1,6 @@
 import { TABLE_FORMATS } from '@holdout/formats';
 import { Option, type Command } from 'commander';
-import { lazily, looking, onOneBoard, paged, withBasis } from './options.js';
+import { lazily, looking, onOneBoard, paged, reporting, withBasis } from './options.js';
 
 const PATHS = 'a folder, zip or tar.gz of all seeds; one path for each seed; or one file';
 
@@ -30,6 +30,12 @@ export function addScoringCommands(program: Command): void {
     .option('--preprocessing-on-train-only <true|false>', 'fitted on training data alone')
     .option('--test-set-guided-choices <true|false>', 'the test set guided any choice')
     .action(lazily(() => import('../verbs/submit.js')));
+
+  reporting(program.command('export'))
+    .description("write a finished benchmark's public boards as static files")
+    .argument('<slug>', 'the benchmark')
+    .argument('<dir>', 'an empty folder, or that of an earlier export')
+    .action(lazily(() => import('../verbs/export.js')));
 
   onOneBoard(program.command('validate'))
     .description("check predictions on this machine against a benchmark's public manifest")

@@ -6,13 +6,19 @@ import { table } from './table.js';
 /** The counts of a site's audit. Its matches are on the organiser's pages. */
 export function renderLeakage(leakage: Schemas['Leakage']): string {
   const { phase, version, status, tasks, scans, flagged, published } = leakage;
-  const rows = tasks.map(({ name, counts }) => {
+  const rows = tasks.map(({ name, fields, counts }) => {
     const inTrain = [counts.duplicates, counts.exact].map((rows) =>
       counts.trainRows === null ? '-' : counted(rows),
     );
     const inValidation =
       counts.validationRows === null ? '-' : counted(counts.validationDuplicates);
-    return [name, counted(counts.testRows), ...inTrain, inValidation, counted(counts.repeats)];
+    return [
+      name,
+      counted(counts.testRows),
+      ...inTrain,
+      inValidation,
+      fields.length > 0 ? counted(counts.repeats) : '-',
+    ];
   });
   const header = ['Task', 'Examples', 'In train', 'Exact', 'In validation', 'Repeats'];
   const notes = [

@@ -25,7 +25,7 @@ export function CountsTable({ tasks }: Pick<Summary, 'tasks'>): ReactNode {
         ]}
       />
       <tbody>
-        {tasks.map(({ name, testRows, trainRows, ...counts }) => (
+        {tasks.map(({ name, testRows, trainRows, fieldCount, ...counts }) => (
           <tr key={name}>
             <th scope="row" className="unbroken">
               {name}
@@ -36,8 +36,8 @@ export function CountsTable({ tasks }: Pick<Summary, 'tasks'>): ReactNode {
               found(counts.duplicates, trainRows),
               found(counts.exact, trainRows),
               found(counts.validationDuplicates, counts.validationRows),
-              found(counts.sharedFields, trainRows),
-              count(counts.repeats),
+              found(counts.sharedFields, fieldCount > 1 ? trainRows : null),
+              found(counts.repeats, fieldCount > 0 ? testRows : null),
             ].map((cell, at) => (
               <td key={at} className="number">
                 {cell}

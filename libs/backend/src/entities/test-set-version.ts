@@ -27,7 +27,7 @@ export interface ScanSummary {
 /** Counts that follow from no label. */
 export interface LeakageSummary {
   publishedAt: string;
-  tasks: ({ name: string } & Omit<TaskReport['counts'], 'conflicts'>)[];
+  tasks: ({ name: string; fieldCount: number } & Omit<TaskReport['counts'], 'conflicts'>)[];
   scans: ScanSummary[];
 }
 

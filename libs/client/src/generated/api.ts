@@ -1904,6 +1904,8 @@ export interface components {
                     repeats: number;
                     sharedFields: number;
                     name: string;
+                    /** @description Of text. With none, nothing was compared. */
+                    fieldCount: number;
                 }[];
                 scans: {
                     corpus: string;
@@ -3456,7 +3458,7 @@ export interface operations {
                 "multipart/form-data": {
                     /** @description The text of benchmark.yaml. */
                     definition: string;
-                    /** @description The gold files and downloads, each named by its path in the definition. */
+                    /** @description The gold files, downloads and the files of the leakage audit, each named by its path in the definition. */
                     file?: string[];
                 };
             };
@@ -3593,7 +3595,7 @@ export interface operations {
                 search?: string;
                 /** @description Those that link to code or to a paper, all but baselines, or baselines. */
                 only?: "code" | "paper" | "teams" | "baselines";
-                format: "csv" | "markdown" | "latex" | "json";
+                format: "csv" | "markdown" | "latex" | "html" | "json";
             };
             header?: never;
             path: {
@@ -3613,6 +3615,7 @@ export interface operations {
                     "application/json": string;
                     "text/markdown": string;
                     "application/x-latex": string;
+                    "text/html": string;
                 };
             };
             /** @description A refusal or failure, sent as application/problem+json. */

@@ -69,7 +69,11 @@ function Audit({ phase, versions }: { phase: Phase; versions: Version[] }): Reac
             {leakage.tasks.length > 0 && (
               <>
                 <CountsTable
-                  tasks={leakage.tasks.map(({ name, counts }) => ({ name, ...counts }))}
+                  tasks={leakage.tasks.map(({ name, fields, counts }) => ({
+                    name,
+                    fieldCount: fields.length,
+                    ...counts,
+                  }))}
                 />
                 <TaskReport {...{ leakage, params }} />
               </>

@@ -84,7 +84,7 @@ function TheSet({ advice, balance, shifts, counts }: TaskLeakage): ReactNode {
         }}
       />
       {balance && (
-        <Table label="Class balance" className="balance">
+        <Table label="Class balance">
           <Head titles={['Class', ...splits.map((split) => `#Share of ${split}`)]} />
           <tbody>
             {labels.map((label) => (
