@@ -12,7 +12,7 @@ export interface StaticBoard extends Pick<
 
 const STYLE = `
   :root { color-scheme: light dark; font: 16px/1.5 system-ui, sans-serif; }
-  body { max-width: 75rem; margin: 2rem auto; padding: 0 1rem; }
+  body { max-width: 90rem; margin: 2rem auto; padding: 0 1rem; }
   .description { max-width: 45rem; }
   .board { overflow-x: auto; }
   .board p, footer { font-size: 0.85rem; overflow-wrap: anywhere; }
