@@ -13,13 +13,19 @@ const FEWEST_WORDS = 8;
 const UNSPACED_WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{2}|[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]{4}/gu;
 
+/**
+ * One character beyond Latin-1 in a file makes V8 spend two bytes on each of all that is cut from it.
+ * A copy takes one where it can. It would lose a lone surrogate, which neither a key nor JSON has.
+ */
+const compact = (text: string): string => Buffer.from(text).toString();
+
 export class Field {
   /** Equal for texts that are equal once normalised, and empty for an empty one. */
   readonly key: string;
   private signed?: number[];
 
   constructor(trimmed: string) {
-    this.key = normalise(trimmed) || (trimmed && WORDLESS + trimmed);
+    this.key = compact(normalise(trimmed)) || (trimmed && WORDLESS + trimmed);
   }
 
   get signature(): number[] {
@@ -45,7 +51,7 @@ export class RowReader {
     const texts = example.fields.map((text) => text.trim());
     if (!texts.some(Boolean)) return undefined;
     const fields = texts.map((text) => this.field(text));
-    return { example, fields, spelling: JSON.stringify(texts) };
+    return { example, fields, spelling: compact(JSON.stringify(texts)) };
   }
 
   private field(text: string): Field {
