@@ -24,6 +24,18 @@ describe('test rows', () => {
     expect([examples.test, codes(examples.warnings)]).toEqual([TEST, warnings]);
   });
 
+  it('warn where only inputs have ids, which are shuffled positions', async () => {
+    const [gold, inputs] = ['label\nno\nyes\n', 'index\ttext\n1\tB\n0\tA\n'];
+    const { test, warnings } = await read({ inputs: 'inputs' }, { gold, inputs });
+    expect(test).toEqual([row(0, 'A', 'no'), row(1, 'B', 'yes')]);
+    expect(codes(warnings)).toEqual(['joined-by-position']);
+  });
+
+  it('are not compared with a validation file that is their own', async () => {
+    const { validation, warnings } = await read({ validation: 'gold' }, {});
+    expect([validation, codes(warnings)]).toEqual([[], ['own-split']]);
+  });
+
   it('follow ids that are positions in another order', async () => {
     const { test } = await read({}, { gold: 'index\ttext\tlabel\n1\tB\tyes\n0\tA\tno\n' });
     expect(test).toEqual([row(0, 'A', 'no'), row(1, 'B', 'yes')]);
@@ -37,6 +49,9 @@ describe('test rows', () => {
     ['missing-column', { columns: { text: 'body' } }, ''],
     ['missing-column', { columns: { time: 'day' } }, ''],
     ['ambiguous-column', { columns: { text: 'label' } }, ''],
+    ['bad-value', { inputs: 'gold', columns: { text: 'label' } }, ''],
+    ['blank-text', { inputs: 'x' }, 'id\ttext\na\t\nb\t \n'],
+    ['blank-text', { train: 'x' }, 'text\tlabel\n\tno\n \tyes\n'],
     ['missing-column', { train: 'x' }, 'premise\thypothesis\tlabel\nA\tB\tno\n'],
   ])('give %s for %j, and quote nothing', async (code, keys, x) => {
     const problems = await problemsOf(() => read(keys, { x }));

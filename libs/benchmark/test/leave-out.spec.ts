@@ -1,4 +1,4 @@
-import { encodeTestSet, leaveOut } from '@holdout/benchmark';
+import { encodeTestSet, leaveOut, parseDefinition } from '@holdout/benchmark';
 import {
   benchmarkOf,
   CLASSES,
@@ -9,6 +9,7 @@ import {
   publicRows,
   SPLIT_KEY,
   tsv,
+  yamlOf,
 } from './harness.js';
 
 const GOLD = { 'gold.tsv': tsv(cycle(NLI, 6), 'label') };
@@ -60,6 +61,17 @@ describe('a file of examples to leave out', () => {
   ])('is refused for %s', async (code, file) => {
     expect(await problemsOf(() => withFile(file))).toMatchObject([{ code, file: 'out.tsv' }]);
   });
+});
+
+it('does not apply one list to phases of different examples', async () => {
+  const parse = (top: object, own: object) =>
+    parseDefinition(
+      yamlOf({ tasks: TASKS, ...top, phases: [{ name: 'dev' }, { name: 'test', ...own }] }),
+    ).phases.map((phase) => phase.leaveOut);
+  const [list, other] = [{ leaveOut: 'out.tsv' }, { tasks: [{ name: 'T', gold: 'other.tsv' }] }];
+  expect(parse(list, {})).toEqual(['out.tsv', 'out.tsv']);
+  expect(parse({}, { ...list, ...other })).toEqual([undefined, 'out.tsv']);
+  expect(codes(await problemsOf(() => parse(list, other)))).toEqual(['bad-value']);
 });
 
 it('keeps the sides of a split, and refuses to empty one', async () => {

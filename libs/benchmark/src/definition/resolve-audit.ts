@@ -39,6 +39,11 @@ export function resolveAudit(
   if (train.some((path) => gold.includes(path) || path === inputs)) {
     report(['train'], 'bad-value', "This is the test set's own file. Give the training data.");
   }
+  // The readers keep the labels out of a report only where they know the file to be the gold.
+  if (inputs !== undefined && gold.includes(inputs)) {
+    const message = 'This is the gold file. Remove this key, and name its text in `columns.text`.';
+    report(['inputs'], 'bad-value', message);
+  }
   return {
     train,
     validation,

@@ -49,8 +49,21 @@ export function resolvePhases(top: WrittenDefinition, report: Report): PhaseDefi
     const names = quoteSome(same.map(({ phase }) => phase));
     report(path, code, isPlaced ? message : `${message} This concerns the phase ${names}.`);
   }
+  const heirs = phases.filter((_, at) => written[at].leaveOut === undefined);
+  if (top.leaveOut !== undefined && differInGold(heirs)) {
+    const message =
+      'These phases have different gold files, in which the same id is another example. ' +
+      'Move this key into the phase that was audited.';
+    report(['leaveOut'], 'bad-value', message);
+  }
   return phases;
 }
+
+const differInGold = (phases: PhaseDefinition[]): boolean =>
+  groupBy(
+    phases.flatMap(({ tasks }) => tasks),
+    ({ name }) => name,
+  ).some((same) => new Set(same.map(({ gold }) => JSON.stringify(gold.paths))).size > 1);
 
 /** The keys that hold for a phase, and where in the file each of them is written. */
 function overlay(

@@ -42,7 +42,15 @@ export function joinInputs(
   }
   if (hasIds) {
     const { placed, missing, repeated } = byId(rows, request);
-    if (missing + repeated === 0) return placed;
+    if (missing + repeated === 0) {
+      if (!goldHasIds && placed.some((row, at) => row !== rows[at])) {
+        const message =
+          "The gold file has no ids, so this file's were taken for positions in it, from 0. " +
+          'If the two are in the same order, give the gold file these ids too.';
+        warnings.push({ code: 'joined-by-position', file, message });
+      }
+      return placed;
+    }
     if (goldHasIds) {
       refuse(
         missing > 0

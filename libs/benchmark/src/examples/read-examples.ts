@@ -13,7 +13,7 @@ import { typeOf } from '../task-types/registry.js';
 import { idOf } from '../test-set/manifest.js';
 import type { TestSet } from '../test-set/test-set.js';
 import { otherGold } from './join-rows.js';
-import type { SplitReader, TaskText } from './text-reader.js';
+import type { SplitReader, TaskText, TextRow } from './text-reader.js';
 
 /**
  * What an audit needs of a task, from the files that `testSet` was made of and those of `task.audit`.
@@ -64,12 +64,24 @@ export async function readExamples(
     warnings.push({ code: 'not-a-pair', file, message });
   }
 
+  if (fieldNames.length > 0 && !text.test.some(hasText)) throw allBlank(file);
+
   const splits: Pick<TaskExamples, 'train' | 'validation'> = {};
   for (const key of ['train', 'validation'] as const) {
     if (audit[key].length === 0) continue;
+    // A development phase inherits the `validation` that is its own gold, and every row would match.
+    const own = audit[key].find((path) => task.gold.paths.includes(path) || path === audit.inputs);
+    if (own !== undefined) {
+      const message = `${name} is scored on this file, so it was not compared with \`${key}\`.`;
+      warnings.push({ code: 'own-split', file: own, message });
+      continue;
+    }
     const sources = (): Source[] => audit[key].map(sourceAt);
-    await text.readSplit(sources(), () => undefined, warnings);
-    splits[key] = splitOf(sources, text.readSplit);
+    const split = splitOf(sources, text.readSplit);
+    let withText = 0;
+    await text.readSplit(sources(), (row) => (withText += Number(hasText(row))), warnings);
+    if (withText === 0) throw allBlank(split.file);
+    splits[key] = split;
   }
 
   const test: Example[] = [];
@@ -88,6 +100,14 @@ export async function readExamples(
     ...splits,
     warnings,
   };
+}
+
+const hasText = (row: TextRow | null): boolean => !!row?.fields.some((field) => field.trim());
+
+function allBlank(file: string): InputError {
+  const message =
+    'No row has any text, so nothing could be compared. Check the file, and which column is read.';
+  return new InputError({ code: 'blank-text', file, message });
 }
 
 /** Positions go on from one file to the next, and count the skipped rows too. */
