@@ -109,6 +109,23 @@ describe('from a push to a clean version', () => {
     expect((await call('GET', `${L}/matches?task=birds`)).status).toBe(404);
   });
 
+  it("sends no scan of other examples, or for another canary, than the site's", async () => {
+    const send = async (keys: object, files: object) => {
+      const definition = JSON.stringify(define('way', keys));
+      const folder = folderOf({ ...FILES, ...files, 'benchmark.yaml': definition });
+      const args = ['--benchmark', folder, '--corpus', join(folder, 'train.tsv'), '--send', 'Web'];
+      return (await site.cli(ADMIN_TOKEN, 'audit', ...args, '--json')).json;
+    };
+    const shifted = table(TEXTS.map((text, row) => [text, LABELS[row]]).slice(1));
+    expect(
+      await Promise.all([
+        send({}, { 'test.tsv': shifted }),
+        send({ canary: 'not-the-canary-of-the-site' }, {}),
+      ]),
+    ).toMatchObject([{ code: 'other-test-set' }, { code: 'other-test-set' }]);
+    expect((await state('way')).scans).toEqual([]);
+  });
+
   it('keeps no text readable in the database or among the blobs', async () => {
     const stored = contentsOf(site.env.HOLDOUT_DATA);
     if (stack !== 'embedded') {

@@ -1,5 +1,6 @@
 import {
   importTestSet,
+  type Manifest,
   type PhaseDefinition,
   readExamples,
   type TaskDefinition,
@@ -45,6 +46,8 @@ interface AuditOptions {
   task?: string[];
   corpus?: CorpusFile[];
   field?: string;
+  /** May refuse the chosen tasks, before any is audited. */
+  check?: (tasks: Manifest['tasks']) => void;
 }
 
 export async function localAudit(
@@ -56,6 +59,9 @@ export async function localAudit(
   checkFiles(chosen, locate);
   const open = (path: string): Source => fileSource(locate(path), path);
   const { testSet, warnings } = await importTestSet(phase, open, DEFAULT_LIMITS);
+  options.check?.(
+    testSet.manifest.tasks.filter(({ name }) => options.task?.includes(name) ?? true),
+  );
   const audit: LocalAudit = { benchmark: definition.slug, phase: phase.name, tasks: {}, warnings };
 
   const withText: Pick<TaskExamples, 'name' | 'test'>[] = [];

@@ -1,25 +1,48 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Definition, Manifest } from '@holdout/benchmark';
 import { dataOf } from '@holdout/client';
 import type { Contamination } from '@holdout/leakage';
-import { progress } from '../output.js';
+import { CliError, progress } from '../output.js';
 import { connect } from '../remote/connect.js';
 import { findAudit, LEAKAGE } from '../remote/find-audit.js';
 import { retrying } from '../remote/retry.js';
 import type { LocalAudit } from './local-audit.js';
 
-/**
- * Finds out before a scan, which may take hours, whether the site will take it. What it returns sends
- * the flagged ids and nothing else. A refusal then becomes a warning, so that the report is not lost.
- */
+export interface ScanSender {
+  /** Refuses tasks whose ids would mean other examples on the site. */
+  check: (tasks: Manifest['tasks']) => void;
+  /** Sends the flagged ids and nothing else. A refusal is a warning, so that the report is not lost. */
+  send: (audit: LocalAudit) => Promise<void>;
+}
+
+/** Finds out before a scan, which may take hours, whether the site will take it. */
 export async function scanSender(
-  slug: string,
+  { slug, canary }: Pick<Definition, 'slug' | 'canary'>,
   phase: string,
   corpus: string,
-): Promise<(audit: LocalAudit) => Promise<void>> {
+): Promise<ScanSender> {
   const api = connect();
   const params = await findAudit(api, slug, { phase });
-  return async (audit) => {
-    const tasks = Object.entries(audit.tasks).flatMap(([name, { contamination }]) => {
-      if (!contamination) return [];
+  const ofSite = { params: { path: { slug }, query: { phase } } };
+  const manifest = await dataOf(api.GET('/api/v1/benchmarks/{slug}/manifest', ofSite));
+  const site = await dataOf(api.GET('/api/v1/benchmarks/{slug}', { params: { path: { slug } } }));
+  const refuse = (cause: string): never => {
+    const fix = 'Scan with the files that the live version was pushed with.';
+    throw new CliError('other-test-set', `${cause} ${fix}`);
+  };
+  if (site.canary !== canary) refuse("The definition's canary is not the site's.");
+
+  const check: ScanSender['check'] = (tasks) => {
+    for (const { name, size, ids } of tasks) {
+      const live = manifest.tasks.find((task) => task.name === name);
+      if (live?.size === size && isDeepStrictEqual(live.ids, ids)) continue;
+      refuse(`The examples of ${name} here are not those on the site.`);
+    }
+  };
+  const send: ScanSender['send'] = async (audit) => {
+    const tasks = Object.entries(audit.tasks).flatMap(([name, { contamination, counts }]) => {
+      // The site would show 0 for a task of which nothing was looked for.
+      if (!contamination || contamination.counts.tooShort === counts.testRows) return [];
       const ids = (wanted: keyof Omit<Contamination['counts'], 'tooShort'>): string[] =>
         contamination.matches.filter(({ reasons }) => reasons.includes(wanted)).map(({ id }) => id);
       return {
@@ -39,4 +62,5 @@ export async function scanSender(
       process.exitCode = 1;
     }
   };
+  return { check, send };
 }

@@ -27,10 +27,12 @@ export async function run(options: Options): Promise<void> {
   const phase = choose('phase', benchmark.definition.phases, options);
   if (options.flags !== undefined) checkFlagsFile(options.flags, benchmark);
   const corpus = options.corpus && (await listCorpus(options.corpus));
-  const { slug } = benchmark.definition;
-  const send = options.send !== undefined && (await scanSender(slug, phase.name, options.send));
+  const sender =
+    options.send === undefined
+      ? undefined
+      : await scanSender(benchmark.definition, phase.name, options.send);
 
-  const audit = await localAudit(benchmark, phase, { ...options, corpus });
+  const audit = await localAudit(benchmark, phase, { ...options, corpus, check: sender?.check });
   if (phase.leaveOut !== undefined) {
     const message =
       'The examples in this `leaveOut` file were not audited, and have no flags here.';
@@ -41,6 +43,6 @@ export async function run(options: Options): Promise<void> {
     await writeFile(options.flags, writeTsv([['task', 'id', 'reason'], ...rows]));
     progress(`Wrote ${counted(rows.length, 'flag')} to ${options.flags} (${reasons.join(', ')})`);
   }
-  if (send) await send(audit);
+  await sender?.send(audit);
   report(options, audit, renderAudit);
 }
