@@ -4,6 +4,17 @@ import { Heartbeats } from './1798183612348-heartbeats.js';
 import { Canary } from './1798187610322-canary.js';
 import { Leakage } from './1798187870684-leakage.js';
 import { RequestIds } from './1798189208442-request-ids.js';
+import { StoreMarker } from './1798189469224-store-marker.js';
+import { Turns } from './1798189348488-turns.js';
 
 /** In order. A migration that has been released is never edited. */
-export const MIGRATIONS = [InitialSchema, AppendOnlyAudit, Heartbeats, Canary, Leakage, RequestIds];
+export const MIGRATIONS = [
+  InitialSchema,
+  AppendOnlyAudit,
+  Heartbeats,
+  Canary,
+  Leakage,
+  RequestIds,
+  StoreMarker,
+  Turns,
+];

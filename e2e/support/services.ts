@@ -8,10 +8,11 @@ import {
   readFileSync,
   renameSync,
   rmSync,
+  writeFileSync,
 } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { repositoryRoot } from '@holdout/testing';
-import { Child, freePort, temporaryFolder } from './processes.js';
+import { Child, eventually, freePort, temporaryFolder } from './processes.js';
 
 /** Debian keeps PostgreSQL's server programs off the path. */
 function postgresProgram(name: string) {
@@ -21,7 +22,10 @@ function postgresProgram(name: string) {
 }
 
 /** A new PostgreSQL server on loopback, which ends with the test file. */
-export async function startPostgres() {
+export const startPostgres = async () => (await postgresServer()).url;
+
+/** The same, to be stopped and started again. Only a durable one flushes to disk. */
+export async function postgresServer({ durable = false } = {}) {
   const folder = temporaryFolder();
   // PostgreSQL refuses to run as root.
   const nobody = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : undefined;
@@ -30,11 +34,15 @@ export async function startPostgres() {
   const init = ['-D', 'data', '-U', 'holdout', '-A', 'trust', '-E', 'UTF8', '--no-sync'];
   execFileSync(postgresProgram('initdb'), [...init, '--no-locale'], options);
   const port = await freePort();
-  const args = ['-D', 'data', '-h', '127.0.0.1', '-p', String(port), '-k', '', '-F'];
-  const server = new Child(postgresProgram('postgres'), args, options);
-  server.lastSignal = 'SIGQUIT';
-  await server.prints(/ready to accept connections/);
-  return `postgres://holdout@127.0.0.1:${port}/postgres`;
+  const args = ['-D', 'data', '-h', '127.0.0.1', '-p', String(port), '-k', ''];
+  if (!durable) args.push('-F');
+  const start = async () => {
+    const server = new Child(postgresProgram('postgres'), args, options);
+    server.lastSignal = 'SIGQUIT';
+    await server.prints(/ready to accept connections/);
+    return server;
+  };
+  return { url: `postgres://holdout@127.0.0.1:${port}/postgres`, server: await start(), start };
 }
 
 /** A new, empty Redis on loopback. */
@@ -65,4 +73,72 @@ export function copyEmptyDatabase(dataFolder: string) {
     }
   }
   cpSync(template, join(dataFolder, 'database'), { recursive: true });
+}
+
+const weed =
+  process.env.HOLDOUT_TEST_S3 ??
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .map((folder) => join(folder, 'weed'))
+    .find(existsSync);
+
+/** Whether to run the tests that need SeaweedFS. In CI they run, and fail, without it. */
+export const hasS3 = Boolean(weed ?? process.env.CI);
+
+/** A new S3 server on loopback, with an empty bucket. Returns the variables that point a site at it. */
+export async function startS3() {
+  return (await startS3Server()).env;
+}
+
+/** As `startS3`, for a test that stops it. `start` brings it back with what it held. */
+export async function startS3Server() {
+  if (!weed) throw new Error("Put SeaweedFS's `weed` on the PATH, or name it in HOLDOUT_TEST_S3");
+  const cwd = temporaryFolder();
+  const [accessKeyId, secretAccessKey] = ['s3-key-id-in-tests', 's3-secret-key-in-tests'];
+  const credentials = [{ accessKey: accessKeyId, secretKey: secretAccessKey }];
+  const identities = [
+    { name: 'holdout', credentials, actions: ['Admin', 'Read', 'Write', 'List'] },
+  ];
+  writeFileSync(join(cwd, 's3.json'), JSON.stringify({ identities }));
+  const flags = ['s3', 'master', 'volume', 'filer'].flatMap((of) => [
+    `${of}.port`,
+    `${of}.port.grpc`,
+  ]);
+  const distinct = new Set<number>();
+  while (distinct.size < flags.length) distinct.add(await freePort());
+  const ports = [...distinct];
+  const args = [
+    ...'server -dir=. -ip=127.0.0.1 -ip.bind=127.0.0.1 -master.telemetry=false'.split(' '),
+    ...'-master.peers=none -master.volumeSizeLimitMB=256 -volume.max=32'.split(' '),
+    ...'-volume.minFreeSpace=0 -volume.preStopSeconds=0 -filer.localSocket=filer.sock'.split(' '),
+    ...'-s3 -s3.config=s3.json -s3.port.iceberg=0 -s3.localSocket=s3.sock'.split(' '),
+    ...flags.map((flag, at) => `-${flag}=${ports[at]}`),
+  ];
+  const env = {
+    HOLDOUT_S3_BUCKET: 'holdout',
+    HOLDOUT_S3_ENDPOINT: `http://127.0.0.1:${ports[0]}`,
+    HOLDOUT_S3_ACCESS_KEY_ID: accessKeyId,
+    HOLDOUT_S3_SECRET_ACCESS_KEY: secretAccessKey,
+    AWS_EC2_METADATA_DISABLED: 'true',
+  };
+  process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
+  const { S3 } = await import('@aws-sdk/client-s3');
+  const client = new S3({
+    endpoint: env.HOLDOUT_S3_ENDPOINT,
+    region: 'us-east-1',
+    defaultsMode: 'standard',
+    forcePathStyle: true,
+    credentials: { accessKeyId, secretAccessKey },
+  });
+  const Bucket = env.HOLDOUT_S3_BUCKET;
+  const start = async () => {
+    const server = new Child(weed, args, { cwd, env: { HOME: cwd, TMPDIR: cwd } });
+    await server.prints(/Start Seaweed S3 API Server/);
+    await eventually(async () => {
+      await client.createBucket({ Bucket }).catch(() => {});
+      return client.putObject({ Bucket, Key: 'probe', Body: 'ready' }).catch(() => false);
+    });
+    return server;
+  };
+  return { env, client, start, server: await start() };
 }

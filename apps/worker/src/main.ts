@@ -1,6 +1,7 @@
 import type { Backend, RunningApp } from '@holdout/backend';
 import { evaluationProcessor } from './evaluations/evaluation-processor.js';
 import { importProcessor } from './imports/import-processor.js';
+import { startCollector } from './jobs/collector.js';
 import { startHeartbeat } from './jobs/heartbeat.js';
 import { JobRunner } from './jobs/job-runner.js';
 import { deleteExpired, expireLeases, reconcileJobs } from './jobs/reconcile.js';
@@ -46,12 +47,13 @@ export async function start(backend: Backend): Promise<RunningApp> {
       log.warn({ err }, 'reconciling failed');
     }
   });
+  const stopCollector = startCollector(backend);
   const stopMail = startPostman(backend);
   const stopHeartbeat = startHeartbeat(backend);
 
   return {
     async stop() {
-      await Promise.all([stopReconciling(), stopMail(), stopHeartbeat()]);
+      await Promise.all([stopReconciling(), stopCollector(), stopMail(), stopHeartbeat()]);
       // Forced, because BullMQ would otherwise wait for ever on a Redis that is down.
       const closed = consumer.close(true);
       const impatience = setTimeout(() => scorers.stop(), GRACE_MS);

@@ -1,15 +1,15 @@
 import { access, constants, mkdir } from 'node:fs/promises';
 import type { DataSource } from 'typeorm';
-import { BlobStore, openStorage } from './blobs/index.js';
+import type { BlobStore } from './blobs/index.js';
 import type { Config } from './config.js';
 import { loadDataKey } from './data-key.js';
+import { connectionTo } from './database/connection.js';
 import { createDataSource, type Connection } from './database/data-source.js';
 import { migrate } from './database/migrate.js';
 import { JobQueue } from './job-queue.js';
 import type { Log } from './log.js';
+import { openBlobs } from './open-blobs.js';
 import { reasonOf, StartError } from './start-error.js';
-
-const CONNECT_TIMEOUT_MS = 15_000;
 
 /** Everything that API and worker stand on, connected and migrated. */
 export interface Backend {
@@ -48,10 +48,7 @@ export async function openBackend(
   log: Log,
   embedded?: Connection,
 ): Promise<Backend> {
-  const connection = embedded ?? {
-    connectionString: config.databaseUrl,
-    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-  };
+  const connection = embedded ?? connectionTo(config.databaseUrl);
   const db = await createDataSource(connection)
     .initialize()
     .catch((error: unknown) => {
@@ -60,7 +57,7 @@ export async function openBackend(
   try {
     await migrate(db);
     const dataKey = await loadDataKey(db, config);
-    const blobs = new BlobStore(await openStorage(config), dataKey);
+    const blobs = await openBlobs(db, config, dataKey);
     const queue = config.redisUrl
       ? await JobQueue.onRedis(config.redisUrl, log)
       : await JobQueue.onPostgres(connection, log);

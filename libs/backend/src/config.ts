@@ -9,15 +9,29 @@ const MIB = 1024 * 1024;
 const LOG_LEVELS = ['error', 'warn', 'info', 'debug', 'silent'] as const;
 export const SIGN_UP_POLICIES = ['open', 'approval', 'closed'] as const;
 
+export interface S3Settings {
+  bucket: string;
+  /** Empty, or with a slash at the end. */
+  prefix: string;
+  endpoint: string | undefined;
+  region: string;
+  /** Without them, the AWS SDK looks in its usual places. */
+  credentials: { accessKeyId: string; secretAccessKey: string } | undefined;
+}
+
 export interface Config {
   port: number;
   host: string;
   dataFolder: string;
+  s3: S3Settings | undefined;
+  /** How long a blob that no row refers to is kept. */
+  collectAfterSeconds: number;
   databaseUrl: string | undefined;
   redisUrl: string | undefined;
   secret: string | undefined;
   previousSecret: string | undefined;
   adminToken: string | undefined;
+  metricsToken: string | undefined;
   /** Where users reach the site, without a slash at the end. */
   publicUrl: string | undefined;
   signUp: (typeof SIGN_UP_POLICIES)[number];
@@ -61,6 +75,10 @@ const variables = z.object({
     .string()
     .regex(/^[!-~]+$/, 'must be printable ASCII without spaces')
     .optional(),
+  HOLDOUT_METRICS_TOKEN: z
+    .string()
+    .regex(/^[!-~]{16,}$/, 'must be at least 16 printable ASCII characters, without spaces')
+    .optional(),
   HOLDOUT_PUBLIC_URL: url(/^https?:\/\/[^/?#@]+\/?$/, 'https://board.example.org, with no path'),
   HOLDOUT_SIGN_UP: z.enum(SIGN_UP_POLICIES, 'must be open, approval or closed').default('approval'),
   HOLDOUT_SMTP_URL: url(/^smtps?:\/\//, 'smtps://USER:PASSWORD@HOST:465'),
@@ -81,8 +99,22 @@ const variables = z.object({
     )
     .default([]),
   HOLDOUT_S3_BUCKET: z
-    .never('is not supported yet: unset it, and blobs go to the data folder')
+    .string()
+    .regex(/^[\w.-]+$/, "must be the bucket's name alone, without s3:// or a slash")
     .optional(),
+  HOLDOUT_S3_PREFIX: z
+    .string()
+    .regex(/^(\/?\w[\w.-]*(\/\w[\w.-]*)*)?\/?$/, 'must look like holdout or sites/holdout')
+    .transform((path) => `${path}/`.replace(/^\/+|\/(?=\/)/g, ''))
+    .default(''),
+  HOLDOUT_S3_ENDPOINT: url(/^https?:\/\/[^?#@]+$/, 'https://s3.example.org'),
+  HOLDOUT_S3_REGION: z
+    .string()
+    .regex(/^[\w-]+$/, 'must look like eu-west-1')
+    .optional(),
+  HOLDOUT_S3_ACCESS_KEY_ID: z.string().optional(),
+  HOLDOUT_S3_SECRET_ACCESS_KEY: z.string().optional(),
+  HOLDOUT_COLLECT_AFTER_SECONDS: integer(1, 31_536_000, 3600),
   HOLDOUT_LOG_LEVEL: z.enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(', ')}`).optional(),
   HOLDOUT_CONCURRENCY: integer(1, 64, 2),
   HOLDOUT_MAX_UPLOAD_MIB: integer(1, 2047, DEFAULT_LIMITS.uploadBytes / MIB),
@@ -102,6 +134,9 @@ type Environment = Record<string, string | undefined>;
 const COMPANIONS: Record<string, string[]> = {
   DATABASE_URL: ['HOLDOUT_SECRET'],
   REDIS_URL: ['DATABASE_URL'],
+  HOLDOUT_S3_ENDPOINT: ['HOLDOUT_S3_BUCKET'],
+  HOLDOUT_S3_ACCESS_KEY_ID: ['HOLDOUT_S3_SECRET_ACCESS_KEY'],
+  HOLDOUT_S3_SECRET_ACCESS_KEY: ['HOLDOUT_S3_ACCESS_KEY_ID'],
   HOLDOUT_SMTP_URL: ['HOLDOUT_MAIL_FROM', 'HOLDOUT_PUBLIC_URL'],
   HOLDOUT_OIDC_ISSUER: ['HOLDOUT_OIDC_CLIENT_ID', 'HOLDOUT_PUBLIC_URL'],
   HOLDOUT_OIDC_CLIENT_ID: ['HOLDOUT_OIDC_ISSUER'],
@@ -119,6 +154,19 @@ function missingVariables(env: Environment, alone: boolean): string[] {
     missing.push('DATABASE_URL is required: only `holdout serve` can use the embedded database');
   }
   return missing;
+}
+
+function s3Settings(env: z.output<typeof variables>, aws: Environment): S3Settings | undefined {
+  if (!env.HOLDOUT_S3_BUCKET) return undefined;
+  const { HOLDOUT_S3_ACCESS_KEY_ID: accessKeyId, HOLDOUT_S3_SECRET_ACCESS_KEY: secretAccessKey } =
+    env;
+  return {
+    bucket: env.HOLDOUT_S3_BUCKET,
+    prefix: env.HOLDOUT_S3_PREFIX,
+    endpoint: env.HOLDOUT_S3_ENDPOINT ?? aws.AWS_ENDPOINT_URL_S3 ?? aws.AWS_ENDPOINT_URL,
+    region: env.HOLDOUT_S3_REGION ?? aws.AWS_REGION ?? aws.AWS_DEFAULT_REGION ?? 'us-east-1',
+    credentials: accessKeyId && secretAccessKey ? { accessKeyId, secretAccessKey } : undefined,
+  };
 }
 
 /**
@@ -142,11 +190,14 @@ export function readConfig(environment: Environment, { alone }: { alone: boolean
     port: env.PORT,
     host: env.HOST,
     dataFolder: resolve(env.HOLDOUT_DATA),
+    s3: s3Settings(env, given),
+    collectAfterSeconds: env.HOLDOUT_COLLECT_AFTER_SECONDS,
     databaseUrl: env.DATABASE_URL,
     redisUrl: env.REDIS_URL,
     secret: env.HOLDOUT_SECRET,
     previousSecret: env.HOLDOUT_PREVIOUS_SECRET,
     adminToken: env.HOLDOUT_ADMIN_TOKEN,
+    metricsToken: env.HOLDOUT_METRICS_TOKEN,
     publicUrl: env.HOLDOUT_PUBLIC_URL && new URL(env.HOLDOUT_PUBLIC_URL).origin,
     signUp: env.HOLDOUT_SIGN_UP,
     mail: smtpUrl && from ? { smtpUrl, from } : undefined,

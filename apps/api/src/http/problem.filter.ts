@@ -1,8 +1,9 @@
 import { STATUS_CODES, type IncomingMessage } from 'node:http';
-import type { Log } from '@holdout/backend';
+import { isDatabaseOutage, StorageError, type Log } from '@holdout/backend';
 import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { ApiError, type ProblemDocument } from './api-error.js';
+import { bodyTooLarge } from './body-limits.js';
 
 const DISCARD_MS = 5000;
 
@@ -17,9 +18,16 @@ export class ProblemFilter implements ExceptionFilter {
   }
 
   send(thrown: unknown, request: FastifyRequest, reply: FastifyReply): void {
-    let error = asRefusal(thrown);
+    let error = asRefusal(thrown, request);
+    if (thrown instanceof StorageError) {
+      this.log.error({ err: thrown, requestId: request.id }, 'blob store failed');
+      error = storeFailure(thrown);
+    }
     if (!error) {
-      this.log.error({ err: thrown, route: request.routeOptions.url }, 'request failed');
+      this.log.error(
+        { err: thrown, requestId: request.id, route: request.routeOptions.url },
+        'request failed',
+      );
       error = new ApiError(
         500,
         'internal-error',
@@ -33,6 +41,9 @@ export class ProblemFilter implements ExceptionFilter {
     }
     const title = STATUS_CODES[status] ?? 'Error';
     const document: ProblemDocument = { type: 'about:blank', title, status, code, detail };
+    if (status >= 500) document.requestId = request.id;
+    // Fastify would hang up on a body that is too large, before its sender has read why.
+    if (status === 413) reply.removeHeader('connection');
     discardBody(request.raw);
     void reply
       .status(status)
@@ -41,12 +52,32 @@ export class ProblemFilter implements ExceptionFilter {
   }
 }
 
-function asRefusal(error: unknown): ApiError | undefined {
+function storeFailure({ code }: StorageError): ApiError {
+  const unspent = 'Nothing was changed and no quota was spent.';
+  return code === 'STORE_FULL'
+    ? new ApiError(
+        507,
+        'store-full',
+        `The server has no room for files. ${unspent} Tell the admin.`,
+      )
+    : new ApiError(
+        503,
+        'store-unavailable',
+        `The server cannot reach its files. ${unspent} Try again shortly.`,
+      );
+}
+
+function asRefusal(error: unknown, request: FastifyRequest): ApiError | undefined {
   if (error instanceof ApiError) return error;
+  if (isDatabaseOutage(error)) {
+    const detail = 'The database does not answer. Try again in a minute, or tell the admin.';
+    return new ApiError(503, 'database-unavailable', detail);
+  }
   if (!(error instanceof Error)) return undefined;
   const status =
     error instanceof HttpException ? error.getStatus() : Number(Reflect.get(error, 'statusCode'));
   if (!(status >= 400 && status < 500)) return undefined;
+  if (status === 413) return bodyTooLarge(request);
   return new ApiError(status, status === 404 ? 'not-found' : 'invalid-request', error.message);
 }
 

@@ -66,7 +66,11 @@ export class Uploads {
       )
     )
       return;
-    throw new ApiError(503, 'upload-purged', 'An admin was purging files just now. Send it again.');
+    throw new ApiError(
+      503,
+      'upload-purged',
+      'Unused files were being deleted just now, and this one with them. Send it again.',
+    );
   }
 
   private async take(

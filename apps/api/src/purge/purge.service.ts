@@ -3,21 +3,23 @@ import {
   Benchmark,
   blobsInUse,
   BlobStore,
+  collectBlobs,
   Evaluation,
-  excludeNewBlobs,
   Import,
   markStale,
   Submission,
   TestSetVersion,
   UNFINISHED,
+  type Log,
   type User,
 } from '@holdout/backend';
-import { Injectable } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import { DataSource, In, type EntityManager } from 'typeorm';
 import { findBenchmark } from '../benchmarks/find-benchmark.js';
 import { findPhase, findVersion, phasesOf } from '../benchmarks/venue.js';
 import { ApiError } from '../http/api-error.js';
 import type { Notice } from '../http/schemas.js';
+import { LOG } from '../injection.js';
 import { SubmissionsService } from '../submissions/submissions.service.js';
 
 /** Submissions that were sent to a version and never scored have nothing else to show. */
@@ -33,6 +35,7 @@ export class PurgeService {
     private readonly db: DataSource,
     private readonly blobs: BlobStore,
     private readonly submissions: SubmissionsService,
+    @Inject(LOG) private readonly log: Log,
   ) {}
 
   async submission(admin: User, id: string, confirm?: string): Promise<Notice> {
@@ -103,14 +106,13 @@ export class PurgeService {
     });
   }
 
-  private purge(
+  private async purge(
     slug: string,
     name: string,
     confirm: string | undefined,
     deleteRows: (manager: EntityManager, benchmark: Benchmark) => Promise<void>,
   ): Promise<Notice> {
-    return this.db.transaction(async (manager) => {
-      await excludeNewBlobs(manager);
+    const ours = await this.db.transaction(async (manager) => {
       const benchmark = await findBenchmark(manager, slug, 'exclusive');
       if (confirm !== name) {
         throw new ApiError(
@@ -119,22 +121,19 @@ export class PurgeService {
           `A purge cannot be undone. To go on, confirm it with ${name}.`,
         );
       }
-      const before = await blobsInUse(manager);
+      const used = await blobsInUse(manager);
       await deleteRows(manager, benchmark);
-      const after = await blobsInUse(manager);
-      // Before the commit: if it fails, the rows are still there to purge again.
-      for await (const { name: blob } of this.blobs.storage.list()) {
-        if (after.has(blob)) continue;
-        // One that our key does not open may be another site's, which once used this folder.
-        const isOurs =
-          before.has(blob) ||
-          (await this.blobs.read(blob).then(
-            () => true,
-            () => false,
-          ));
-        if (isOurs) await this.blobs.storage.delete(blob);
-      }
-      return { detail: 'It is gone, with its files. Backups made before now still hold it.' };
+      return used;
     });
+    // After the commit, so that no row is ever left without its blobs.
+    const deleted = await collectBlobs(this.db, this.blobs, { ours }).catch((err: unknown) => {
+      this.log.warn({ err }, "a purge's blobs are left to the collector");
+      return null;
+    });
+    const files =
+      deleted === null
+        ? 'It is gone. A backup is running or the file store is busy, so a worker will delete its files later.'
+        : 'It is gone, with its files.';
+    return { detail: `${files} Backups made before now still hold it.` };
   }
 }

@@ -1,6 +1,9 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Backend } from '@holdout/backend';
 import type { InputOf, OperationName, OutputOf } from './protocol.js';
 import { ScorerProcess } from './scorer-process.js';
+
+const CHECK_STORE_EVERY_MS = 1000;
 
 /** Long-lived scorers: one kept warm, and as many more as jobs run at once. */
 export class ScorerPool {
@@ -18,6 +21,9 @@ export class ScorerPool {
     this.busy.add(scorer);
     try {
       return (await scorer.run({ name, input })) as OutputOf<Name>;
+    } catch (error) {
+      if (String(error).includes('STORE_UNAVAILABLE')) await this.storeIsBack();
+      throw error;
     } finally {
       this.busy.delete(scorer);
       this.idle.push(scorer);
@@ -29,6 +35,19 @@ export class ScorerPool {
     for (const scorer of [...this.idle, ...this.busy]) scorer.kill();
   }
 
+  /** A job waits an outage out, and so spends one of its faults on it, however long it lasts. */
+  private async storeIsBack(): Promise<void> {
+    const { blobs, log } = this.backend;
+    for (let checks = 0; !this.stopped; checks++) {
+      try {
+        return await blobs.storage.check();
+      } catch (err) {
+        if (checks === 0) log.warn({ err }, 'job waits for the blob store');
+        await sleep(CHECK_STORE_EVERY_MS);
+      }
+    }
+  }
+
   /** The last one used, whose labels are likeliest to be cached. */
   private take(): ScorerProcess {
     const scorer = this.idle.pop() ?? this.spawn();
@@ -38,7 +57,7 @@ export class ScorerPool {
   private spawn(): ScorerProcess {
     const { dataKey, config } = this.backend;
     const { limits, evaluationBytes: memoryBytes, evaluationSeconds } = config;
-    const storage = { dataFolder: config.dataFolder };
+    const storage = { dataFolder: config.dataFolder, s3: config.s3 };
     const setup = { storage, dataKey, limits, memoryBytes };
     return new ScorerProcess(setup, evaluationSeconds);
   }

@@ -4,6 +4,14 @@ import { OUT_OF_MEMORY, type Reply, type Request, type Setup } from './protocol.
 
 const MIB = 1024 * 1024;
 
+/** What the AWS SDK needs to find its credentials and to trust the server. */
+const environmentForS3 = (): NodeJS.ProcessEnv =>
+  Object.fromEntries(
+    Object.entries(process.env).filter(([name]) =>
+      /^(AWS_.*|HOME|NODE_EXTRA_CA_CERTS)$/.test(name),
+    ),
+  );
+
 /** A child process that does one request at a time, and is killed if it takes too much. */
 export class ScorerProcess {
   isAlive = true;
@@ -18,7 +26,7 @@ export class ScorerProcess {
   ) {
     const mebibytes = setup.memoryBytes / MIB;
     this.child = fork(new URL('./scorer.js', import.meta.url), {
-      env: {},
+      env: setup.storage.s3 ? environmentForS3() : {},
       execArgv: [`--max-old-space-size=${mebibytes}`, '--expose-gc'],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
@@ -43,17 +51,24 @@ export class ScorerProcess {
   }
 
   async run(request: Request): Promise<unknown> {
-    const timer = setTimeout(() => this.timeOut(), this.seconds * 1000);
+    // Counted in ticks, so that the time for which this worker was frozen rejects nobody's files.
+    let ticks = 0;
+    const timer = setInterval(() => {
+      if (++ticks >= this.seconds) this.timeOut();
+    }, 1000);
     try {
       const reply = await new Promise<Reply>((resolve, reject) => {
         this.pending = { resolve, reject };
         this.child.send(request);
       });
       if ('problems' in reply) throw new InputError(reply.problems);
-      if ('fault' in reply) throw new Error(`The scorer failed: ${reply.fault}`);
+      if ('fault' in reply) {
+        const [code] = reply.fault.split('\n');
+        throw Object.assign(new Error(`The scorer failed: ${reply.fault}`), { code });
+      }
       return reply.output;
     } finally {
-      clearTimeout(timer);
+      clearInterval(timer);
     }
   }
 

@@ -43,8 +43,8 @@ export abstract class BlobStorage {
   /** Removes what writers that died before this time have left. */
   abstract deleteUnfinished(before: Date): Promise<void>;
 
-  /** Rejects within seconds if the store cannot be reached or written. */
-  abstract check(): Promise<void>;
+  /** Rejects if the store cannot be written, or not reached in `ms`, by default a few seconds. */
+  abstract check(ms?: number): Promise<void>;
 
   async has(name: string): Promise<boolean> {
     return (await this.stat(name)) !== undefined;

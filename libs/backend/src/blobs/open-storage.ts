@@ -3,9 +3,11 @@ import type { Config } from '../config.js';
 import type { BlobStorage } from './blob-storage.js';
 import { DiskStorage } from './disk-storage.js';
 
-export type StorageConfig = Pick<Config, 'dataFolder'>;
+export type StorageConfig = Pick<Config, 'dataFolder' | 's3'>;
 
 /** It touches nothing yet: `check` tells whether the store works. */
-export function openStorage({ dataFolder }: StorageConfig): Promise<BlobStorage> {
-  return Promise.resolve(new DiskStorage(join(dataFolder, 'blobs')));
+export async function openStorage({ dataFolder, s3 }: StorageConfig): Promise<BlobStorage> {
+  if (!s3) return new DiskStorage(join(dataFolder, 'blobs'));
+  const { S3Storage } = await import('./s3-storage.js');
+  return new S3Storage(s3, join(dataFolder, 'spool'));
 }

@@ -9,4 +9,8 @@ export class Site {
   /** The data key, encrypted under HOLDOUT_SECRET. */
   @Column('bytea')
   wrappedKey!: Buffer;
+
+  /** Whether a blob store has been marked as this site's. No empty one will do after that. */
+  @Column('boolean', { default: false })
+  hasStore!: boolean;
 }
