@@ -53,7 +53,7 @@ function send(route: string, { query = '', ...request }) {
   const [method, path] = route.split(' ');
   const values = { slug: world.contest.slug, ...request };
   const filled = `${path}?${query}`.replace(/\{(\w+)\}/g, (_, name) => values[name]);
-  const isRoot = ['/health', '/ready'].includes(path);
+  const isRoot = ['/health', '/ready', '/metrics'].includes(path);
   return site.call(isRoot ? filled : filled.slice(1), { method, ...request });
 }
 

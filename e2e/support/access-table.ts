@@ -33,6 +33,7 @@ const newToken = async ({ site }: World, { token }: Person) =>
 export const TABLE: Row[] = [
   { route: 'GET /health', statuses: anyone() },
   { route: 'GET /ready', statuses: anyone() },
+  { route: 'GET /metrics', statuses: admins() },
 
   { route: 'GET /auth', statuses: anyone() },
   // This site has no identity provider and no mail server.

@@ -19,17 +19,20 @@ import { ComparisonsService } from './comparisons/comparisons.service.js';
 import { DefinitionsController } from './definitions/definitions.controller.js';
 import { DefinitionsService } from './definitions/definitions.service.js';
 import { HealthController } from './health/health.controller.js';
+import { HealthService } from './health/health.service.js';
 import { RateLimiter } from './http/rate-limiter.js';
 import { Uploads } from './http/uploads.js';
 import { Waiter } from './http/waiter.js';
 import { ImportsController } from './imports/imports.controller.js';
 import { ImportsService } from './imports/imports.service.js';
-import { CONFIG } from './injection.js';
+import { CONFIG, LOG } from './injection.js';
 import { LeaderboardController } from './leaderboard/leaderboard.controller.js';
 import { LeaderboardService } from './leaderboard/leaderboard.service.js';
 import { LeakageActionsService } from './leakage/leakage-actions.service.js';
 import { LeakageController } from './leakage/leakage.controller.js';
 import { LeakageService } from './leakage/leakage.service.js';
+import { MetricsController } from './metrics/metrics.controller.js';
+import { MetricsService } from './metrics/metrics.service.js';
 import { PlacesController } from './places/places.controller.js';
 import { PlacesService } from './places/places.service.js';
 import { PurgeController } from './purge/purge.controller.js';
@@ -77,6 +80,7 @@ import { ViewerService } from './viewer/viewer.service.js';
     ImportsController,
     LeaderboardController,
     LeakageController,
+    MetricsController,
     OidcController,
     OwnTeamController,
     PlacesController,
@@ -103,11 +107,13 @@ import { ViewerService } from './viewer/viewer.service.js';
     ComparisonsService,
     DefinitionsService,
     EntriesService,
+    HealthService,
     ImportsService,
     IntakeService,
     LeaderboardService,
     LeakageActionsService,
     LeakageService,
+    MetricsService,
     OidcService,
     OwnTeamService,
     PlacesService,
@@ -137,6 +143,7 @@ export class AppModule {
       module: AppModule,
       providers: [
         { provide: CONFIG, useFactory: () => backend().config },
+        { provide: LOG, useFactory: () => backend().log },
         { provide: DataSource, useFactory: () => backend().db },
         { provide: BlobStore, useFactory: () => backend().blobs },
         { provide: JobQueue, useFactory: () => backend().queue },

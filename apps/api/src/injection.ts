@@ -1,2 +1,5 @@
 /** The injection token of the server's `Config`. */
 export const CONFIG = Symbol('config');
+
+/** The injection token of the server's `Log`. */
+export const LOG = Symbol('log');

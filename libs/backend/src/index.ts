@@ -5,7 +5,7 @@ export * from './blobs-in-use.js';
 export * from './blobs/index.js';
 export * from './collect-blobs.js';
 export * from './config.js';
-export { unwrapDataKey, deriveKey, peekDataKey } from './data-key.js';
+export { deriveKey, peekDataKey, unwrapDataKey } from './data-key.js';
 export * from './database/connection.js';
 export { createDataSource } from './database/data-source.js';
 export { MIGRATION_LOCK } from './database/migrate.js';

@@ -11,9 +11,10 @@ export async function dropLeakageCheck(manager: EntityManager, testSetId: string
 export async function queueLeakageCheck(
   manager: EntityManager,
   testSetId: string,
+  requestId: string | null,
 ): Promise<LeakageCheck> {
   await dropLeakageCheck(manager, testSetId);
-  return manager.save(manager.create(LeakageCheck, { testSetId, isBackground: true }));
+  return manager.save(manager.create(LeakageCheck, { testSetId, requestId, isBackground: true }));
 }
 
 export const totalLeftOut = ({ leftOut }: Pick<TestSetVersion, 'leftOut'>): number =>

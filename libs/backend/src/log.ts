@@ -3,6 +3,10 @@ import type { Config } from './config.js';
 
 export type Log = Logger;
 
+/** Takes the user, password and query out of each URL in a text. */
+export const withoutCredentials = (text: string | undefined): string | undefined =>
+  text?.replace(/(?<=:\/\/)(?:[^\s/]*@)?([^\s?]*)\S*/g, '$1');
+
 /** JSON lines on standard error. */
 export function createLog(level: Config['logLevel']): Log {
   return pino(
@@ -12,9 +16,9 @@ export function createLog(level: Config['logLevel']): Log {
       serializers: {
         err: ({ name, message, code, stack }: NodeJS.ErrnoException) => ({
           name,
-          message,
+          message: withoutCredentials(message),
           code,
-          stack,
+          stack: withoutCredentials(stack),
         }),
       },
     },

@@ -10,6 +10,9 @@ import { ACCESS, type Access, type AuthenticatedRequest } from './access.js';
 import { readCookie, refuseCrossSite, SIGN_IN_COOKIE } from './cookies.js';
 import { organises } from './roles.js';
 
+const bearerOf = ({ headers }: FastifyRequest): string | undefined =>
+  /^Bearer +(\S+)/i.exec(headers.authorization ?? '')?.[1];
+
 @Injectable()
 export class AccessGuard implements CanActivate {
   constructor(
@@ -31,6 +34,7 @@ export class AccessGuard implements CanActivate {
     request: AuthenticatedRequest,
     reply: FastifyReply,
   ): Promise<void> {
+    if (access === 'monitor' && this.isMonitor(request)) return;
     request.credential = await this.identify(request);
     const caller = request.credential?.user;
     if (caller) {
@@ -65,12 +69,18 @@ export class AccessGuard implements CanActivate {
   ): Promise<boolean> {
     if (access === 'organiser')
       return organises(this.db.manager, user, (params as { slug: string }).slug);
-    return access === 'user' || (access === 'admin' && user.isAdmin);
+    return access === 'user' || ((access === 'admin' || access === 'monitor') && user.isAdmin);
+  }
+
+  /** Compares hashes, so that the time taken says nothing about the token. */
+  private isMonitor(request: FastifyRequest): boolean {
+    const [given, wanted] = [bearerOf(request), this.config.metricsToken];
+    return given !== undefined && wanted !== undefined && hashSecret(given) === hashSecret(wanted);
   }
 
   /** A bad token is an error. A bad cookie is only a visitor who is not signed in any more. */
   private async identify(request: FastifyRequest): Promise<Credential | undefined> {
-    const token = /^Bearer +(\S+)/i.exec(request.headers.authorization ?? '')?.[1];
+    const token = bearerOf(request);
     if (token) {
       const credential = await this.find('token', token);
       if (credential) return credential;

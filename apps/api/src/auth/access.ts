@@ -4,8 +4,11 @@ import type { FastifyRequest } from 'fastify';
 
 export const ACCESS = Symbol('access');
 
-/** `organiser` is one of the benchmark that the route's `slug` names. Admins pass everywhere. */
-export type Access = 'public' | 'user' | 'organiser' | 'admin';
+/**
+ * `organiser` is one of the benchmark that the route's `slug` names, and `monitor` holds
+ * HOLDOUT_METRICS_TOKEN. Admins pass everywhere.
+ */
+export type Access = 'public' | 'user' | 'organiser' | 'monitor' | 'admin';
 
 export type AuthenticatedRequest = FastifyRequest & { credential?: Credential };
 

@@ -1,19 +1,20 @@
-import { JobQueue } from '@holdout/backend';
-import { Controller, Get } from '@nestjs/common';
-import { DataSource } from 'typeorm';
-import { z } from 'zod';
+import { Controller, Get, Query } from '@nestjs/common';
 import { ApiError } from '../http/api-error.js';
 import { Route } from '../http/route.js';
-
-const healthSchema = z.object({ status: z.literal('ok') }).meta({ id: 'Health' });
-type Health = z.infer<typeof healthSchema>;
+import {
+  DEPENDENCIES,
+  healthSchema,
+  readinessQuery,
+  readinessSchema,
+  type Health,
+  type Readiness,
+  type ReadinessQuery,
+} from './health.schemas.js';
+import { HealthService } from './health.service.js';
 
 @Controller()
 export class HealthController {
-  constructor(
-    private readonly db: DataSource,
-    private readonly queue: JobQueue,
-  ) {}
+  constructor(private readonly health: HealthService) {}
 
   @Get('health')
   @Route({ summary: 'Whether the process is alive', access: 'public', returns: healthSchema })
@@ -22,12 +23,19 @@ export class HealthController {
   }
 
   @Get('ready')
-  @Route({ summary: 'Whether database and queue answer', access: 'public', returns: healthSchema })
-  async getReadiness(): Promise<Health> {
-    const checks = await Promise.allSettled([this.db.query('SELECT 1'), this.queue.ping()]);
-    const down = ['database', 'queue'].filter((_, index) => checks[index].status === 'rejected');
-    if (down.length > 0)
-      throw new ApiError(503, 'not-ready', `No answer from: ${down.join(', ')}.`);
-    return { status: 'ok' };
+  @Route({
+    summary: 'Whether database, queue and blob store answer, and a worker is alive',
+    access: 'public',
+    returns: readinessSchema,
+  })
+  async getReadiness(
+    @Query({ schema: readinessQuery }) { need }: ReadinessQuery,
+  ): Promise<Readiness> {
+    const checks = await this.health.check();
+    const down = DEPENDENCIES.filter((name) => checks[name] === 'down');
+    if (down.some((name) => need?.split(',').includes(name) ?? true)) {
+      throw new ApiError(503, 'not-ready', `No answer from: ${down.join(', ')}.`, { checks });
+    }
+    return { status: down.length === 0 && checks.worker === 'ok' ? 'ok' : 'degraded', checks };
   }
 }

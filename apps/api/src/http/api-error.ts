@@ -1,6 +1,7 @@
 import { problemSchema } from '@holdout/benchmark';
 import { InputError, quote } from '@holdout/formats';
 import { z } from 'zod';
+import { checksSchema } from '../health/health.schemas.js';
 
 export const problemDocumentSchema = z
   .object({
@@ -15,6 +16,8 @@ export const problemDocumentSchema = z
       .nullable()
       .optional()
       .describe('When a spent quota or rate limit comes back; null if it never does.'),
+    requestId: z.string().optional().describe("With a 5xx status: finds it in the server's log."),
+    checks: checksSchema.optional().describe('From /ready: the state of each dependency.'),
   })
   .meta({ id: 'ProblemDocument' });
 
@@ -26,7 +29,7 @@ export class ApiError extends Error {
     readonly status: number,
     readonly code: string,
     detail: string,
-    readonly extensions: Pick<ProblemDocument, 'problems' | 'resetsAt'> = {},
+    readonly extensions: Pick<ProblemDocument, 'problems' | 'resetsAt' | 'checks'> = {},
   ) {
     super(detail);
   }

@@ -48,7 +48,13 @@ export class ImportsService {
     const needed = keepsFiles ? await withHeldFiles(this.db.manager, parsed) : neededFiles(parsed);
     if (keepsFiles) refuseStrays(needed, upload.files);
     const files = gatherFiles(needed, upload.files);
-    const job = this.db.manager.create(Import, { slug, userId: caller.id, definition, files });
+    const job = this.db.manager.create(Import, {
+      slug,
+      userId: caller.id,
+      definition,
+      files,
+      requestId: request.id,
+    });
     await this.db.transaction(async (manager) => {
       await this.uploads.hold(manager, files);
       await manager.insert(Import, job);

@@ -81,7 +81,12 @@ export class LeakageActionsService {
     return this.leakage.state(organiser, address);
   }
 
-  async clean(organiser: User, address: Address, chosen: Reason[], requestId: string): Promise<Leakage> {
+  async clean(
+    organiser: User,
+    address: Address,
+    chosen: Reason[],
+    requestId: string,
+  ): Promise<Leakage> {
     const reasons = [...new Set(chosen)];
     const event = { action: 'clean-version-requested', reasons };
     const cleaning = await this.change(organiser, address, event, async (manager, testSet) => {
@@ -93,7 +98,13 @@ export class LeakageActionsService {
       const testSetId = testSet.id;
       await manager.delete(Cleaning, { testSetId });
       return manager.save(
-        manager.create(Cleaning, { testSetId, reasons, examples, exampleCount: examples.length, requestId }),
+        manager.create(Cleaning, {
+          testSetId,
+          reasons,
+          examples,
+          exampleCount: examples.length,
+          requestId,
+        }),
       );
     });
     await this.queue.deliver('cleaning', cleaning);

@@ -22,8 +22,9 @@ export class RevealsController {
     @Caller() caller: User,
     @Param('slug') slug: string,
     @Query({ schema: revealQuery }) query: RevealQuery,
+    @Req() request: FastifyRequest,
   ): Promise<RevealView> {
-    return this.reveals.request(caller, slug, query);
+    return this.reveals.request(caller, slug, query, request.id);
   }
 
   @Get(':id')

@@ -29,7 +29,12 @@ export class RevealsService {
     private readonly waiter: Waiter,
   ) {}
 
-  async request(organiser: User, slug: string, query: RevealQuery): Promise<RevealView> {
+  async request(
+    organiser: User,
+    slug: string,
+    query: RevealQuery,
+    requestId: string,
+  ): Promise<RevealView> {
     const reveal = await this.db.transaction(async (manager) => {
       // Exclusively, so that it comes after every submission that is being admitted.
       const benchmark = await findBenchmark(manager, slug, 'exclusive');
@@ -47,7 +52,9 @@ export class RevealsService {
         details: { phase: phase.name, entries },
       });
       // By the clock that stamps submissions.
-      return manager.save(manager.create(Reveal, { phase, entries, createdAt: new Date() }));
+      return manager.save(
+        manager.create(Reveal, { phase, entries, requestId, createdAt: new Date() }),
+      );
     });
     await this.queue.deliver('reveal', reveal);
     return present(reveal);

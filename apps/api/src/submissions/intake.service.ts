@@ -1,5 +1,13 @@
 import { isDeepStrictEqual } from 'node:util';
-import { audit, Evaluation, JobQueue, Submission, Team, type User } from '@holdout/backend';
+import {
+  audit,
+  Evaluation,
+  JobQueue,
+  nextTurn,
+  Submission,
+  Team,
+  type User,
+} from '@holdout/backend';
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { DataSource, type EntityManager } from 'typeorm';
@@ -70,7 +78,7 @@ export class IntakeService {
         manager,
         { ...attempt, venue: await findVenue(manager, slug, names, user) },
         content,
-        receivedAt,
+        { receivedAt, requestId: request.id },
       );
     });
     if (evaluation.status === 'queued') await this.queue.deliver('evaluation', evaluation);
@@ -119,7 +127,7 @@ async function admit(
   manager: EntityManager,
   attempt: Attempt,
   content: Content,
-  receivedAt: Date,
+  { receivedAt, requestId }: { receivedAt: Date; requestId: string },
 ): Promise<Evaluation> {
   const { user, venue, ...flags } = attempt;
   const { benchmark, phase, track, testSet } = venue;
@@ -158,7 +166,10 @@ async function admit(
       details: { submission: submissionId },
     });
   }
-  return manager.save(manager.create(Evaluation, { submissionId, testSetId: testSet.id }));
+  const turn = await nextTurn(manager, teamId);
+  return manager.save(
+    manager.create(Evaluation, { submissionId, turn, requestId, testSetId: testSet.id }),
+  );
 }
 
 async function sentBefore(

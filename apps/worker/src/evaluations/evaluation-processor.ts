@@ -52,7 +52,7 @@ export function evaluationProcessor(
         const { status, problems, warnings, files, ignored, fingerprints } = outcome;
         if (status === 'scored') {
           await store(manager, id, partsOf(phase.feedback), outcome);
-          await rescoreOnOtherVersions(manager, submission.id);
+          await rescoreOnOtherVersions(manager, submission.id, lease.job.requestId);
           await markStale(manager, { testSetId: testSet.id, trackId });
         }
         return { status, problems, warnings, files, ignored, fingerprints };

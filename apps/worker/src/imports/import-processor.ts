@@ -32,11 +32,12 @@ export function importProcessor(
     const imported = await scorers.run('importBenchmark', { definition, files, splitKey, stored });
 
     const made = imported.testSets.flatMap(({ blob, sampleBlob }) => [blob, sampleBlob]);
-    const push = { text: definition, definition: imported.definition, files };
+    const { requestId } = lease.job;
+    const push = { text: definition, definition: imported.definition, files, requestId };
     let audits: LeakageCheck[] = [];
     const status = await lease.finish(
       async (manager) => {
-        const versions = await publish(manager, imported, files);
+        const versions = await publish(manager, imported, files, requestId);
         audits = await queueAudits(manager, push, versions);
         return { status: 'imported', warnings: imported.warnings, versions };
       },

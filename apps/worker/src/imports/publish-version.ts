@@ -23,7 +23,7 @@ export async function publishVersion(
   pushed: ImportedTestSet &
     Pick<TestSetVersion, 'tracks'> &
     Partial<Pick<TestSetVersion, 'derivedFrom' | 'source'>>,
-  { goesLive }: { goesLive: boolean },
+  { goesLive, requestId }: { goesLive: boolean; requestId: string | null },
 ): Promise<Import['versions'][number]> {
   const phaseId = phase.id;
   const versions = await manager.findBy(TestSetVersion, { phaseId });
@@ -37,7 +37,7 @@ export async function publishVersion(
     );
     versions.push(added);
     await manager.update(Phase, phaseId, { lastVersion: version });
-    await rescoreOnNewVersion(manager, added.id);
+    await rescoreOnNewVersion(manager, added.id, requestId);
   }
   if (goesLive) {
     await manager.update(Phase, phaseId, { liveVersion: version });

@@ -19,6 +19,7 @@ export async function publish(
   manager: EntityManager,
   { definition, testSets }: ImportedBenchmark,
   files: StoredFile[],
+  requestId: string | null,
 ): Promise<Import['versions']> {
   const { slug, title, description, canary, status, visibility, phases, tracks } = definition;
   const downloads = files
@@ -69,7 +70,7 @@ export async function publish(
         manager,
         phase,
         { ...testSets[position], tracks },
-        { goesLive: !isEntered },
+        { goesLive: !isEntered, requestId },
       ),
     );
   }

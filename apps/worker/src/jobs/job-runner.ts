@@ -5,10 +5,19 @@ import { Lease, RENEW_EVERY_MS } from './lease.js';
 /** Does a claimed job, and returns its new status, or null if the lease was lost. An InputError rejects the job. */
 export type Processor = (lease: Lease) => Promise<string | null>;
 
+/**
+ * A job with this many faults may be what kills its worker. A worker runs one such at a time, so
+ * that a job beside it is not dragged down with it.
+ */
+const SUSPECT_FAULTS = 2;
+/** Waiting does not mend a damaged blob. */
+const MAX_FAULTS_OF_DAMAGE = 3;
+
 /** Takes each delivered job from its claim to a final status, or back into the queue. */
 export class JobRunner {
   private readonly running = new Set<Promise<void>>();
   private stopping = false;
+  private runsSuspect = false;
 
   constructor(
     private readonly backend: Backend,
@@ -17,7 +26,7 @@ export class JobRunner {
 
   async run(kind: JobKind, id: string): Promise<void> {
     if (this.stopping) return;
-    const run = this.attempt(kind, id).catch((err: unknown) => {
+    const run = this.take(kind, id).catch((err: unknown) => {
       this.backend.log.error({ err, kind, id }, 'job left to the reconciler');
     });
     this.running.add(run);
@@ -31,10 +40,30 @@ export class JobRunner {
     await Promise.all(this.running);
   }
 
-  private async attempt(kind: JobKind, id: string): Promise<void> {
-    const lease = await Lease.claim(this.backend.db, kind, id);
+  private async take(kind: JobKind, delivered: string): Promise<void> {
+    const lease = await Lease.claim(this.backend.db, kind, delivered);
     if (!lease) return;
-    const log = this.backend.log.child({ kind, id, attempt: lease.job.attempt });
+    const { id, attempt, faults } = lease.job;
+    // It has used another job's message, so its own must be there for that job.
+    if (id !== delivered) await this.backend.queue.deliver(kind, { id, attempt: attempt - 1 });
+    if (faults < SUSPECT_FAULTS) return this.attempt(lease);
+    if (this.runsSuspect) return lease.handBack(1);
+    this.runsSuspect = true;
+    await this.attempt(lease).finally(() => (this.runsSuspect = false));
+  }
+
+  private async attempt(lease: Lease): Promise<void> {
+    const {
+      kind,
+      job: { id },
+    } = lease;
+    const log = this.backend.log.child({
+      kind,
+      id,
+      attempt: lease.job.attempt,
+      requestId: lease.job.requestId,
+    });
+    log.debug('job started');
     const started = performance.now();
     const heartbeat = setInterval(() => {
       lease.renew().catch((err: unknown) => log.warn({ err }, 'lease not renewed'));
@@ -48,7 +77,8 @@ export class JobRunner {
     } catch (err) {
       if (this.stopping) return await lease.handBack();
       log.error({ err }, 'job broke off');
-      await lease.fault();
+      const isDamage = (err as NodeJS.ErrnoException).code === 'BLOB_DAMAGED';
+      await lease.fault(isDamage ? MAX_FAULTS_OF_DAMAGE : undefined);
     } finally {
       clearInterval(heartbeat);
     }

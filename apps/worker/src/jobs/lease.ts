@@ -1,33 +1,49 @@
-import { JOB_ENTITIES, type Job, type JobKind } from '@holdout/backend';
+import { JOB_ENTITIES, QUEUE_ORDER, type Job, type JobKind } from '@holdout/backend';
 import type { DataSource, EntityManager, FindOptionsWhere } from 'typeorm';
 
 const LEASE_END = (): string => `now() + interval '20 seconds'`;
 export const RENEW_EVERY_MS = 5000;
-const MAX_FAULTS = 5;
 
-const GAVE_UP = {
+/** With these pauses the attempts span seven minutes, and none comes a minute after an outage. */
+const MAX_FAULTS = 15;
+const pauseSeconds = (faults: number): number => Math.min(2 ** (faults - 1), 45);
+
+const CLAIMABLE = `status = 'queued' AND not_before <= now()`;
+const NEXT_EVALUATION = `id = (
+  SELECT id FROM evaluations WHERE ${CLAIMABLE} ORDER BY ${QUEUE_ORDER} LIMIT 1 FOR UPDATE SKIP LOCKED)`;
+
+const gaveUp = (faults: number): Job['problems'][number] => ({
   code: 'internal-error',
   message:
-    `The server broke off ${MAX_FAULTS} times while working on this. Your files are not at ` +
+    `The server broke off ${faults} times while working on this. Your files are not at ` +
     'fault and no quota was spent. Send them again, or tell the admin.',
-};
+});
 
 /** The right to write one job's outcome. It lapses unless renewed, and a later claim voids it. */
 export class Lease {
   constructor(
     private readonly db: DataSource,
     readonly kind: JobKind,
-    readonly job: Pick<Job, 'id' | 'attempt' | 'faults'>,
+    readonly job: Pick<Job, 'id' | 'attempt' | 'faults' | 'requestId'>,
   ) {}
 
-  /** Null if the job is not waiting: it was delivered twice. */
+  /**
+   * Null if the job is not waiting: it was delivered twice. A message for an evaluation claims the
+   * one whose turn it is, so the order owes nothing to how messages arrive.
+   */
   static async claim(db: DataSource, kind: JobKind, id: string): Promise<Lease | null> {
+    const byTurn = kind === 'evaluation';
     const claimed = await db
       .createQueryBuilder()
       .update(JOB_ENTITIES[kind])
-      .set({ status: 'running', attempt: () => 'attempt + 1', dueAt: LEASE_END })
-      .where({ id, status: 'queued' })
-      .returning('id, attempt, faults')
+      .set({
+        status: 'running',
+        attempt: () => 'attempt + 1',
+        dueAt: LEASE_END,
+        ...(byTurn && { turn: 0 }),
+      })
+      .where(byTurn ? NEXT_EVALUATION : `id = :id AND ${CLAIMABLE}`, { id })
+      .returning('id, attempt, faults, request_id AS "requestId"')
       .execute();
     const job = (claimed.raw as Lease['job'][]).at(0);
     return job ? new Lease(db, kind, job) : null;
@@ -58,16 +74,18 @@ export class Lease {
   }
 
   /** Queues the job again, as if this attempt had not been made. */
-  async handBack(faults = this.job.faults): Promise<void> {
-    const queued = { status: 'queued', faults, dueAt: () => 'now()' };
+  async handBack(seconds = 0, faults = this.job.faults): Promise<void> {
+    const then = (): string => `now() + interval '${seconds} seconds'`;
+    const queued = { status: 'queued', faults, dueAt: then, notBefore: then };
     await this.db.manager.update(JOB_ENTITIES[this.kind], this.held(), queued);
   }
 
   /** Queues the job again after a fault of ours, or gives up on it after too many. */
-  async fault(): Promise<void> {
+  async fault(limit = MAX_FAULTS): Promise<void> {
     const faults = this.job.faults + 1;
-    if (faults < MAX_FAULTS) return this.handBack(faults);
-    await this.finish(() => Promise.resolve({ status: 'failed', faults, problems: [GAVE_UP] }));
+    if (faults < limit) return this.handBack(pauseSeconds(faults), faults);
+    const problems = [gaveUp(faults)];
+    await this.finish(() => Promise.resolve({ status: 'failed', faults, problems }));
   }
 
   private held(): FindOptionsWhere<Job> {

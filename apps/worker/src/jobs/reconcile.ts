@@ -19,7 +19,10 @@ const NEXT_DELIVERY = (): string => `now() + interval '15 seconds'`;
 export async function reconcileJobs({ db, queue, log }: Backend): Promise<void> {
   for (const kind of JOB_KINDS) {
     for (const job of await overdue(db, kind, 'running')) {
-      log.warn({ kind, id: job.id, attempt: job.attempt }, 'lease lapsed');
+      log.warn(
+        { kind, id: job.id, attempt: job.attempt, requestId: job.requestId },
+        'lease lapsed',
+      );
       await new Lease(db, kind, job).fault();
     }
     const waiting = await overdue(db, kind, 'queued');
@@ -46,9 +49,9 @@ export async function deleteExpired(db: DataSource): Promise<void> {
 
 function overdue(db: DataSource, kind: JobKind, status: string): Promise<Job[]> {
   return db.manager.find(JOB_ENTITIES[kind], {
-    select: { id: true, attempt: true, faults: true, isBackground: true },
+    select: { id: true, attempt: true, faults: true, requestId: true },
     where: { status, dueAt: Raw((column) => `${column} <= now()`) },
-    order: { isBackground: 'ASC', dueAt: 'ASC' },
+    order: { dueAt: 'ASC' },
     take: BATCH,
   });
 }

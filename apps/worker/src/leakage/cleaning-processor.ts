@@ -31,7 +31,10 @@ export function cleaningProcessor({ db, blobs }: Backend, scorers: ScorerPool): 
           derivedFrom: testSet.version,
           source: await sourceOf(manager, testSet),
         };
-        const { version } = await publishVersion(manager, phase, derived, { goesLive: false });
+        const { version } = await publishVersion(manager, phase, derived, {
+          goesLive: false,
+          requestId: lease.job.requestId,
+        });
         return { status: 'derived', version };
       },
       async (manager) => {

@@ -14,6 +14,7 @@ import { sourceOf } from './leakage-processor.js';
 
 /** A push, with its definition both as text and parsed. */
 export interface Push {
+  requestId: string | null;
   text: string;
   definition: Definition;
   files: StoredFile[];
@@ -40,7 +41,7 @@ export async function rememberSource(
   );
   const current = { testSetId: testSet.id, status: In([...UNFINISHED, 'audited']) };
   if (!hasSplits || (await manager.existsBy(LeakageCheck, current))) return undefined;
-  return queueLeakageCheck(manager, testSet.id);
+  return queueLeakageCheck(manager, testSet.id, push.requestId);
 }
 
 function sourceIn({ text, definition, files: all }: Push, phase: PhaseDefinition): VersionSource {
