@@ -17,10 +17,10 @@ export async function loadDataKey(db: DataSource, config: Config): Promise<Buffe
     await db.createQueryBuilder().insert().into(Site).values(site).orIgnore().execute();
   }
   const { wrappedKey } = await db.manager.findOneByOrFail(Site, { id: 1 });
-  const key = unwrap(wrappedKey, secret);
+  const key = unwrapDataKey(wrappedKey, secret);
   if (key) return key;
 
-  const former = config.previousSecret && unwrap(wrappedKey, config.previousSecret);
+  const former = config.previousSecret && unwrapDataKey(wrappedKey, config.previousSecret);
   if (!former) {
     throw new StartError(
       'HOLDOUT_SECRET is not the secret of this site, so its labels cannot be opened. Set it to ' +
@@ -32,6 +32,12 @@ export async function loadDataKey(db: DataSource, config: Config): Promise<Buffe
     await audit(manager, null, 'secret-changed', {});
   });
   return former;
+}
+
+/** The data key, or undefined if the secret is wrong. It makes and changes nothing. */
+export async function peekDataKey(db: DataSource, config: Config): Promise<Buffer | undefined> {
+  const secret = config.secret ?? (await secretInDataFolder(config.dataFolder, false));
+  return unwrapDataKey((await db.manager.findOneByOrFail(Site, { id: 1 })).wrappedKey, secret);
 }
 
 /** A key of its own for each purpose. */
@@ -62,7 +68,7 @@ function wrap(key: Buffer, secret: string): Buffer {
 }
 
 /** Undefined if the secret is wrong. */
-function unwrap(wrapped: Buffer, secret: string): Buffer | undefined {
+export function unwrapDataKey(wrapped: Buffer, secret: string): Buffer | undefined {
   const [salt, nonce] = [wrapped.subarray(0, 16), wrapped.subarray(16, 28)];
   const decipher = createDecipheriv('aes-256-gcm', scryptSync(secret, salt, 32), nonce);
   decipher.setAuthTag(wrapped.subarray(60));
