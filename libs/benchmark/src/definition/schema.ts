@@ -50,8 +50,9 @@ function list<Item>(item: z.ZodType<Item>): z.ZodType<Item[]> {
 /** A map that refuses unknown keys. */
 function keys<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.output<z.ZodObject<Shape>>> {
   const known = Object.keys(shape);
-  const explain = (key: string): string =>
-    `Unknown key.${suggest(key, known) || ` Use ${known.join(', ')}.`}`;
+  // Looking for a near miss is slow, so a flood of keys gets none.
+  const explain = (key: string, at: number): string =>
+    `Unknown key.${(at < 50 && suggest(key, known)) || ` Use ${known.join(', ')}.`}`;
   const notAMap = expected(`a map with keys such as ${known.slice(0, 3).join(', ')}`);
   return z.strictObject(shape, {
     // All of a map's unknown keys come as one issue, so its message has a line for each.

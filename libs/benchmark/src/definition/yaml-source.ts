@@ -1,10 +1,11 @@
-import { InputError, printable, type Problem } from '@holdout/formats';
+import { counted, InputError, printable, type Problem } from '@holdout/formats';
 import {
   type Document,
   isMap,
   isNode,
   isScalar,
   isSeq,
+  Lexer,
   LineCounter,
   parseDocument,
   visit,
@@ -16,10 +17,13 @@ export type KeyPath = readonly PropertyKey[];
 export type Report = (path: KeyPath, code: string, message: string) => void;
 
 const MAX_CHARACTERS = 1024 * 1024;
+/** The parser takes up to a kilobyte for each token, and searches the whole document for each alias. */
+const MAX_TOKENS = 100_000;
+const MAX_ALIASES = 200;
+const MAX_PROBLEMS = 200;
 
 const SYNTAX_ADVICE: Partial<Record<string, string>> = {
   TAB_AS_INDENT: 'Indent with spaces, not tabs.',
-  DUPLICATE_KEY: 'This key is given twice. Remove one.',
   MULTILINE_IMPLICIT_KEY: 'Write `key: value`, with a colon and then an ordinary space.',
   MULTIPLE_DOCS: 'A second document starts here. A file defines one benchmark.',
   BLOCK_AS_IMPLICIT_KEY: 'Check the indentation, and put a value that holds ": " in quotes.',
@@ -29,6 +33,7 @@ const SYNTAX_ADVICE: Partial<Record<string, string>> = {
 export class YamlSource {
   readonly value: unknown;
   private readonly problems: Problem[] = [];
+  private reported = 0;
   private readonly lines = new LineCounter();
   private readonly document: Document;
 
@@ -38,24 +43,33 @@ export class YamlSource {
   ) {
     if (text.length > MAX_CHARACTERS)
       throw this.syntaxError('A definition may hold 1 MiB at most.');
+    const excess = excessIn(text);
+    if (excess) throw this.syntaxError(`It is over the limit of ${excess}. Shorten it.`);
     this.document = parseDocument(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'), {
       lineCounter: this.lines,
       merge: true,
+      // The parser's own check compares each key with every other.
+      uniqueKeys: false,
       prettyErrors: false,
       logLevel: 'error',
     });
     const error = this.document.errors.at(0);
     if (error) throw this.syntaxError(SYNTAX_ADVICE[error.code] ?? error.message, error.pos[0]);
+    let repeat: number | undefined;
     try {
+      repeat = repeatedKeyIn(this.document);
       keepSpellings(this.document);
       this.value = this.document.toJS();
     } catch (cause) {
       // An alias with no anchor, aliases that expand hugely, or nesting without end.
       throw this.syntaxError((cause as Error).message);
     }
+    if (repeat !== undefined)
+      throw this.syntaxError('This key is given twice. Remove one.', repeat);
   }
 
   readonly report: Report = (path, code, message) => {
+    if (++this.reported > MAX_PROBLEMS) return;
     const key = path
       .map((part) => (typeof part === 'number' ? `[${part}]` : `.${String(part).slice(0, 60)}`))
       .join('')
@@ -67,7 +81,13 @@ export class YamlSource {
   /** What was reported, in the order of the file. */
   get error(): InputError | undefined {
     if (this.problems.length === 0) return undefined;
-    return new InputError(this.problems.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0)));
+    const listed = this.problems.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0));
+    if (this.reported > MAX_PROBLEMS) {
+      const more = counted(this.reported - MAX_PROBLEMS, 'more problem');
+      const message = `This file has ${more}. Fix those above and try again.`;
+      listed.push({ code: 'more-problems', file: this.file, message });
+    }
+    return new InputError(listed);
   }
 
   /** The line of the key, or of its nearest parent that is written. */
@@ -94,6 +114,34 @@ export class YamlSource {
       message: `This is not valid YAML. ${printable(cause.slice(0, 200))}`,
     });
   }
+}
+
+/** The limit that the text exceeds, found without building anything. */
+function excessIn(text: string): string | undefined {
+  let [tokens, aliases] = [0, 0];
+  for (const token of new Lexer().lex(text)) {
+    // Below this are white space and the lexer's own markers.
+    if (token.trim() < '!') continue;
+    if (++tokens > MAX_TOKENS) return `${counted(MAX_TOKENS)} keys, values and signs`;
+    if (token.startsWith('*') && ++aliases > MAX_ALIASES) return `${MAX_ALIASES} aliases`;
+  }
+  return undefined;
+}
+
+/** The offset of a key that its mapping has already. */
+function repeatedKeyIn(document: Document): number | undefined {
+  let offset: number | undefined;
+  visit(document, {
+    Map(_, { items }) {
+      const seen = new Set<unknown>();
+      for (const { key } of items) {
+        if (!isScalar(key)) continue;
+        if (seen.has(key.value)) offset ??= key.range?.[0] ?? 0;
+        seen.add(key.value);
+      }
+    },
+  });
+  return offset;
 }
 
 /** A label written `01` or a name written `1.10` is text: as a number it would come out changed. */
