@@ -8,6 +8,8 @@ import { reasonOf, StartError } from './start-error.js';
 
 const QUEUE = 'holdout';
 const REDIS_TIMEOUT_MS = 2000;
+/** BullMQ's own pause between connections grows to 20 seconds. */
+const RECONNECT = { retryStrategy: (): number => 1000 };
 const JOB_OPTIONS = { removeOnComplete: true, removeOnFail: true };
 /** How soon a message comes free whose worker died before it could claim the row. */
 const STALLS = { lockDuration: 20_000, stalledInterval: 10_000 };
@@ -51,6 +53,7 @@ export class JobQueue {
   static async onRedis(redisUrl: string, log: Log): Promise<JobQueue> {
     // Without these options, adding a job would hang for as long as Redis is down.
     const redis = new Redis(redisUrl, {
+      ...RECONNECT,
       lazyConnect: true,
       enableOfflineQueue: false,
       commandTimeout: REDIS_TIMEOUT_MS,
@@ -60,23 +63,26 @@ export class JobQueue {
     try {
       await redis.connect();
     } catch (error) {
-      redis.disconnect();
-      throw new StartError(`Cannot connect to REDIS_URL: ${reasonOf(failure ?? error)}`);
+      const reason = `Cannot connect to REDIS_URL: ${reasonOf(failure ?? error)}`;
+      // An answer, such as to a wrong password, will not change by waiting.
+      if (failure instanceof Error && failure.name === 'ReplyError') {
+        redis.disconnect();
+        throw new StartError(reason);
+      }
+      log.warn(`${reason}. Jobs will wait until it answers.`);
     }
-    const queue = new Queue(QUEUE, { connection: redis, skipWaitingForReady: true });
+    const withoutWaiting = { skipWaitingForReady: true, skipVersionCheck: true };
+    const queue = new Queue(QUEUE, { connection: redis, ...withoutWaiting });
     queue.on('error', (err) => log.warn({ err }, 'queue error'));
     await queue.waitUntilReady();
     return new JobQueue(queue, { redisUrl, redis }, log);
   }
 
   /** Never fails: the job's row is already committed. */
-  async deliver(
-    kind: JobKind,
-    { id, attempt, isBackground }: Pick<Job, 'id' | 'attempt' | 'isBackground'>,
-  ): Promise<void> {
+  async deliver(kind: JobKind, { id, attempt }: Pick<Job, 'id' | 'attempt'>): Promise<void> {
     try {
-      // BullMQ takes jobs without a priority first.
-      const priority = isBackground ? 1 : undefined;
+      // BullMQ takes jobs without a priority first, so no push or reveal waits behind a burst.
+      const priority = kind === 'evaluation' ? 1 : undefined;
       // It ignores an id that it holds, so each attempt has its own.
       await this.producer.add(
         kind,
@@ -96,7 +102,11 @@ export class JobQueue {
       const options = { ...STALLS, concurrency, connection: this.backend.postgres };
       return new Worker(QUEUE, processor, options, createPostgresBackend).on('error', warn);
     }
-    const options = { ...STALLS, concurrency, connection: { url: this.backend.redisUrl } };
+    const options = {
+      ...STALLS,
+      concurrency,
+      connection: { ...RECONNECT, url: this.backend.redisUrl },
+    };
     return new Worker(QUEUE, processor, options).on('error', warn);
   }
 

@@ -1,4 +1,4 @@
-import { Evaluation, isFinal, Scores, type Submission } from '@holdout/backend';
+import { Evaluation, isFinal, QUEUE_ORDER, Scores, type Submission } from '@holdout/backend';
 import { In, type EntityManager } from 'typeorm';
 import { notFound } from '../http/api-error.js';
 import { isAnonymous, publicFace } from '../results/public-face.js';
@@ -23,7 +23,7 @@ const SAME_PREDICTIONS = `
 /** Across all benchmarks, since they share the workers. */
 const QUEUE_POSITIONS = `
   SELECT * FROM (
-    SELECT id, row_number() OVER (ORDER BY is_background, created_at, id)::int AS position
+    SELECT id, row_number() OVER (ORDER BY not_before > now(), ${QUEUE_ORDER})::int AS position
     FROM evaluations WHERE status = 'queued'
   ) queue WHERE id = ANY ($1)`;
 

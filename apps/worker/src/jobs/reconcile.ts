@@ -27,6 +27,9 @@ export async function reconcileJobs({ db, queue, log }: Backend): Promise<void> 
     }
     const waiting = await overdue(db, kind, 'queued');
     if (waiting.length === 0) continue;
+    // While the queue is away they stay due, and so go out as soon as it is back.
+    const [ping] = await Promise.allSettled([queue.ping()]);
+    if (ping.status === 'rejected') continue;
     const stillQueued = { id: In(waiting.map(({ id }) => id)), status: 'queued' };
     await db.manager.update(JOB_ENTITIES[kind], stillQueued, { dueAt: NEXT_DELIVERY });
     await Promise.all(waiting.map((job) => queue.deliver(kind, job)));

@@ -9,6 +9,7 @@ import { TestSetVersion } from './test-set-version.js';
 @Unique(['submissionId', 'testSetId'])
 @Index(['dueAt'], { where: `status IN ('queued', 'running')` })
 @Index(['finishedAt'], { where: `status = 'scored' AND NOT is_background` })
+@Index(['turn', 'createdAt', 'id'], { where: `status = 'queued'` })
 export class Evaluation extends Job<'scored' | 'valid' | 'cancelled'> {
   @Column('uuid')
   submissionId!: string;
@@ -22,6 +23,10 @@ export class Evaluation extends Job<'scored' | 'valid' | 'cancelled'> {
 
   @ManyToOne(() => TestSetVersion, { nullable: false })
   testSet!: TestSetVersion;
+
+  /** The round in which it is taken: see turns.ts. */
+  @Column('integer', { default: 0 })
+  turn!: number;
 
   /** Which file was read as which task and seed. */
   @Column('json', { default: [] })

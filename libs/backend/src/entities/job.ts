@@ -12,7 +12,7 @@ export abstract class Job<Success extends string = string> extends Row {
   @Column('text', { default: 'queued' })
   status!: (typeof UNFINISHED)[number] | 'rejected' | 'failed' | Success;
 
-  /** Waits behind all that is not, as a rescoring does behind fresh submissions. */
+  /** No sender waits for it, as for a rescoring. */
   @Column('boolean', { default: false })
   isBackground!: boolean;
 
@@ -27,6 +27,10 @@ export abstract class Job<Success extends string = string> extends Row {
   /** Attempts that broke off through no fault of the input. */
   @Column('integer', { default: 0 })
   faults!: number;
+
+  /** It is not claimed before this, so that a fault has time to pass. */
+  @Column('timestamptz', { default: () => 'now()' })
+  notBefore!: Date;
 
   /** When the reconciler steps in: to deliver it again if queued, to take it back if running. */
   @Column('timestamptz', { default: () => 'now()' })
