@@ -127,7 +127,8 @@ it('checks a site that runs, and finds what was then done to it', async () => {
   const redis = new Redis(env.REDIS_URL);
   await redis.config('SET', 'maxmemory-policy', 'allkeys-lru').finally(() => redis.disconnect());
   await sql(`
-    WITH u AS (INSERT INTO users (name, email, status) VALUES ('Tester', 'tester@example.org', 'active') RETURNING id)
+    WITH u AS (INSERT INTO users (name, email, status, email_confirmed)
+               VALUES ('Tester', 'tester@example.org', 'active', true) RETURNING id)
     INSERT INTO imports (slug, user_id, definition, files, created_at)
     SELECT 'pets', id, '', '[]', now() - interval '1 hour' FROM u`);
   expect((await doctor(env)).statuses).toMatchObject({

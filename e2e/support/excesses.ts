@@ -160,7 +160,7 @@ const laughs = (level: (below: string) => string): string =>
 const UPLOAD = { code: 'upload-too-large', says: /limit of 256 MiB/ };
 const UNPACKED = { code: 'unpacked-size-limit', says: /limit of 1024 MiB/ };
 const MEMBERS = { code: 'archive-members-limit', says: /limit of 2000 members/ };
-const FIELD = { code: 'field-too-large', says: /1 MiB/ };
+const FIELD = { code: 'field-too-large', says: /limit of (1 MiB|1,048,576 bytes)/ };
 const members = numbered(2001, (at) => `${at}.txt`);
 
 export const EXCESSES: Excess[] = [

@@ -436,7 +436,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Whether database and queue answer */
+        /** Whether database, queue and blob store answer, and a worker is alive */
         get: operations["getReadiness"];
         put?: never;
         post?: never;
@@ -628,6 +628,23 @@ export interface paths {
         put?: never;
         /** Derive a version that leaves the flagged examples out. Only a switch makes it live */
         post: operations["deriveCleanVersion"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/metrics": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Figures for Prometheus, with the token of an admin or HOLDOUT_METRICS_TOKEN */
+        get: operations["getMetrics"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1320,6 +1337,22 @@ export interface components {
              * @description When a spent quota or rate limit comes back; null if it never does.
              */
             resetsAt?: string | null;
+            /** @description With a 5xx status: finds it in the server's log. */
+            requestId?: string;
+            /** @description From /ready: the state of each dependency. */
+            checks?: {
+                /** @enum {string} */
+                database: "ok" | "down";
+                /** @enum {string} */
+                queue: "ok" | "down";
+                /** @enum {string} */
+                blobs: "ok" | "down";
+                /**
+                 * @description Unknown while the database is down.
+                 * @enum {string}
+                 */
+                worker: "ok" | "down" | "unknown";
+            };
         };
         AuthOptions: {
             /** @enum {string} */
@@ -1755,6 +1788,26 @@ export interface components {
         Health: {
             /** @enum {string} */
             status: "ok";
+        };
+        Readiness: {
+            /**
+             * @description Degraded if something not needed is down.
+             * @enum {string}
+             */
+            status: "ok" | "degraded";
+            checks: {
+                /** @enum {string} */
+                database: "ok" | "down";
+                /** @enum {string} */
+                queue: "ok" | "down";
+                /** @enum {string} */
+                blobs: "ok" | "down";
+                /**
+                 * @description Unknown while the database is down.
+                 * @enum {string}
+                 */
+                worker: "ok" | "down" | "unknown";
+            };
         };
         Import: {
             /** Format: uuid */
@@ -3414,20 +3467,23 @@ export interface operations {
     };
     getReadiness: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The dependencies whose failure gives a 503, with commas between. By default all. */
+                need?: string;
+            };
             header?: never;
             path?: never;
             cookie?: never;
         };
         requestBody?: never;
         responses: {
-            /** @description Whether database and queue answer */
+            /** @description Whether database, queue and blob store answer, and a worker is alive */
             200: {
                 headers: {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Health"];
+                    "application/json": components["schemas"]["Readiness"];
                 };
             };
             /** @description A refusal or failure, sent as application/problem+json. */
@@ -3919,6 +3975,35 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Leakage"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getMetrics: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Figures for Prometheus, with the token of an admin or HOLDOUT_METRICS_TOKEN */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/plain": string;
                 };
             };
             /** @description A refusal or failure, sent as application/problem+json. */
