@@ -1,0 +1,22 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { repositoryRoot } from '@holdout/testing';
+import { expectToGoOn, replay } from '../support/populated-site.js';
+import { holdout, temporaryFolder } from '../support/processes.js';
+import { copyEmptyDatabase } from '../support/services.js';
+import { Site } from '../support/site.js';
+
+const FIXTURES = join(repositoryRoot, 'e2e/fixtures/upgrades');
+
+it.each(readdirSync(FIXTURES))('opens a site of version %s, and goes on', async (version) => {
+  const record = JSON.parse(readFileSync(join(FIXTURES, version, 'site.json'), 'utf8'));
+  const env = { HOLDOUT_DATA: temporaryFolder(), HOLDOUT_SECRET: record.secret };
+  copyEmptyDatabase(env.HOLDOUT_DATA);
+  const restored = await holdout(['restore', join(FIXTURES, version, 'backup.tar'), '--json'], env);
+  expect(restored.json).toMatchObject({ status: 'restored', holdout: version });
+
+  const site = await Site.create({ ...env, HOLDOUT_ADMIN_TOKEN: undefined });
+  // Fields may have been added since. No value may differ, and no list in its length.
+  expect(await replay(site, record.replies)).toMatchObject(record.replies);
+  await expectToGoOn(site, record);
+});
