@@ -71,7 +71,7 @@ it('spares an old blob whose row is on its way', async () => {
   await blobs.mark();
   const file = await blobs.put([Buffer.from('sent again')]);
   await blobs.put([Buffer.from('unused')]);
-  let collected;
+  let collected: Promise<number | null> | undefined;
   await db.transaction(async (manager) => {
     expect(await holdBlobs(manager, blobs, [file.blob])).toBe(true);
     collected = collectBlobs(db, blobs, {});

@@ -132,12 +132,15 @@ export async function startS3Server() {
   });
   const Bucket = env.HOLDOUT_S3_BUCKET;
   const start = async () => {
-    const server = new Child(weed, args, { cwd, env: { HOME: cwd, TMPDIR: cwd } });
+    const server = new Child(weed, args, { cwd, env: { HOME: cwd } });
     await server.prints(/Start Seaweed S3 API Server/);
+    const write = () => client.putObject({ Bucket, Key: 'probe', Body: 'ready' });
     await eventually(async () => {
       await client.createBucket({ Bucket }).catch(() => {});
-      return client.putObject({ Bucket, Key: 'probe', Body: 'ready' }).catch(() => false);
+      return write().catch(() => false);
     });
+    // It takes one write at once, and holds the next until it has been up for 15 seconds.
+    await write();
     return server;
   };
   return { env, client, start, server: await start() };
