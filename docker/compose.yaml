@@ -5,11 +5,12 @@ x-holdout: &holdout
   init: true
   restart: unless-stopped
   stop_grace_period: 30s
+  cap_drop: [ALL]
+  security_opt: ['no-new-privileges:true']
   environment:
     DATABASE_URL: postgres://holdout:${POSTGRES_PASSWORD:?make one with openssl rand -hex 32}@postgres/holdout
     REDIS_URL: redis://redis
     HOLDOUT_SECRET: ${HOLDOUT_SECRET:?make one with openssl rand -hex 32, and keep it}
-    HOLDOUT_ADMIN_TOKEN: ${HOLDOUT_ADMIN_TOKEN:-}
   # Any other settings.
   env_file: [{ path: holdout.env, required: false }]
   volumes: [data:/data]
@@ -27,12 +28,17 @@ services:
         - CMD
         - node
         - -e
-        - "fetch('http://127.0.0.1:3000/ready').then((reply) => process.exit(reply.ok ? 0 : 1))"
+        - "fetch('http://127.0.0.1:3000/ready?need=database,blobs').then((reply) => process.exit(reply.ok ? 0 : 1))"
       interval: 10s
+      start_period: 1m
 
   worker:
     <<: *holdout
     command: worker
+    healthcheck:
+      test: [CMD, holdout, doctor, --worker]
+      interval: 30s
+      start_period: 1m
 
   postgres:
     image: postgres:17
