@@ -141,7 +141,7 @@ async function* membersOf(file: string): AsyncGenerator<Member, void> {
       const { name, size = 0, type } = entry.header;
       if (type !== 'file') throw damaged(`${quote(name)} does not belong in it`);
       entry.on('error', () => undefined);
-      yield { name, size, content: reading<Buffer>(entry) };
+      yield { name, size, content: reading(entry as AsyncIterable<Buffer>) };
     }
   } finally {
     input.destroy();
