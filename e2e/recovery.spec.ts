@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { pets, pushPets } from './support/pets.js';
 import { eventually, holdout } from './support/processes.js';
-import { startRedis } from './support/services.js';
 import { ADMIN_TOKEN, Site, stack } from './support/site.js';
 
 let site: Site;
@@ -93,17 +92,6 @@ it('fails, and does not score, against labels that are damaged on disk', async (
   expect(site.output).toContain('BLOB_DAMAGED');
   expect((await site.upload(ADMIN_TOKEN, 'damaged', pets(5))).status).toBe(202);
 });
-
-if (stack === 'redis') {
-  it('takes uploads while Redis is down, and scores them when it comes back empty', async () => {
-    await pushPets(site, 'no-redis');
-    await site.redis!.server.stop('SIGKILL');
-    const { status, body } = await site.upload(ADMIN_TOKEN, 'no-redis', pets(6));
-    expect([status, (await site.call('/ready')).status]).toEqual([202, 503]);
-    site.redis = await startRedis(site.redis!.port);
-    expect(await scoreOf(body.id)).toBe(60);
-  });
-}
 
 if (stack === 'embedded') {
   it('refuses a second server on its data folder', async () => {

@@ -26,7 +26,7 @@ export class Site {
   redis?: Awaited<ReturnType<typeof startRedis>>;
   private readonly started: Child[] = [];
 
-  private constructor(
+  constructor(
     readonly env: Env,
     readonly url: string,
   ) {}
