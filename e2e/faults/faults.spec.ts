@@ -166,7 +166,7 @@ describe('after every kind of fault under a stream of submissions', () => {
       UNION ALL SELECT t::text FROM imports t`);
     const referred = new Set(rows.flatMap(({ text }) => text.match(/[\da-f]{64}/g) ?? []));
     const stored = () => disk.blobs().map((path) => basename(path));
-    await soon(async () => stored().every((name) => referred.has(name)), 90);
+    await eventually(() => stored().every((name) => referred.has(name)), 90);
     const uploads = (await cluster.sql('SELECT files FROM submissions')).flatMap(
       ({ files }) => files,
     );
