@@ -200,7 +200,7 @@ describe('a correction', () => {
     expect((await admin('entry', 'show', id, '--version', '1')).result.score.median).toBe(90);
   });
 
-  it('is rescored behind fresh submissions, and cannot go live before it is done', async () => {
+  it('is rescored in turn with fresh submissions, and cannot go live before it is done', async () => {
     await pushPets(site, 'behind');
     for (let n = 0; n < 24; n++) await site.upload(ADMIN_TOKEN, 'behind', pets(n % 10));
     await site.submit(ADMIN_TOKEN, 'behind', pets(1));

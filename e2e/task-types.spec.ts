@@ -1,19 +1,10 @@
+import { TASK_TYPES } from '../libs/benchmark/src/task-types/registry.js';
 import type { Sample } from '../libs/benchmark/test/samples/sample.js';
 import { folderOf } from './support/files.js';
 import { petsFile, pushPets } from './support/pets.js';
 import { ADMIN_TOKEN, Site } from './support/site.js';
 
-const TYPES = [
-  'classification',
-  'regression',
-  'extractive-qa',
-  'sequence-labelling',
-  'generation',
-  'retrieval',
-  'language-modelling',
-  'word-similarity',
-  'word-analogy',
-];
+const TYPES = [...TASK_TYPES.keys()];
 
 let site: Site;
 beforeAll(async () => {

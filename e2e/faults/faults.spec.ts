@@ -1,5 +1,6 @@
 import { loadavg } from 'node:os';
 import { basename } from 'node:path';
+import { itWithServers as it } from '../support/needs-servers.js';
 import { eventually } from '../support/processes.js';
 import { Cluster, NAMES, soon } from './cluster.js';
 import { Disk } from './disk.js';

@@ -1,5 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { connectionTo, createDataSource, isDatabaseOutage } from '@holdout/backend';
+import { itWithServers as it } from '../support/needs-servers.js';
 import { pets, PETS_GOLD, petsDefinition, pushPets } from '../support/pets.js';
 import { eventually } from '../support/processes.js';
 import { ADMIN_TOKEN } from '../support/site.js';

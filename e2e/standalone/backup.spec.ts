@@ -15,6 +15,7 @@ import { repositoryRoot } from '@holdout/testing';
 import pg from 'pg';
 import tar from 'tar-stream';
 import { folderOf } from '../support/files.js';
+import { itWithServers as it } from '../support/needs-servers.js';
 import { pets, pushPets } from '../support/pets.js';
 import { expectToGoOn, populate, replay, type SiteRecord } from '../support/populated-site.js';
 import { eventually, holdout, startHoldout, temporaryFolder } from '../support/processes.js';

@@ -9,6 +9,7 @@ import {
   keepBlobs,
   openStorage,
 } from '@holdout/backend';
+import { itWithServers as it } from '../support/needs-servers.js';
 import { pets, pushPets } from '../support/pets.js';
 import { eventually, holdout, temporaryFolder } from '../support/processes.js';
 import { startPostgres } from '../support/services.js';

@@ -2,6 +2,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import pg from 'pg';
+import { itWithServers } from '../support/needs-servers.js';
 import { pushPets } from '../support/pets.js';
 import {
   eventually,
@@ -97,7 +98,7 @@ it('checks a site that runs, and finds what was then done to it', async () => {
   });
 });
 
-(stack === 'embedded' ? it.skip : it)('checks PostgreSQL, Redis and the workers', async () => {
+itWithServers('checks PostgreSQL, Redis and the workers', async () => {
   const env = {
     HOLDOUT_DATA: temporaryFolder(),
     HOLDOUT_SECRET: 'hunter2'.repeat(4),

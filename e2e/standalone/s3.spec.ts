@@ -1,6 +1,7 @@
 import { createHash, randomBytes } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { Client } from 'pg';
+import { itWithServers as it } from '../support/needs-servers.js';
 import { pets, PETS_GOLD, petsDefinition, pushPets } from '../support/pets.js';
 import {
   eventually,

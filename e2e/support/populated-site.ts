@@ -1,3 +1,4 @@
+import { TASK_TYPES } from '../../libs/benchmark/src/task-types/registry.js';
 import type { Sample } from '../../libs/benchmark/test/samples/sample.js';
 import { newAddress, PASSWORD } from './accounts.js';
 import { column } from './files.js';
@@ -14,17 +15,7 @@ export interface SiteRecord {
   next: { slug: string; files: Record<string, string>; median: number }[];
 }
 
-const TYPES = [
-  'classification',
-  'regression',
-  'extractive-qa',
-  'sequence-labelling',
-  'generation',
-  'retrieval',
-  'language-modelling',
-  'word-similarity',
-  'word-analogy',
-];
+const TYPES = [...TASK_TYPES.keys()];
 const TEXTS = [
   'a striped kitten dozed beside the kettle until noon',
   'one noisy beagle dug up every tulip in the garden',

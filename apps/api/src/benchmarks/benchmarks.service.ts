@@ -17,7 +17,7 @@ import type { BenchmarkList, BenchmarkView } from './benchmarks.schemas.js';
 import { findBenchmark } from './find-benchmark.js';
 import { inputsPublishedOf } from './inputs-published.js';
 import { summariesOf } from './summaries.js';
-import { current, findPhase, phasesOf, stateOf } from './venue.js';
+import { findCurrentPhase, phasesOf, stateOf } from './venue.js';
 import { visibleBenchmarks } from './visibility.js';
 
 function listed({
@@ -105,12 +105,7 @@ export class BenchmarksService {
     query: PhaseQuery,
   ): Promise<Manifest & { phase: string; version: number }> {
     const { manager } = this.db;
-    const phase = await findPhase(
-      manager,
-      await findBenchmark(manager, slug),
-      query.phase,
-      current,
-    );
+    const phase = await findCurrentPhase(manager, slug, query.phase);
     const { version, manifest } = await manager.findOneOrFail(TestSetVersion, {
       select: { id: true, version: true, manifest: true as never },
       where: { phaseId: phase.id, version: phase.liveVersion },
@@ -120,12 +115,7 @@ export class BenchmarksService {
 
   async sample(slug: string, query: PhaseQuery): Promise<StreamableFile> {
     const { manager } = this.db;
-    const phase = await findPhase(
-      manager,
-      await findBenchmark(manager, slug),
-      query.phase,
-      current,
-    );
+    const phase = await findCurrentPhase(manager, slug, query.phase);
     const { sampleBlob } = await liveTestSet(manager, phase);
     return attachment(this.blobs.stream(sampleBlob), 'sample-submission.zip', 'application/zip');
   }

@@ -49,6 +49,15 @@ export async function findPhase(
   return choose('phase', await phasesOf(manager, benchmark), name, likely);
 }
 
+/** For a reader, who gets the current phase by naming none. */
+export async function findCurrentPhase(
+  manager: EntityManager,
+  slug: string,
+  name?: string,
+): Promise<Phase> {
+  return findPhase(manager, await findBenchmark(manager, slug), name, current);
+}
+
 export async function findVersion(
   manager: EntityManager,
   phase: Phase,

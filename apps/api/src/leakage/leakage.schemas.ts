@@ -133,12 +133,10 @@ export const publicLeakageSchema = z
         version: z.int().describe('The one that was audited.'),
         publishedAt: z.iso.datetime(),
         tasks: z.array(
-          countsSchema
-            .omit({ conflicts: true })
-            .extend({
-              name: z.string(),
-              fieldCount: z.int().describe('Of text. With none, nothing was compared.'),
-            }),
+          countsSchema.omit({ conflicts: true }).extend({
+            name: z.string(),
+            fieldCount: z.int().describe('Of text. With none, nothing was compared.'),
+          }),
         ),
         scans: z.array(scanSummarySchema),
         leftOut: z.int().describe('Examples that the live version does not score.'),

@@ -19,8 +19,7 @@ import {
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { DataSource, In } from 'typeorm';
-import { findBenchmark } from '../benchmarks/find-benchmark.js';
-import { current, findPhase } from '../benchmarks/venue.js';
+import { findCurrentPhase } from '../benchmarks/venue.js';
 import { ApiError, notFound } from '../http/api-error.js';
 import type { PhaseQuery } from '../http/schemas.js';
 import { Waiter } from '../http/waiter.js';
@@ -123,12 +122,7 @@ export class LeakageService {
 
   async published(slug: string, query: PhaseQuery): Promise<PublicLeakage> {
     const { manager } = this.db;
-    const phase = await findPhase(
-      manager,
-      await findBenchmark(manager, slug),
-      query.phase,
-      current,
-    );
+    const phase = await findCurrentPhase(manager, slug, query.phase);
     const live = await liveTestSet(manager, phase);
     let audited: TestSetVersion | null = live;
     while (audited?.derivedFrom && !audited.publishedLeakage) {

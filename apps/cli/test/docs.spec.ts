@@ -1,0 +1,66 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { repositoryRoot } from '@holdout/testing';
+import type { Command } from 'commander';
+import { program } from '../src/program.js';
+
+const read = (path: string) => readFileSync(join(repositoryRoot, path), 'utf8');
+const docs = readdirSync(join(repositoryRoot, 'docs'), { recursive: true, encoding: 'utf8' });
+const PAGES = [
+  'README.md',
+  ...docs.filter((name) => name.endsWith('.md')).map((name) => `docs/${name}`),
+];
+
+const found = (text: string, pattern: RegExp) =>
+  [...text.matchAll(pattern)].map(([, first]) => first);
+const anchors = (page: string) =>
+  found(read(page), /^#+ (.*)/gm).map((title) =>
+    title
+      .toLowerCase()
+      .replace(/[^\w -]/g, '')
+      .replaceAll(' ', '-'),
+  );
+
+function leadsNowhere(page: string, link: string) {
+  const [path, anchor] = link.split('#');
+  const target = path ? join(dirname(page), path) : page;
+  if (!existsSync(join(repositoryRoot, target))) return true;
+  return anchor !== undefined && !anchors(target).includes(anchor);
+}
+
+/** The words of a command line that are neither its verbs, its flags nor arguments. */
+function unknownWords(line: string) {
+  const words = line.split(' ');
+  let command: Command = program;
+  while (command.commands.length > 0 && /^[a-z]/.test(words[0] ?? '')) {
+    const verb = words.shift();
+    const next = command.commands.find((one) => one.name() === verb);
+    if (!next) return [`${line}: ${verb}`];
+    command = next;
+  }
+  return found(words.join(' '), /(?<![\w-])(--[a-z][a-z-]*)/g)
+    .filter((flag) => !command.options.some(({ long }) => long === flag))
+    .map((flag) => `${line}: ${flag}`);
+}
+
+describe.each(PAGES)('%s', (page) => {
+  it('links to pages and sections that exist', () => {
+    const links = found(read(page), /\]\((?!https?:)([^)\s]+)\)/g);
+    expect(links.filter((link) => leadsNowhere(page, link))).toEqual([]);
+  });
+
+  it('shows commands, flags and scripts that exist', () => {
+    const text = read(page);
+    expect(
+      found(text, /(?:^|`)(?:holdout|node dist\/cli\.js) ([^`#\n]+)/gm).flatMap(unknownWords),
+    ).toEqual([]);
+    const { scripts } = JSON.parse(read('package.json'));
+    expect(found(text, /npm run ([\w:]+)/g).filter((name) => !(name in scripts))).toEqual([]);
+  });
+});
+
+it("lists every setting in the operator's guide", () => {
+  const settings = found(read('libs/backend/src/config.ts'), /^ {2}([A-Z][A-Z_\d]+): /gm);
+  expect(settings).toContain('HOLDOUT_S3_BUCKET');
+  expect(settings.filter((name) => !read('docs/operating.md').includes(`\`${name}\``))).toEqual([]);
+});
