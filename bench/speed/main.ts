@@ -10,7 +10,22 @@ interface Entry {
   load: () => Promise<{ compare: Comparison }>;
 }
 
-const COMPARISONS: Record<string, Entry> = {};
+const COMPARISONS: Record<string, Entry> = {
+  glue: { needsPeers: true, load: () => import('./glue.js') },
+  translation: {
+    needsPeers: true,
+    load: async () => ({ compare: (await import('./in-process.js')).translation }),
+  },
+  rouge: {
+    needsPeers: true,
+    load: async () => ({ compare: (await import('./in-process.js')).rouge }),
+  },
+  entities: {
+    needsPeers: true,
+    load: async () => ({ compare: (await import('./in-process.js')).entities }),
+  },
+  scaling: { needsPeers: false, load: () => import('./scaling.js') },
+};
 
 const rounded = (value: number): string =>
   value.toLocaleString('en', { maximumSignificantDigits: 3 });
