@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import type { LocalAudit } from '../apps/cli/src/audit/local-audit.js';
 import { pick, seededRandom } from '../apps/cli/src/demo/random.js';
+import { zipfWords } from './zipf-words.js';
 
 const cli = process.argv[2] ?? 'dist/cli.js';
 const EXAMPLES = 10_000;
@@ -14,17 +15,7 @@ const EXAMPLE_WORDS = 30;
 const CANARY = 'canary-of-the-contamination-benchmark';
 const random = seededRandom('contamination');
 
-const LETTERS = [...'abcdefghijklmnopqrstuvwxyz'];
-const spell = (length: number): string =>
-  Array.from({ length }, () => pick(random, LETTERS)).join('');
-// Common words are short, and one in a hundred is not ASCII.
-const vocabulary = Array.from(
-  { length: 50_000 },
-  (_, rank) => spell(2 + Math.floor(Math.log10(rank + 1) * 1.5)) + (rank % 100 === 50 ? 'é' : ''),
-);
-/** By Zipf's law, so that the corpus shares short phrases with the test set, as real text does. */
-const words = (length: number): string[] =>
-  Array.from({ length }, () => vocabulary[Math.floor(vocabulary.length ** random()) - 1]);
+const words = zipfWords(random);
 const examples = Array.from({ length: EXAMPLES }, () => words(EXAMPLE_WORDS));
 const sentences = Array.from({ length: 200_000 }, () => `${words(15).join(' ')}.`);
 

@@ -1,0 +1,54 @@
+// Ten times the rows of each task type: import the gold, and score one run with intervals.
+import { evaluateSubmission, importTestSet, parseDefinition } from '@holdout/benchmark';
+import { DEFAULT_LIMITS, type Source } from '@holdout/formats';
+import { TASK_TYPES } from '../../libs/benchmark/src/task-types/registry.js';
+import { Inventor, times } from './invented.js';
+import { type Comparison, type Figure, inTurn, secondsOf } from './measure.js';
+import { USUAL_TASKS, type UsualTask } from './usual-tasks.js';
+
+const ROUNDS = 5;
+
+/** Makes the files, and returns what times their import and scoring. */
+function measurement(type: string, task: UsualTask, size: number): () => Promise<number> {
+  const inventor = new Inventor(type);
+  const rows = times(size, (id) => task.row(inventor, id));
+  const [gold, run] = ['gold', 'task'].map((stem, side): Source => {
+    const lines = [task.headers?.[side] ?? [], rows.map((row) => row[side])].flat();
+    const bytes = Buffer.from(`${lines.join('\n')}\n`);
+    return { name: `${stem}.${task.extensions[side]}`, read: () => Promise.resolve(bytes) };
+  });
+  const tasks = [{ name: 'task', type, gold: gold.name, ...task.rules }];
+  const definition = JSON.stringify({ slug: 'bench', title: 'Synthetic', feedback: 'full', tasks });
+  const { phases, tracks } = parseDefinition(definition);
+  const bundles = [{ name: 'upload', members: [run] }];
+
+  return () =>
+    secondsOf(async () => {
+      const { testSet } = await importTestSet(phases[0], () => gold, DEFAULT_LIMITS);
+      const outcome = await evaluateSubmission(testSet, tracks[0], bundles, DEFAULT_LIMITS);
+      if (outcome.status === 'scored' && testSet.manifest.tasks[0].size === size) return;
+      throw new Error(`${type}: ${size} rows were not scored. ${JSON.stringify(outcome.problems)}`);
+    });
+}
+
+export const compare: Comparison = async () => {
+  const figures: Figure[] = [];
+  for (const type of TASK_TYPES.keys()) {
+    const task = USUAL_TASKS[type];
+    if (!task) throw new Error(`Add the task type ${type} to bench/speed/usual-tasks.ts.`);
+    const [large, usual] = await inTurn(
+      ROUNDS,
+      measurement(type, task, 10 * task.size),
+      measurement(type, task, task.size),
+    );
+    figures.push({
+      work: `Ten times the rows: ${type}, synthetic`,
+      beside: `${task.size.toLocaleString('en')} ${task.rows}`,
+      ours: 1000 * large,
+      theirs: 1000 * usual,
+      unit: 'ms',
+      goal: { atMost: 12 },
+    });
+  }
+  return figures;
+};
