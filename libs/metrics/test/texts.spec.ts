@@ -1,9 +1,11 @@
 import fc from 'fast-check';
-import { createMetric, MetricError, metricIds, score } from '@holdout/metrics';
+import { createMetric, MetricError, metricIds, score, splitWords } from '@holdout/metrics';
 import { describeWithReference, readReference, readReferenceJson } from '@holdout/testing';
+import { NgramMatcher } from '../src/texts/ngrams.js';
 import { porterStem } from '../src/texts/porter.js';
 import { Subsequences } from '../src/texts/subsequences.js';
 import { TOKENIZERS } from '../src/texts/tokenizers.js';
+import { Vocabulary } from '../src/texts/vocabulary.js';
 import { expectClose, readFixture } from './cases.js';
 
 const ROUGES = ['rouge1', 'rouge2', 'rougeL', 'rougeLsum'];
@@ -36,13 +38,19 @@ function expectRouge({ options, expected }: any, gold: any[], predictions: strin
   }
 }
 
+function tokenize(name: keyof typeof TOKENIZERS, text: string) {
+  const tokens: string[] = [];
+  TOKENIZERS[name](text, (whole, start, end) => tokens.push(whole.slice(start, end)));
+  return tokens;
+}
+
 describe('translation edge cases', () => {
   it.each(readFixture('translation-edge-cases.json'))('$name', (edge) => {
     expectSacrebleu(edge, edge.gold, edge.predictions);
     if (!edge.expected.prediction_tokens) return;
-    const { tokenize, lowercase } = edge.options;
+    const { tokenize: name, lowercase } = edge.options;
     const tokens = edge.predictions.map((text: string) =>
-      TOKENIZERS[tokenize as '13a'](lowercase ? text.toLowerCase() : text),
+      tokenize(name, lowercase ? text.toLowerCase() : text),
     );
     expect(tokens).toEqual(edge.expected.prediction_tokens);
   });
@@ -88,6 +96,58 @@ describeWithReference('real translations and summaries', () => {
     expect(stems.length).toBeGreaterThan(7000);
     expect(stems.filter(([word, stem]) => porterStem(word) !== stem)).toEqual([]);
   });
+});
+
+it('splits punctuation as the rules of 13a do, one after another', () => {
+  const byRules = (text: string) =>
+    splitWords(
+      text
+        .replace(/[!-&(-+/:-@[-`{-~]/g, ' $& ')
+        .replace(/([^0-9])([.,])/g, '$1 $2 ')
+        .replace(/([.,])([^0-9])/g, ' $1 $2')
+        .replace(/([0-9])-/g, '$1 - '),
+    );
+  const unit = fc.constantFrom(...`..,,--0099aé😀'($~/ \x1c\xa0\ufeff`);
+  fc.assert(
+    fc.property(fc.string({ unit }), (text) => {
+      expect(tokenize('13a', text)).toEqual(byRules(` ${text} `));
+      expect(tokenize('zh', text)).toEqual(byRules(splitWords(text).join(' ')));
+    }),
+    { seed: 1, numRuns: 3000 },
+  );
+});
+
+it('numbers words alike if and only if they are alike, however many there are', () => {
+  const words = fc.sample(fc.string({ unit: fc.constantFrom(...'abcé'), maxLength: 8 }), {
+    seed: 1,
+    numRuns: 6000,
+  });
+  const vocabulary = new Vocabulary();
+  const numbers = new Map<string, number>();
+  for (const word of words.slice(0, 5000)) {
+    numbers.set(word, numbers.get(word) ?? numbers.size + 1);
+    vocabulary.learn(`a${word}b`, 1, word.length + 1);
+  }
+  const read = vocabulary.reader();
+  expect(numbers.size).toBeGreaterThan(2048);
+  expect(words.map((word) => read(word, 0, word.length))).toEqual(
+    words.map((word) => numbers.get(word) ?? 0),
+  );
+});
+
+it('matches as many n-grams by bits, for one reference, as by hashing, for it twice', () => {
+  const matcher = new NgramMatcher();
+  const tokens = (max: number) => fc.array(fc.nat(max), { maxLength: 200, size: 'max' });
+  const texts = fc.constantFrom(0, 1, 3, 3000).chain((max) => fc.tuple(tokens(max), tokens(max)));
+  fc.assert(
+    fc.property(texts, fc.integer({ min: 1, max: 6 }), ([reference, other], orders) => {
+      const prediction = [...other, ...reference.slice(20, 70)];
+      expect(matcher.count(prediction, [reference], orders)).toEqual(
+        matcher.count(prediction, [reference, reference], orders),
+      );
+    }),
+    { seed: 1, numRuns: 300 },
+  );
 });
 
 describe('longest common subsequences', () => {

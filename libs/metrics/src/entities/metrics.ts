@@ -61,6 +61,7 @@ function tallyPooled(sentences: SentenceEntities[], measure: Measure, blocks?: B
     {
       rows: sentences.length,
       width: COUNTED.length,
+      whole: true,
       add(row, sums, at) {
         const { correct, actual, predicted } = sentences[row];
         sums[at] += correct.length;

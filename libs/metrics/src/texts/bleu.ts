@@ -24,8 +24,9 @@ export const bleu = defineMetric({ id: 'bleu', version: 1, ...TEXT_METRIC }, (op
   return (gold) => {
     const matcher = new NgramMatcher();
     return fromSegments<Tokens>(gold, {
-      encode: (text, number) => number(tokenize(lowercase ? text.toLowerCase() : text)),
+      encode: (text, number) => tokenize(lowercase ? text.toLowerCase() : text, number),
       width: REFERENCE_LENGTH + 1,
+      whole: true,
       add(prediction, references, sums, at) {
         const matches = matcher.count(prediction, references, ORDERS);
         for (let n = 0; n < ORDERS; n++) {

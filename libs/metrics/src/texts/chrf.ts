@@ -1,8 +1,8 @@
 import { defineMetric, type MetricDefinition } from '../define.js';
-import { splitWords } from '../whitespace.js';
+import { isWhitespace, splitWords } from '../whitespace.js';
 import { ngramCount, NgramMatcher } from './ngrams.js';
 import { fromSegments, TEXT_METRIC } from './segments.js';
-import type { Tokens } from './vocabulary.js';
+import { numberWords, type Tokens } from './vocabulary.js';
 
 const CHARACTER_ORDERS = 6;
 /** Beta is 2: recall counts twice as much as precision. */
@@ -44,13 +44,13 @@ function define(id: string, wordOrders: number): MetricDefinition<'texts'> {
       return fromSegments<Segment>(gold, {
         encode(original, number) {
           const text = lowercase ? original.toLowerCase() : original;
-          const words = splitWords(text);
           return {
-            characters: codePoints(whitespace ? [text] : words),
-            words: wordOrders > 0 ? number(detachPunctuation(words)) : [],
+            characters: codePoints(text, whitespace),
+            words: wordOrders > 0 ? numberWords(detachPunctuation(splitWords(text)), number) : [],
           };
         },
         width: 3 * (CHARACTER_ORDERS + wordOrders),
+        whole: true,
         add(prediction, references, sums, at) {
           let best: number[] = [];
           let bestScore = -1;
@@ -70,14 +70,12 @@ function define(id: string, wordOrders: number): MetricDefinition<'texts'> {
   });
 }
 
-function codePoints(texts: string[]): number[] {
+function codePoints(text: string, withWhitespace: boolean): number[] {
   const points: number[] = [];
-  for (const text of texts) {
-    for (let at = 0; at < text.length; at++) {
-      const point = text.codePointAt(at) ?? 0;
-      points.push(point);
-      if (point > 0xffff) at++;
-    }
+  for (let at = 0; at < text.length; at++) {
+    const point = text.codePointAt(at) ?? 0;
+    if (withWhitespace || !isWhitespace(point)) points.push(point);
+    if (point > 0xffff) at++;
   }
   return points;
 }

@@ -1,3 +1,4 @@
+import { ShortNgramMatcher } from './short-ngrams.js';
 import type { Tokens } from './vocabulary.js';
 
 /** The fields of a slot in the hash table. */
@@ -14,6 +15,9 @@ const FIELDS = 5;
 const NONE = 0;
 const EMPTY_PREFIX = 1;
 
+/** Up to this many tokens, one reference is matched faster by bits than by hashing. */
+const SHORT = 200;
+
 /** Looked up once: a global is slow to reach inside a `vm` context, such as a test runner's. */
 const { imul } = Math;
 
@@ -26,6 +30,7 @@ export const ngramCount = (tokens: Tokens, order: number): number =>
  * buffers are reused from segment to segment.
  */
 export class NgramMatcher {
+  private readonly short = new ShortNgramMatcher();
   private table = new Int32Array(0);
   private shift = 0;
   /** The id of the n-gram that starts at each token: the prediction's, then each reference's. */
@@ -36,6 +41,16 @@ export class NgramMatcher {
    * often as it occurs in any one reference.
    */
   count(prediction: Tokens, references: readonly Tokens[], orders: number): number[] {
+    return references.length === 1 && references[0].length <= SHORT
+      ? this.short.count(prediction, references[0], orders)
+      : this.countByHashing(prediction, references, orders);
+  }
+
+  private countByHashing(
+    prediction: Tokens,
+    references: readonly Tokens[],
+    orders: number,
+  ): number[] {
     const referenceTokens = references.reduce((total, { length }) => total + length, 0);
     const fields = this.reserve(referenceTokens, prediction.length + referenceTokens);
     const matches = new Array<number>(orders).fill(0);

@@ -65,12 +65,21 @@ function withoutFinalE(word: string): string {
   return m > 1 || (m === 1 && !isShort(rest)) ? rest : word;
 }
 
-/** `v` for each vowel and `c` for each consonant. A y is a vowel after a consonant. */
+/** A y is a vowel after a consonant. */
+const isVowel = (letter: string, isAfterConsonant: boolean): boolean =>
+  letter === 'a' ||
+  letter === 'e' ||
+  letter === 'i' ||
+  letter === 'o' ||
+  letter === 'u' ||
+  (letter === 'y' && isAfterConsonant);
+
+/** `v` for each vowel and `c` for each consonant. */
 function shape(word: string): string {
   let letters = '';
   let last = '';
   for (const letter of word) {
-    last = 'aeiou'.includes(letter) || (letter === 'y' && last === 'c') ? 'v' : 'c';
+    last = isVowel(letter, last === 'c') ? 'v' : 'c';
     letters += last;
   }
   return letters;
@@ -78,7 +87,14 @@ function shape(word: string): string {
 
 /** Porter's m: how often a consonant follows a vowel. */
 function measure(word: string): number {
-  return shape(word).match(/vc/g)?.length ?? 0;
+  let m = 0;
+  let wasVowel = false;
+  for (let at = 0; at < word.length; at++) {
+    const vowel = isVowel(word[at], at > 0 && !wasVowel);
+    if (wasVowel && !vowel) m++;
+    wasVowel = vowel;
+  }
+  return m;
 }
 
 function isShort(word: string): boolean {
@@ -90,15 +106,19 @@ function isShort(word: string): boolean {
 function suffixRules(
   rules: string,
 ): (word: string, condition?: (rest: string, suffix: string) => boolean) => string {
-  const replacements = new Map(pairs(rules));
-  // Wherever two suffixes fit, the longer is listed first, and that is the one that this finds.
-  const ending = new RegExp(`(?:${[...replacements.keys()].join('|')})$`);
-  return (word, condition = () => true) => {
-    const suffix = ending.exec(word)?.[0];
-    if (suffix === undefined) return word;
-    const rest = word.slice(0, -suffix.length);
-    return condition(rest, suffix) ? `${rest}${replacements.get(suffix)}` : word;
+  // Wherever two suffixes fit, the longer is listed first.
+  const byLastLetter = Array.from({ length: 128 }, (): [string, string][] => []);
+  for (const rule of pairs(rules)) byLastLetter[lastCode(rule[0])].push(rule);
+  return (word, condition) => {
+    const rule = byLastLetter[lastCode(word)].find((one) => word.endsWith(one[0]));
+    if (!rule) return word;
+    const rest = word.slice(0, -rule[0].length);
+    return !condition || condition(rest, rule[0]) ? rest + rule[1] : word;
   };
+}
+
+function lastCode(word: string): number {
+  return word.charCodeAt(word.length - 1) & 127;
 }
 
 function pairs(rules: string): [string, string][] {

@@ -51,8 +51,18 @@ function stemLongWord(word: string): string {
   return word.length > 3 ? porterStem(word) : word;
 }
 
-function tokensOf(text: string, number: Numberer): Tokens {
-  return number(text.toLowerCase().match(/[a-z0-9]+/g) ?? []);
+/** The runs of a to z and 0 to 9, after lower-casing. */
+function tokensOf(original: string, number: Numberer): Tokens {
+  const text = original.toLowerCase();
+  const tokens: number[] = [];
+  let start = 0;
+  for (let at = 0; at <= text.length; at++) {
+    const code = at < text.length ? text.charCodeAt(at) : 0;
+    if ((code >= 0x61 && code <= 0x7a) || (code >= 0x30 && code <= 0x39)) continue;
+    if (start < at) tokens.push(number(text, start, at));
+    start = at + 1;
+  }
+  return tokens;
 }
 
 function ngramOverlap(order: number): Overlap<Tokens> {

@@ -12,7 +12,10 @@ export const TEXT_METRIC = {
 } as const;
 
 /** A metric that sums statistics of each prediction against its references. */
-export interface SegmentStatistics<Segment> extends Pick<SummedStatistics, 'width' | 'value'> {
+export interface SegmentStatistics<Segment> extends Pick<
+  SummedStatistics,
+  'width' | 'whole' | 'value'
+> {
   stem?: (word: string) => string;
   /** The form in which texts are compared. */
   encode: (text: string, number: Numberer) => Segment;
@@ -22,7 +25,7 @@ export interface SegmentStatistics<Segment> extends Pick<SummedStatistics, 'widt
 /** Encodes the references once, for any number of runs. */
 export function fromSegments<Segment>(
   gold: TextData['gold'],
-  { stem, encode, width, add, value }: SegmentStatistics<Segment>,
+  { stem, encode, width, whole, add, value }: SegmentStatistics<Segment>,
 ): PreparedMetric<'texts'> {
   checkList('gold', gold);
   const vocabulary = new Vocabulary(stem);
@@ -40,6 +43,7 @@ export function fromSegments<Segment>(
         {
           rows: references.length,
           width,
+          whole,
           add: (row, sums, at) => add(encode(predictions[row], number), references[row], sums, at),
           value,
         },

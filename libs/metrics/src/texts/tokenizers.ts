@@ -1,10 +1,27 @@
-import { splitWords, WHITESPACE } from '../whitespace.js';
+import { isWhitespace, splitWords, WHITESPACE } from '../whitespace.js';
+import { type Numberer, numberWords, type Tokens } from './vocabulary.js';
 
-const SPACE = new RegExp(`[${WHITESPACE}]`);
 const CHARACTER = new RegExp(`[^${WHITESPACE}]`, 'gu');
 
 /** ASCII punctuation except the apostrophe, comma, hyphen and full stop. */
-const SYMBOL = /[!-&(-+/:-@[-`{-~]/g;
+const SYMBOL = /[!-&(-+/:-@[-`{-~]/;
+
+/** What a character is to `splitPunctuation`. */
+const [LETTER, DIGIT, SPACE, ALONE, STOP, HYPHEN] = [0, 1, 2, 3, 4, 5];
+const ASCII_KINDS = new Uint8Array(128).map((_, code) => {
+  const character = String.fromCharCode(code);
+  if (SYMBOL.test(character)) return ALONE;
+  if (/[0-9]/.test(character)) return DIGIT;
+  if (/[.,]/.test(character)) return STOP;
+  if (character === '-') return HYPHEN;
+  return character.search(CHARACTER) < 0 ? SPACE : LETTER;
+});
+
+function kindAt(text: string, at: number): number {
+  const code = text.charCodeAt(at);
+  if (code < 128) return ASCII_KINDS[code];
+  return isWhitespace(code) ? SPACE : LETTER;
+}
 
 /**
  * What sacreBLEU splits off as Chinese. The first range is an accident of its source that scores
@@ -15,29 +32,50 @@ const CHINESE =
 
 /** BLEU's tokenisers, by sacreBLEU's names. */
 export const TOKENIZERS = {
-  '13a': (text: string): string[] => splitPunctuation(` ${withoutMarkup(trimEnd(text))} `),
-  intl: (text: string): string[] =>
-    splitWords(
-      trimEnd(text)
-        .replace(/(\P{N})(\p{P})/gu, '$1 $2 ')
-        .replace(/(\p{P})(\P{N})/gu, ' $1 $2')
-        .replace(/\p{S}/gu, ' $& '),
+  '13a': (text, number) => splitPunctuation(` ${withoutMarkup(trimEnd(text))} `, number),
+  intl: (text, number) =>
+    numberWords(
+      splitWords(
+        trimEnd(text)
+          .replace(/(\P{N})(\p{P})/gu, '$1 $2 ')
+          .replace(/(\p{P})(\P{N})/gu, ' $1 $2')
+          .replace(/\p{S}/gu, ' $& '),
+      ),
+      number,
     ),
-  zh: (text: string): string[] =>
-    splitPunctuation(trimStart(trimEnd(text)).replace(CHINESE, ' $& ')),
-  char: (text: string): string[] => text.match(CHARACTER) ?? [],
-  none: splitWords,
-};
+  zh: (text, number) => splitPunctuation(trimStart(trimEnd(text)).replace(CHINESE, ' $& '), number),
+  char: (text, number) => numberWords(text.match(CHARACTER) ?? [], number),
+  none: (text, number) => numberWords(splitWords(text), number),
+} satisfies Record<string, (text: string, number: Numberer) => Tokens>;
 
-/** A match uses up both characters of a pair. Look-arounds would split runs of marks otherwise. */
-function splitPunctuation(text: string): string[] {
-  return splitWords(
-    text
-      .replace(SYMBOL, ' $& ')
-      .replace(/([^0-9])([.,])/g, '$1 $2 ')
-      .replace(/([.,])([^0-9])/g, ' $1 $2')
-      .replace(/([0-9])-/g, '$1 - '),
-  );
+/**
+ * A symbol is a token, and so is a hyphen after a digit, and a comma or full stop that is not
+ * between digits. For this the ends of the text count as digits. sacreBLEU finds a stop together
+ * with the character before it, and so cannot split off the next stop for what precedes that one.
+ */
+function splitPunctuation(text: string, number: Numberer): Tokens {
+  const tokens: number[] = [];
+  let start = 0;
+  let before = DIGIT;
+  let wasPaired = false;
+  for (let at = 0; at < text.length; at++) {
+    const kind = kindAt(text, at);
+    const isPaired: boolean = kind === STOP && before !== DIGIT && !wasPaired;
+    const isToken =
+      kind === ALONE ||
+      isPaired ||
+      (kind === STOP && at + 1 < text.length && kindAt(text, at + 1) !== DIGIT) ||
+      (kind === HYPHEN && at > 0 && before === DIGIT);
+    if (isToken || kind === SPACE) {
+      if (start < at) tokens.push(number(text, start, at));
+      if (isToken) tokens.push(number(text, at, at + 1));
+      start = at + 1;
+    }
+    before = kind;
+    wasPaired = isPaired;
+  }
+  if (start < text.length) tokens.push(number(text, start, text.length));
+  return tokens;
 }
 
 function withoutMarkup(text: string): string {
@@ -54,7 +92,7 @@ function withoutMarkup(text: string): string {
 /** A pattern that ends in `$` would take quadratic time on a long run of spaces. */
 function trimEnd(text: string): string {
   let end = text.length;
-  while (end > 0 && SPACE.test(text[end - 1])) end--;
+  while (end > 0 && isWhitespace(text.charCodeAt(end - 1))) end--;
   return text.slice(0, end);
 }
 

@@ -1,46 +1,57 @@
+import { UNKNOWN, WordTable } from './word-table.js';
+
 /** A text with a number from 0 for each token. */
 export type Tokens = readonly number[];
 
-export type Numberer = (words: readonly string[]) => number[];
+/** The number of the word that lies in `text` from `start` up to `end`. */
+export type Numberer = (text: string, start: number, end: number) => number;
 
-/** The number of every word that no reference has. */
-const UNKNOWN = 0;
+export const numberWords = (words: readonly string[], number: Numberer): Tokens =>
+  words.map((word) => number(word, 0, word.length));
 
 /** A `Map` has a largest size, and a submission may hold any number of different words. */
 const MOST_CACHED = 2 ** 20;
 
-/** Numbers words, so that texts compare as integers. Words with one stem share a number. */
+/**
+ * Numbers words, so that texts compare as integers. Words with one stem share a number, and so do
+ * all that no reference has.
+ */
 export class Vocabulary {
-  private readonly words = new Map<string, number>();
-  private readonly stems = new Map<string, number>();
+  private readonly words = new WordTable();
+  private readonly stems = new WordTable();
 
   constructor(private readonly stem?: (word: string) => string) {}
 
   /** For references. */
-  readonly learn: Numberer = (words) => words.map((word) => this.words.get(word) ?? this.add(word));
+  readonly learn: Numberer = (text, start, end) =>
+    this.words.get(text, start, end) || this.add(text.slice(start, end));
 
   /** For one run's predictions, which leave no trace in the vocabulary. */
   reader(): Numberer {
-    const { words: known, stems, stem } = this;
-    if (!stem) return (words) => words.map((word) => known.get(word) ?? UNKNOWN);
+    const { words, stem } = this;
+    if (!stem) return (text, start, end) => words.get(text, start, end);
 
     const cache = new Map<string, number>();
     const byStem = (word: string): number => {
-      const number = stems.get(stem(word)) ?? UNKNOWN;
+      let number = cache.get(word);
+      if (number !== undefined) return number;
+      const own = stem(word);
+      number = this.stems.get(own, 0, own.length);
       if (cache.size < MOST_CACHED) cache.set(word, number);
       return number;
     };
-    return (words) => words.map((word) => known.get(word) ?? cache.get(word) ?? byStem(word));
+    return (text, start, end) => words.get(text, start, end) || byStem(text.slice(start, end));
   }
 
   private add(word: string): number {
     let number = this.words.size + 1;
     if (this.stem) {
       const stem = this.stem(word);
-      number = this.stems.get(stem) ?? number;
-      this.stems.set(stem, number);
+      const known = this.stems.get(stem, 0, stem.length);
+      if (known === UNKNOWN) this.stems.add(stem, number);
+      else number = known;
     }
-    this.words.set(word, number);
+    this.words.add(word, number);
     return number;
   }
 }
