@@ -1,5 +1,6 @@
 import { constants, isUtf8 } from 'node:buffer';
-import iconv from 'iconv-lite';
+import type { Encoding } from 'iconv-lite';
+import { iconv } from './on-demand.js';
 import { InputError } from './problem.js';
 
 /** Matched against the first bytes, read as Latin-1. */
@@ -23,7 +24,7 @@ export const BINARY_KINDS: [RegExp, string][] = [
 ];
 
 /** UTF-32LE comes before UTF-16LE, whose mark it starts with. */
-export const MARKS: [RegExp, iconv.Encoding][] = [
+export const MARKS: [RegExp, Encoding][] = [
   [/^\xff\xfe\x00\x00/, 'utf-32le'],
   [/^\x00\x00\xfe\xff/, 'utf-32be'],
   [/^\xff\xfe/, 'utf-16le'],
@@ -56,8 +57,9 @@ export function decodeText(bytes: Buffer, file: string): string {
   if (encoding.startsWith('utf-16') && bytes.length % 2 === 1) {
     refuse('bad-encoding', 'This UTF-16 file ends in half a character. Save it again as UTF-8.');
   }
-  const decoded = encoding === 'utf-8' ? bytes.toString() : iconv.decode(bytes, encoding);
-  const text = decoded.replace(/^\uFEFF+/, '').replace(/\r\n?/g, '\n');
+  const decoded = encoding === 'utf-8' ? bytes.toString() : iconv().decode(bytes, encoding);
+  const unmarked = decoded.replace(/^\uFEFF+/, '');
+  const text = unmarked.includes('\r') ? unmarked.replace(/\r\n?/g, '\n') : unmarked;
 
   const nul = text.indexOf('\0');
   if (nul >= 0) {
@@ -86,7 +88,8 @@ export function countLineEnds(text: string): number {
 }
 
 /** In UTF-16 every digit, delimiter and line end has a zero byte, always on the same side. */
-export function unmarkedUtf16(sample: Buffer): iconv.Encoding | undefined {
+export function unmarkedUtf16(sample: Buffer): Encoding | undefined {
+  if (!sample.includes(0)) return undefined;
   const zeros = [0, 0];
   sample.forEach((byte, at) => {
     if (byte === 0) zeros[at % 2]++;

@@ -7,19 +7,72 @@ interface Column {
   sums: Float64Array;
 }
 
+/** Neighbouring statistics as the digits of one number, the first lowest. */
+interface Packed {
+  column: Column;
+  /** Of each digit but the last. */
+  bases: number[];
+}
+
+const LARGEST_BYTE = 255;
+
 /**
  * `sums` holds `width` statistics for each block in turn. With a thousand classes nearly all are 0,
  * so only the others are visited.
  */
 export function weigher(sums: Float64Array, sizes: Int32Array, width: number): Weigher {
-  const columns = sparseColumns(sums, width);
-  const [sizeColumn] = sparseColumns(Float64Array.from(sizes), 1);
-  const totals = new Float64Array(width);
+  const columns = [...sparseColumns(sums, width), sparse(Float64Array.from(sizes))];
+  const apart = columns.map((column): Packed => ({ column, bases: [] }));
+  const together = packCounts(columns, sizes.length);
+  const all = new Float64Array(width + 1);
+  const totals = all.subarray(0, width);
   return (weights) => {
-    for (let i = 0; i < width; i++) totals[i] = weightedSum(columns[i], weights);
-    return { totals, rows: weightedSum(sizeColumn, weights) };
+    let at = 0;
+    for (const { column, bases } of weights instanceof Uint8Array ? together : apart) {
+      let rest = weightedSum(column, weights);
+      for (const base of bases) {
+        const higher = Math.floor(rest / base);
+        all[at++] = rest - higher * base;
+        rest = higher;
+      }
+      all[at++] = rest;
+    }
+    return { totals, rows: all[width] };
   };
 }
+
+/**
+ * A plan's weights are bytes, so the weighted sum of a count is a whole number with a known bound.
+ * Two or three such fit one double exactly, and then one pass adds them all.
+ */
+function packCounts(columns: Column[], blocks: number): Packed[] {
+  const bounds = columns.map(boundOf);
+  const packed: Packed[] = [];
+  for (let first = 0, end = 1; first < columns.length; first = end++) {
+    let room = 2 ** 53 / bounds[first];
+    for (; end < columns.length && bounds[end] <= room; end++) room /= bounds[end];
+    const digits = new Float64Array(blocks);
+    for (let i = first, unit = 1; i < end; unit *= bounds[i++]) {
+      const own = columns[i];
+      for (let at = 0; at < own.sums.length; at++) digits[own.blocks[at]] += unit * own.sums[at];
+    }
+    packed.push({ column: sparse(digits), bases: bounds.slice(first, end - 1) });
+  }
+  return packed;
+}
+
+/** A power of two above any sum that bytes can weigh. It is infinite unless the statistic is a count. */
+function boundOf({ sums }: Column): number {
+  let total = 0;
+  for (let at = 0; at < sums.length; at++) {
+    total += Number.isInteger(sums[at]) && sums[at] > 0 ? sums[at] : Infinity;
+  }
+  let bound = 1;
+  while (bound <= LARGEST_BYTE * total && bound < Infinity) bound *= 2;
+  return bound;
+}
+
+const sparse = (sums: Float64Array): Column => sparseColumns(sums, 1)[0];
 
 function sparseColumns(sums: Float64Array, width: number): Column[] {
   const filled = Array.from({ length: width }, (): number[] => []);

@@ -11,7 +11,8 @@ export type { ScoredTask } from './finding.js';
 export function findings(testSet: TestSet, scored: ScoredTask[], basis: Basis): Problem[] {
   return scored.flatMap((one) => {
     const units = testSet.units(one.task, basis);
-    const examples = units.reduce((count, unit) => count + Number(unit >= 0), 0);
+    let examples = 0;
+    for (let row = 0; row < units.length; row++) if (units[row] >= 0) examples++;
     return [
       ...testSet.findings(one, basis),
       ...outlyingSeeds(one, examples),

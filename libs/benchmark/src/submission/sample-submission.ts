@@ -1,5 +1,4 @@
 import { buffer } from 'node:stream/consumers';
-import { ZipFile } from 'yazl';
 import { typeOf } from '../task-types/registry.js';
 import type { Manifest } from '../test-set/manifest.js';
 
@@ -7,7 +6,8 @@ import type { Manifest } from '../test-set/manifest.js';
 const UNDATED = { mtime: new Date(2000, 0, 1), forceDosTimestamp: true };
 
 /** A zip of placeholders that is valid for every track. The same manifest gives the same bytes. */
-export function sampleSubmission({ seeds, tasks }: Manifest): Promise<Buffer> {
+export async function sampleSubmission({ seeds, tasks }: Manifest): Promise<Buffer> {
+  const { ZipFile } = await import('yazl');
   const zip = new ZipFile();
   for (const task of tasks) {
     const { extension, text } = typeOf(task).sample(task);

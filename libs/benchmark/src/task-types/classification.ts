@@ -87,7 +87,7 @@ export const classification: TaskType<RowGold, RowPredictions> = {
     const read = goldMatcher(columns, labels, labelAliases, gold.layout);
     return readRowGold(
       columns,
-      { read, explain: (cell) => explainGold(cell, labels) },
+      { readsClasses: true, read, explain: (cell) => explainGold(cell, labels) },
       isIgnored,
       limits,
     );

@@ -89,9 +89,12 @@ export class TestSet {
     const own = typeOf(task).units?.(task, this.#goldOf(task));
     const clusters = this.#clusters[this.manifest.tasks.indexOf(task)];
     const isKept = this.#rowsOf(task, basis);
-    return new Int32Array(task.size).map((_, row) =>
-      own?.[row] === -1 || !isKept(row) ? -1 : (clusters?.of[row] ?? own?.[row] ?? row),
-    );
+    const units = new Int32Array(task.size);
+    for (let row = 0; row < units.length; row++) {
+      const unit = own ? own[row] : row;
+      units[row] = unit === -1 || !isKept(row) ? -1 : (clusters?.of[row] ?? unit);
+    }
+    return units;
   }
 
   /** For comparing test sets. It holds the labels in the clear. */
@@ -140,7 +143,7 @@ export class TestSet {
 
   #rowsOf(task: TaskManifest, basis: Basis): (row: number) => boolean {
     const leftOut = this.#leftOutOf(task);
-    if (basis === 'all') return (row) => !leftOut.has(row);
+    if (basis === 'all') return leftOut.size === 0 ? () => true : (row) => !leftOut.has(row);
     const sides = this.#sides[this.manifest.tasks.indexOf(task)];
     if (!sides) throw new Error(`The task "${task.name}" has no split.`);
     return (row) => !leftOut.has(row) && (sides[row] === PUBLIC) === (basis === 'public');

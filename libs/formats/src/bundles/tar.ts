@@ -1,4 +1,3 @@
-import tar from 'tar-stream';
 import type { ArchiveEntry } from './archive-entry.js';
 import type { Budget } from './budget.js';
 import { decoding, linked } from './refusals.js';
@@ -7,7 +6,12 @@ import { decoding, linked } from './refusals.js';
 export const isTar = (bytes: Buffer): boolean =>
   ['ustar\x0000', 'ustar  \0'].includes(bytes.toString('latin1', 257, 265));
 
-export function listTar(file: string, bytes: Buffer, budget: Budget): Promise<ArchiveEntry[]> {
+export async function listTar(
+  file: string,
+  bytes: Buffer,
+  budget: Budget,
+): Promise<ArchiveEntry[]> {
+  const { default: tar } = await import('tar-stream');
   return decoding(file, async () => {
     const entries: ArchiveEntry[] = [];
     const extract = tar.extract();

@@ -1,4 +1,5 @@
-import iconv from 'iconv-lite';
+import type { Encoding } from 'iconv-lite';
+import { iconv } from '../on-demand.js';
 import { InputError } from '../problem.js';
 import { BINARY_KINDS, MARKS, SAMPLE_BYTES, unmarkedUtf16 } from '../text.js';
 import type { ChunkReader, FileOutput } from './corpus.js';
@@ -33,7 +34,7 @@ function readerFor(file: string, head: Buffer, field: string, output: FileOutput
   const start = sample.toString('latin1');
   const encoding =
     MARKS.find(([mark]) => mark.test(start))?.[1] ?? unmarkedUtf16(sample) ?? 'utf-8';
-  const text = iconv.decode(head, encoding);
+  const text = iconv().decode(head, encoding);
   const message = whyNotText(start, text);
   if (message) throw new InputError({ code: 'unsupported-file', file, message });
 
@@ -68,8 +69,8 @@ const withLineFeeds = (reader: ChunkReader): ChunkReader => ({
   end: () => reader.end(),
 });
 
-function asUtf8(reader: ChunkReader, encoding: iconv.Encoding): ChunkReader {
-  const [decoder, encoder] = [iconv.getDecoder(encoding), iconv.getEncoder('utf-8')];
+function asUtf8(reader: ChunkReader, encoding: Encoding): ChunkReader {
+  const [decoder, encoder] = [iconv().getDecoder(encoding), iconv().getEncoder('utf-8')];
   return {
     write: (chunk) => reader.write(encoder.write(decoder.write(chunk))),
     end: () => reader.end(),

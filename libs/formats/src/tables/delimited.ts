@@ -1,4 +1,5 @@
 import { InputError } from '../problem.js';
+import { readCountedRows } from './counted-rows.js';
 import { findDelimiter } from './delimiter.js';
 import { frameTable } from './frame.js';
 import { type DelimitedText, plainScanner, readQuoted } from './scanners.js';
@@ -16,7 +17,10 @@ export function readDelimited(file: string, whole: string, options: TableOptions
   const text = withoutNeedlessQuotes(body, delimiter);
   const input = { file, text, delimiter, limits: options.limits };
   const plain = frameTable(file, plainScanner(input), options);
-  return text.includes('"') ? settleQuotes(input, plain, options) : plain;
+  if (text.includes('"')) return settleQuotes(input, plain, options);
+  const { width, firstRow } = plain;
+  if (width !== 2 || !firstRow) return plain;
+  return { ...plain, countedRows: () => readCountedRows(input, firstRow.line) };
 }
 
 /** If no quote protects anything, as in R's files, dropping them all opens the fast path. */

@@ -57,8 +57,12 @@ export function frameTable(file: string, scan: Scanner, options: TableOptions): 
   };
 }
 
+/** Each of a file's first lines is tried against the same names. */
+const KEYS = new WeakMap<readonly string[], Set<string>>();
+
 export function isHeaderRow(cells: readonly string[], names: readonly string[]): boolean {
-  const keys = new Set(names.map(columnKey));
+  const keys = KEYS.get(names) ?? new Set(names.map(columnKey));
+  KEYS.set(names, keys);
   return cells.some((cell) => cell.trim() !== '' && keys.has(columnKey(cell)));
 }
 

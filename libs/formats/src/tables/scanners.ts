@@ -1,5 +1,5 @@
-import { CsvError, parse } from 'csv-parse/sync';
 import type { Limits } from '../limits.js';
+import { csvParse } from '../on-demand.js';
 import { InputError } from '../problem.js';
 import { countLineEnds, isOverBytes } from '../text.js';
 import { counted } from '../wording.js';
@@ -84,6 +84,7 @@ export function readQuoted(input: DelimitedText): QuotedReading | { brokenAt: nu
     }
     return null;
   };
+  const { CsvError, parse } = csvParse();
   try {
     parse(text, {
       delimiter,

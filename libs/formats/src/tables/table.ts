@@ -6,6 +6,14 @@ import { counted } from '../wording.js';
 /** `cells` is reused from row to row: copy what you keep. `line` is where the row starts. */
 export type RowVisitor = (cells: readonly string[], line: number) => void;
 
+/** The second cells of rows whose first cells are 0, 1, 2 and so on. */
+export interface CountedRows {
+  /** Each distinct cell once. */
+  spellings: string[];
+  /** Each row's place in `spellings`. */
+  of: Uint16Array;
+}
+
 /** Rows of text cells, whatever format held them. */
 export interface Table {
   file: string;
@@ -25,6 +33,8 @@ export interface Table {
    * added to `problems`, with a message that quotes no cell. Returns the number of both kinds.
    */
   forEachRow(visit: RowVisitor, problems?: ProblemList): number;
+  /** What `forEachRow` would visit, several times as fast, where all rows are plainly of that form. */
+  countedRows?(): CountedRows | undefined;
 }
 
 export interface TableOptions {
@@ -46,6 +56,7 @@ export function placeIn({ hasNoLines }: Table, problem: Problem): Problem {
 
 /** A column's name without case, spaces or punctuation. */
 export function columnKey(name: string): string {
+  if (/^[a-z\d]*$/.test(name)) return name;
   return name
     .normalize('NFKC')
     .toLowerCase()

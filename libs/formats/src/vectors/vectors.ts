@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import iconv from 'iconv-lite';
+import { iconv } from '../on-demand.js';
 import type { Limits } from '../limits.js';
 import type { Problem } from '../problem.js';
 
@@ -33,7 +33,7 @@ export const SPACE = 0x20;
 
 /** Word by word, since word2vec cuts long words off in the middle of a character. */
 export function decodeWord(bytes: Buffer): string {
-  return isUtf8(bytes) ? bytes.toString() : iconv.decode(bytes, 'windows-1252');
+  return isUtf8(bytes) ? bytes.toString() : iconv().decode(bytes, 'windows-1252');
 }
 
 /** The position of the next line feed, or else of the end. */

@@ -6,7 +6,7 @@ export const accuracy = defineMetric(
   () => (gold) =>
     countingClasses(gold, (predictions) => ({
       width: 1,
-      add: (row, sums, at) => (sums[at] += gold.of[row] === predictions[row] ? 1 : 0),
+      add: (row, sums, at) => (sums[at] += Number(gold.of[row] === predictions[row])),
       value: (totals, rows) => totals[0] / rows,
     })),
 );

@@ -63,9 +63,9 @@ export function fromClassCounts(
 }
 
 export function checkClasses(what: string, values: ArrayLike<number>, classes: number): void {
-  const { isInteger } = Number;
   for (let row = 0; row < values.length; row++) {
-    if (!isInteger(values[row]) || values[row] < 0 || values[row] >= classes) {
+    const value = values[row];
+    if (!Number.isInteger(value) || value < 0 || value >= classes) {
       throw new MetricError(`The ${what} of row ${row} must be from 0 to ${classes - 1}.`);
     }
   }

@@ -17,36 +17,35 @@ export function perClassScores(
   predictions: ArrayLike<number>,
   zeroDivision: 0 | 1 = 0,
 ): ClassScores[] {
-  const counts = gold.labels.map((label) => ({ label, correct: 0, support: 0, predicted: 0 }));
-  forEachPair(gold, predictions, (actual, predicted) => {
-    if (actual === predicted) counts[actual].correct++;
-    counts[actual].support++;
-    counts[predicted].predicted++;
-  });
+  checkPairs(gold, predictions);
+  const { labels, of } = gold;
+  const [correct, support, predicted] = [0, 1, 2].map(() => new Int32Array(labels.length));
+  for (let row = 0; row < of.length; row++) {
+    correct[of[row]] += Number(of[row] === predictions[row]);
+    support[of[row]]++;
+    predicted[predictions[row]]++;
+  }
   const ratio = (part: number, whole: number): number => (whole > 0 ? part / whole : zeroDivision);
-  return counts.map(({ label, correct, support, predicted }) => ({
+  return labels.map((label, c) => ({
     label,
-    precision: ratio(correct, predicted),
-    recall: ratio(correct, support),
-    f1: ratio(2 * correct, support + predicted),
-    support,
+    precision: ratio(correct[c], predicted[c]),
+    recall: ratio(correct[c], support[c]),
+    f1: ratio(2 * correct[c], support[c] + predicted[c]),
+    support: support[c],
   }));
 }
 
 /** `matrix[g][p]` counts the rows of gold class g that were predicted as p. */
 export function confusionMatrix(gold: Classes, predictions: ArrayLike<number>): number[][] {
-  const matrix = gold.labels.map(() => gold.labels.map(() => 0));
-  forEachPair(gold, predictions, (actual, predicted) => matrix[actual][predicted]++);
+  checkPairs(gold, predictions);
+  const { labels, of } = gold;
+  const matrix = labels.map(() => labels.map(() => 0));
+  for (let row = 0; row < of.length; row++) matrix[of[row]][predictions[row]]++;
   return matrix;
 }
 
-function forEachPair(
-  { labels, of: gold }: Classes,
-  predictions: ArrayLike<number>,
-  visit: (actual: number, predicted: number) => void,
-): void {
+function checkPairs({ labels, of: gold }: Classes, predictions: ArrayLike<number>): void {
   checkSameLength(gold, predictions);
   checkClasses('gold class', gold, labels.length);
   checkClasses('prediction', predictions, labels.length);
-  for (let row = 0; row < gold.length; row++) visit(gold[row], predictions[row]);
 }

@@ -1,5 +1,5 @@
 import { type Blocks, MetricError } from '../metric.js';
-import { seededRandom } from './random.js';
+import { below, randomWords } from './random.js';
 
 // Stored replicates are paired with new ones only while these, and the order of the draws, stay.
 const MOST_BLOCKS = 1024;
@@ -19,31 +19,41 @@ export interface Plan {
  * give each row its position. The same units and seed give the same plan.
  */
 export function resamplingPlan(units: ArrayLike<number>, seed: Uint8Array): Plan {
-  const random = seededRandom(seed);
-  const of = numberUnits(units);
-  const unitCount = of.reduce((most, unit) => (unit > most ? unit : most), -1) + 1;
+  const random = randomWords(seed);
+  const { of, count: unitCount } = numberUnits(units);
   const count = Math.max(1, Math.min(unitCount, MOST_BLOCKS));
-
-  // Fisher and Yates's shuffle, of blocks that get equally many units.
-  const blockOfUnit = new Int32Array(unitCount);
-  for (let unit = 0; unit < unitCount; unit++) {
-    const other = (random() * (unit + 1)) | 0;
-    blockOfUnit[unit] = blockOfUnit[other];
-    blockOfUnit[other] = unit % count;
-  }
-  for (let row = 0; row < of.length; row++) if (of[row] >= 0) of[row] = blockOfUnit[of[row]];
+  dealUnits(of, count, random(new Uint32Array(unitCount)));
 
   const drawn = new Uint8Array(RESAMPLES * count);
-  const weights = Array.from({ length: RESAMPLES }, (_, resample) => {
-    const own = drawn.subarray(resample * count, (resample + 1) * count);
-    for (let draw = 0; draw < count; draw++) own[(random() * count) | 0]++;
-    return own;
-  });
+  const words = new Uint32Array(count);
+  const weights = Array.from({ length: RESAMPLES }, (_, resample) =>
+    countDraws(drawn.subarray(resample * count, (resample + 1) * count), random(words)),
+  );
   return { blocks: { count, of }, units: unitCount, weights };
 }
 
+/**
+ * Replaces each row's unit by its block: Fisher and Yates's shuffle, of blocks that get equally many
+ * units. It takes a word for each unit.
+ */
+function dealUnits(of: Int32Array, blocks: number, words: Uint32Array): void {
+  const blockOfUnit = new Int32Array(words.length);
+  for (let unit = 0; unit < words.length; unit++) {
+    const other = below(unit + 1, words[unit]);
+    blockOfUnit[unit] = blockOfUnit[other];
+    blockOfUnit[other] = unit % blocks;
+  }
+  for (let row = 0; row < of.length; row++) if (of[row] >= 0) of[row] = blockOfUnit[of[row]];
+}
+
+function countDraws(counts: Uint8Array, words: Uint32Array): Uint8Array {
+  const { length } = counts;
+  for (let draw = 0; draw < length; draw++) counts[below(length, words[draw])]++;
+  return counts;
+}
+
 /** Numbers the units from 0 without gaps, in the order in which they appear. */
-function numberUnits(units: ArrayLike<number>): Int32Array {
+function numberUnits(units: ArrayLike<number>): { of: Int32Array; count: number } {
   const of = new Int32Array(units.length);
   // An array serves the usual small numbers at a fraction of a map's time and memory.
   const small = new Int32Array(units.length).fill(-1);
@@ -64,5 +74,5 @@ function numberUnits(units: ArrayLike<number>): Int32Array {
       large.set(unit, of[row]);
     }
   }
-  return of;
+  return { of, count };
 }

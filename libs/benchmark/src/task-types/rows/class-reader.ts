@@ -9,6 +9,7 @@ const VECTOR =
 
 /** Reads predicted labels as their positions among the task's. */
 export class ClassReader implements ValueReader {
+  readonly readsClasses = true;
   private readonly match: (cell: string) => number;
   private readonly spellings: string[];
   private readonly choices: string;

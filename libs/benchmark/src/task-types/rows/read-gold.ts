@@ -8,15 +8,36 @@ import {
 } from '@holdout/formats';
 import { cleanCluster, lacksCluster } from '../cells/clusters.js';
 import type { ImportedGold } from '../task-type.js';
+import { countedValues } from './counted-values.js';
 import type { GoldColumns } from './gold-columns.js';
 import { cleanId, idLookup } from './ids.js';
 import { reportingReader, type RowGold, type ValueReader } from './rows.js';
 
-/** Hugging Face's test splits have this in place of each label. */
-const HIDDEN = -1;
+/** Hugging Face's test splits have -1 in place of each label. */
+const isHidden = (cell: string): boolean => parseNumber(cell, true) === -1;
 
 /** Reads one value a row. `reader` must quote no cell, and neither does this. */
 export function readRowGold(
+  columns: GoldColumns,
+  reader: ValueReader,
+  isIgnored: (cell: string) => boolean,
+  limits: Limits,
+): ImportedGold<RowGold> {
+  const { table, label, id, cluster, warnings } = columns;
+  const readPlain = (cell: string): number =>
+    isIgnored(cell) || isHidden(cell) ? NaN : reader.read(cell, 0);
+  const classes =
+    reader.readsClasses && cluster === undefined
+      ? countedValues(table, id, label, readPlain)
+      : undefined;
+  if (!classes) return readEachRow(columns, reader, isIgnored, limits);
+  // `Array.from` takes ten times as long.
+  const values = new Array<number>(classes.length);
+  for (let row = 0; row < values.length; row++) values[row] = classes[row];
+  return { size: values.length, ids: null, gold: { values }, warnings };
+}
+
+function readEachRow(
   { table, label, id, cluster, warnings }: GoldColumns,
   reader: ValueReader,
   isIgnored: (cell: string) => boolean,
@@ -46,7 +67,7 @@ export function readRowGold(
   };
 
   table.forEachRow((cells, line) => {
-    allHidden &&= parseNumber(cells[label], true) === HIDDEN;
+    allHidden &&= isHidden(cells[label]);
     values.push(isIgnored(cells[label]) ? null : readValue(cells[label], line));
     if (id !== undefined) readId(cells[id], line);
     if (cluster === undefined) return;

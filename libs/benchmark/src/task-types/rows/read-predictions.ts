@@ -7,12 +7,19 @@ import {
   ProblemList,
   readTable,
   type Source,
+  type Table,
 } from '@holdout/formats';
 import type { Manifest, TaskManifest } from '../../test-set/manifest.js';
 import type { CheckedPredictions } from '../task-type.js';
+import { countedValues } from './counted-values.js';
 import { ID_NAMES } from './ids.js';
 import { Join } from './join.js';
-import { findPredictionColumns, PREDICTION_NAMES, type ValueColumn } from './prediction-columns.js';
+import {
+  findPredictionColumns,
+  PREDICTION_NAMES,
+  type PredictionColumns,
+  type ValueColumn,
+} from './prediction-columns.js';
 import { reportingReader, type RowPredictions, type ValueReader } from './rows.js';
 import { recogniseSize, warnOfSplit } from './wrong-file.js';
 
@@ -36,7 +43,33 @@ export async function readRowPredictions(
     (name) => !format.isValue(name),
   );
   const table = await readTable(source, { limits, headerNames });
-  const { id, value: valueColumn, warnings } = findPredictionColumns(table, task, format);
+  const columns = findPredictionColumns(table, task, format);
+  const { id, value: valueColumn, warnings } = columns;
+  const classes =
+    reader.readsClasses && !task.ids
+      ? countedValues(table, id, valueColumn, (cell) => reader.read(cell, 0))
+      : undefined;
+  if (classes?.length === task.size) values.set(classes);
+  else readEachRow(table, columns, task, manifest, limits, format);
+  const doubt = reader.warning?.();
+  if (doubt) warnings.push(placeIn(table, { ...doubt, file: table.file }));
+
+  return {
+    predictions: { values, byPosition: id === undefined },
+    fingerprint: createHash('sha256').update(values).digest('hex'),
+    warnings: [...warnings, ...warnOfSplit(table.file, task, manifest)],
+  };
+}
+
+/** Fills in the values, or throws the file's problems. */
+function readEachRow(
+  table: Table,
+  { id, value: valueColumn }: PredictionColumns,
+  task: TaskManifest,
+  manifest: Manifest,
+  limits: Limits,
+  { reader, values }: PredictionFormat,
+): void {
   const problems = new ProblemList(table.file, limits);
   const join = new Join(task);
 
@@ -65,12 +98,4 @@ export async function readRowPredictions(
   }
   reader.finish?.(problems);
   if (!problems.isEmpty) throw new InputError(problems.toArray().map((one) => placeIn(table, one)));
-  const doubt = reader.warning?.();
-  if (doubt) warnings.push(placeIn(table, { ...doubt, file: table.file }));
-
-  return {
-    predictions: { values, byPosition: id === undefined },
-    fingerprint: createHash('sha256').update(values).digest('hex'),
-    warnings: [...warnings, ...warnOfSplit(table.file, task, manifest)],
-  };
 }

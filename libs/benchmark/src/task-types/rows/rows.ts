@@ -31,6 +31,8 @@ const EMPTY: Fault = {
 
 /** Reads the cells of one file's value column. */
 export interface ValueReader {
+  /** Its values are classes, and it need see each spelling only once. */
+  readonly readsClasses?: true;
   /** NaN if the cell holds no valid value. */
   read(cell: string, line: number): number;
   /** Why `read` refused a cell that is not empty. */
@@ -60,7 +62,9 @@ export function rowScorer(
   prepare: (gold: Float64Array) => Pick<PreparedMetric<'numbers'>, 'tally'>,
 ): Scorer<RowPredictions> {
   const { values } = gold;
-  const metric = prepare(new Float64Array(values.map((value) => value ?? 0)));
+  const filled = new Float64Array(values.length);
+  for (let row = 0; row < values.length; row++) filled[row] = values[row] ?? 0;
+  const metric = prepare(filled);
   const scored = values.includes(null)
     ? { count: 1, of: Int32Array.from(values, (value) => (value === null ? -1 : 0)) }
     : undefined;
@@ -71,17 +75,35 @@ export function rowScorer(
 export const alignedValues = ({ fileRows }: RowGold, run: RowPredictions): ArrayLike<number> =>
   run.byPosition && fileRows ? fileRows.map((row) => run.values[row]) : run.values;
 
+const SCORED = new WeakMap<RowGold, Int32Array>();
+
+function scoredGold(gold: RowGold): Int32Array {
+  const { values } = gold;
+  const of =
+    SCORED.get(gold) ??
+    new Int32Array(
+      values.includes(null) ? values.filter((value) => value !== null) : (values as number[]),
+    );
+  SCORED.set(gold, of);
+  return of;
+}
+
 /** The gold of the rows that are scored. */
-export const scoredClasses = (labels: string[], { values }: RowGold): Classes => ({
+export const scoredClasses = (labels: string[], gold: RowGold): Classes => ({
   labels,
-  of: values.filter((value) => value !== null),
+  of: scoredGold(gold),
 });
 
-/** A run's values for those rows. */
+/** A run's classes for those rows. */
 export function scoredPredictions(gold: RowGold, run: RowPredictions): ArrayLike<number> {
   const values = alignedValues(gold, run);
-  if (!gold.values.includes(null)) return values;
-  return Array.from(values).filter((_, row) => gold.values[row] !== null);
+  const { length } = scoredGold(gold);
+  if (length === values.length) return values;
+  const scored = new Int32Array(length);
+  for (let row = 0, at = 0; at < length; row++) {
+    if (gold.values[row] !== null) scored[at++] = values[row];
+  }
+  return scored;
 }
 
 export const restrictRows = (gold: RowGold, isKept: (row: number) => boolean): RowGold => ({
@@ -89,5 +111,8 @@ export const restrictRows = (gold: RowGold, isKept: (row: number) => boolean): R
   values: gold.values.map((value, row) => (isKept(row) ? value : null)),
 });
 
-export const rowUnits = (_: unknown, { values }: RowGold): Int32Array =>
-  new Int32Array(values.map((value, row) => (value === null ? -1 : row)));
+export function rowUnits(_: unknown, { values }: RowGold): Int32Array {
+  const units = new Int32Array(values.length);
+  for (let row = 0; row < values.length; row++) units[row] = values[row] === null ? -1 : row;
+  return units;
+}
