@@ -77,6 +77,7 @@ const actions = async (slug: string) =>
   (await get(`${slug}/audit-log`)).events.map(({ action }) => action);
 const blobs = () =>
   readdirSync(join(site.env.HOLDOUT_DATA, 'blobs'), { recursive: true, encoding: 'utf8' })
+    .filter((path) => path !== 'site')
     .filter((path) => statSync(join(site.env.HOLDOUT_DATA, 'blobs', path)).isFile())
     .sort();
 

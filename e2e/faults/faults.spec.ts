@@ -105,6 +105,7 @@ describe('after every kind of fault under a stream of submissions', () => {
         : status === 'rejected' && got === expected;
     const others = outcomes.filter((outcome) => !isRight(outcome));
     expect(others.filter(({ got }) => got !== 'time-limit')).toEqual([]);
+    expect(others.filter(({ expected }) => expected === 'memory-limit')).toEqual([]);
     expect(others.length).toBeGreaterThan(0);
     expect(others.length).toBeLessThanOrEqual(faults.stalled);
   });
