@@ -153,14 +153,15 @@ export async function addEntries(
     );
     await manager.insert(
       Replicates,
-      entries.flatMap(({ id, n }) =>
-        [SUITE, ...names].map((task) => ({
+      entries.flatMap(({ id, n }) => {
+        const deviations = Float32Array.from({ length: 1000 }, (_, b) => noise(n * 1000 + b));
+        return [SUITE, ...names].map((task) => ({
           evaluationId: id,
           part,
           task,
-          deviations: Float32Array.from({ length: 1000 }, (_, b) => noise(n * 1000 + b)),
-        })),
-      ),
+          deviations,
+        }));
+      }),
     );
   }
   await db.query('ANALYZE');

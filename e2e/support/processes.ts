@@ -1,79 +1,10 @@
-import { spawn, type SpawnOptions } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { createServer, type AddressInfo } from 'node:net';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { repositoryRoot } from '@holdout/testing';
+import { Child, cleanUp, temporaryFolder, type Env } from './children.js';
 
-export type Env = Record<string, string | undefined>;
+export { Child, eventually, freePort, temporaryFolder, type Env } from './children.js';
 
-const running = new Set<Child>();
-const folders: string[] = [];
-
-/** Ends what the test file left running, and removes its folders. */
-afterAll(async () => {
-  for (const child of [...running].reverse()) await child.stop(child.lastSignal);
-  for (const folder of folders) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
-});
-
-export function temporaryFolder() {
-  folders.push(mkdtempSync(join(tmpdir(), 'holdout-test-')));
-  return folders.at(-1)!;
-}
-
-/** Returns the first truthy value of `look`. */
-export async function eventually<T>(look: () => T | Promise<T>, seconds = 60) {
-  const deadline = Date.now() + seconds * 1000;
-  for (;;) {
-    const value = await look();
-    if (value) return value;
-    if (Date.now() > deadline) throw new Error(`Not within ${seconds} s: ${look.toString()}`);
-    await sleep(20);
-  }
-}
-
-export async function freePort() {
-  const server = createServer().listen(0, '127.0.0.1');
-  await once(server, 'listening');
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), 'close');
-  return port;
-}
-
-export class Child {
-  stdout = '';
-  stderr = '';
-  /** How it is ended if the test leaves it running. */
-  lastSignal: NodeJS.Signals = 'SIGKILL';
-  readonly process;
-  readonly exit: Promise<number | null>;
-
-  constructor(command: string, args: string[], options: SpawnOptions = {}) {
-    this.process = spawn(command, args, { ...options, stdio: 'pipe' });
-    this.process.stdout.setEncoding('utf8').on('data', (text) => (this.stdout += text));
-    this.process.stderr.setEncoding('utf8').on('data', (text) => (this.stderr += text));
-    running.add(this);
-    this.exit = once(this.process, 'close')
-      .then(([code]) => code as number | null)
-      .finally(() => running.delete(this));
-  }
-
-  /** Waits until it has printed something like this. */
-  prints(pattern: RegExp) {
-    return eventually(() => {
-      const match = pattern.exec(this.stdout + this.stderr);
-      if (!match && !running.has(this)) throw new Error(`It ended:\n${this.stdout}${this.stderr}`);
-      return match;
-    });
-  }
-
-  stop(signal: NodeJS.Signals = 'SIGINT') {
-    this.process.kill(signal);
-    return this.exit;
-  }
-}
+afterAll(cleanUp);
 
 /** Starts the built command with only the given variables, so that no real site is ever reached. */
 export function startHoldout(args: string[], env: Env = {}, cwd?: string) {

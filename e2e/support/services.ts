@@ -1,10 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import {
-  chownSync,
   cpSync,
   existsSync,
   mkdirSync,
-  readdirSync,
   readFileSync,
   renameSync,
   rmSync,
@@ -14,45 +12,7 @@ import { delimiter, dirname, join } from 'node:path';
 import { repositoryRoot } from '@holdout/testing';
 import { Child, eventually, freePort, temporaryFolder } from './processes.js';
 
-/** Debian keeps PostgreSQL's server programs off the path. */
-function postgresProgram(name: string) {
-  const root = '/usr/lib/postgresql';
-  const versions = existsSync(root) ? readdirSync(root) : [];
-  return versions.map((version) => join(root, version, 'bin', name)).findLast(existsSync) ?? name;
-}
-
-/** A new PostgreSQL server on loopback, which ends with the test file. */
-export const startPostgres = async () => (await postgresServer()).url;
-
-/** The same, to be stopped and started again. Only a durable one flushes to disk. */
-export async function postgresServer({ durable = false } = {}) {
-  const folder = temporaryFolder();
-  // PostgreSQL refuses to run as root.
-  const nobody = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : undefined;
-  if (nobody) chownSync(folder, nobody.uid, nobody.gid);
-  const options = { ...nobody, cwd: folder };
-  const init = ['-D', 'data', '-U', 'holdout', '-A', 'trust', '-E', 'UTF8', '--no-sync'];
-  execFileSync(postgresProgram('initdb'), [...init, '--no-locale'], options);
-  const port = await freePort();
-  const args = ['-D', 'data', '-h', '127.0.0.1', '-p', String(port), '-k', ''];
-  if (!durable) args.push('-F');
-  const start = async () => {
-    const server = new Child(postgresProgram('postgres'), args, options);
-    server.lastSignal = 'SIGQUIT';
-    await server.prints(/ready to accept connections/);
-    return server;
-  };
-  return { url: `postgres://holdout@127.0.0.1:${port}/postgres`, server: await start(), start };
-}
-
-/** A new, empty Redis on loopback. */
-export async function startRedis(port?: number) {
-  port ??= await freePort();
-  const args = ['--bind', '127.0.0.1', '--port', String(port), '--save', ''];
-  const server = new Child('redis-server', args, { cwd: temporaryFolder() });
-  await server.prints(/Ready to accept connections/);
-  return { url: `redis://127.0.0.1:${port}`, port, server };
-}
+export { postgresServer, startPostgres, startRedis } from './databases.js';
 
 /** Spares a data folder the seconds that creating an empty database takes. */
 export function copyEmptyDatabase(dataFolder: string) {
