@@ -6,6 +6,7 @@ import { Leakage } from './1798187870684-leakage.js';
 import { RequestIds } from './1798189208442-request-ids.js';
 import { StoreMarker } from './1798189469224-store-marker.js';
 import { Turns } from './1798189348488-turns.js';
+import { Stamps } from './1798191251250-stamps.js';
 
 /** In order. A migration that has been released is never edited. */
 export const MIGRATIONS = [
@@ -17,4 +18,5 @@ export const MIGRATIONS = [
   RequestIds,
   StoreMarker,
   Turns,
+  Stamps,
 ];

@@ -109,6 +109,13 @@ export class Cluster {
     };
   }
 
+  /** Keeps everyone from reading these tables, until the function that it returns is called. */
+  async lock(tables: string[]) {
+    const client = await this.connect();
+    await client.query(`BEGIN; LOCK TABLE ${tables.join()}`);
+    return () => client.end();
+  }
+
   /** The ids of the evaluations that match. */
   async evaluations(where: string, values: unknown[] = []): Promise<string[]> {
     const rows = await this.sql(`SELECT id FROM evaluations WHERE ${where}`, values);

@@ -10,6 +10,7 @@ import { AuthController } from './auth/auth.controller.js';
 import { OidcController } from './auth/oidc.controller.js';
 import { OidcService } from './auth/oidc.service.js';
 import { SignInService } from './auth/sign-in.service.js';
+import { BenchmarkStates } from './benchmarks/benchmark-states.js';
 import { BenchmarksController } from './benchmarks/benchmarks.controller.js';
 import { BenchmarksService } from './benchmarks/benchmarks.service.js';
 import { ChartsController } from './charts/charts.controller.js';
@@ -28,6 +29,7 @@ import { ImportsService } from './imports/imports.service.js';
 import { CONFIG, LOG } from './injection.js';
 import { LeaderboardController } from './leaderboard/leaderboard.controller.js';
 import { LeaderboardService } from './leaderboard/leaderboard.service.js';
+import { PageCache } from './leaderboard/page-cache.js';
 import { LeakageActionsService } from './leakage/leakage-actions.service.js';
 import { LeakageController } from './leakage/leakage.controller.js';
 import { LeakageService } from './leakage/leakage.service.js';
@@ -103,6 +105,7 @@ import { ViewerService } from './viewer/viewer.service.js';
     AccountsService,
     AuditLogService,
     BenchmarksService,
+    BenchmarkStates,
     ChartsService,
     ComparisonsService,
     DefinitionsService,
@@ -116,6 +119,7 @@ import { ViewerService } from './viewer/viewer.service.js';
     MetricsService,
     OidcService,
     OwnTeamService,
+    PageCache,
     PlacesService,
     PurgeService,
     RateLimiter,

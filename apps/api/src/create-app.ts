@@ -8,6 +8,7 @@ import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fa
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { AppModule } from './app.module.js';
 import { AccessGuard } from './auth/access.guard.js';
+import { BenchmarkStates } from './benchmarks/benchmark-states.js';
 import { invalidRequest } from './http/api-error.js';
 import { ROSTER_BYTES } from './http/body-limits.js';
 import { ProblemFilter } from './http/problem.filter.js';
@@ -49,7 +50,12 @@ export async function createApp(backend: Backend): Promise<NestFastifyApplicatio
     { parseAs: 'buffer', bodyLimit: ROSTER_BYTES },
     (_, bytes, done) => done(null, bytes),
   );
-  const guard = new AccessGuard(new Reflector(), backend.db, backend.config);
+  const guard = new AccessGuard(
+    new Reflector(),
+    backend.db,
+    app.get(BenchmarkStates),
+    backend.config,
+  );
   allowLargeScans(server, guard);
   app.useGlobalPipes(new StandardSchemaValidationPipe({ exceptionFactory: invalidRequest }));
   app.useGlobalFilters(problems);

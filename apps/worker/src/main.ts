@@ -60,7 +60,7 @@ export async function start(backend: Backend): Promise<RunningApp> {
       await runner.stop();
       clearTimeout(impatience);
       scorers.stop();
-      await closed;
+      await Promise.all([closed, ranker.finished()]);
     },
   };
 }

@@ -3,6 +3,7 @@ import { Inject, Injectable, type CanActivate, type ExecutionContext } from '@ne
 import { Reflector } from '@nestjs/core';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { DataSource } from 'typeorm';
+import { BenchmarkStates } from '../benchmarks/benchmark-states.js';
 import { canSee } from '../benchmarks/visibility.js';
 import { ApiError, notFound } from '../http/api-error.js';
 import { CONFIG } from '../injection.js';
@@ -18,6 +19,7 @@ export class AccessGuard implements CanActivate {
   constructor(
     private readonly reflector: Reflector,
     private readonly db: DataSource,
+    private readonly states: BenchmarkStates,
     @Inject(CONFIG) private readonly config: Config,
   ) {}
 
@@ -43,8 +45,10 @@ export class AccessGuard implements CanActivate {
     if (access !== 'public') await this.authorise(access, caller, request);
     // Here and not in each route, so that none can forget it. An admin's push may name a new one.
     const { slug } = request.params as { slug?: string };
-    if (slug === undefined || caller?.isAdmin || (await canSee(this.db.manager, caller, slug)))
-      return;
+    if (slug === undefined) return;
+    request.benchmarkState = await this.states.of(slug);
+    if (request.benchmarkState?.isPublic || caller?.isAdmin) return;
+    if (caller && (await canSee(this.db.manager, caller, slug))) return;
     throw notFound('benchmark', slug);
   }
 

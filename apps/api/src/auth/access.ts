@@ -1,6 +1,7 @@
 import type { Credential, User } from '@holdout/backend';
 import { createParamDecorator } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
+import type { BenchmarkState } from '../benchmarks/benchmark-states.js';
 
 export const ACCESS = Symbol('access');
 
@@ -10,7 +11,11 @@ export const ACCESS = Symbol('access');
  */
 export type Access = 'public' | 'user' | 'organiser' | 'monitor' | 'admin';
 
-export type AuthenticatedRequest = FastifyRequest & { credential?: Credential };
+export type AuthenticatedRequest = FastifyRequest & {
+  credential?: Credential;
+  /** Of the benchmark that the route's `slug` names, if there is one. */
+  benchmarkState?: BenchmarkState;
+};
 
 /** The user behind the request. Undefined only on a public route. */
 export const Caller = createParamDecorator(

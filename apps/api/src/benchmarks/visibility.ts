@@ -1,8 +1,11 @@
 import { Benchmark, type User } from '@holdout/backend';
 import type { EntityManager, SelectQueryBuilder } from 'typeorm';
 
+/** The SQL condition for a benchmark `b` that anyone may see. */
+export const IS_PUBLIC = `(b.status <> 'draft' AND b.visibility = 'public')`;
+
 const VISIBLE = `(
-  (b.status <> 'draft' AND b.visibility = 'public')
+  ${IS_PUBLIC}
   OR (b.status <> 'draft' AND EXISTS (SELECT FROM participants p WHERE p.benchmark_id = b.id AND p.user_id = :user))
   OR EXISTS (SELECT FROM organisers o WHERE o.benchmark_id = b.id AND o.user_id = :user))`;
 

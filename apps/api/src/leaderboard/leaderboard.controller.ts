@@ -1,6 +1,7 @@
 import type { User } from '@holdout/backend';
-import { Controller, Get, Param, Query, type StreamableFile } from '@nestjs/common';
-import { Caller } from '../auth/access.js';
+import { Controller, Get, Param, Query, Res, type StreamableFile } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { Caller, type AuthenticatedRequest } from '../auth/access.js';
 import { attachment } from '../http/attachment.js';
 import { Route } from '../http/route.js';
 import { exportBoard, EXPORTS } from './export-board.js';
@@ -13,19 +14,28 @@ import {
   type LeaderboardQuery,
 } from './leaderboard.schemas.js';
 import { EVERY_ENTRY, LeaderboardService } from './leaderboard.service.js';
+import { PageCache } from './page-cache.js';
 
 @Controller('api/v1/benchmarks/:slug/leaderboard')
 export class LeaderboardController {
-  constructor(private readonly leaderboard: LeaderboardService) {}
+  constructor(
+    private readonly leaderboard: LeaderboardService,
+    private readonly pages: PageCache,
+  ) {}
 
   @Get()
   @Route({ summary: 'A page of the leaderboard', access: 'public', returns: leaderboardSchema })
-  getLeaderboard(
-    @Caller() caller: User | undefined,
+  async getLeaderboard(
     @Param('slug') slug: string,
     @Query({ schema: leaderboardQuery }) query: LeaderboardQuery,
-  ): Promise<Leaderboard> {
-    return this.leaderboard.page(caller, slug, query);
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<Leaderboard | Buffer> {
+    const { credential, benchmarkState } = reply.request as AuthenticatedRequest;
+    const caller = credential?.user;
+    // An organiser may be shown more under these, and it may have to be logged.
+    const isPersonal = query.sealed === 'true' || (caller && query.version !== undefined);
+    if (isPersonal || !benchmarkState) return this.leaderboard.page(caller, slug, query);
+    return (await this.pages.get(slug, benchmarkState, query)).bodyFor(reply);
   }
 
   @Get('export')

@@ -54,7 +54,11 @@ export class LeaderboardService {
     slug: string,
     query: LeaderboardQuery,
   ): Promise<Leaderboard> {
-    const opened = await this.open(caller, slug, query);
+    return this.pageOf(await this.open(caller, slug, query), query);
+  }
+
+  /** Pages are cached by their stamp, so every table that this reads needs the triggers that change it. */
+  async pageOf(opened: OpenBoard, query: LeaderboardQuery): Promise<Leaderboard> {
     const { phase, track, testSet, view, board } = opened;
     const { version } = testSet;
     const sort = sortOf(query.sort, trackIn(testSet, track.name)?.tasks ?? []);

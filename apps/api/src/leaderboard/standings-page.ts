@@ -1,4 +1,10 @@
-import type { Part, Scores, Standings, Submission } from '@holdout/backend';
+import {
+  IS_LISTED,
+  type Part,
+  type Scores,
+  type Standings,
+  type Submission,
+} from '@holdout/backend';
 import type { DataSource } from 'typeorm';
 import type { PageQuery } from '../http/schemas.js';
 import { filterCondition, searchPattern, type BoardFilter } from './board-filter.js';
@@ -37,13 +43,16 @@ const filtered = (condition: string): string => `
     JOIN evaluations e ON e.id = entry.evaluation_id
     JOIN submissions s ON s.id = e.submission_id
     JOIN teams t ON t.id = s.team_id
-    WHERE ${IS_ORDERING} AND ${condition})
+    WHERE ${IS_ORDERING} AND ${IS_LISTED} AND ${condition})
   SELECT counted.total, page.*
   FROM (SELECT count(*)::int AS total FROM matches) counted
   LEFT JOIN (SELECT * FROM matches ORDER BY place OFFSET $4::int - 1 LIMIT $5::int - $4::int + 1) page
     ON true`;
 
-/** One statement, so that total and rows come from the same ranking. Past the end, one row of nulls. */
+/**
+ * One statement, so that total and rows come from the same ranking. Past the end, one row of nulls.
+ * An entry that has left the board is not shown, even while the standings still hold it.
+ */
 const pageOf = (places: string): string => `
   WITH listed AS (
     SELECT page.total, page.place, page.rank,
@@ -54,7 +63,7 @@ const pageOf = (places: string): string => `
     FROM (${places}) page
     LEFT JOIN evaluations e ON e.id = page.evaluation_id
     LEFT JOIN scores sc ON sc.evaluation_id = e.id AND sc.part = $6
-    LEFT JOIN submissions s ON s.id = e.submission_id
+    LEFT JOIN submissions s ON s.id = e.submission_id AND ${IS_LISTED}
   ), listed_teams AS MATERIALIZED (
     SELECT t.id, coalesce(t.alias, t.name) AS name,
            (SELECT count(*)::int FROM submissions s JOIN evaluations e ON e.submission_id = s.id

@@ -6,13 +6,15 @@ import type { SystemHealth } from './system.schemas.js';
 type Jobs = SystemHealth['jobs'][number];
 type Counts = Pick<Jobs, 'queued' | 'running' | 'failedLastDay'> & { oldest: Date | null };
 
+// The conditions are those of two indexes on evaluations.
 const countsIn = (table: string): string => `
   SELECT count(*) FILTER (WHERE status = 'queued')::int AS queued,
          count(*) FILTER (WHERE status = 'running')::int AS running,
-         count(*) FILTER (WHERE status = 'failed' AND finished_at > now() - interval '1 day')::int
-           AS "failedLastDay",
+         count(*) FILTER (WHERE status = 'failed')::int AS "failedLastDay",
          min(created_at) FILTER (WHERE status = 'queued') AS oldest
-  FROM ${table}`;
+  FROM ${table}
+  WHERE status IN ('queued', 'running')
+     OR (status = 'failed' AND finished_at > now() - interval '1 day')`;
 
 @Injectable()
 export class SystemService {

@@ -59,9 +59,9 @@ export function evaluationProcessor(
       },
       (manager) => lockBenchmark(manager, phase.benchmarkId, 'shared'),
     );
-    // The reconciler ranks for a rescoring, which would otherwise wait on a rerank for each entry.
+    // The next job need not wait for it. The reconciler ranks for a rescoring, which no one awaits.
     if (finished === 'scored' && testSet.version === phase.liveVersion)
-      await ranker.rankStaleBoards();
+      void ranker.rankStaleBoards();
     return finished;
   };
 }

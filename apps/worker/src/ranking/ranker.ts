@@ -23,6 +23,11 @@ export class Ranker {
     return this.latest;
   }
 
+  /** Returns when the passes that have been asked for are over. */
+  finished(): Promise<void> {
+    return this.latest;
+  }
+
   private async pass(): Promise<void> {
     this.latestHasStarted = true;
     const stale = await this.db.manager.find(Board, {

@@ -9,6 +9,7 @@ import { TestSetVersion } from './test-set-version.js';
 @Unique(['submissionId', 'testSetId'])
 @Index(['dueAt'], { where: `status IN ('queued', 'running')` })
 @Index(['finishedAt'], { where: `status = 'scored' AND NOT is_background` })
+@Index(['status', 'finishedAt'], { where: `status = 'failed'` })
 @Index(['turn', 'createdAt', 'id'], { where: `status = 'queued'` })
 export class Evaluation extends Job<'scored' | 'valid' | 'cancelled'> {
   @Column('uuid')

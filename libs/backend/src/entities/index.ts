@@ -22,6 +22,7 @@ export * from './replicates.js';
 export * from './reveal.js';
 export * from './scores.js';
 export * from './site.js';
+export * from './stamp.js';
 export * from './standings.js';
 export * from './submission.js';
 export * from './team.js';

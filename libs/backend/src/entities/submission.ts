@@ -23,6 +23,7 @@ export interface Declared extends Partial<Record<Budget, number>> {
 @Entity('submissions')
 @Index(['teamId', 'phaseId', 'trackId'])
 @Index(['phaseId', 'receivedAt'])
+@Index(['phaseId', 'anonymousUntil'], { where: 'anonymous_until IS NOT NULL' })
 @Unique(['userId', 'phaseId', 'idempotencyKey'])
 export class Submission extends Row {
   @Column('uuid')

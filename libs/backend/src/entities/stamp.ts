@@ -1,0 +1,16 @@
+import { Column, Entity, Index, PrimaryGeneratedColumn } from 'typeorm';
+
+/**
+ * A benchmark's stamps change with everything that its boards are made from. Only triggers write
+ * them: each adds a new one, and deletes those that no other transaction holds. So no writer waits
+ * for another, and the same set is never seen again. A foreign key would make them wait.
+ */
+@Entity('stamps')
+export class Stamp {
+  @PrimaryGeneratedColumn('uuid')
+  id!: string;
+
+  @Column('uuid')
+  @Index()
+  benchmarkId!: string;
+}
