@@ -1,11 +1,12 @@
 import fc from 'fast-check';
 import { createMetric, MetricError, metricIds, score, splitWords } from '@holdout/metrics';
 import { describeWithReference, readReference, readReferenceJson } from '@holdout/testing';
+import { Characters } from '../src/texts/characters.js';
 import { NgramMatcher } from '../src/texts/ngrams.js';
 import { porterStem } from '../src/texts/porter.js';
 import { Subsequences } from '../src/texts/subsequences.js';
 import { TOKENIZERS } from '../src/texts/tokenizers.js';
-import { Vocabulary } from '../src/texts/vocabulary.js';
+import { numberWords, Vocabulary } from '../src/texts/vocabulary.js';
 import { expectClose, readFixture } from './cases.js';
 
 const ROUGES = ['rouge1', 'rouge2', 'rougeL', 'rougeLsum'];
@@ -40,7 +41,7 @@ function expectRouge({ options, expected }: any, gold: any[], predictions: strin
 
 function tokenize(name: keyof typeof TOKENIZERS, text: string) {
   const tokens: string[] = [];
-  TOKENIZERS[name](text, (whole, start, end) => tokens.push(whole.slice(start, end)));
+  TOKENIZERS[name](text, (whole, start, end) => tokens.push(whole.text.slice(start, end)));
   return tokens;
 }
 
@@ -126,13 +127,11 @@ it('numbers words alike if and only if they are alike, however many there are', 
   const numbers = new Map<string, number>();
   for (const word of words.slice(0, 5000)) {
     numbers.set(word, numbers.get(word) ?? numbers.size + 1);
-    vocabulary.learn(`a${word}b`, 1, word.length + 1);
+    vocabulary.learn(new Characters().load(`a${word}b`), 1, word.length + 1);
   }
   const read = vocabulary.reader();
   expect(numbers.size).toBeGreaterThan(2048);
-  expect(words.map((word) => read(word, 0, word.length))).toEqual(
-    words.map((word) => numbers.get(word) ?? 0),
-  );
+  expect(numberWords(words, read)).toEqual(words.map((word) => numbers.get(word) ?? 0));
 });
 
 it('matches as many n-grams by bits, for one reference, as by hashing, for it twice', () => {

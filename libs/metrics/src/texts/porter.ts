@@ -19,13 +19,13 @@ const LAST_SUFFIXES = suffixRules(
 );
 
 const STEPS: ((word: string) => string)[] = [
-  (word) => (word.length === 4 && word.endsWith('ies') ? word.slice(0, -1) : PLURALS(word)),
+  (word) => (word.length === 4 && endsIn(word, 'ies') ? word.slice(0, -1) : PLURALS(word)),
   withoutTense,
   (word) =>
-    word.length > 2 && word.endsWith('y') && shape(word.slice(0, -1)).endsWith('c')
+    word.length > 2 && endsIn(word, 'y') && shape(word.slice(0, -1)).endsWith('c')
       ? `${word.slice(0, -1)}i`
       : word,
-  (word) => (word.endsWith('alli') && measure(word.slice(0, -4)) > 0 ? word.slice(0, -2) : word),
+  (word) => (endsIn(word, 'alli') && measure(word.slice(0, -4)) > 0 ? word.slice(0, -2) : word),
   (word) =>
     DOUBLE_SUFFIXES(word, (rest, suffix) => measure(suffix === 'logi' ? `${rest}l` : rest) > 0),
   (word) => DERIVING_SUFFIXES(word, (rest) => measure(rest) > 0),
@@ -35,7 +35,7 @@ const STEPS: ((word: string) => string)[] = [
       (rest, suffix) => measure(rest) > 1 && (suffix !== 'ion' || /[st]$/.test(rest)),
     ),
   withoutFinalE,
-  (word) => (word.endsWith('ll') && measure(word.slice(0, -1)) > 1 ? word.slice(0, -1) : word),
+  (word) => (endsIn(word, 'll') && measure(word.slice(0, -1)) > 1 ? word.slice(0, -1) : word),
 ];
 
 /** Porter's stemmer with NLTK's extensions, for a word of lower-case ASCII letters and digits. */
@@ -44,11 +44,11 @@ export function porterStem(word: string): string {
 }
 
 function withoutTense(word: string): string {
-  if (word.endsWith('ied')) return word.slice(0, word.length === 4 ? -1 : -2);
-  if (word.endsWith('eed')) return measure(word.slice(0, -3)) > 0 ? word.slice(0, -1) : word;
-  if (!word.endsWith('ed') && !word.endsWith('ing')) return word;
+  if (endsIn(word, 'ied')) return word.slice(0, word.length === 4 ? -1 : -2);
+  if (endsIn(word, 'eed')) return measure(word.slice(0, -3)) > 0 ? word.slice(0, -1) : word;
+  if (!endsIn(word, 'ed') && !endsIn(word, 'ing')) return word;
 
-  const rest = word.slice(0, word.endsWith('ed') ? -2 : -3);
+  const rest = word.slice(0, endsIn(word, 'ed') ? -2 : -3);
   const letters = shape(rest);
   if (!letters.includes('v')) return word;
   if (/(at|bl|iz)$/.test(rest)) return `${rest}e`;
@@ -59,7 +59,7 @@ function withoutTense(word: string): string {
 }
 
 function withoutFinalE(word: string): string {
-  if (!word.endsWith('e')) return word;
+  if (!endsIn(word, 'e')) return word;
   const rest = word.slice(0, -1);
   const m = measure(rest);
   return m > 1 || (m === 1 && !isShort(rest)) ? rest : word;
@@ -110,11 +110,18 @@ function suffixRules(
   const byLastLetter = Array.from({ length: 128 }, (): [string, string][] => []);
   for (const rule of pairs(rules)) byLastLetter[lastCode(rule[0])].push(rule);
   return (word, condition) => {
-    const rule = byLastLetter[lastCode(word)].find((one) => word.endsWith(one[0]));
-    if (!rule) return word;
-    const rest = word.slice(0, -rule[0].length);
-    return !condition || condition(rest, rule[0]) ? rest + rule[1] : word;
+    for (const rule of byLastLetter[lastCode(word)]) {
+      if (!word.endsWith(rule[0])) continue;
+      const rest = word.slice(0, -rule[0].length);
+      return !condition || condition(rest, rule[0]) ? rest + rule[1] : word;
+    }
+    return word;
   };
+}
+
+/** Most words differ in the last letter, which is far quicker to see than to call `endsWith`. */
+function endsIn(word: string, suffix: string): boolean {
+  return lastCode(word) === lastCode(suffix) && word.endsWith(suffix);
 }
 
 function lastCode(word: string): number {

@@ -1,4 +1,5 @@
 import { defineMetric, type MetricDefinition } from '../define.js';
+import { Characters } from './characters.js';
 import { ngramCount, NgramMatcher } from './ngrams.js';
 import { porterStem } from './porter.js';
 import { fromSegments, TEXT_METRIC } from './segments.js';
@@ -51,15 +52,18 @@ function stemLongWord(word: string): string {
   return word.length > 3 ? porterStem(word) : word;
 }
 
+const characters = new Characters();
+
 /** The runs of a to z and 0 to 9, after lower-casing. */
 function tokensOf(original: string, number: Numberer): Tokens {
-  const text = original.toLowerCase();
+  const { codes, text } = characters.load(original.toLowerCase());
+  const { length } = text;
   const tokens: number[] = [];
   let start = 0;
-  for (let at = 0; at <= text.length; at++) {
-    const code = at < text.length ? text.charCodeAt(at) : 0;
+  for (let at = 0; at <= length; at++) {
+    const code = codes[at];
     if ((code >= 0x61 && code <= 0x7a) || (code >= 0x30 && code <= 0x39)) continue;
-    if (start < at) tokens.push(number(text, start, at));
+    if (start < at) tokens.push(number(characters, start, at));
     start = at + 1;
   }
   return tokens;
@@ -101,11 +105,13 @@ function sentenceOverlap(): Overlap<Tokens[]> {
       if (prediction.length === 1 && reference.length === 1) {
         return subsequences.length(reference[0], prediction[0]);
       }
+      // A sentence said again adds nothing, and a model caught in a loop says one thousands of times.
+      const distinct = [...new Map(prediction.map((tokens) => [tokens.join(), tokens])).values()];
       const hits: number[] = [];
       for (const sentence of reference) {
         const used = new Set<number>();
-        for (let at = 0; at < prediction.length && used.size < sentence.length; at++) {
-          subsequences.mark(sentence, prediction[at], used);
+        for (let at = 0; at < distinct.length && used.size < sentence.length; at++) {
+          subsequences.mark(sentence, distinct[at], used);
         }
         for (const position of used) hits.push(sentence[position]);
       }

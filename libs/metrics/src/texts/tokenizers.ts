@@ -1,4 +1,5 @@
 import { isWhitespace, splitWords, WHITESPACE } from '../whitespace.js';
+import { Characters } from './characters.js';
 import { type Numberer, numberWords, type Tokens } from './vocabulary.js';
 
 const CHARACTER = new RegExp(`[^${WHITESPACE}]`, 'gu');
@@ -17,8 +18,9 @@ const ASCII_KINDS = new Uint8Array(128).map((_, code) => {
   return character.search(CHARACTER) < 0 ? SPACE : LETTER;
 });
 
-function kindAt(text: string, at: number): number {
-  const code = text.charCodeAt(at);
+const characters = new Characters();
+
+function kindOf(code: number): number {
   if (code < 128) return ASCII_KINDS[code];
   return isWhitespace(code) ? SPACE : LETTER;
 }
@@ -54,27 +56,34 @@ export const TOKENIZERS = {
  * with the character before it, and so cannot split off the next stop for what precedes that one.
  */
 function splitPunctuation(text: string, number: Numberer): Tokens {
+  const { length } = text;
+  const { codes } = characters.load(text);
   const tokens: number[] = [];
   let start = 0;
   let before = DIGIT;
   let wasPaired = false;
-  for (let at = 0; at < text.length; at++) {
-    const kind = kindAt(text, at);
+  for (let at = 0; at < length; at++) {
+    const kind = kindOf(codes[at]);
+    if (kind === LETTER) {
+      before = kind;
+      wasPaired = false;
+      continue;
+    }
     const isPaired: boolean = kind === STOP && before !== DIGIT && !wasPaired;
     const isToken =
       kind === ALONE ||
       isPaired ||
-      (kind === STOP && at + 1 < text.length && kindAt(text, at + 1) !== DIGIT) ||
+      (kind === STOP && at + 1 < length && kindOf(codes[at + 1]) !== DIGIT) ||
       (kind === HYPHEN && at > 0 && before === DIGIT);
     if (isToken || kind === SPACE) {
-      if (start < at) tokens.push(number(text, start, at));
-      if (isToken) tokens.push(number(text, at, at + 1));
+      if (start < at) tokens.push(number(characters, start, at));
+      if (isToken) tokens.push(number(characters, at, at + 1));
       start = at + 1;
     }
     before = kind;
     wasPaired = isPaired;
   }
-  if (start < text.length) tokens.push(number(text, start, text.length));
+  if (start < length) tokens.push(number(characters, start, length));
   return tokens;
 }
 

@@ -1,13 +1,16 @@
+import { Characters } from './characters.js';
 import { UNKNOWN, WordTable } from './word-table.js';
 
 /** A text with a number from 0 for each token. */
 export type Tokens = readonly number[];
 
-/** The number of the word that lies in `text` from `start` up to `end`. */
-export type Numberer = (text: string, start: number, end: number) => number;
+/** The number of the word that lies from `start` up to `end`. */
+export type Numberer = (characters: Characters, start: number, end: number) => number;
+
+const oneWord = new Characters();
 
 export const numberWords = (words: readonly string[], number: Numberer): Tokens =>
-  words.map((word) => number(word, 0, word.length));
+  words.map((word) => number(oneWord.load(word), 0, word.length));
 
 /** A `Map` has a largest size, and a submission may hold any number of different words. */
 const MOST_CACHED = 2 ** 20;
@@ -19,39 +22,41 @@ const MOST_CACHED = 2 ** 20;
 export class Vocabulary {
   private readonly words = new WordTable();
   private readonly stems = new WordTable();
+  private readonly oneStem = new Characters();
 
   constructor(private readonly stem?: (word: string) => string) {}
 
   /** For references. */
-  readonly learn: Numberer = (text, start, end) =>
-    this.words.get(text, start, end) || this.add(text.slice(start, end));
+  readonly learn: Numberer = (characters, start, end) =>
+    this.words.get(characters.codes, start, end) || this.add(characters, start, end);
 
   /** For one run's predictions, which leave no trace in the vocabulary. */
   reader(): Numberer {
     const { words, stem } = this;
-    if (!stem) return (text, start, end) => words.get(text, start, end);
+    if (!stem) return ({ codes }, start, end) => words.get(codes, start, end);
 
     const cache = new Map<string, number>();
     const byStem = (word: string): number => {
       let number = cache.get(word);
       if (number !== undefined) return number;
-      const own = stem(word);
-      number = this.stems.get(own, 0, own.length);
+      const { codes, text } = this.oneStem.load(stem(word));
+      number = this.stems.get(codes, 0, text.length);
       if (cache.size < MOST_CACHED) cache.set(word, number);
       return number;
     };
-    return (text, start, end) => words.get(text, start, end) || byStem(text.slice(start, end));
+    return ({ codes, text }, start, end) =>
+      words.get(codes, start, end) || byStem(text.slice(start, end));
   }
 
-  private add(word: string): number {
+  private add(characters: Characters, start: number, end: number): number {
     let number = this.words.size + 1;
     if (this.stem) {
-      const stem = this.stem(word);
-      const known = this.stems.get(stem, 0, stem.length);
-      if (known === UNKNOWN) this.stems.add(stem, number);
+      const { codes, text } = this.oneStem.load(this.stem(characters.text.slice(start, end)));
+      const known = this.stems.get(codes, 0, text.length);
+      if (known === UNKNOWN) this.stems.add(codes, 0, text.length, number);
       else number = known;
     }
-    this.words.add(word, number);
+    this.words.add(characters.codes, start, end, number);
     return number;
   }
 }

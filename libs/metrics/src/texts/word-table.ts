@@ -5,53 +5,59 @@ const { imul } = Math;
 export const UNKNOWN = 0;
 
 /**
- * A map from words to numbers that looks a word up where it lies in a text. Cutting each word out
- * for a `Map` would take longer than all the rest of a metric.
+ * A map from words to numbers that looks a word up where it lies among a text's code units. Cutting
+ * each word out for a `Map` would take longer than all the rest of a metric.
  */
 export class WordTable {
-  /** By entry. The first is never used, so that 0 marks a free slot. */
-  private readonly words = [''];
+  /** The words end to end. Entry e, from 1, lies from `ends[e - 1]` up to `ends[e]`. */
+  private spellings = new Uint16Array(1024);
+  private readonly ends = [0];
   private readonly numbers = [UNKNOWN];
-  /** Under half of them hold an entry. */
+  /** Under half of them hold an entry, and the others 0. */
   private slots = new Int32Array(1024);
 
   get size(): number {
-    return this.words.length - 1;
+    return this.ends.length - 1;
   }
 
-  get(text: string, start: number, end: number): number {
-    return this.numbers[this.slots[this.slotOf(text, start, end)]];
+  get(codes: Uint16Array, start: number, end: number): number {
+    return this.numbers[this.slots[this.slotOf(codes, start, end)]];
   }
 
   /** For a word that the table lacks. */
-  add(word: string, number: number): void {
-    const { words } = this;
-    let entry = words.push(word) - 1;
-    this.numbers.push(number);
-    if (2 * words.length > this.slots.length) {
-      this.slots = new Int32Array(4 * this.slots.length);
-      entry = 1;
+  add(codes: Uint16Array, start: number, end: number, number: number): void {
+    const { ends } = this;
+    let used = ends[this.size];
+    if (used + end - start > this.spellings.length) {
+      const larger = new Uint16Array(2 * (used + end - start));
+      larger.set(this.spellings);
+      this.spellings = larger;
     }
-    for (; entry < words.length; entry++) {
-      this.slots[this.slotOf(words[entry], 0, words[entry].length)] = entry;
+    for (let at = start; at < end; at++) this.spellings[used++] = codes[at];
+    ends.push(used);
+    this.numbers.push(number);
+
+    const isCrowded = 2 * ends.length > this.slots.length;
+    if (isCrowded) this.slots = new Int32Array(4 * this.slots.length);
+    for (let entry = isCrowded ? 1 : this.size; entry < ends.length; entry++) {
+      this.slots[this.slotOf(this.spellings, ends[entry - 1], ends[entry])] = entry;
     }
   }
 
   /** The word's slot, or the free one that it would take. */
-  private slotOf(text: string, start: number, end: number): number {
-    const { slots, words } = this;
+  private slotOf(codes: Uint16Array, start: number, end: number): number {
+    const { slots, ends, spellings } = this;
     let hash = 0;
-    for (let at = start; at < end; at++) hash = imul(hash ^ text.charCodeAt(at), 0x9e3779b1);
-    for (let probe = hash ^ (hash >> 15); ; probe++) {
-      const slot = probe & (slots.length - 1);
-      if (slots[slot] === 0 || isAt(words[slots[slot]], text, start, end)) return slot;
+    for (let at = start; at < end; at++) hash = imul(hash ^ codes[at], 0x9e3779b1);
+    const last = slots.length - 1;
+    for (let slot = (hash ^ (hash >> 15)) & last; ; slot = (slot + 1) & last) {
+      const entry = slots[slot];
+      if (entry === 0) return slot;
+      const offset = ends[entry - 1] - start;
+      if (ends[entry] !== end + offset) continue;
+      let at = start;
+      while (at < end && codes[at] === spellings[at + offset]) at++;
+      if (at === end) return slot;
     }
   }
-}
-
-function isAt(word: string, text: string, start: number, end: number): boolean {
-  if (word.length !== end - start) return false;
-  let at = start;
-  while (at < end && text.charCodeAt(at) === word.charCodeAt(at - start)) at++;
-  return at === end;
 }
