@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
-import { chmod, rm } from 'node:fs/promises';
+import { chmod, copyFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { build as buildWeb } from 'vite';
-import { bundling, root } from './bundling.js';
+import { bundling, fileOf, INLINED, root } from './bundling.js';
 
 await rm(join(root, 'dist'), { recursive: true, force: true });
 // Entry points and their shared chunks lie side by side, so any can find another by its name.
@@ -21,6 +21,9 @@ await build({
   splitting: true,
 });
 await chmod(join(root, 'dist/cli.js'), 0o755);
+for (const name of Object.keys(INLINED)) {
+  await copyFile(fileOf(name, 'LICENSE'), join(root, `dist/LICENSE.${name}`));
+}
 
 await buildWeb({ root: join(root, 'apps/web'), logLevel: 'warn' });
 

@@ -17,7 +17,24 @@ const decoratorMetadata = {
   },
 };
 
-/** esbuild options that inline the workspace's libraries and leave npm packages as imports. */
+/**
+ * Packages of about a hundred files each, with their ES modules. Loaded file by file, they would take
+ * a sixth of the time of `holdout score`.
+ */
+export const INLINED = { zod: 'index.js', yaml: 'browser/index.js' };
+
+const inlinedPackages = {
+  name: 'inlined-packages',
+  setup(build) {
+    const filter = new RegExp(`^(${Object.keys(INLINED).join('|')})$`);
+    build.onResolve({ filter }, ({ path }) => ({ path: fileOf(path, INLINED[path]) }));
+  },
+};
+
+export const fileOf = (name, file) =>
+  fileURLToPath(new URL(file, import.meta.resolve(`${name}/package.json`)));
+
+/** esbuild options that inline the workspace's libraries and leave other npm packages as imports. */
 export const bundling = {
   absWorkingDir: root,
   tsconfig: 'tsconfig.base.json',
@@ -27,5 +44,5 @@ export const bundling = {
   format: 'esm',
   target: 'node20',
   logLevel: 'warning',
-  plugins: [decoratorMetadata],
+  plugins: [decoratorMetadata, inlinedPackages],
 };

@@ -1,4 +1,4 @@
-import { constants, isUtf8 } from 'node:buffer';
+import { constants, isAscii, isUtf8 } from 'node:buffer';
 import type { Encoding } from 'iconv-lite';
 import { iconv } from './on-demand.js';
 import { InputError } from './problem.js';
@@ -57,7 +57,7 @@ export function decodeText(bytes: Buffer, file: string): string {
   if (encoding.startsWith('utf-16') && bytes.length % 2 === 1) {
     refuse('bad-encoding', 'This UTF-16 file ends in half a character. Save it again as UTF-8.');
   }
-  const decoded = encoding === 'utf-8' ? bytes.toString() : iconv().decode(bytes, encoding);
+  const decoded = encoding === 'utf-8' ? decodeUtf8(bytes) : iconv().decode(bytes, encoding);
   const unmarked = decoded.replace(/^\uFEFF+/, '');
   const text = unmarked.includes('\r') ? unmarked.replace(/\r\n?/g, '\n') : unmarked;
 
@@ -68,6 +68,9 @@ export function decodeText(bytes: Buffer, file: string): string {
   }
   return text;
 }
+
+/** ASCII reads the same as Latin-1, which is only copied. */
+const decodeUtf8 = (bytes: Buffer): string => bytes.toString(isAscii(bytes) ? 'latin1' : 'utf8');
 
 /** Without the Markdown fence that a copy from a chat or a notebook brings. Lines keep their numbers. */
 export function withoutFence(text: string): string {

@@ -47,6 +47,7 @@ export function weigher(sums: Float64Array, sizes: Int32Array, width: number): W
  */
 function packCounts(columns: Column[], blocks: number): Packed[] {
   const bounds = columns.map(boundOf);
+  const everyBlock = new Int32Array(blocks).map((_, block) => block);
   const packed: Packed[] = [];
   for (let first = 0, end = 1; first < columns.length; first = end++) {
     let room = 2 ** 53 / bounds[first];
@@ -56,7 +57,13 @@ function packCounts(columns: Column[], blocks: number): Packed[] {
       const own = columns[i];
       for (let at = 0; at < own.sums.length; at++) digits[own.blocks[at]] += unit * own.sums[at];
     }
-    packed.push({ column: sparse(digits), bases: bounds.slice(first, end - 1) });
+    const column = sparse(digits);
+    // Counts add up alike in any order, and adding some zeros is quicker than avoiding them.
+    const isDense = end > first + 1 && column.blocks.length > blocks / 2;
+    packed.push({
+      column: isDense ? { blocks: everyBlock, sums: digits } : column,
+      bases: bounds.slice(first, end - 1),
+    });
   }
   return packed;
 }
@@ -87,6 +94,7 @@ function sparseColumns(sums: Float64Array, width: number): Column[] {
 
 /** Resampling spends its time here. Four running sums let the processor overlap the additions. */
 function weightedSum({ blocks, sums }: Column, weights: ArrayLike<number>): number {
+  if (blocks.length === weights.length) return dot(sums, weights);
   let a = 0;
   let b = 0;
   let c = 0;
@@ -99,5 +107,23 @@ function weightedSum({ blocks, sums }: Column, weights: ArrayLike<number>): numb
     d += weights[blocks[at + 3]] * sums[at + 3];
   }
   for (; at < blocks.length; at++) a += weights[blocks[at]] * sums[at];
+  return a + b + c + d;
+}
+
+/** The same additions in the same order, for a column that is in every block. */
+function dot(sums: Float64Array, weights: ArrayLike<number>): number {
+  const { length } = sums;
+  let a = 0;
+  let b = 0;
+  let c = 0;
+  let d = 0;
+  let at = 0;
+  for (; at + 3 < length; at += 4) {
+    a += weights[at] * sums[at];
+    b += weights[at + 1] * sums[at + 1];
+    c += weights[at + 2] * sums[at + 2];
+    d += weights[at + 3] * sums[at + 3];
+  }
+  for (; at < length; at++) a += weights[at] * sums[at];
   return a + b + c + d;
 }

@@ -5,6 +5,7 @@ import { groupBy } from '../group-by.js';
 import { typeOf } from '../task-types/registry.js';
 import type { CheckedPredictions } from '../task-types/task-type.js';
 import { type Manifest, tasksOfTrack } from '../test-set/manifest.js';
+import { readingAhead } from './read-ahead.js';
 import { readRun } from './read-run.js';
 
 export interface SubmittedFile {
@@ -45,11 +46,14 @@ export async function validateSubmission(
   const ignored = [...found.ignored];
   const runs: Run[] = [];
 
+  const inOrder = readingAhead(
+    tasks.flatMap(({ name }) => found.files.filter((file) => file.task === name)),
+  );
   // One file at a time, so that only one is held as text.
   for (const task of tasks) {
     const read = ({ source, companions }: RunSources): Promise<CheckedPredictions<unknown>> =>
       typeOf(task).readPredictions(task, source, manifest, limits, companions);
-    for (const run of found.files.filter((file) => file.task === task.name)) {
+    for (const run of inOrder.filter((file) => file.task === task.name)) {
       const { used, unused, checked, ...notes } = await readRun(run, read);
       const own = used.map((file) => ({
         file: printable(file),

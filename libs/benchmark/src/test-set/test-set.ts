@@ -32,6 +32,7 @@ export class TestSet {
   readonly #sides: (Sides | null)[];
   readonly #leftOut: Set<number>[];
   readonly #scorers = new Map<MetricSpec, Partial<Record<Basis, Scorer>>>();
+  readonly #restricted = new Map<TaskManifest, Partial<Record<Basis, unknown>>>();
 
   constructor(
     manifest: Manifest,
@@ -138,7 +139,9 @@ export class TestSet {
   #goldOf(task: TaskManifest, basis: Basis = 'all'): unknown {
     const gold = this.#gold[this.manifest.tasks.indexOf(task)];
     if (basis === 'all' && this.#leftOutOf(task).size === 0) return gold;
-    return typeOf(task).restrict?.(gold, this.#rowsOf(task, basis)) ?? gold;
+    const kept = this.#restricted.get(task) ?? {};
+    this.#restricted.set(task, kept);
+    return (kept[basis] ??= typeOf(task).restrict?.(gold, this.#rowsOf(task, basis)) ?? gold);
   }
 
   #rowsOf(task: TaskManifest, basis: Basis): (row: number) => boolean {

@@ -1,8 +1,8 @@
 import type { Limits } from '../limits.js';
-import { csvParse } from '../on-demand.js';
 import { InputError } from '../problem.js';
 import { countLineEnds, isOverBytes } from '../text.js';
 import { counted } from '../wording.js';
+import { readRecords } from './quoted-records.js';
 
 /** Visits the rows that are not empty, with one reused array, until `visit` returns false. */
 export type Scanner = (visit: (cells: string[], line: number) => boolean) => void;
@@ -65,10 +65,9 @@ export function readQuoted(input: DelimitedText): QuotedReading | { brokenAt: nu
   const lines: number[] = [];
   let multilineAt: number | undefined;
   let swallowingAt: number | undefined;
-  // Counted here, since csv-parse gives the line on which a row ends.
   let line = 1;
 
-  const keep = (cells: string[]): null => {
+  const keep = (cells: string[]): void => {
     const start = line++;
     checkSize(cells, start, input);
     for (const cell of cells) {
@@ -82,22 +81,8 @@ export function readQuoted(input: DelimitedText): QuotedReading | { brokenAt: nu
       widths.push(cells.length);
       lines.push(start);
     }
-    return null;
   };
-  const { CsvError, parse } = csvParse();
-  try {
-    parse(text, {
-      delimiter,
-      record_delimiter: '\n',
-      relax_column_count: true,
-      trim: delimiter !== '\t',
-      on_record: keep,
-    });
-  } catch (error) {
-    // Its message quotes the cell, which may be a hidden label.
-    if (error instanceof CsvError) return { brokenAt: line };
-    throw error;
-  }
+  if (!readRecords(text, delimiter, keep)) return { brokenAt: line };
 
   const scan: Scanner = (visit) => {
     const cells: string[] = [];

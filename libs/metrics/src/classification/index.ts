@@ -1,1 +1,1 @@
-export { type ClassScores, confusionMatrix, perClassScores } from './per-class.js';
+export { type ClassScores, confusionMatrix, perClassScores, scoresOfMatrix } from './per-class.js';

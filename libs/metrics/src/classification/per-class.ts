@@ -1,6 +1,6 @@
 import type { Classes } from '../metric.js';
 import { checkSameLength } from '../rows.js';
-import { checkClasses } from './class-counts.js';
+import { checkClasses, sum } from './class-counts.js';
 
 export interface ClassScores {
   label: string;
@@ -25,23 +25,42 @@ export function perClassScores(
     support[of[row]]++;
     predicted[predictions[row]]++;
   }
+  return labels.map((label, c) =>
+    scoresOf(label, correct[c], support[c], predicted[c], zeroDivision),
+  );
+}
+
+/** `perClassScores`, from the confusion matrix. */
+export const scoresOfMatrix = (labels: readonly string[], matrix: number[][]): ClassScores[] =>
+  labels.map((label, c) =>
+    scoresOf(label, matrix[c][c], sum(matrix[c]), sum(matrix.map((row) => row[c])), 0),
+  );
+
+function scoresOf(
+  label: string,
+  correct: number,
+  support: number,
+  predicted: number,
+  zeroDivision: number,
+): ClassScores {
   const ratio = (part: number, whole: number): number => (whole > 0 ? part / whole : zeroDivision);
-  return labels.map((label, c) => ({
+  return {
     label,
-    precision: ratio(correct[c], predicted[c]),
-    recall: ratio(correct[c], support[c]),
-    f1: ratio(2 * correct[c], support[c] + predicted[c]),
-    support: support[c],
-  }));
+    precision: ratio(correct, predicted),
+    recall: ratio(correct, support),
+    f1: ratio(2 * correct, support + predicted),
+    support,
+  };
 }
 
 /** `matrix[g][p]` counts the rows of gold class g that were predicted as p. */
 export function confusionMatrix(gold: Classes, predictions: ArrayLike<number>): number[][] {
   checkPairs(gold, predictions);
   const { labels, of } = gold;
-  const matrix = labels.map(() => labels.map(() => 0));
-  for (let row = 0; row < of.length; row++) matrix[of[row]][predictions[row]]++;
-  return matrix;
+  const { length } = labels;
+  const cells = new Int32Array(length * length);
+  for (let row = 0; row < of.length; row++) cells[of[row] * length + predictions[row]]++;
+  return labels.map((_, g) => [...cells.subarray(g * length, (g + 1) * length)]);
 }
 
 function checkPairs({ labels, of: gold }: Classes, predictions: ArrayLike<number>): void {

@@ -1,14 +1,15 @@
 import { counted, quote } from '@holdout/formats';
 import {
   type Classes,
+  type ClassScores,
   createMetric,
   mean,
   median,
   type Metric,
-  perClassScores,
 } from '@holdout/metrics';
 import { constantPredictions, isConstant } from '../../findings/constant-predictions.js';
 import { type Finding, percent, type ScoredTask } from '../../findings/finding.js';
+import { classTables } from './class-tables.js';
 import { type RowGold, type RowPredictions, scoredClasses, scoredPredictions } from './rows.js';
 
 const LOW_RECALL = 0.1;
@@ -30,9 +31,13 @@ interface ClassSummary {
 }
 
 export function classFindings(scored: ScoredTask<RowPredictions>, gold: RowGold): Finding[] {
-  const classes = scoredClasses(scored.task.labels ?? [], gold);
+  const { labels = [] } = scored.task;
+  const classes = scoredClasses(labels, gold);
   const runs = scored.runs.map(({ predictions }) => scoredPredictions(gold, predictions));
-  const summary = summarise(classes, runs);
+  const summary = summarise(
+    classes.of.length,
+    scored.runs.map(({ predictions }) => classTables(labels, gold, predictions).perClass),
+  );
   return [
     ...constantPredictions(scored, ({ values }) => values),
     ...(runs.every(isConstant) ? [] : rarelyFound(summary)),
@@ -41,9 +46,7 @@ export function classFindings(scored: ScoredTask<RowPredictions>, gold: RowGold)
   ];
 }
 
-function summarise(gold: Classes, runs: ArrayLike<number>[]): ClassSummary {
-  const size = gold.of.length;
-  const tables = runs.map((run) => perClassScores(gold, run));
+function summarise(size: number, tables: ClassScores[][]): ClassSummary {
   const correct = tables.map((table) =>
     table.reduce((sum, { recall, support }) => sum + Math.round(recall * support), 0),
   );

@@ -46,11 +46,18 @@ function readEachRow(
   const problems = new ProblemList(table.file, limits);
   const values: (number | null)[] = [];
   const clusters: string[] = [];
+  /** The lines of the ids 0, 1, 2 and so on, for as long as they come so. They need no map. */
+  const countedLines: number[] = [];
   const idLines = new Map<string, number>();
   let allHidden = true;
 
   const readValue = reportingReader(reader, problems);
   const readId = (cell: string, line: number): void => {
+    if (idLines.size === 0 && cell === String(countedLines.length)) {
+      countedLines.push(line);
+      return;
+    }
+    if (idLines.size === 0) countedLines.forEach((own, row) => idLines.set(String(row), own));
     const text = cleanId(cell);
     const earlier = idLines.get(text);
     if (text === '' || /\p{Cc}/u.test(text)) {
@@ -91,7 +98,7 @@ function readEachRow(
 
   const size = values.length;
   const hasClusters = cluster !== undefined;
-  if (id === undefined)
+  if (idLines.size === 0)
     return { size, ids: null, gold: { values }, ...(hasClusters && { clusters }), warnings };
   const { ids, fileRows } = sortIds([...idLines.keys()]);
   const isReordered = fileRows.some((row, place) => row !== place);
