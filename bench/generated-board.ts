@@ -63,6 +63,7 @@ export async function addEntries(
   board: Board,
   from: number,
   to: number,
+  replicates = 1000,
 ): Promise<void> {
   const { manager } = db;
   const { testSet, track } = board;
@@ -154,7 +155,7 @@ export async function addEntries(
     await manager.insert(
       Replicates,
       entries.flatMap(({ id, n }) => {
-        const deviations = Float32Array.from({ length: 1000 }, (_, b) => noise(n * 1000 + b));
+        const deviations = Float32Array.from({ length: replicates }, (_, b) => noise(n * 1000 + b));
         return [SUITE, ...names].map((task) => ({
           evaluationId: id,
           part,

@@ -12,6 +12,8 @@ import { call, madeUnique, submit } from './submit.js';
 
 const TASKS = ['CoLA', 'SST-2', 'MRPC', 'STS-B', 'QQP', 'MNLI', 'QNLI', 'RTE', 'WNLI'];
 const SIZES = { large: 10_000, small: 100 };
+/** No page reads them, and the usual 1,000 take long to write. */
+const REPLICATES = 50;
 /** As the web site asks for. */
 const PAGE = 50;
 const FIRST_PAGE = `/api/v1/benchmarks/large/leaderboard?limit=${PAGE}`;
@@ -36,7 +38,7 @@ export const compare: Comparison = (folder) =>
 
 async function generate(server: Server, db: DataSource, slug: string, size: number): Promise<void> {
   const board = await createBoard(db, TASKS, slug);
-  await addEntries(db, board, 0, size);
+  await addEntries(db, board, 0, size, REPLICATES);
   await markStale(db.manager, { testSetId: board.testSet.id });
   const isRanked = (): Promise<boolean> =>
     db.manager.existsBy(Board, { id: board.id, rankedRevision: 1 });
