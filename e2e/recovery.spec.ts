@@ -67,6 +67,10 @@ it('ends an evaluation at the time limit, and goes on to the next', async () => 
 });
 
 it('ends an evaluation at the memory limit, and goes on to the next', async () => {
+  // On a busy machine, the short time limit could be reached first.
+  await site.stop();
+  delete site.env.HOLDOUT_MAX_EVALUATION_SECONDS;
+  await site.start();
   await pushPets(site, 'large');
   const tenMegabytes = gzipSync('0\tcat\n'.repeat(1_700_000));
   const large = { 'pets.tsv.gz': Buffer.concat(Array(40).fill(tenMegabytes)) };

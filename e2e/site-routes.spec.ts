@@ -268,7 +268,7 @@ describe('a researcher', () => {
             failedLastDay: 0,
             oldestQueuedAt: expect.any(String),
           },
-          { kind: 'reveal', queued: 0 },
+          ...['reveal', 'leakage', 'cleaning'].map((kind) => ({ kind, queued: 0 })),
         ],
         workers: [{ pid, concurrency: 1 }],
       });
