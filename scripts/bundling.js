@@ -28,6 +28,8 @@ const inlinedPackages = {
   setup(build) {
     const filter = new RegExp(`^(${Object.keys(INLINED).join('|')})$`);
     build.onResolve({ filter }, ({ path }) => ({ path: fileOf(path, INLINED[path]) }));
+    // zod's translations are half of its size. It imports English by itself.
+    build.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: 'export {};' }));
   },
 };
 

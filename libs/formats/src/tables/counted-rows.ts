@@ -15,7 +15,9 @@ const MOST_PROBES = 16;
  */
 export function readCountedRows(input: DelimitedText, firstLine: number): CountedRows | undefined {
   const { text, delimiter, limits } = input;
-  const whole = Buffer.from(text.endsWith('\n') ? text : `${text}\n`);
+  // ASCII is written the same as Latin-1, which is only copied.
+  const encoding = Buffer.byteLength(text) === text.length ? 'latin1' : 'utf8';
+  const whole = Buffer.from(text.endsWith('\n') ? text : `${text}\n`, encoding);
   let start = 0;
   for (let line = 1; line < firstLine; line++) start = whole.indexOf(LINE_END, start) + 1;
   const bytes = whole.subarray(start);

@@ -1,5 +1,5 @@
 import { type Blocks, MetricError } from '../metric.js';
-import { below, randomWords } from './random.js';
+import { randomWords } from './random.js';
 
 // Stored replicates are paired with new ones only while these, and the order of the draws, stay.
 const MOST_BLOCKS = 1024;
@@ -39,7 +39,7 @@ export function resamplingPlan(units: ArrayLike<number>, seed: Uint8Array): Plan
 function dealUnits(of: Int32Array, blocks: number, words: Uint32Array): void {
   const blockOfUnit = new Int32Array(words.length);
   for (let unit = 0; unit < words.length; unit++) {
-    const other = below(unit + 1, words[unit]);
+    const other = ((words[unit] / 2 ** 32) * (unit + 1)) | 0;
     blockOfUnit[unit] = blockOfUnit[other];
     blockOfUnit[other] = unit % blocks;
   }
@@ -48,7 +48,11 @@ function dealUnits(of: Int32Array, blocks: number, words: Uint32Array): void {
 
 function countDraws(counts: Uint8Array, words: Uint32Array): Uint8Array {
   const { length } = counts;
-  for (let draw = 0; draw < length; draw++) counts[below(length, words[draw])]++;
+  for (let draw = 0; draw < length; draw++) {
+    // ⌊word · length / 2³²⌋, by halves of the word so that it stays in whole numbers.
+    const word = words[draw];
+    counts[(Math.imul(word >>> 16, length) + (Math.imul(word & 0xffff, length) >>> 16)) >>> 16]++;
+  }
   return counts;
 }
 

@@ -30,9 +30,6 @@ function fill(words: Uint32Array, state: Int32Array): Uint32Array {
   return words;
 }
 
-/** A whole number from 0 up to `bound`. */
-export const below = (bound: number, word: number): number => (word * 2 ** -32 * bound) | 0;
-
 /** The same sequence, one number at a time, from 0 up to 1. */
 export function seededRandom(seed: Uint8Array): () => number {
   const random = randomWords(seed);
