@@ -28,10 +28,16 @@ export class GramIndex {
   /** In the order of the corpus. */
   readonly places: Place[] = [];
 
-  /** By the hash of an n-gram's ending, a bit for its length. Most words need no other look-up. */
+  /**
+   * A bit for the hash of any three tokens in a row within an n-gram. It is small enough for the
+   * processor's cache, and most words need no other look-up.
+   */
+  private readonly triples: Int32Array;
+  /** By the same hash of an n-gram's ending, a bit for its length. */
   private readonly endings: Uint16Array;
   private readonly endingBits: number;
   private readonly usedLengths: number[] = [];
+  private shortest = WINDOW;
 
   /** An open hash table, in which a length of 0 marks a free slot. */
   private readonly slotBits: number;
@@ -45,7 +51,8 @@ export class GramIndex {
   private readonly prefixes = new Int32Array(WINDOW);
   private readonly lines = new Float64Array(WINDOW);
   private next = 0;
-  private filled = 0;
+  /** No longer n-gram can end at the latest token. */
+  private reach = 0;
   private file = '';
 
   constructor(
@@ -56,6 +63,7 @@ export class GramIndex {
     forEachGram(() => count++);
     this.endingBits = bitsFor(4 * count);
     this.endings = new Uint16Array(2 ** this.endingBits);
+    this.triples = new Int32Array(this.endings.length / 32);
     this.slotBits = bitsFor(1.5 * count);
     this.lengths = new Uint8Array(2 ** this.slotBits);
     this.gramHashes = new Int32Array(this.lengths.length);
@@ -66,7 +74,7 @@ export class GramIndex {
 
   startDocument(file: string): void {
     this.file = file;
-    this.filled = 0;
+    this.reach = 0;
   }
 
   /** Takes the corpus's next token. */
@@ -78,9 +86,10 @@ export class GramIndex {
     this.lines[at] = line;
     this.next = (at + 1) & (WINDOW - 1);
     prefixes[this.next] = extend(prefixes[at], low);
-    if (this.filled < WINDOW) this.filled++;
-    const lengths = this.endings[spread(this.hashOfLatest(ENDING), this.endingBits)];
-    if (lengths !== 0) this.lookUp(lengths);
+    const ending = spread(this.hashOfLatest(ENDING), this.endingBits);
+    const most = this.triples[ending >>> 5] & (1 << (ending & 31)) ? WINDOW : ENDING - 1;
+    this.reach = this.reach < most ? this.reach + 1 : most;
+    if (this.reach >= this.shortest) this.lookUp(this.endings[ending]);
   }
 
   /** The position in `places` of an indexed n-gram's first occurrence, or -1. */
@@ -92,7 +101,7 @@ export class GramIndex {
 
   private lookUp(lengths: number): void {
     for (const length of this.usedLengths) {
-      if ((lengths & lengthBit(length)) === 0 || length > this.filled) continue;
+      if ((lengths & lengthBit(length)) === 0 || length > this.reach) continue;
       const first = (this.next - length) & (WINDOW - 1);
       const slot = this.slotOf(this.hashOfLatest(length), length, this.recent, first, WINDOW - 1);
       if (this.lengths[slot] === 0 || this.firstPlaces[slot] >= 0) continue;
@@ -109,8 +118,12 @@ export class GramIndex {
     this.lengths[slot] = length;
     this.gramHashes[slot] = hash;
     this.starts[slot] = start;
-    const ending = this.hashAt(start + length - ENDING, ENDING);
-    this.endings[spread(ending, this.endingBits)] |= lengthBit(length);
+    for (let at = start; at + ENDING <= start + length; at++) {
+      const triple = spread(this.hashAt(at, ENDING), this.endingBits);
+      this.triples[triple >>> 5] |= 1 << (triple & 31);
+      if (at + ENDING === start + length) this.endings[triple] |= lengthBit(length);
+    }
+    if (length < this.shortest) this.shortest = length;
     if (!this.usedLengths.includes(length)) this.usedLengths.push(length);
   }
 
