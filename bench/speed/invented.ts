@@ -10,6 +10,7 @@ export const times = <Item>(length: number, make: (at: number) => Item): Item[] 
 export class Inventor {
   readonly random: Random;
   readonly words: (length: number) => string[];
+  private readonly passages: string[] = [];
 
   constructor(key: string) {
     this.random = seededRandom(key);
@@ -22,6 +23,11 @@ export class Inventor {
       .map((word) => (this.random() < 0.1 ? pick(this.random, [`${word},`, `"${word}"`]) : word))
       .join(' ');
     return `${text[0].toUpperCase()}${text.slice(1)}.`;
+  }
+
+  /** The same number gives the same text. */
+  passage(number: number): string {
+    return (this.passages[number] ??= this.sentence(120));
   }
 
   /** With three words in ten replaced. */

@@ -22,13 +22,16 @@ function measurement(type: string, task: UsualTask, size: number): () => Promise
   const { phases, tracks } = parseDefinition(definition);
   const bundles = [{ name: 'upload', members: [run] }];
 
-  return () =>
-    secondsOf(async () => {
+  return () => {
+    // Or the usual size would pay for the garbage of the large one.
+    globalThis.gc?.();
+    return secondsOf(async () => {
       const { testSet } = await importTestSet(phases[0], () => gold, DEFAULT_LIMITS);
       const outcome = await evaluateSubmission(testSet, tracks[0], bundles, DEFAULT_LIMITS);
       if (outcome.status === 'scored' && testSet.manifest.tasks[0].size === size) return;
       throw new Error(`${type}: ${size} rows were not scored. ${JSON.stringify(outcome.problems)}`);
     });
+  };
 }
 
 export const compare: Comparison = async () => {

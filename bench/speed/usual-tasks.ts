@@ -50,7 +50,7 @@ export const USUAL_TASKS: Partial<Record<string, UsualTask>> = {
     extensions: ['jsonl', 'jsonl'],
     row(inventor, at) {
       const id = `q${at}`;
-      const context = inventor.sentence(120);
+      const context = inventor.passage(Math.floor(at / 10));
       const text = at % 2 === 0 ? [] : [2, 3, 4].map((n) => context.split(' ', n).join(' '));
       return [
         JSON.stringify({ id, context, question: inventor.sentence(10), answers: { text } }),
