@@ -17,7 +17,10 @@ describe('a plain file of classes, and the same read row by row,', () => {
     const imported = (ignoreLabels: string[], file: string) =>
       oneTask({ ...TASK, ignoreLabels }, file).then(
         ({ bytes, warnings }) => ({ stored: bytes.toString(), warnings }),
-        (error) => (error instanceof InputError ? error.problems : Promise.reject(error)),
+        (error) => {
+          if (!(error instanceof InputError)) throw error;
+          return error.problems;
+        },
       );
     const property = fc.asyncProperty(column, fc.subarray(['skip', '-1']), async (cells, left) => {
       const file = tsv(cells, 'label');

@@ -1,6 +1,6 @@
 import { defineMetric } from '../define.js';
 import type { Blocks, Tally } from '../metric.js';
-import { checkBlocks, checkSameLength, checkWeights } from '../rows.js';
+import { blockOf, checkBlocks, checkSameLength, checkWeights } from '../rows.js';
 import { checkFinite, CORRELATION, correlation } from './numbers.js';
 import { tallyPearson } from './pearson.js';
 
@@ -43,18 +43,30 @@ function tieGroups(values: ArrayLike<number>): TieGroups {
 
 function tallyRanks(a: TieGroups, b: TieGroups, blocks?: Blocks): Tally {
   const rowWeights = new Float64Array(a.of.length);
-  const rowBlocks = blocks?.of ?? new Int32Array(a.of.length);
-  const once = new Uint8Array(blocks?.count ?? 1).fill(1);
   const ranksA = new Float64Array(a.count);
   const ranksB = new Float64Array(b.count);
 
   /** Leaves the ranks under these weights in `ranksA` and `ranksB`. */
-  function value(weights: ArrayLike<number> = once): number | null {
+  function value(weights?: ArrayLike<number>): number | null {
     checkWeights(weights, blocks);
-    const total = weighRows(weights, rowBlocks, rowWeights);
-    const xx = rankGroups(a.of, rowWeights, total, ranksA);
-    const yy = rankGroups(b.of, rowWeights, total, ranksB);
-    const xy = sumProducts(rowWeights, a.of, ranksA, b.of, ranksB);
+    const [groupA, groupB] = [a.of, b.of];
+    ranksA.fill(0);
+    ranksB.fill(0);
+    let total = 0;
+    for (let row = 0; row < rowWeights.length; row++) {
+      const block = blockOf(blocks, row);
+      const weight = block < 0 ? 0 : weights ? weights[block] : 1;
+      rowWeights[row] = weight;
+      ranksA[groupA[row]] += weight;
+      ranksB[groupB[row]] += weight;
+      total += weight;
+    }
+    const xx = toCentredRanks(ranksA, total);
+    const yy = toCentredRanks(ranksB, total);
+    let xy = 0;
+    for (let row = 0; row < rowWeights.length; row++) {
+      xy += rowWeights[row] * ranksA[groupA[row]] * ranksB[groupB[row]];
+    }
     return xx === 0 || yy === 0 ? null : correlation(xy, xx, yy);
   }
 
@@ -70,42 +82,11 @@ function tallyRanks(a: TieGroups, b: TieGroups, blocks?: Blocks): Tally {
   return { value, approximate: (weights) => (frozen ??= freezeRanks()).value(weights) };
 }
 
-/** Gives each row the weight of its block, and returns the total. */
-function weighRows(weights: ArrayLike<number>, blockOf: Int32Array, rows: Float64Array): number {
-  let total = 0;
-  for (let row = 0; row < rows.length; row++) {
-    const block = blockOf[row];
-    total += rows[row] = block < 0 ? 0 : weights[block];
-  }
-  return total;
-}
-
-function sumProducts(
-  weights: Float64Array,
-  groupA: Int32Array,
-  ranksA: Float64Array,
-  groupB: Int32Array,
-  ranksB: Float64Array,
-): number {
-  let sum = 0;
-  for (let row = 0; row < weights.length; row++) {
-    sum += weights[row] * ranksA[groupA[row]] * ranksB[groupB[row]];
-  }
-  return sum;
-}
-
 /**
- * Leaves each group's rank in `groups`: the weight before it plus half its own, less the mean rank,
- * which is half of all weight. Returns the weighted sum of their squares.
+ * Replaces each group's weight by its rank: the weight before it plus half its own, less the mean
+ * rank, which is half of all weight. Returns the weighted sum of their squares.
  */
-function rankGroups(
-  groupOf: Int32Array,
-  weights: Float64Array,
-  total: number,
-  groups: Float64Array,
-): number {
-  groups.fill(0);
-  for (let row = 0; row < weights.length; row++) groups[groupOf[row]] += weights[row];
+function toCentredRanks(groups: Float64Array, total: number): number {
   let before = -total / 2;
   let squares = 0;
   for (let group = 0; group < groups.length; group++) {
