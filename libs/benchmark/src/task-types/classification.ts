@@ -105,7 +105,9 @@ export const classification: TaskType<RowGold, RowPredictions> = {
   },
 
   prepare: ({ labels = [] }, gold, metric) =>
-    rowScorer(gold, (of) => (metric as Metric<'classes'>).prepare({ labels, of })),
+    rowScorer(gold, (of) =>
+      (metric as Metric<'classes'>).prepare({ labels, of: new Int32Array(of) }),
+    ),
 
   units: rowUnits,
 

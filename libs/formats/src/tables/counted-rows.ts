@@ -15,6 +15,7 @@ const MOST_PROBES = 16;
  */
 export function readCountedRows(input: DelimitedText, firstLine: number): CountedRows | undefined {
   const { text, delimiter, limits } = input;
+  if (/\d/.test(delimiter)) return undefined;
   // ASCII is written the same as Latin-1, which is only copied.
   const encoding = Buffer.byteLength(text) === text.length ? 'latin1' : 'utf8';
   const whole = Buffer.from(text.endsWith('\n') ? text : `${text}\n`, encoding);
@@ -36,8 +37,11 @@ export function readCountedRows(input: DelimitedText, firstLine: number): Counte
 
 /** Fills `of`, and returns the number of rows, or -1. The last byte is a line end. */
 function scanRows(bytes: Buffer, delimiter: number, cells: DistinctCells, of: Uint16Array): number {
+  const { length } = bytes;
+  // Most labels of large tasks are one character, and those need no search.
+  const ofByte = new Int16Array(256).fill(-1);
   let row = 0;
-  for (let at = 0, digits = 1, longerAt = 10; at < bytes.length; row++, at++) {
+  for (let at = 0, digits = 1, longerAt = 10; at < length; row++, at++) {
     if (row === longerAt) {
       digits++;
       longerAt *= 10;
@@ -45,12 +49,18 @@ function scanRows(bytes: Buffer, delimiter: number, cells: DistinctCells, of: Ui
     let position = 0;
     for (const end = at + digits; at < end; at++) {
       const digit = bytes[at] - ZERO;
-      if (digit < 0 || digit > 9 || bytes[at] === delimiter) return -1;
-      position = position * 10 + digit;
+      if (digit < 0 || digit > 9) return -1;
+      position = (Math.imul(position, 10) + digit) | 0;
     }
     if (position !== row || bytes[at++] !== delimiter) return -1;
 
     const start = at;
+    const known = ofByte[bytes[at]];
+    if (known >= 0 && bytes[at + 1] === LINE_END) {
+      of[row] = known;
+      at++;
+      continue;
+    }
     let hash = 0;
     for (; bytes[at] !== LINE_END; at++) {
       if (bytes[at] === delimiter) return -1;
@@ -58,6 +68,7 @@ function scanRows(bytes: Buffer, delimiter: number, cells: DistinctCells, of: Ui
     }
     const place = cells.placeOf(start, at - start, hash >>> (32 - SLOT_BITS));
     if (place < 0) return -1;
+    if (at === start + 1) ofByte[bytes[start]] = place;
     of[row] = place;
   }
   return row;
