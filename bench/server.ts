@@ -49,7 +49,11 @@ export async function withServer<Result>(
       worker: Number(worker.process.pid),
       holdout(...args) {
         const client = { HOLDOUT_URL: url, HOLDOUT_TOKEN: token };
-        execFileSync(process.execPath, [CLI, ...args], { env: client, stdio: 'pipe' });
+        execFileSync(process.execPath, [CLI, ...args], {
+          env: client,
+          stdio: 'pipe',
+          encoding: 'utf8',
+        });
       },
     });
   } finally {

@@ -15,7 +15,15 @@ const DEFINITION = {
   slug: 'small',
   title: 'Small and synthetic',
   feedback: 'full',
-  tasks: [{ name: 'task', type: 'classification', metrics: ['accuracy'], gold: 'gold.tsv' }],
+  tasks: [
+    {
+      name: 'task',
+      type: 'classification',
+      labels: [0, 1],
+      metrics: ['accuracy'],
+      gold: 'gold.tsv',
+    },
+  ],
 };
 
 /** Each number gives other rows. */
@@ -41,7 +49,7 @@ export const compare: Comparison = (folder) =>
     }));
   });
 
-/** Of the API, the worker and its scorers. Every tenth sender reads the board too. */
+/** Of the API, the worker and its scorers. One entry in ten is public: a rerank needs room for a whole board. */
 async function megabytesAfter(server: Server, from: number, to: number): Promise<number[]> {
   const samples: number[][] = [];
   const megabytes = (pids: number[]): number =>
@@ -50,8 +58,9 @@ async function megabytesAfter(server: Server, from: number, to: number): Promise
   const send = async (): Promise<void> => {
     while (next < to) {
       const number = next++;
-      await submit(server, 'small', 'task.tsv', [column('prediction', number)]);
-      if (number % 10 === 0) await call(server, 'benchmarks/small/leaderboard?entries=all');
+      const isPrivate = number % 10 > 0;
+      await submit(server, 'small', 'task.tsv', [column('prediction', number)], { isPrivate });
+      if (!isPrivate) await call(server, 'benchmarks/small/leaderboard?entries=all');
       samples.push([[server.api], [server.worker], scorersOf(server.worker)].map(megabytes));
     }
   };

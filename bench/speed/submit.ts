@@ -32,9 +32,11 @@ export async function submit(
   slug: string,
   fileName: string,
   content: (string | Buffer)[],
+  { isPrivate = false } = {},
 ): Promise<string> {
   const part = `--${BOUNDARY}\r\nContent-Disposition: form-data; name=`;
   const { id } = await call<{ id: string }>(server, `benchmarks/${slug}/submissions`, [
+    `${part}"private"\r\n\r\n${isPrivate}\r\n`,
     `${part}"name"\r\n\r\nbench\r\n${part}"file"; filename="${fileName}"\r\n\r\n`,
     ...content,
     `\r\n--${BOUNDARY}--\r\n`,

@@ -20,8 +20,8 @@ export class Waiter implements OnModuleDestroy {
       const waited = performance.now() - start;
       const left = Math.min(seconds, LONGEST_WAIT_SECONDS) * 1000 - waited;
       if (left <= 0 || this.stopping || request?.socket.destroyed || (await isDone())) return;
-      // Looking this often adds about a twentieth to the wait.
-      await sleep(Math.min(left, Math.max(10, waited / 10), 1000));
+      // Looking this often adds about a fiftieth to the wait.
+      await sleep(Math.min(left, Math.max(10, waited / 25), 1000));
     }
   }
 

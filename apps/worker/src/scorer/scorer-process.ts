@@ -1,4 +1,5 @@
 import { fork, type ChildProcess } from 'node:child_process';
+import { constants, setPriority } from 'node:os';
 import { InputError } from '@holdout/formats';
 import { OUT_OF_MEMORY, type Reply, type Request, type Setup } from './protocol.js';
 
@@ -11,6 +12,15 @@ const environmentForS3 = (): NodeJS.ProcessEnv =>
       /^(AWS_.*|HOME|NODE_EXTRA_CA_CERTS)$/.test(name),
     ),
   );
+
+/** On a small machine, readers then come before scoring. It is early, since new threads inherit it. */
+function giveWay({ pid }: ChildProcess): void {
+  try {
+    if (pid !== undefined) setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL);
+  } catch {
+    // It has a lower priority already, or the system allows no change.
+  }
+}
 
 /** A child process that does one request at a time, and is killed if it takes too much. */
 export class ScorerProcess {
@@ -31,6 +41,7 @@ export class ScorerProcess {
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
+    giveWay(this.child);
     // Standard error is searched and not logged: a crash could print what it was reading.
     this.child.stderr?.on('data', (text: Buffer) => {
       if (!text.includes(OUT_OF_MEMORY)) return;
