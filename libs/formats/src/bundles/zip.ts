@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import { promisify } from 'node:util';
 import { constants, crc32, inflateRaw } from 'node:zlib';
-import yauzl, { type Entry, type ZipFile } from 'yauzl';
+import type { Entry, ZipFile } from 'yauzl';
+import { yauzl } from '../on-demand.js';
 import type { ArchiveEntry } from './archive-entry.js';
 import type { Budget } from './budget.js';
 import { damaged, decoding, linked, refusal, unsupported } from './refusals.js';
@@ -19,7 +20,7 @@ export const isZip = (bytes: Buffer): boolean =>
 export function listZip(file: string, bytes: Buffer, budget: Budget): Promise<ArchiveEntry[]> {
   return decoding(file, async () => {
     // yauzl's own decoding refuses names with `..` or a leading slash, which do no harm here.
-    const zip = await yauzl.fromBufferPromise(bytes, { decodeStrings: false });
+    const zip = await yauzl().fromBufferPromise(bytes, { decodeStrings: false });
     budget.spendMembers(file, zip.entryCount);
     const entries: ArchiveEntry[] = [];
     for await (const entry of zip.eachEntry()) {
@@ -39,7 +40,7 @@ export function listZip(file: string, bytes: Buffer, budget: Budget): Promise<Ar
 /** macOS and Linux write UTF-8 names without setting the flag that says so. */
 function nameOf({ generalPurposeBitFlag, fileNameRaw, extraFields }: Entry): string {
   const flags = generalPurposeBitFlag | (isUtf8(fileNameRaw) ? UTF8_NAME : 0);
-  return yauzl.getFileNameLowLevel(flags, fileNameRaw, extraFields, false);
+  return yauzl().getFileNameLowLevel(flags, fileNameRaw, extraFields, false);
 }
 
 function checkReadable(file: string, name: string, entry: Entry): void {

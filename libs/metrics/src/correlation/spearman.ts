@@ -1,6 +1,6 @@
 import { defineMetric } from '../define.js';
 import type { Blocks, Tally } from '../metric.js';
-import { blockOf, checkBlocks, checkSameLength, checkWeights } from '../rows.js';
+import { checkBlocks, checkSameLength, checkWeights } from '../rows.js';
 import { checkFinite, CORRELATION, correlation } from './numbers.js';
 import { tallyPearson } from './pearson.js';
 
@@ -26,47 +26,40 @@ export const spearman = defineMetric(
 
 /** Rows of equal value form a group, and groups are numbered by rising value. */
 interface TieGroups {
-  count: number;
   of: Int32Array;
+  /** The rows, group after group. */
+  order: Int32Array;
+  /** Where in `order` each group ends. */
+  ends: Int32Array;
 }
 
 function tieGroups(values: ArrayLike<number>): TieGroups {
   const order = Int32Array.from(values, (_, row) => row).sort((a, b) => values[a] - values[b]);
   const of = new Int32Array(values.length);
+  const ends = new Int32Array(values.length);
   let count = 0;
   order.forEach((row, place) => {
     if (place === 0 || values[row] !== values[order[place - 1]]) count++;
     of[row] = count - 1;
+    ends[count - 1] = place + 1;
   });
-  return { count, of };
+  return { of, order, ends: ends.subarray(0, count) };
 }
 
 function tallyRanks(a: TieGroups, b: TieGroups, blocks?: Blocks): Tally {
   const rowWeights = new Float64Array(a.of.length);
-  const ranksA = new Float64Array(a.count);
-  const ranksB = new Float64Array(b.count);
+  const rowBlocks = blocks?.of ?? new Int32Array(a.of.length);
+  const once = new Uint8Array(blocks?.count ?? 1).fill(1);
+  const ranksA = new Float64Array(a.ends.length);
+  const ranksB = new Float64Array(b.ends.length);
 
   /** Leaves the ranks under these weights in `ranksA` and `ranksB`. */
-  function value(weights?: ArrayLike<number>): number | null {
+  function value(weights: ArrayLike<number> = once): number | null {
     checkWeights(weights, blocks);
-    const [groupA, groupB] = [a.of, b.of];
-    ranksA.fill(0);
-    ranksB.fill(0);
-    let total = 0;
-    for (let row = 0; row < rowWeights.length; row++) {
-      const block = blockOf(blocks, row);
-      const weight = block < 0 ? 0 : weights ? weights[block] : 1;
-      rowWeights[row] = weight;
-      ranksA[groupA[row]] += weight;
-      ranksB[groupB[row]] += weight;
-      total += weight;
-    }
-    const xx = toCentredRanks(ranksA, total);
-    const yy = toCentredRanks(ranksB, total);
-    let xy = 0;
-    for (let row = 0; row < rowWeights.length; row++) {
-      xy += rowWeights[row] * ranksA[groupA[row]] * ranksB[groupB[row]];
-    }
+    const total = weighRows(weights, rowBlocks, rowWeights);
+    const xx = rankGroups(a, rowWeights, total, ranksA);
+    const yy = rankGroups(b, rowWeights, total, ranksB);
+    const xy = sumProducts(rowWeights, a.of, ranksA, b.of, ranksB);
     return xx === 0 || yy === 0 ? null : correlation(xy, xx, yy);
   }
 
@@ -82,17 +75,47 @@ function tallyRanks(a: TieGroups, b: TieGroups, blocks?: Blocks): Tally {
   return { value, approximate: (weights) => (frozen ??= freezeRanks()).value(weights) };
 }
 
+/** Gives each row the weight of its block, and returns the total. */
+function weighRows(weights: ArrayLike<number>, blockOf: Int32Array, rows: Float64Array): number {
+  let total = 0;
+  for (let row = 0; row < rows.length; row++) {
+    const block = blockOf[row];
+    total += rows[row] = block < 0 ? 0 : weights[block];
+  }
+  return total;
+}
+
+function sumProducts(
+  weights: Float64Array,
+  groupA: Int32Array,
+  ranksA: Float64Array,
+  groupB: Int32Array,
+  ranksB: Float64Array,
+): number {
+  let sum = 0;
+  for (let row = 0; row < weights.length; row++) {
+    sum += weights[row] * ranksA[groupA[row]] * ranksB[groupB[row]];
+  }
+  return sum;
+}
+
 /**
- * Replaces each group's weight by its rank: the weight before it plus half its own, less the mean
- * rank, which is half of all weight. Returns the weighted sum of their squares.
+ * Leaves each group's rank in `ranks`: the weight before it plus half its own, less the mean rank,
+ * which is half of all weight. Returns the weighted sum of their squares.
  */
-function toCentredRanks(groups: Float64Array, total: number): number {
+function rankGroups(
+  { order, ends }: TieGroups,
+  weights: Float64Array,
+  total: number,
+  ranks: Float64Array,
+): number {
   let before = -total / 2;
   let squares = 0;
-  for (let group = 0; group < groups.length; group++) {
-    const own = groups[group];
+  for (let group = 0, place = 0; group < ends.length; group++) {
+    let own = 0;
+    for (const end = ends[group]; place < end; place++) own += weights[order[place]];
     const rank = before + own / 2;
-    groups[group] = rank;
+    ranks[group] = rank;
     squares += own * rank * rank;
     before += own;
   }
