@@ -36,7 +36,9 @@ export function entityFinder(scheme: TagScheme | undefined): EntityFinder {
       tags[at] = text === 'O' ? OUTSIDE : (known.get(text) ?? learn(text, what, row));
     }
     tags[length] = OUTSIDE;
-    return grammar ? findStrictly(tags, length, grammar) : findLeniently(tags, length);
+    const entities = grammar ? findStrictly(tags, length, grammar) : findLeniently(tags, length);
+    // A list that has grown keeps room for 17 entities, and its copy does not.
+    return entities.slice();
   };
 }
 

@@ -21,15 +21,16 @@ export function entityMatcher(
   const findInGold = entityFinder(scheme);
   const sentences = Array.from(gold, (tags, row) => {
     checkList(tags, 'gold', row);
-    const isWhole = !tags.includes(-100) && !tags.includes('-100');
+    const isWhole = tags.every(isScored);
     const actual = findInGold(isWhole ? tags : tags.filter(isScored), 'gold tags', row);
-    return { tags, isWhole, actual };
+    const perfect: SentenceEntities = { actual, predicted: actual, correct: actual };
+    return { tags, isWhole, perfect };
   });
 
   return (predictions) => {
     checkSameLength(gold, predictions);
     const find = entityFinder(scheme);
-    return sentences.map(({ tags, isWhole, actual }, row) => {
+    return sentences.map(({ tags, isWhole, perfect }, row) => {
       const given = predictions[row];
       checkList(given, 'prediction', row);
       if (given.length !== tags.length) {
@@ -37,6 +38,9 @@ export function entityMatcher(
           `Row ${row} has ${given.length} predicted tags for ${tags.length} tokens: give one for each.`,
         );
       }
+      // A good model tags most sentences as the gold does.
+      if (areEqual(given, tags)) return perfect;
+      const { actual } = perfect;
       const scored = isWhole ? given : given.filter((_, at) => isScored(tags[at]));
       const predicted = find(scored, 'predicted tags', row);
       return { actual, predicted, correct: shared(actual, predicted) };
@@ -47,6 +51,11 @@ export function entityMatcher(
 function checkList(tags: unknown, what: string, row: number): void {
   if (Array.isArray(tags)) return;
   throw new MetricError(`The ${what} of row ${row} must be a list of tags, one for each token.`);
+}
+
+function areEqual(a: readonly unknown[], b: readonly unknown[]): boolean {
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return true;
 }
 
 /** Both lists are in the order of their ends, and no two entities of one list share an end. */
