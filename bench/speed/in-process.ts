@@ -11,10 +11,11 @@ import {
   taskUncertainty,
 } from '@holdout/metrics';
 import { type DataSet, headlines, summaries, taggedSentences, translations } from './data-sets.js';
+import { times } from './invented.js';
 import { checkAgreement, type Comparison, type Figure, inTurn, secondsOf } from './measure.js';
 import { runPeer } from './python.js';
 
-const ROUNDS = 5;
+const ROUNDS = 11;
 
 interface Contest<Row> {
   work: string;
@@ -32,14 +33,13 @@ async function contest<Row>(folder: string, entry: Contest<Row>): Promise<Figure
   const work = `${entry.work}; ${data.name}, ${data.runs.length} × ${data.gold.length.toLocaleString('en')} rows`;
   const file = join(folder, 'rows.json');
   writeFileSync(file, JSON.stringify(data));
+  // Each round has its own strings and lists, so that nothing known of them outlasts it.
+  const copies = times(ROUNDS + 1, () => JSON.parse(readFileSync(file, 'utf8')) as DataSet<Row>);
+  let round = 0;
   let scores: number[] = [];
   const [ours, theirs] = await inTurn(
     ROUNDS,
-    () => {
-      // Read anew, so that nothing known of these strings and lists outlasts a round.
-      const rows = JSON.parse(readFileSync(file, 'utf8')) as DataSet<Row>;
-      return secondsOf(() => (scores = score(rows)));
-    },
+    () => secondsOf(() => (scores = score(copies[round++]))),
     () => {
       const printed = runPeer('metrics.py', peer, file) as { seconds: number; scores: number[] };
       checkAgreement(`${work}, number of scores`, scores.length, printed.scores.length);

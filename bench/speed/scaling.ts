@@ -6,7 +6,7 @@ import { Inventor, times } from './invented.js';
 import { type Comparison, type Figure, inTurn, secondsOf } from './measure.js';
 import { USUAL_TASKS, type UsualTask } from './usual-tasks.js';
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 
 /** Makes the files, and returns what times their import and scoring. */
 function measurement(type: string, task: UsualTask, size: number): () => Promise<number> {
@@ -22,16 +22,13 @@ function measurement(type: string, task: UsualTask, size: number): () => Promise
   const { phases, tracks } = parseDefinition(definition);
   const bundles = [{ name: 'upload', members: [run] }];
 
-  return () => {
-    // Or the usual size would pay for the garbage of the large one.
-    globalThis.gc?.();
-    return secondsOf(async () => {
+  return () =>
+    secondsOf(async () => {
       const { testSet } = await importTestSet(phases[0], () => gold, DEFAULT_LIMITS);
       const outcome = await evaluateSubmission(testSet, tracks[0], bundles, DEFAULT_LIMITS);
       if (outcome.status === 'scored' && testSet.manifest.tasks[0].size === size) return;
       throw new Error(`${type}: ${size} rows were not scored. ${JSON.stringify(outcome.problems)}`);
     });
-  };
 }
 
 export const compare: Comparison = async () => {
@@ -39,10 +36,16 @@ export const compare: Comparison = async () => {
   for (const type of TASK_TYPES.keys()) {
     const task = USUAL_TASKS[type];
     if (!task) throw new Error(`Add the task type ${type} to bench/speed/usual-tasks.ts.`);
+    const measureUsual = measurement(type, task, task.size);
     const [large, usual] = await inTurn(
       ROUNDS,
       measurement(type, task, 10 * task.size),
-      measurement(type, task, task.size),
+      // The mean of ten in a row, or the usual size would pay for the large one's garbage.
+      async () => {
+        let seconds = 0;
+        for (let turn = 0; turn < 10; turn++) seconds += await measureUsual();
+        return seconds / 10;
+      },
     );
     figures.push({
       work: `Ten times the rows: ${type}, synthetic`,
