@@ -5,6 +5,10 @@ import { InputError } from '@holdout/formats';
 import { Operations } from './operations.js';
 import type { Reply, Request, Setup } from './protocol.js';
 
+/** A collection takes longer than a small job, so less garbage than this is left. */
+const SPARE_BYTES = 8 * 2 ** 20;
+let leastHeld = 0;
+
 // Ctrl-C reaches the whole process group. The worker decides when this one ends.
 process.on('SIGINT', () => {}).on('SIGTERM', () => {});
 process.on('disconnect', () => process.exit());
@@ -18,10 +22,23 @@ process.once('message', ({ storage, dataKey, limits, memoryBytes }: Setup) => {
     void operations
       .then((ready): Promise<unknown> => ready[name](input as never))
       .then((output): Reply => ({ output }), failure)
-      // V8 would otherwise let one job's garbage pile up under the next.
-      .then((reply) => process.send?.(reply, () => globalThis.gc?.()));
+      .then((reply) => process.send?.(reply, collectGarbage));
   });
 });
+
+function heldBytes(): number {
+  const { heapUsed, external } = process.memoryUsage();
+  return heapUsed + external;
+}
+
+/** V8 would otherwise let one job's garbage pile up under the next. */
+function collectGarbage(): void {
+  if (heldBytes() > leastHeld + SPARE_BYTES) {
+    globalThis.gc?.();
+    leastHeld = Infinity;
+  }
+  leastHeld = Math.min(leastHeld, heldBytes());
+}
 
 function failure(error: unknown): Reply {
   if (error instanceof InputError) return { problems: error.problems };
