@@ -1,4 +1,8 @@
 import { readFileSync } from 'node:fs';
+import { constants, getPriority, setPriority } from 'node:os';
+
+// Scorers lower their priority to this. At a higher one, the other tests would starve them.
+setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 const readJson = (name) => JSON.parse(readFileSync(new URL(name, import.meta.url), 'utf8'));
 
