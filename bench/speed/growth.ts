@@ -1,14 +1,13 @@
-import { writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { eventually } from '../../e2e/support/children.js';
 import { residentBytes, scorersOf, withServer, type Server } from '../server.js';
-import { quantile, type Comparison, type Figure } from './measure.js';
+import type { Figure } from './measure.js';
 import { call, submit } from './submit.js';
 
 const WARM_UP = 600;
 const SUBMISSIONS = 1000;
 const AT_ONCE = 4;
-/** Resident memory rises and falls with each collection, so a figure is the median of this many. */
-const SAMPLES = 200;
 const ROWS = 200;
 
 const DEFINITION = {
@@ -32,44 +31,70 @@ function column(name: string, number: number): string {
   return `index\t${name}\n${Array.from({ length: ROWS }, row).join('')}`;
 }
 
-export const compare: Comparison = (folder) =>
-  withServer('apart', async (server) => {
+/** Loaded into API and worker: on SIGUSR2 it collects garbage, and writes what is left to a file. */
+const probe = (folder: string): string => `
+  import { renameSync, writeFileSync } from 'node:fs';
+  process.on('SIGUSR2', () => {
+    const file = ${JSON.stringify(join(folder, 'held-'))} + process.pid;
+    gc();
+    gc();
+    const { heapUsed, external } = process.memoryUsage();
+    writeFileSync(file + '.new', String(heapUsed + external));
+    renameSync(file + '.new', file);
+  });`;
+
+/** Resident memory would not do: it also holds the garbage that V8 has not yet cared to collect. */
+async function heldBytes(folder: string, pid: number): Promise<number> {
+  const file = join(folder, `held-${pid}`);
+  rmSync(file, { force: true });
+  process.kill(pid, 'SIGUSR2');
+  return Number(await eventually(() => existsSync(file) && readFileSync(file, 'utf8')));
+}
+
+const MEASURES = [
+  'API, heap and buffers in use',
+  'Worker, heap and buffers in use',
+  'Scorers, resident memory',
+];
+
+export function compare(folder: string): Promise<Figure[]> {
+  async function measure(server: Server): Promise<Figure[]> {
     writeFileSync(join(folder, 'benchmark.yaml'), JSON.stringify(DEFINITION));
     writeFileSync(join(folder, 'gold.tsv'), column('label', 0xaaaa));
     server.holdout('benchmark', 'push', folder);
-    const before = await megabytesAfter(server, 0, WARM_UP);
-    const after = await megabytesAfter(server, WARM_UP, WARM_UP + SUBMISSIONS);
-    return ['API', 'Worker', 'Scorers'].map((name, at): Figure => ({
-      work: `${name}, resident memory after 1,000 more submissions`,
+    const bytesAfter = async (from: number, to: number): Promise<number[]> => {
+      await send(server, from, to);
+      return [
+        await heldBytes(folder, server.api),
+        await heldBytes(folder, server.worker),
+        scorersOf(server.worker).reduce((sum, pid) => sum + residentBytes(pid, 'now'), 0),
+      ];
+    };
+    const before = await bytesAfter(0, WARM_UP);
+    const after = await bytesAfter(WARM_UP, WARM_UP + SUBMISSIONS);
+    return MEASURES.map((name, at) => ({
+      work: `${name}, after 1,000 more submissions`,
       beside: `after the first ${WARM_UP}`,
-      ours: after[at],
-      theirs: before[at],
+      ours: after[at] / 1e6,
+      theirs: before[at] / 1e6,
       unit: 'MB',
       goal: { atMost: 1.1 },
     }));
-  });
+  }
+  const module = `data:text/javascript,${encodeURIComponent(probe(folder))}`;
+  return withServer('apart', measure, { NODE_OPTIONS: `--expose-gc --import=${module}` });
+}
 
-/** Of the API, the worker and its scorers. One entry in ten is public: a rerank needs room for a whole board. */
-async function megabytesAfter(server: Server, from: number, to: number): Promise<number[]> {
-  const samples: number[][] = [];
-  const megabytes = (pids: number[]): number =>
-    pids.reduce((sum, pid) => sum + residentBytes(pid, 'now') / 1e6, 0);
+/** One entry in ten is public, and the board is read after it. */
+async function send(server: Server, from: number, to: number): Promise<void> {
   let next = from;
-  const send = async (): Promise<void> => {
+  const sendInTurn = async (): Promise<void> => {
     while (next < to) {
       const number = next++;
       const isPrivate = number % 10 > 0;
       await submit(server, 'small', 'task.tsv', [column('prediction', number)], { isPrivate });
       if (!isPrivate) await call(server, 'benchmarks/small/leaderboard?entries=all');
-      samples.push([[server.api], [server.worker], scorersOf(server.worker)].map(megabytes));
     }
   };
-  await Promise.all(Array.from({ length: AT_ONCE }, send));
-  const last = samples.slice(-SAMPLES);
-  const medianOf = (at: number): number =>
-    quantile(
-      last.map((sample) => sample[at]),
-      0.5,
-    );
-  return [0, 1, 2].map(medianOf);
+  await Promise.all(Array.from({ length: AT_ONCE }, sendInTurn));
 }
