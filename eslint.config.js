@@ -5,7 +5,15 @@ import hooks from 'eslint-plugin-react-hooks';
 import ts from 'typescript-eslint';
 
 /** A project may import only projects whose `layer:` tag comes later in this list. */
-const LAYERS = ['app', 'server', 'domain', 'foundation'];
+const LAYERS = ['app', 'server', 'domain', 'rules', 'foundation'];
+
+/** Code that compares a feedback policy with a name, in TypeScript or in SQL. */
+const POLICY_COMPARISONS = [
+  'BinaryExpression:has(Identifier[name="feedback"]) > Literal[value=/^(full|sealed|blind)$/]',
+  'BinaryExpression > Literal[value="blind"]',
+  'SwitchStatement > :matches([name="feedback"], [property.name="feedback"]).discriminant',
+  'TemplateElement[value.raw=/feedback +(=|<>|IN) /]',
+];
 
 const projects = ['apps', 'libs'].flatMap((parent) =>
   readdirSync(new URL(parent, import.meta.url)).map((name) => {
@@ -21,7 +29,7 @@ function boundaries({ name, root, layer }) {
   const patterns = [
     {
       regex: `^@holdout/(${[...notBelow, 'testing'].join('|')})(/|$)`,
-      message: 'Imports point down the layers only: see docs/architecture.md.',
+      message: 'Imports point down the layers only: see docs/development/architecture.md.',
     },
     {
       regex: `^(\\.\\./)+((apps|libs)/)?(${others.join('|')})/src/`,
@@ -80,6 +88,20 @@ export default defineConfig(
       '@typescript-eslint/no-unsafe-call': 'off',
       '@typescript-eslint/no-unsafe-member-access': 'off',
       '@typescript-eslint/no-unsafe-return': 'off',
+    },
+  },
+  {
+    files: ['{apps,libs}/*/src/**/*.{ts,tsx}'],
+    ignores: ['libs/rules/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        ...POLICY_COMPARISONS.map((selector) => ({
+          selector,
+          message:
+            "Only libs/rules knows the policies by name. Ask it, or read the API's `policy`.",
+        })),
+      ],
     },
   },
   projects.map(boundaries),

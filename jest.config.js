@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { constants, getPriority, setPriority } from 'node:os';
+import { availableParallelism, constants, getPriority, setPriority } from 'node:os';
 
-// Scorers lower their priority to this. At a higher one, the other tests would starve them.
+// Run at the priority that scorers give themselves. At a higher one, tests would starve the scorers.
 setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
 
 const readJson = (name) => JSON.parse(readFileSync(new URL(name, import.meta.url), 'utf8'));
@@ -17,6 +17,9 @@ export default {
   roots: ['<rootDir>/apps', '<rootDir>/libs', '<rootDir>/e2e'],
   testMatch: ['**/*.spec.ts'],
   testEnvironment: '<rootDir>/testing/environment.js',
+  testSequencer: '<rootDir>/testing/sequencer.js',
+  // End-to-end tests often wait. Jest's default, one worker fewer than cores, leaves the cores idle.
+  maxWorkers: Math.min(availableParallelism() + 2, 8),
   testTimeout: 120_000,
   extensionsToTreatAsEsm: ['.ts'],
   transform: { '\\.ts$': ['@swc/jest', { ...readJson('.swcrc'), swcrc: false }] },

@@ -5,7 +5,7 @@ import { appendFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import type { LocalAudit } from '../apps/cli/src/audit/local-audit.js';
+import type { LocalAudit } from '../apps/cli/src/commands/audit/local-audit.js';
 import { pick, seededRandom } from '../apps/cli/src/demo/random.js';
 import { zipfWords } from './zipf-words.js';
 

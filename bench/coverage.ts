@@ -1,6 +1,8 @@
 // How often intervals hold the truth, and paired tests find a gap where there is none:
 // npm run bench:coverage [TRIALS]
+import { SCORERS, simulateJackknife } from '../libs/metrics/test/jackknife-simulation.js';
 import { simulate } from '../libs/metrics/test/simulation.js';
+import { DESIGNS, simulateSlices } from './slice-coverage.js';
 
 const trials = Number(process.argv[2] ?? 1000);
 if (!Number.isInteger(trials) || trials < 1) {
@@ -29,5 +31,29 @@ for (const examples of [277, 872, 40_000]) {
       console.error('That misses 93 to 98% coverage, or at most 6% false positives.');
       process.exitCode = 1;
     }
+  }
+}
+
+console.log();
+printRow(["A program's score, by the jackknife", 'Coverage', 'False positives']);
+printRow(['---', '---', '---']);
+for (const [name, scorer] of Object.entries(SCORERS)) {
+  const { coverage, falsePositives } = simulateJackknife(scorer, 5 * trials);
+  printRow([name, percent(coverage), percent(falsePositives)]);
+  if (coverage < 92 || coverage > 98) {
+    console.error('That misses 92 to 98% coverage.');
+    process.exitCode = 1;
+  }
+}
+
+console.log();
+printRow(['Slices', 'Coverage, each slice', 'Coverage, their mean']);
+printRow(['---', '---', '---']);
+for (const [name, design] of Object.entries(DESIGNS)) {
+  const { slices, mean } = await simulateSlices(design, trials);
+  printRow([name, percent(slices), percent(mean)]);
+  if ([slices, mean].some((rate) => rate < 93 || rate > 98)) {
+    console.error('That misses 93 to 98% coverage.');
+    process.exitCode = 1;
   }
 }

@@ -6,12 +6,14 @@ import {
   Phase,
   Replicates,
   Scores,
+  sliceId,
   Submission,
   SUITE,
   Team,
   TestSetVersion,
   Track,
   User,
+  type Slice,
 } from '@holdout/backend';
 import type { Result, TaskSummary } from '@holdout/benchmark';
 import type { DataSource } from 'typeorm';
@@ -166,4 +168,32 @@ export async function addEntries(
     );
   }
   await db.query('ANALYZE');
+}
+
+/** Gives each entry that many slices of the board's first task, all with that task's own scores. */
+export async function addSlices(db: DataSource, board: Board, count: number): Promise<Slice[]> {
+  const [task] = board.testSet.tracks[0].tasks;
+  const slices = Array.from({ length: count }, (_, at) => ({
+    task,
+    column: 'subject',
+    value: `subject ${at}`,
+    examples: 100,
+  }));
+  const OF_BOARD = 'evaluation_id IN (SELECT id FROM evaluations WHERE test_set_id = $1)';
+  for (const [position, slice] of slices.entries()) {
+    const parameters = [board.testSet.id, sliceId(slice), task];
+    await db.query(
+      `INSERT INTO slice_scores (evaluation_id, part, slice_id, position, slice, score, spread)
+       SELECT evaluation_id, part, $2, $4, $5, result -> 'tasks' -> $3::text -> 'score', spreads -> 1
+       FROM scores WHERE ${OF_BOARD}`,
+      [...parameters, position, JSON.stringify(slice)],
+    );
+    await db.query(
+      `INSERT INTO replicates (evaluation_id, part, task, deviations)
+       SELECT evaluation_id, part, $2, deviations FROM replicates WHERE task = $3 AND ${OF_BOARD}`,
+      parameters,
+    );
+  }
+  await db.query('ANALYZE');
+  return slices;
 }

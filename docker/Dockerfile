@@ -5,6 +5,11 @@ COPY . .
 RUN npm ci --ignore-scripts && node scripts/build.js && npm prune --omit=dev --ignore-scripts
 
 FROM node:22-bookworm-slim
+# Debian packages for a worker that runs organisers' programs: see compose.programs.yaml.
+ARG PACKAGES=
+RUN if [ -n "$PACKAGES" ]; then \
+      apt-get update && apt-get install -y --no-install-recommends $PACKAGES && rm -rf /var/lib/apt/lists; \
+    fi
 WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules

@@ -51,7 +51,7 @@ services:
       test: [CMD, pg_isready, -h, 127.0.0.1, -U, holdout]
       interval: 5s
 
-  # The queue only delivers, so Redis needs no volume.
+  # PostgreSQL holds every job and Redis only delivers them, so Redis needs no volume.
   redis:
     image: redis:7
     restart: unless-stopped

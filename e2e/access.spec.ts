@@ -93,6 +93,10 @@ describe('the table of routes and roles', () => {
         }
 
         if (audits) {
+          // The worker logs what came of a push or a reveal.
+          const job = status === 202 && /imports|reveals/.exec(route)?.[0];
+          const under = job === 'reveals' ? `benchmarks/${request.slug}/` : '';
+          if (job) await site.call(`${under}${job}/${body.id}?wait=60`, ADMIN);
           const { total, events } = await auditLog();
           expect(total > before.total).toBe(isOk);
           if (isOk) {
@@ -147,6 +151,7 @@ describe("another benchmark's organiser", () => {
   it('reads only their own events', async () => {
     const { events } = await elsewhere.ok(world.people.rival, 'GET', 'audit-log');
     expect(events.map(({ action, benchmark }) => [action, benchmark])).toEqual([
+      ['push-refused', elsewhere.slug],
       ['organiser-added', elsewhere.slug],
       ['benchmark-pushed', elsewhere.slug],
     ]);

@@ -2,16 +2,16 @@ import { execFileSync } from 'node:child_process';
 import { pets, PETS_GOLD, petsDefinition, pushPets } from './support/pets.js';
 import { eventually } from './support/processes.js';
 import { startRedis } from './support/services.js';
-import { ADMIN_TOKEN, Site, stack } from './support/site.js';
+import { ADMIN_TOKEN, SHORT_TIMINGS, Site, stack } from './support/site.js';
 
 let site: Site;
 const tokens: Record<string, string> = {};
 beforeAll(async () => {
-  site = await Site.create({ HOLDOUT_CONCURRENCY: '1' });
+  site = await Site.create({ ...SHORT_TIMINGS, HOLDOUT_CONCURRENCY: '1' });
   for (const team of ['a', 'b', 'c']) tokens[team] = await site.user(`Team ${team}`);
 });
 
-/** The request's id is the entry's name, whose first letter is its team. The log then has it. */
+/** The name's first letter is the team. The name is also the request id, so the log shows it. */
 async function send(slug: string, name: string) {
   const options = { headers: { 'x-request-id': name }, fields: { name } };
   return (await site.upload(tokens[name[0]], slug, pets(5), options)).body.id;

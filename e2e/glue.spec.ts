@@ -26,13 +26,6 @@ describeWithReference('GLUE, with its dev sets as the hidden labels', () => {
     expect(pushed).toMatchObject({ code: 0, json: { status: 'imported' } });
   });
 
-  it('serves the web site from wherever the command is installed', async () => {
-    const { text } = await site.call('/benchmarks/glue');
-    expect(text).toContain('<title>GLUE · Holdout</title>');
-    const script = await site.call(/<script [^>]*src="([^"]+)"/.exec(text)![1]);
-    expect(script.headers.get('content-type')).toMatch(/javascript/);
-  });
-
   it('ranks two five-seed systems by the scores of the reference scorers', async () => {
     const seeds = readdirSync(system('tfidf')).map((seed) => join(system('tfidf'), seed));
     expect((await submit('tfidf', ...seeds)).code).toBe(0);

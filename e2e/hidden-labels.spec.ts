@@ -1,3 +1,4 @@
+import { normaliser } from './support/normaliser.js';
 import { ADMIN_TOKEN, Site } from './support/site.js';
 import { missing, PUBLIC_ROWS, splitGold, splitTask } from './support/split-task.js';
 
@@ -6,6 +7,7 @@ const QUERIES = [
   'entries=all',
   'sort=mean',
   'sort=A&entries=all',
+  'sort=genre=rare',
   'frontier=steps',
   'search=a&only=teams',
   'basis=public',
@@ -24,34 +26,25 @@ beforeAll(async () => {
   for (const name of ['A', 'B', 'C', 'D', 'E']) teams.push(await site.user(name));
 });
 
-/** Numbers ids by their first appearance, and blanks times and secrets, which differ in any two runs. */
-function normaliser() {
-  const seen: string[] = [];
-  return (text: string) =>
-    text
-      .replace(
-        /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/g,
-        (id) => `id${seen.includes(id) ? seen.indexOf(id) : seen.push(id) - 1}`,
-      )
-      .replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, 'time')
-      .replace(/holdout-canary-[\da-f]{32}/g, 'canary')
-      .replace(/team_[\w-]{43}/g, 'code');
-}
-
 /** Runs a benchmark, with a correction, and returns all that non-organisers were told before and after its reveal. */
 async function run(feedback: string, isFlipped: (row: number) => boolean) {
   const slug = feedback;
   const normalise = normaliser();
   const told: string[] = [];
+  // A row whose label is flipped is in another slice too.
+  const genreOf = (row: number) =>
+    isFlipped(row) ? ['rare', 'other'][row % 2] : row % 10 === 0 ? 'rare' : 'common';
   const definition = {
     slug,
     title: 'Hidden',
     feedback,
     seeds: 2,
     final: 'best',
-    tasks: [splitTask('A')],
+    tasks: [{ ...splitTask('A'), columns: { split: 'split', slices: ['genre'] } }],
   };
-  expect((await site.push(definition, { 'A.tsv': splitGold(isFlipped) })).problems).toEqual([]);
+  expect(
+    (await site.push(definition, { 'A.tsv': splitGold(isFlipped, genreOf) })).problems,
+  ).toEqual([]);
 
   const ids: string[] = [];
   const enter = async (token: string, inPublic: number, inPrivate: number) => {
@@ -65,12 +58,12 @@ async function run(feedback: string, isFlipped: (row: number) => boolean) {
     told.push(normalise(JSON.stringify(submission)));
     ids.push(submission.id);
   };
-  // Two of them tie in public, and two are one team's.
+  // Two entries tie on the public rows, and two belong to the same team.
   await enter(teams[0], 5, 100);
   await enter(teams[0], 7, 0);
   for (const [at, token] of teams.slice(1).entries()) await enter(token, 5 + 2 * at, 30 * at);
   await site.push(definition, {
-    'A.tsv': splitGold((row) => isFlipped(row) !== (row === 1 || row === 150)),
+    'A.tsv': splitGold((row) => isFlipped(row) !== (row === 1 || row === 150), genreOf),
   });
   await site.cli(ADMIN_TOKEN, 'benchmark', 'switch', slug, '2');
   const leakage = `benchmarks/${slug}/versions/2/leakage`;
@@ -81,7 +74,7 @@ async function run(feedback: string, isFlipped: (row: number) => boolean) {
     method: 'PUT',
     json: { published: true },
   });
-  // This waits for the rerank, which the list of benchmarks does not.
+  // Reading the board waits for the rerank. Reading the list of benchmarks would not.
   await site.board(slug);
 
   const { paths } = (await site.call('/api/openapi.json')).body;
@@ -89,7 +82,7 @@ async function run(feedback: string, isFlipped: (row: number) => boolean) {
     .flatMap(([path, methods]) =>
       Object.keys(methods).map((method) => [method.toUpperCase(), path]),
     )
-    // The others concern accounts alone. Withdrawing comes last, as it takes the entry away.
+    // Skip the routes about accounts. Withdraw last, since that removes the entry.
     .filter(([, path]) => !/auth|users|tokens|rosters/.test(path))
     .sort(([, a], [, b]) => Number(a.endsWith('withdrawal')) - Number(b.endsWith('withdrawal')));
   for (const [method, path] of routes) {
@@ -101,7 +94,7 @@ async function run(feedback: string, isFlipped: (row: number) => boolean) {
       ? ['csv', 'json', 'markdown', 'latex', 'html'].map((name) => `&format=${name}`)
       : [path.endsWith('/costs') ? '&budget=steps' : ''];
     const takesQueries =
-      method === 'GET' && /leaderboard|compare|submissions(\/\{id\})?$/.test(path);
+      method === 'GET' && /leaderboard|overview|compare|submissions(\/\{id\})?$/.test(path);
     for (const token of [undefined, teams[0], teams[1]]) {
       for (const query of takesQueries
         ? QUERIES.flatMap((one) => formats.map((format) => one + format))
@@ -134,7 +127,7 @@ it.each([
     const first = await run(feedback, () => false);
     const second = await run(feedback, isHidden);
     expect(first.told.join()).toMatch(sign);
-    for (const route of ['history', 'costs', 'place', 'badge.svg'])
+    for (const route of ['overview', 'history', 'slices', 'costs', 'place', 'badge.svg'])
       expect(first.told).toContainEqual(
         expect.stringContaining(`/${route} ${route === 'costs' ? '&budget=steps' : ''} 200 `),
       );
@@ -145,6 +138,38 @@ it.each([
     expect(site.output).not.toMatch(/median|accuracy/);
   },
 );
+
+it('tells non-organisers the same under full when the small slices change', async () => {
+  const told = async (small: (row: number) => string) => {
+    const task = { ...splitTask('A'), columns: { slices: ['genre'] } };
+    const gold = splitGold(undefined, (row) => (row < 50 ? small(row) : `large ${row % 2}`));
+    const definition = { slug: 'small', title: 'Small', feedback: 'full', tasks: [task] };
+    await site.push(definition, { 'A.tsv': gold });
+    const a = await site.submit(teams[0], 'small', { 'A.tsv': missing(5, 20) });
+    const b = await site.submit(teams[1], 'small', { 'A.tsv': missing(40, 2) });
+    const sorts = ['median', 'genre=large 0', 'genre=small 0', 'genre=tiny 4'];
+    const paths = [
+      `submissions/${a.id}`,
+      `compare?a=${a.id}&b=${b.id}`,
+      ...['', '/manifest', '/submissions', '/leaderboard/slices']
+        .concat(sorts.map((sort) => `/leaderboard?sort=${sort}`))
+        .concat(sorts.map((sort) => `/leaderboard/export?format=csv&sort=${sort}`))
+        .map((path) => `benchmarks/small${path}`),
+    ];
+    const [normalise, replies] = [normaliser(), [] as string[]];
+    for (const path of paths) {
+      // An organiser asks first, in case a reply is kept for the next reader.
+      await site.call(path, { token: ADMIN_TOKEN });
+      for (const token of [undefined, teams[0]])
+        replies.push(normalise((await site.call(path, { token })).text));
+    }
+    await site.call('benchmarks/small?confirm=small', { token: ADMIN_TOKEN, method: 'DELETE' });
+    return replies;
+  };
+  const first = await told((row) => `small ${row % 2}`);
+  expect(first[0]).toContain('"large 0"');
+  expect(await told((row) => `tiny ${row % 5}`)).toEqual(first);
+});
 
 it('lets an organiser look at sealed scores, and records it', async () => {
   await site.push(
@@ -185,7 +210,7 @@ it('refuses a phase that would show what another still seals, and a change of po
   expect((await site.push({ ...base, feedback: 'full' } as any, gold)).problems).toMatchObject([
     { code: 'has-entries' },
   ]);
-  // The live labels stay sealed beside pushed ones.
+  // Pushing new labels must not unseal the live ones.
   const fresh = { ...gold, 'B.tsv': splitGold((row) => row % 3 === 0) };
   const onFresh = { tasks: [{ name: 'A', gold: 'B.tsv' }] };
   const moved = { ...two, phases: [{ ...two.phases[0], ...onFresh }, two.phases[1]] };

@@ -3,9 +3,11 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import pg from 'pg';
 import { column, contentsOf, folderOf } from './support/files.js';
+import { eventually } from './support/processes.js';
 import { ADMIN_TOKEN, form, Site, stack } from './support/site.js';
 
-// All of it is invented. Rows 0 to 2 are in train: as they are, in capitals, and with a word more.
+// All of it is invented. Rows 0 to 2 are also in the training set: one unchanged, one in capitals,
+// and one with an extra word.
 const TEXTS = [
   'the marmalade tabby slept on the warm windowsill all through the afternoon',
   'a muddy spaniel chased seven pigeons across the market square before breakfast',
@@ -188,10 +190,11 @@ describe('from a push to a clean version', () => {
       examples: 4,
       version: 2,
     });
-    let preview;
-    do preview = await get('way/versions/2/preview');
-    while (preview.waiting > 0 || preview.entries.some(({ after }) => !after));
-    // Rows 4 to 9 remain: five of the six are right, and three.
+    const preview = await eventually(async () => {
+      const found = await get('way/versions/2/preview');
+      return found.waiting === 0 && found.entries.every(({ after }) => after) && found;
+    });
+    // Rows 4 to 9 remain. One entry has five of the six right, and the other has three.
     expect(preview.entries).toMatchObject([
       {
         name: 'learner',

@@ -3,7 +3,7 @@ import { createServer, type Socket } from 'node:net';
 import { accountsOf, NEW_PASSWORD, newAddress, refusal } from './support/accounts.js';
 import { MailServer } from './support/mail-server.js';
 import { eventually, freePort } from './support/processes.js';
-import { Site } from './support/site.js';
+import { SHORT_TIMINGS, Site } from './support/site.js';
 
 let site: Site;
 let smtp: MailServer;
@@ -11,6 +11,7 @@ beforeAll(async () => {
   smtp = new MailServer(await freePort());
   await smtp.start();
   site = await Site.create({
+    ...SHORT_TIMINGS,
     HOLDOUT_SMTP_URL: smtp.url,
     HOLDOUT_MAIL_FROM: 'Board <board@board.example>',
     HOLDOUT_PUBLIC_URL: 'https://board.example',

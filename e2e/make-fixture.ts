@@ -1,5 +1,5 @@
 // `npm run fixture` runs this under Jest, whose helpers it shares with the end-to-end tests.
-import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { repositoryRoot } from '@holdout/testing';
 import { populate } from './support/populated-site.js';
@@ -9,14 +9,19 @@ import { Site } from './support/site.js';
 const manifest = JSON.parse(readFileSync(join(repositoryRoot, 'package.json'), 'utf8'));
 
 it(`writes the upgrade fixture of version ${manifest.version}`, async () => {
+  const folder = join(repositoryRoot, 'e2e/fixtures/upgrades', manifest.version);
+  if (existsSync(folder)) {
+    throw new Error(
+      `${folder} exists, and a released fixture is never made again. Raise the version in ` +
+        'package.json or, if this version has not been released, delete the folder.',
+    );
+  }
   const site = await Site.create({ HOLDOUT_SECRET: 'secret-of-a-synthetic-site' });
   const record = await populate(site);
   await site.stop();
 
-  const folder = join(repositoryRoot, 'e2e/fixtures/upgrades', manifest.version);
   const archive = join(folder, 'backup.tar');
   mkdirSync(folder, { recursive: true });
-  rmSync(archive, { force: true });
   const { json } = await holdout(['backup', archive, '--json'], site.env);
   expect(json).toMatchObject({ status: 'written' });
   expect(json.bytes).toBeLessThan(300_000);

@@ -151,7 +151,7 @@ it('keeps a suspended user out, and takes an erased one for a newcomer', async (
   const { id, email } = await invited();
   const subject = person(email);
   await change(email, { status: 'suspended' });
-  // By address, and then by subject.
+  // The first attempt finds the account by its address, and the second by its subject.
   expect(await arrive(subject)).toMatchObject(turnedAway(403, 'suspended'));
   expect(await arrive(subject)).toMatchObject(turnedAway(403, 'suspended'));
   await admin('DELETE', `users/${email}`);

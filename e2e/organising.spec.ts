@@ -241,7 +241,7 @@ it('purges a submission, a version and a benchmark after confirming, files and a
   const blobs = () => contentsOf(join(site.env.HOLDOUT_DATA!, 'blobs')).length;
   const gold = (first: string) => ({ 'pets.tsv': column('label', [first, 'dog', 'cat']) });
   const file = (last: string) => ({ 'pets.tsv': column('prediction', ['cat', 'cat', last]) });
-  // A purge also takes what earlier refusals left behind.
+  // A purge also deletes the blobs that refused uploads left behind.
   await pushPets(site, 'swept');
   await admin('benchmark', 'purge', 'swept', '--confirm', 'swept');
   const before = blobs();

@@ -15,7 +15,7 @@ beforeAll(async () => {
 
 const admin = async (...args: string[]) => (await site.cli(ADMIN_TOKEN, ...args, '--json')).json;
 
-/** Someone with a machine of their own, who pipes in their password when asked. */
+/** A user with a config folder of their own, who gives their password on standard input. */
 function person(env = {}) {
   const XDG_CONFIG_HOME = temporaryFolder();
   const run = async (...args: string[]) =>

@@ -1,6 +1,16 @@
+import { itWithSandbox } from '@holdout/testing';
 import { accountsOf, newAddress, PASSWORD, sorted, sql, times } from './support/accounts.js';
 import { pets, pushPets } from './support/pets.js';
-import { Site, stack } from './support/site.js';
+import {
+  accuracy,
+  answers,
+  goldTable,
+  labelling,
+  LABELS,
+  rightIn,
+  zip,
+} from './support/programs.js';
+import { form, Site, stack } from './support/site.js';
 
 let site: Site;
 beforeAll(async () => {
@@ -17,7 +27,7 @@ const limited = (whose: string) => ({
   status: 429,
   body: { code: 'rate-limited', detail: expect.stringContaining(whose) },
 });
-/** It counts as an upload, and costs the server no scoring. */
+/** A request that counts against the upload limit, but gives the server nothing to score. */
 const emptyUpload = (token: string, headers = {}) =>
   site.call('benchmarks/pets/submissions', { token, headers, json: {} });
 
@@ -41,7 +51,7 @@ it('stops uploads by one account and from one address, for a while', async () =>
   expect(await site.upload(token, 'pets', pets(1))).toMatchObject(limited('for this account'));
   expect((await site.upload(neighbour, 'pets', pets(2))).status).toBe(202);
   if (hasRows) {
-    // Only the address's count of uploads is above an account's 100.
+    // An account's count stops at 100, so this changes only the count of the network address.
     await sql(site, 'UPDATE rate_windows SET attempts = 1999 WHERE attempts > 100');
     expect((await emptyUpload(neighbour)).status).toBe(415);
     expect(await emptyUpload(neighbour)).toMatchObject(limited('from this network address'));
@@ -51,6 +61,7 @@ it('stops uploads by one account and from one address, for a while', async () =>
   }
 });
 
+// This hashes 300 passwords and restarts the server three times, so it gets a longer timeout.
 it('goes by the address that a trusted proxy names, unless limits are off', async () => {
   const [{ email }, token] = [await member(), await site.user()];
   for (let batch = 0; batch < 30; batch++) {
@@ -75,4 +86,23 @@ it('goes by the address that a trusted proxy names, unless limits are off', asyn
     await site.reconfigure({ HOLDOUT_RATE_LIMIT: undefined, HOLDOUT_TRUST_PROXY: proxy });
     expect((await signIn(email, PASSWORD, CAMPUS)).status).toBe(200);
   }
+}, 300_000);
+
+itWithSandbox('stops a team after 20 refusals by a program that holds sealed labels', async () => {
+  const files = { 'gold.csv': goldTable(), scorer: await zip(accuracy()) };
+  const nonsense = answers(LABELS.map(() => 'nonsense'));
+  const [prober, neighbour] = [await site.user(), await site.user()];
+  await site.push(labelling('probed', { feedback: 'blind' }), files);
+  for (let sent = 0; sent < 20; sent++) {
+    const { problems } = await site.submit(prober, 'probed', nonsense);
+    expect(problems).toMatchObject([{ code: 'scorer-refused' }]);
+  }
+  const send = (query: string) =>
+    site.call(`benchmarks/probed/submissions${query}`, {
+      token: prober,
+      body: form({ name: 'Next' }, rightIn(100)),
+    });
+  expect(await send('')).toMatchObject(limited("20 of your team's uploads"));
+  expect((await send('?dryRun=true')).status).toBe(202);
+  expect((await site.submit(neighbour, 'probed', rightIn(100))).status).toBe('scored');
 });

@@ -4,11 +4,12 @@ import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { pets, pushPets } from './support/pets.js';
 import { eventually, holdout } from './support/processes.js';
-import { ADMIN_TOKEN, Site, stack } from './support/site.js';
+import { ADMIN_TOKEN, SHORT_TIMINGS, Site, stack } from './support/site.js';
 
 let site: Site;
 beforeAll(async () => {
   site = await Site.create({
+    ...SHORT_TIMINGS,
     HOLDOUT_CONCURRENCY: '1',
     HOLDOUT_MAX_EVALUATION_SECONDS: '8',
     HOLDOUT_MAX_EVALUATION_MIB: '256',

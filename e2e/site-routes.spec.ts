@@ -109,10 +109,19 @@ describe('the board', () => {
   it('gives each entry its place', async () => {
     const placeOf = async (name: string) =>
       (await read(`submissions/${ids[name]}/place`, cy)).place;
-    const { rankRange } = (await site.board(contest.slug)).entries[2];
-    expect(await placeOf('weak')).toEqual({ rank: 3, rankRange, of: 4, entries: 'best' });
-    expect(await placeOf('tied 100%')).toMatchObject({ rank: 2, of: 5, entries: 'all' });
+    // Bob's named entry keeps its row beside his anonymous one.
+    const { rankRange } = (await site.board(contest.slug)).entries[3];
+    expect(await placeOf('weak')).toEqual({ rank: 4, rankRange, of: 5, entries: 'best' });
+    expect(await placeOf('tied 100%')).toMatchObject({ rank: 2, of: 5, entries: 'best' });
     expect(await placeOf('hidden')).toBeNull();
+  });
+
+  it("places an entry among all if it is not its team's best", async () => {
+    const { slug } = await Contest.create(site);
+    await site.submit(ann.token, slug, pets(9));
+    const { id } = await site.submit(ann.token, slug, pets(4));
+    const { place } = await read(`submissions/${id}/place`);
+    expect(place).toMatchObject({ rank: 2, of: 2, entries: 'all' });
   });
 
   it('draws a badge in which text stays text', async () => {
@@ -330,8 +339,8 @@ describe('an organiser', () => {
     expect(await send({})).toMatchObject(refusal(422, 'missing-file'));
     await push({}, { ...PETS_GOLD, 'in.txt': 'inputs' });
     const files = (held: boolean) => [
-      { path: 'pets.tsv', role: 'gold', held },
-      { path: 'in.txt', role: 'download', held },
+      { path: 'pets.tsv', role: 'gold', held, bundled: false },
+      { path: 'in.txt', role: 'download', held, bundled: false },
     ];
     expect((await check(text())).body.files).toEqual(files(true));
     expect((await check(text(), ann)).body.files).toEqual(files(false));

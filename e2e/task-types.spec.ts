@@ -4,7 +4,7 @@ import { folderOf } from './support/files.js';
 import { petsFile, pushPets } from './support/pets.js';
 import { ADMIN_TOKEN, Site } from './support/site.js';
 
-const TYPES = [...TASK_TYPES.keys()];
+const TYPES = [...TASK_TYPES].filter(([, type]) => !type.measure).map(([name]) => name);
 
 let site: Site;
 beforeAll(async () => {

@@ -4,7 +4,7 @@ import { ADMIN_TOKEN, Site } from './support/site.js';
 import { ADMIN, Contest, newPerson, type Person } from './support/teams.js';
 
 let site: Site;
-// A team belongs to one benchmark, so each test starts them alone by making its own.
+// A team belongs to one benchmark, so each test makes its own benchmark to start with no teams.
 let ada: Person, bo: Person, cy: Person, di: Person;
 beforeAll(async () => {
   site = await Site.create({ HOLDOUT_RATE_LIMIT: 'off' });
@@ -248,7 +248,7 @@ describe('terms', () => {
 });
 
 describe('the public face of a team', () => {
-  /** The board, each export, and two entries alone and compared. */
+  /** What the public can read: the board, each export, two entries and their comparison. */
   async function publicTexts({ slug }: Contest, a: string, b: string) {
     const board = `benchmarks/${slug}/leaderboard`;
     const formats = ['csv', 'markdown', 'latex', 'html', 'json'];

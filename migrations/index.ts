@@ -7,6 +7,11 @@ import { RequestIds } from './1798189208442-request-ids.js';
 import { StoreMarker } from './1798189469224-store-marker.js';
 import { Turns } from './1798189348488-turns.js';
 import { Stamps } from './1798191251250-stamps.js';
+import { Rules } from './1798228686069-rules.js';
+import { Programs } from './1798592216726-programs.js';
+import { Fields } from './1798594708433-fields.js';
+import { SliceScores } from './1798594801026-slice-scores.js';
+import { AllTracks } from './1798594857775-all-tracks.js';
 
 /** In order. A migration that has been released is never edited. */
 export const MIGRATIONS = [
@@ -19,4 +24,9 @@ export const MIGRATIONS = [
   StoreMarker,
   Turns,
   Stamps,
+  Rules,
+  Programs,
+  Fields,
+  SliceScores,
+  AllTracks,
 ];

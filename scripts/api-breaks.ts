@@ -32,7 +32,7 @@ interface Place {
   parent?: string;
   isInput: boolean;
   isRequired: boolean;
-  /** `null` is one of them. */
+  /** The JSON types that it may have, `null` among them. */
   types: Set<string>;
   values: Set<string>;
 }

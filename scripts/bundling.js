@@ -18,8 +18,8 @@ const decoratorMetadata = {
 };
 
 /**
- * Packages of about a hundred files each, with their ES modules. Loaded file by file, they would take
- * a sixth of the time of `holdout score`.
+ * Packages to bundle, each with the path of its ES module. They have about a hundred files each, and
+ * loading those one by one would take a sixth of the time of `holdout score`.
  */
 export const INLINED = { zod: 'index.js', yaml: 'browser/index.js' };
 
@@ -28,7 +28,7 @@ const inlinedPackages = {
   setup(build) {
     const filter = new RegExp(`^(${Object.keys(INLINED).join('|')})$`);
     build.onResolve({ filter }, ({ path }) => ({ path: fileOf(path, INLINED[path]) }));
-    // zod's translations are half of its size. It imports English by itself.
+    // Leave out zod's translations, which are half of its size. It imports English separately.
     build.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: 'export {};' }));
   },
 };

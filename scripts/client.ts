@@ -1,5 +1,6 @@
-// Writes the OpenAPI document and the client's types from the routes. With --check, compares.
-// With --baseline, also makes it the baseline. Either way it fails if the baseline is broken.
+// Writes the OpenAPI document and the client's types from the routes. With --check, it
+// compares them instead. With --baseline, it also makes the document the new baseline. It always
+// fails if a program written against the baseline would break.
 import { readFile, writeFile } from 'node:fs/promises';
 import openapiTS, { astToString } from 'openapi-typescript';
 import { previewOpenApi } from '../apps/api/src/openapi.js';

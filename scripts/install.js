@@ -1,4 +1,4 @@
-// Installs the dependencies if they are missing or older than the lock file. Uses none itself.
+// Installs the dependencies if they are missing or older than the lock file. It imports none of them.
 import { execSync } from 'node:child_process';
 import { statSync, utimesSync } from 'node:fs';
 

@@ -22,7 +22,7 @@ async function missingStatements(): Promise<string[]> {
   }
 }
 
-/** One column or constraint a line. */
+/** Puts each column and constraint of a CREATE TABLE on a line of its own. */
 function laidOut(statement: string): string {
   if (!statement.startsWith('CREATE TABLE')) return statement;
   return statement.replace(/(?<=^CREATE TABLE "\w+" \()|(?<=,) (?="\w+" \w|CONSTRAINT)/g, '\n    ');

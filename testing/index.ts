@@ -1,2 +1,3 @@
 export * from './glue.js';
 export * from './reference-data.js';
+export * from './sandbox.js';

@@ -12,7 +12,7 @@ if (!existsSync(root) && process.env.CI === 'true' && existsSync(shared)) {
   throw new Error(`No reference data in ${root}: CI may not skip the tests that need it.`);
 }
 
-/** `describe`, or `describe.skip` where the real data sets are absent. Read them inside tests only. */
+/** `describe`, or `describe.skip` where the real data sets are absent. Read the data only inside a test. */
 export const describeWithReference = existsSync(root) ? describe : describe.skip;
 
 export const referencePath = (...parts: string[]) => join(root, ...parts);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Benchmark, Board, connectionTo, createDataSource, markStale } from '@holdout/backend';
 import type { DataSource } from 'typeorm';
-import type { Leaderboard } from '../../apps/api/src/leaderboard/leaderboard.schemas.js';
+import type { Leaderboard } from '../../apps/api/src/boards/leaderboard/leaderboard.schemas.js';
 import { addEntries, createBoard } from '../generated-board.js';
 import { withServer, type Server } from '../server.js';
 import { writeGlue } from './glue-files.js';

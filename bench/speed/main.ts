@@ -25,6 +25,7 @@ const COMPARISONS: Record<string, Entry> = {
     load: async () => ({ compare: (await import('./in-process.js')).entities }),
   },
   scaling: { needsPeers: false, load: () => import('./scaling.js') },
+  slices: { needsPeers: false, load: () => import('./slices.js') },
   upload: { needsPeers: true, load: () => import('./upload.js') },
   board: { needsPeers: false, load: () => import('./board.js') },
   growth: { needsPeers: false, load: () => import('./growth.js') },

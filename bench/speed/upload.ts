@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import type { Leaderboard } from '../../apps/api/src/leaderboard/leaderboard.schemas.js';
+import type { Leaderboard } from '../../apps/api/src/boards/leaderboard/leaderboard.schemas.js';
 import { withServer } from '../server.js';
 import { peerGlue, writeGlue } from './glue-files.js';
 import { checkAgreement, inTurn, secondsOf, type Comparison } from './measure.js';

@@ -15,7 +15,7 @@ import { ADMIN_TOKEN, Site } from '../support/site.js';
 export const NAMES = ['api-0', 'api-1', 'worker-0', 'worker-1'] as const;
 export type Name = (typeof NAMES)[number];
 
-/** Polls gently, since each look opens a connection. */
+/** Like `eventually`, but polls less often, since each check opens a connection. */
 export const soon = <T>(look: () => Promise<T>, seconds = 60) =>
   eventually(async () => (await look()) || sleep(200), seconds) as Promise<NonNullable<T>>;
 
@@ -24,7 +24,7 @@ export function childrenOf({ process }: Child) {
   return stdout.split('\n').filter(Boolean).map(Number);
 }
 
-/** Those that have ended meanwhile are passed over. */
+/** Sends a signal to each process, and ignores those that have already ended. */
 export function signal(pids: number[], name: NodeJS.Signals) {
   for (const pid of pids) {
     try {
@@ -49,7 +49,7 @@ export class Cluster {
     readonly apis: Site[],
   ) {}
 
-  /** With an empty database, and no process of Holdout yet. */
+  /** Starts PostgreSQL, with an empty database, and Redis. `start` then starts Holdout. */
   static async create(settings: Env = {}) {
     const postgres = await postgresServer({ durable: true });
     const redis = await startRedis();

@@ -2,13 +2,16 @@ import { loadavg } from 'node:os';
 import { basename } from 'node:path';
 import { itWithServers as it } from '../support/needs-servers.js';
 import { eventually } from '../support/processes.js';
+import { SHORT_TIMINGS } from '../support/site.js';
 import { Cluster, NAMES, soon } from './cluster.js';
 import { Disk } from './disk.js';
 import { Faults } from './faults.js';
 import { SLUG, Stream, type Sent } from './stream.js';
 
-/** The stream goes on until this many are acknowledged and the faults are over. */
+/** The stream goes on until the faults are over, a quota is spent, and this many are acknowledged. */
 const SUBMISSIONS = Number(process.env.HOLDOUT_TEST_SUBMISSIONS ?? 120);
+/** `npm run faults` reports the times of recovery, so it keeps the default lease. */
+const TIMINGS = process.env.HOLDOUT_TEST_SUBMISSIONS ? {} : SHORT_TIMINGS;
 const PAUSE_MS = Math.min(500, 160_000 / SUBMISSIONS);
 
 describe('after every kind of fault under a stream of submissions', () => {
@@ -16,7 +19,7 @@ describe('after every kind of fault under a stream of submissions', () => {
   let disk: Disk;
   let stream: Stream;
   let faults: Faults;
-  /** What the API says in the end of each that it acknowledged. */
+  /** The final status and result of each submission that the API acknowledged. */
   const outcomes: (Sent & { id: string; status?: string; got?: number | string })[] = [];
   const withStatus = (wanted?: string) => outcomes.filter(({ status }) => status === wanted);
 
@@ -33,11 +36,13 @@ describe('after every kind of fault under a stream of submissions', () => {
     await Promise.all([faults.emptyRedis(), afterTimeLimit()]);
     const afterShutdown = await faults.restartPostgres('shut down');
     const afterKill = await faults.restartPostgres('killed');
-    await Promise.all([afterShutdown(), afterKill(), faults.exceedMemory()]);
+    await Promise.all([afterShutdown(), afterKill()]);
+    await faults.exceedMemory();
   }
 
   beforeAll(async () => {
     cluster = await Cluster.create({
+      ...TIMINGS,
       HOLDOUT_RATE_LIMIT: 'off',
       HOLDOUT_LOG_LEVEL: 'debug',
       HOLDOUT_MAX_EVALUATION_SECONDS: '20',
@@ -54,9 +59,20 @@ describe('after every kind of fault under a stream of submissions', () => {
       const queued = await cluster.evaluations(`status = 'queued'`).catch(() => []);
       return queued.length > 40 ? 1000 : PAUSE_MS;
     };
+    // On a quick machine, the faults are over before a team has used up its quota.
+    const spentQuotas = () =>
+      cluster.sql(
+        `SELECT FROM submissions s JOIN evaluations e ON e.submission_id = s.id
+        WHERE e.status = 'scored' GROUP BY s.team_id HAVING count(*) >= $1`,
+        [stream.quota],
+      );
+    const quotaReached = () =>
+      soon(async () => stream.answers[429] > 0 && (await spentQuotas()).length > 0, 600);
     let isOver = false;
     await Promise.all([
-      inflict().then(() => (isOver = true)),
+      inflict()
+        .then(quotaReached)
+        .then(() => (isOver = true)),
       stream.flow(pause, () => isOver && stream.acknowledged.length >= SUBMISSIONS),
     ]);
     const unfinished = () => cluster.evaluations(`status IN ('queued', 'running')`);

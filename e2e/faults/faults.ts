@@ -14,7 +14,7 @@ const UNFINISHED = `status IN ('queued', 'running')`;
 
 /** Each method does one kind of harm, makes sure that it hit, and waits for the recovery. */
 export class Faults {
-  /** In seconds. */
+  /** How many seconds the recovery from each fault took. */
   readonly recoveries: Record<string, number> = {};
   readonly scorersSeen = new Set<number>();
   /** How many scorers were kept from finishing in time. */
@@ -26,7 +26,7 @@ export class Faults {
     private readonly disk: Disk,
   ) {}
 
-  /** Both have written scores that they have not committed, and hold their rows' locks. */
+  /** Strikes while both workers hold row locks and have written scores that are not committed. */
   async killOneWorkerAndFreezeTheOther() {
     const { cluster } = this;
     const hold = await cluster.holdJobs();
@@ -78,7 +78,7 @@ export class Faults {
     await eventually(() => worker.stderr.includes('lease lost; outcome dropped', printed));
   }
 
-  /** Every evaluation there is, whether it waits, runs or is done. */
+  /** Sends a second message for every evaluation, whether it is queued, running or done. */
   async deliverTwice() {
     const connection = { url: this.cluster.redis.url };
     const queue = new Queue('holdout', { connection });
@@ -97,7 +97,7 @@ export class Faults {
     await this.timed('Disk full', () => this.acknowledges(1));
   }
 
-  /** For longer than five attempts without a pause would last. */
+  /** Hides an upload's blob for 8 seconds, in which retries without a pause would run out. */
   async hideBlobs() {
     const { cluster, disk } = this;
     const hold = await cluster.holdJobs();
@@ -118,7 +118,9 @@ export class Faults {
     await this.recover('A blob unreadable for 8 seconds', [id]);
   }
 
+  /** Only worker 1 may take this job. On a busy machine, worker 0's time limit would end it first. */
   async exceedMemory() {
+    expect(await this.cluster.stop('worker-0', 'SIGTERM')).toBe(0);
     const tenMegabytes = gzipSync('0\tcat\n'.repeat(1_700_000));
     const files = { 'pets.tsv.gz': Buffer.concat(Array(40).fill(tenMegabytes)) };
     const { ids } = await this.stream.send(2, files, 'memory-limit');
@@ -126,19 +128,22 @@ export class Faults {
       'Memory limit',
       await this.cluster.evaluations('submission_id = $1', [ids[0]]),
     );
+    await this.cluster.start('worker-0');
   }
 
-  /** Returns once the job is stuck, with the wait for its end. */
+  /** Freezes a job. Returns a function that waits until the time limit has ended it. */
   async exceedTime() {
     const { scorers, jobs } = await this.stall('worker-0');
     this.stalled = scorers.length;
+    // Workers that start from now on get the default limit, which `exceedMemory` relies on.
+    delete this.cluster.env.HOLDOUT_MAX_EVALUATION_SECONDS;
     return async () => {
       await this.recover('Time limit', jobs);
       signal(scorers, 'SIGCONT');
     };
   }
 
-  /** It ends cleanly, and the job that it could not finish is queued again without a fault. */
+  /** The worker must exit cleanly, and the job that it could not finish is queued again without a fault. */
   async terminateWorker() {
     const { cluster } = this;
     const { jobs } = await this.stall('worker-1');
@@ -150,7 +155,7 @@ export class Faults {
     expect(await cluster.evaluations('id = ANY ($1) AND attempt > 1', [jobs])).not.toEqual([]);
   }
 
-  /** Worker 1 is down before, and it and an API start while Redis is away. */
+  /** Expects worker 1 to be stopped. That worker and one API then start while Redis is down. */
   async emptyRedis() {
     const { cluster } = this;
     await cluster.redis.server.stop('SIGKILL');
@@ -165,7 +170,7 @@ export class Faults {
     await soon(async () => (await this.readiness()).every((status) => status === 200));
   }
 
-  /** With a job in mid-transaction. Returns once it is up, with the wait for that job. */
+  /** Restarts it during a job's transaction. Returns a function that waits for that job. */
   async restartPostgres(how: 'shut down' | 'killed') {
     const { postgres, apis } = this.cluster;
     const hold = await this.cluster.holdJobs();
@@ -194,7 +199,7 @@ export class Faults {
     return scorers;
   }
 
-  /** Of the scorers that were ever seen. A zombie has no command line. */
+  /** The scorers seen so far that still run. A zombie has no command line, and so does not count. */
   livingScorers() {
     return [...this.scorersSeen].filter((pid) => {
       try {

@@ -1,4 +1,4 @@
-// Both APIs hold a page before each change, and neither may serve it afterwards.
+// Both APIs cache a page before each change, and neither may serve that page afterwards.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { column } from '../support/files.js';
 import { itWithServers as it } from '../support/needs-servers.js';

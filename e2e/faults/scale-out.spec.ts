@@ -3,12 +3,12 @@ import { connectionTo, createDataSource, isDatabaseOutage } from '@holdout/backe
 import { itWithServers as it } from '../support/needs-servers.js';
 import { pets, PETS_GOLD, petsDefinition, pushPets } from '../support/pets.js';
 import { eventually } from '../support/processes.js';
-import { ADMIN_TOKEN } from '../support/site.js';
+import { ADMIN_TOKEN, SHORT_TIMINGS } from '../support/site.js';
 import { childrenOf, Cluster, NAMES, signal, soon } from './cluster.js';
 
 let cluster: Cluster;
 beforeAll(async () => {
-  cluster = await Cluster.create({ HOLDOUT_LOG_LEVEL: 'debug' });
+  cluster = await Cluster.create({ ...SHORT_TIMINGS, HOLDOUT_LOG_LEVEL: 'debug' });
   await cluster.start(...NAMES);
 });
 
@@ -143,7 +143,7 @@ it('scores a fresh submission early in a rescoring of 10,000, though its message
     ];
     return ids.some(([, one]) => one === fresh) && ids;
   })) as RegExpExecArray[];
-  // The two that were held, the two rounds before its own, and one claimed in the same moment.
+  // Five may start before it: the two held jobs, two from earlier rounds, and one claimed at once.
   expect(started.findIndex(([, one]) => one === fresh) - before).toBeLessThanOrEqual(5);
   const since = await rescored();
   await soon(async () => (await rescored()) > since);

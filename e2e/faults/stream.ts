@@ -13,7 +13,7 @@ export interface Sent {
   team: number;
   /** The right score, or else the code of the problem that it must be rejected with. */
   expected: number | string;
-  /** Of each 202. */
+  /** The submission id in each 202 reply. */
   ids: string[];
 }
 
@@ -24,7 +24,7 @@ const predictions = (n: number, right: number) =>
     LABELS.map((label, row) => ((row + n) % ROWS < right ? label : LABELS[1 - (row % 2)])),
   );
 
-/** Teams that send steadily, and send again with the same key until they get a clear answer. */
+/** Teams that submit steadily, and retry with the same idempotency key after a server error. */
 export class Stream {
   readonly sent: Sent[] = [];
   /** How often each status was the answer; 0 stands for none. */

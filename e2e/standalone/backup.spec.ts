@@ -18,7 +18,13 @@ import { folderOf } from '../support/files.js';
 import { itWithServers as it } from '../support/needs-servers.js';
 import { pets, pushPets } from '../support/pets.js';
 import { expectToGoOn, populate, replay, type SiteRecord } from '../support/populated-site.js';
-import { eventually, holdout, startHoldout, temporaryFolder } from '../support/processes.js';
+import {
+  eventually,
+  holdout,
+  QUICK_WASM,
+  startHoldout,
+  temporaryFolder,
+} from '../support/processes.js';
 import type { Env } from '../support/processes.js';
 import { copyEmptyDatabase, hasS3, startPostgres, startS3 } from '../support/services.js';
 import { ADMIN_TOKEN, Site } from '../support/site.js';
@@ -46,7 +52,7 @@ async function dump({ DATABASE_URL, HOLDOUT_DATA }: Env): Promise<string[]> {
     console.log(JSON.stringify((await db.exec(process.argv[2])).at(-1).rows));
     await db.close();
   })`;
-  const args = ['-e', script, join(HOLDOUT_DATA!, 'database'), DUMP];
+  const args = [QUICK_WASM, '-e', script, join(HOLDOUT_DATA!, 'database'), DUMP];
   const options = { cwd: repositoryRoot, encoding: 'utf8' as const, maxBuffer: 1e8 };
   const rows = DATABASE_URL
     ? await sql(DATABASE_URL, DUMP)
@@ -87,7 +93,7 @@ async function expectUntouched({ DATABASE_URL, HOLDOUT_DATA }: Env) {
   expect(await sql(DATABASE_URL!, "SELECT FROM pg_tables WHERE schemaname = 'public'")).toEqual([]);
 }
 
-/** The archive with another manifest, and checksums as docs/backup.md defines them. */
+/** The archive with another manifest, and checksums as docs/operators/backup.md defines them. */
 async function withManifest(change: (manifest: any) => void) {
   const members = new Map<string, Buffer>();
   const extract = tar.extract();
@@ -163,7 +169,7 @@ describe('restore', () => {
       ['newer-archive', await withManifest((manifest) => manifest.format++)],
       ['newer-archive', await withManifest(({ migrations }) => migrations.push('Later'))],
       ['damaged-archive', await withManifest(({ tables }) => (tables[0].columns[0] = 'a"; --'))],
-      // This one shows only when rows and blobs have been written.
+      // This damage is found only after the rows and blobs have been written.
       ['damaged-archive', await withManifest(({ sequences }) => (sequences[0].name = "a'); --"))],
     ] as [string, string, Env?][];
     for (const [at, [code, file, env]] of refusals.entries()) {
@@ -182,13 +188,14 @@ describe('restore', () => {
 
   it('runs the migrations that the archive lacks', async () => {
     const env = await newTarget();
-    // An archive has no rows of the table that this one makes.
+    // This migration can be left out, since it makes only a trigger and no later one builds on it.
     const older = await withManifest((manifest) => {
-      manifest.migrations = manifest.migrations.filter((name) => !name.startsWith('Heartbeats'));
+      manifest.migrations = manifest.migrations.filter((name) => !name.startsWith('AppendOnly'));
     });
     expect(await run(env, 'restore', older)).toMatchObject({ exit: 0 });
     const [last] = await sql(env.DATABASE_URL, 'SELECT name FROM migrations ORDER BY id DESC');
-    expect(last.name).toMatch(/^Heartbeats/);
+    expect(last.name).toMatch(/^AppendOnly/);
+    await expect(sql(env.DATABASE_URL, 'DELETE FROM audit_events')).rejects.toThrow('append-only');
   });
 
   it(`moves an embedded site to PostgreSQL${hasS3 ? ' and S3' : ''}, row for row`, async () => {
@@ -256,7 +263,7 @@ describe('a site on PostgreSQL', () => {
     });
     const ids: string[] = listed.body.submissions.map(({ id }) => id);
     expect(ids).toEqual(expect.arrayContaining(before));
-    // They were sent one after another, so a snapshot holds the first few.
+    // The submissions were sent one after another, so a snapshot holds the first few.
     expect(ids.toSorted()).toEqual([...right.keys()].slice(0, ids.length).sort());
     for (const id of ids) {
       expect((await copy.final(id)).result.score.median).toBeCloseTo(10 * right.get(id)!, 9);

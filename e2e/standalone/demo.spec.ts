@@ -1,5 +1,6 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { hasSandbox, itWithSandbox } from '@holdout/testing';
 import { eventually, holdout, startHoldout, temporaryFolder } from '../support/processes.js';
 
 const DAY = 86_400_000;
@@ -9,10 +10,11 @@ const ENTRIES = {
   'synthetic-shared-task': 11,
   'synthetic-topics': 7,
   'synthetic-language-modelling': 6,
+  ...(hasSandbox && { 'synthetic-own-scorer': 4 }),
 };
 
-async function start(cwd: string, ...flags: string[]) {
-  const server = startHoldout(['serve', ...flags], { PORT: '0' }, cwd);
+async function start(cwd: string, flags: string[] = [], env = {}) {
+  const server = startHoldout(['serve', ...flags], { PORT: '0', ...env }, cwd);
   const [, url] = await server.prints(/^Holdout's web site is listening at (\S+)\n/);
   const token = readFileSync(join(cwd, '.holdout/admin-token'), 'utf8').trim();
   const run = (args: string[], input = '') =>
@@ -35,11 +37,11 @@ describe('a demo whose first start was killed halfway', () => {
   const everything = () => Promise.all(Object.keys(ENTRIES).map(site.submissions));
 
   beforeAll(async () => {
-    const first = await start(cwd, '--demo');
+    const first = await start(cwd, ['--demo']);
     await eventually(async () => (await first.submissions('synthetic-glue')).length > 5);
     await first.server.stop('SIGKILL');
     expect(first.server.stdout).not.toContain('Ctrl-C');
-    site = await start(cwd, '--demo');
+    site = await start(cwd, ['--demo']);
     await site.ready();
   }, 300_000);
 
@@ -88,6 +90,16 @@ describe('a demo whose first start was killed halfway', () => {
     expect(entries[0].score.median).toBeLessThan(entries.at(-1).score.median);
   });
 
+  itWithSandbox('has a board that a program scores, with intervals', async () => {
+    const { entries, fromProgram } = await site.board('own-scorer');
+    expect(fromProgram).toBe(true);
+    for (const { interval, median } of entries.map(({ score }) => score)) {
+      expect(median - interval[0]).toBeLessThan(0.1);
+      expect(interval[1]).toBeGreaterThan(median);
+    }
+    expect(entries.at(-1).rankRange).toEqual([4, 4]);
+  });
+
   it('prints commands that work, and no secret', async () => {
     const { server, url, token, run } = site;
     const [, tokenFile] = /\$\(cat (\S+)\)/.exec(server.stdout)!;
@@ -115,9 +127,9 @@ describe('a demo whose first start was killed halfway', () => {
 
   it('changes nothing at the next start, and no longer offers a password', async () => {
     const before = await everything();
-    expect(before.flat()).toHaveLength(51);
+    expect(before.flat()).toHaveLength(hasSandbox ? 55 : 51);
     expect(await site.server.stop()).toBe(0);
-    site = await start(cwd, '--demo');
+    site = await start(cwd, ['--demo']);
     await site.ready();
     expect(await everything()).toEqual(before);
     expect(site.server.stdout).toContain('submit synthetic-glue');
@@ -126,7 +138,7 @@ describe('a demo whose first start was killed halfway', () => {
   });
 });
 
-it("leaves alone someone else's benchmark that has one of its slugs", async () => {
+it("leaves alone someone else's benchmark that has one of its slugs, and without a sandbox leaves out the program", async () => {
   const cwd = temporaryFolder();
   const plain = await start(cwd);
   writeFileSync(join(cwd, 'gold.tsv'), 'index\tlabel\n0\ta\n1\tb\n');
@@ -139,11 +151,15 @@ it("leaves alone someone else's benchmark that has one of its slugs", async () =
   const before = await plain.get('benchmarks/synthetic-glue');
   await plain.server.stop();
 
-  const { server, get, submissions, ready } = await start(cwd, '--demo');
+  const { server, get, submissions, ready } = await start(cwd, ['--demo'], {
+    HOLDOUT_SANDBOX: 'off',
+  });
   await ready();
   expect(server.stderr).toContain('synthetic-glue: It was pushed by someone else');
   expect(server.stdout).not.toContain('synthetic-glue');
   expect(await get('benchmarks/synthetic-glue')).toEqual(before);
   expect(await submissions('synthetic-glue')).toEqual([]);
   expect(await submissions('synthetic-topics')).toHaveLength(7);
+  expect(server.stdout).toContain('Synthetic spans is left out: its scorer needs a sandbox');
+  expect((await get('benchmarks/synthetic-own-scorer')).status).toBe(404);
 }, 300_000);

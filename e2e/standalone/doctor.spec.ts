@@ -1,9 +1,12 @@
+import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { packTree } from '@holdout/formats';
+import { itWithSandbox } from '@holdout/testing';
 import { Redis } from 'ioredis';
 import pg from 'pg';
 import { itWithServers } from '../support/needs-servers.js';
-import { pushPets } from '../support/pets.js';
+import { PETS_GOLD, petsDefinition, pushPets } from '../support/pets.js';
 import {
   eventually,
   freePort,
@@ -74,6 +77,11 @@ it('checks a site that runs, and finds what was then done to it', async () => {
     jobs: 'ok',
     admin: 'ok',
   });
+  // A site without programs needs no sandbox.
+  expect(await doctor({ ...site.env, PATH: '' })).toMatchObject({
+    code: 0,
+    statuses: { sandbox: 'warning', programs: 'skipped' },
+  });
 
   const folder = join(site.env.HOLDOUT_DATA!, 'blobs');
   const [lost, damaged] = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter(
@@ -97,6 +105,46 @@ it('checks a site that runs, and finds what was then done to it', async () => {
     admin: 'ok',
   });
 });
+
+itWithSandbox(
+  'tries the sandbox and each environment, and fails if a program in use cannot run',
+  async () => {
+    const site = await Site.create();
+    const task = {
+      name: 'pets',
+      type: 'program',
+      gold: 'pets.tsv',
+      program: { path: 'scorer', command: 'sh score.sh' },
+      metrics: [{ id: 'error', direction: 'lower' }],
+    };
+    const scorer = await packTree([{ path: 'score.sh', bytes: Buffer.from('true') }]);
+    const files = { ...PETS_GOLD, scorer };
+    expect(await site.push(petsDefinition('pets', { tasks: [task] }), files)).toMatchObject({
+      status: 'imported',
+    });
+    if (stack === 'embedded') await site.stop();
+
+    const venv = join(temporaryFolder(), 'venv');
+    execFileSync('/usr/bin/python3', ['-m', 'venv', '--without-pip', venv]);
+    const HOLDOUT_ENVIRONMENTS = `good=${venv},gone=${venv}-gone`;
+    expect(await doctor({ ...site.env, HOLDOUT_ENVIRONMENTS })).toMatchObject({
+      code: 0,
+      statuses: {
+        sandbox: 'ok',
+        'environment:good': 'ok',
+        'environment:gone': 'warning',
+        programs: 'ok',
+      },
+    });
+
+    await site.stop();
+    expect(await doctor({ ...site.env, HOLDOUT_SANDBOX: 'off' })).toMatchObject({
+      code: 1,
+      statuses: { sandbox: 'skipped', programs: 'failure' },
+      details: { programs: 'No worker can run the programs of pets (system python3).' },
+    });
+  },
+);
 
 itWithServers('checks PostgreSQL, Redis and the workers', async () => {
   const env = {

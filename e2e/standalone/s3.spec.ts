@@ -44,7 +44,7 @@ import { ADMIN_TOKEN, Site } from '../support/site.js';
       HOLDOUT_DATA: temporaryFolder(),
     };
     site = new Site(env, `http://127.0.0.1:${PORT}`);
-    // The worker and its scorers have the keys by their usual names.
+    // The worker and its scorers get the keys from the standard AWS variables.
     const usual = {
       HOLDOUT_S3_ACCESS_KEY_ID: undefined,
       HOLDOUT_S3_SECRET_ACCESS_KEY: undefined,

@@ -25,7 +25,7 @@ export interface World {
 }
 
 type Call = NonNullable<Parameters<Site['call']>[1]>;
-/** What is not an option of the call fills the route's parameter of that name. */
+/** The options of a call, and values for the route's parameters. */
 type Request = Call & {
   query?: string;
   /** An address that the call proves to be the caller's. */
@@ -33,20 +33,20 @@ type Request = Call & {
 } & Partial<Record<'id' | 'user' | 'team' | 'slug' | 'version' | 'name', string>>;
 
 export interface Row {
-  /** As in the OpenAPI document, without /api/v1. */
+  /** The method and path as in the OpenAPI document, without /api/v1. */
   route: string;
   variant?: string;
-  /** In the order of `ROLES`. */
+  /** The status that each role gets, in the order of `ROLES`. */
   statuses: number[];
   /** Runs before each role's call, and makes whatever the call uses up. */
   prepare?: (world: World, caller?: Person) => Request | Promise<Request>;
   /** The event that each success leaves in the audit log. */
   audits?: string;
-  /** Its success is the one response that may hold a new secret. */
+  /** Whether a successful response may hold a new secret. */
   creates?: boolean;
-  /** Its success holds the addresses of the benchmark's own participants. */
+  /** Whether a successful response holds the addresses of the benchmark's own participants. */
   hasAddresses?: boolean;
-  /** Its 404 is word for word that of an id that does not exist. */
+  /** Whether its 404 must be the same as that for an id that does not exist. */
   isHidden?: boolean;
 }
 

@@ -35,6 +35,7 @@ function shared(make: (world: World) => Promise<object>) {
 const blind = shared(async (world) => {
   const contest = await another(world, { feedback: 'blind' });
   const { id } = await contest.ok(ADMIN, 'POST', 'reveals');
+  await contest.ok(ADMIN, 'GET', `reveals/${id}?wait=60`);
   return { slug: contest.slug, id };
 });
 
@@ -132,6 +133,19 @@ export const ORGANISING: Row[] = [
     prepare: spareEntry,
   },
   {
+    route: 'GET /submissions/{id}/program-log',
+    statuses: organisers(),
+    audits: 'program-log-read',
+    prepare: listed,
+  },
+  {
+    route: 'GET /submissions/{id}/program-log',
+    variant: 'of a rejected one',
+    statuses: [401, 404, 403, 403, 200, 404, 200, 401],
+    isHidden: true,
+    prepare: ({ ids }) => ({ id: ids.rejected }),
+  },
+  {
     route: 'PUT /submissions/{id}/disqualification',
     statuses: organisers(),
     audits: 'entry-disqualified',
@@ -141,10 +155,22 @@ export const ORGANISING: Row[] = [
     route: 'DELETE /submissions/{id}/disqualification',
     statuses: organisers(),
     audits: 'entry-reinstated',
-    prepare: listed,
+    prepare: async (world, caller) => {
+      // Only a real reinstatement is logged, and strangers cannot see a disqualified entry.
+      if (![world.people.organiser, world.people.admin].includes(caller)) return listed(world);
+      const { id } = await spareEntry(world);
+      const path = `submissions/${id}/disqualification`;
+      await world.site.call(path, { ...ADMIN, method: 'PUT', json: { reason: 'A test' } });
+      return { id };
+    },
   },
 
-  { route: `POST ${B}/reveals`, statuses: organisers(202), audits: 'revealed', prepare: blind },
+  {
+    route: `POST ${B}/reveals`,
+    statuses: organisers(202),
+    audits: 'revealed',
+    prepare: async (world) => ({ slug: (await another(world, { feedback: 'blind' })).slug }),
+  },
   { route: `GET ${B}/reveals/{id}`, statuses: organisers(), prepare: blind },
   {
     route: `GET ${B}/leaderboard`,

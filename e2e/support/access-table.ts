@@ -159,6 +159,13 @@ export const TABLE: Row[] = [
   { route: `GET ${B}`, statuses: anyone() },
   { route: `GET ${B}/manifest`, statuses: anyone() },
   { route: `GET ${B}/leaderboard`, statuses: anyone() },
+  { route: `GET ${B}/overview`, statuses: anyone() },
+  {
+    route: `GET ${B}/overview/export`,
+    statuses: anyone(),
+    prepare: () => ({ query: 'format=csv' }),
+  },
+  { route: `GET ${B}/leaderboard/slices`, statuses: anyone() },
   { route: `GET ${B}/leaderboard/history`, statuses: anyone() },
   {
     route: `GET ${B}/leaderboard/costs`,
@@ -180,9 +187,44 @@ export const TABLE: Row[] = [
     }),
   },
   {
+    route: 'POST /imports/{id}/confirmation',
+    statuses: [401, 404, 404, 404, 202, 404, 202, 401],
+    isHidden: true,
+    audits: 'benchmark-pushed',
+    prepare: async ({ site, contest }) => {
+      const body = form({ definition: JSON.stringify(petsDefinition(contest.slug)) }, PETS_GOLD);
+      const path = `benchmarks/${contest.slug}/imports?dryRun=true`;
+      const { id } = (await site.call(path, { ...ADMIN, body })).body;
+      await site.call(`imports/${id}?wait=60`, ADMIN);
+      return { id };
+    },
+  },
+  {
+    route: 'POST /bundles',
+    audits: 'bundle-sent',
+    statuses: admins(202),
+    prepare: () => ({ body: form({}, { 'bundle.zip': 'not a zip' }) }),
+  },
+  {
+    route: 'GET /bundles/{id}',
+    statuses: [401, 404, 404, 404, 404, 404, 200, 401],
+    prepare: async ({ site, people }) => {
+      const call = { token: people.admin.token, body: form({}, { 'bundle.zip': 'not a zip' }) };
+      return { id: (await site.call('bundles', call)).body.id };
+    },
+    isHidden: true,
+  },
+  {
     route: 'GET /imports/{id}',
     statuses: [401, 404, 404, 404, 200, 404, 200, 401],
     isHidden: true,
+    prepare: ({ ids }) => ({ id: ids.import }),
+  },
+  {
+    route: 'GET /imports/{id}/program-log',
+    statuses: [401, 404, 404, 404, 200, 404, 200, 401],
+    isHidden: true,
+    audits: 'program-log-read',
     prepare: ({ ids }) => ({ id: ids.import }),
   },
   { route: `GET ${B}/audit-log`, statuses: organisers() },
@@ -206,6 +248,11 @@ export const TABLE: Row[] = [
 
   {
     route: `POST ${B}/submissions`,
+    statuses: users(202),
+    prepare: () => ({ body: form({ name: 'entry' }, pets(5)) }),
+  },
+  {
+    route: `POST ${B}/submissions/all-tracks`,
     statuses: users(202),
     prepare: () => ({ body: form({ name: 'entry' }, pets(5)) }),
   },

@@ -62,7 +62,7 @@ export function accountsOf(site: () => Site) {
   };
 }
 
-/** Not for the embedded database, which only its server can open. */
+/** Runs a query on the site's PostgreSQL. The embedded database is open only to its server. */
 export async function sql(site: Site, query: string, ...values: unknown[]) {
   const client = new pg.Client(site.env.DATABASE_URL);
   await client.connect();

@@ -1,17 +1,10 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
 import axe from 'axe-core';
 import { chromium, type Browser, type BrowserContextOptions, type Page } from 'playwright-core';
+import { findProgram } from './find-program.js';
 import type { Site } from './site.js';
 
 const executablePath =
-  process.env.HOLDOUT_TEST_BROWSER ??
-  (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) =>
-      ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)),
-    )
-    .find((path) => existsSync(path));
+  process.env.HOLDOUT_TEST_BROWSER ?? findProgram('chromium', 'chromium-browser', 'google-chrome');
 
 /** Without a browser these tests are reported as skipped, except in CI, where they fail. */
 export const inBrowser = executablePath || process.env.CI ? describe : describe.skip;
@@ -28,7 +21,7 @@ afterEach(() => {
   expect(seen).toEqual([]);
 });
 
-/** Takes the console's lines for a refusal that the test has provoked. */
+/** Expects console errors for this HTTP status, so that they do not fail the test. */
 export function expectRefusal(status: number) {
   const others = faults.filter((fault) => !fault.includes(`status of ${status}`));
   expect(others.length).toBeLessThan(faults.length);
@@ -51,7 +44,7 @@ export async function openTab(site: Site, options: BrowserContextOptions = {}) {
   return page;
 }
 
-/** Waits until nothing is loading, and then lets axe look, in light and in dark. */
+/** Waits until nothing is loading, and then runs axe in the light and the dark colour scheme. */
 export async function expectAccessible(page: Page) {
   await page.locator('h1, [role=alert]').first().waitFor();
   await page.locator('.loading').first().waitFor({ state: 'detached' });
@@ -76,7 +69,7 @@ export async function expectAccessible(page: Page) {
 export async function rowsOf(page: Page, table: string) {
   const rows = page.getByRole('region', { name: table, exact: true }).locator('tbody tr');
   await rows.first().waitFor();
-  // In one step, since the table may change meanwhile.
+  // Read all cells in one step, since the table may change meanwhile.
   const texts: string[][] = await rows.evaluateAll((all: any[]) =>
     all.map((row) => [...row.cells].map((cell) => cell.innerText)),
   );

@@ -25,7 +25,7 @@ export function temporaryFolder() {
   return folders.at(-1)!;
 }
 
-/** Returns the first truthy value of `look`. */
+/** Calls `look` until it returns a truthy value, and returns that value. */
 export async function eventually<T>(look: () => T | Promise<T>, seconds = 60) {
   const deadline = Date.now() + seconds * 1000;
   for (;;) {
@@ -47,7 +47,7 @@ export async function freePort() {
 export class Child {
   stdout = '';
   stderr = '';
-  /** How it is ended if it is left running. */
+  /** The signal that `cleanUp` ends it with. */
   lastSignal: NodeJS.Signals = 'SIGKILL';
   readonly process;
   readonly exit: Promise<number | null>;
@@ -62,7 +62,7 @@ export class Child {
       .finally(() => running.delete(this));
   }
 
-  /** Waits until it has printed something like this. */
+  /** Waits until its output matches the pattern, and returns the match. */
   prints(pattern: RegExp) {
     return eventually(() => {
       const match = pattern.exec(this.stdout + this.stderr);

@@ -3,31 +3,37 @@ import { execFileSync } from 'node:child_process';
 import { chownSync, existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { Child, freePort, temporaryFolder } from './children.js';
+import { findProgram } from './find-program.js';
 
-/** Debian keeps PostgreSQL's server programs off the path. */
-function postgresProgram(name: string) {
+/** Debian does not put PostgreSQL's server programs on the PATH. */
+export function postgresProgram(name: string) {
   const root = '/usr/lib/postgresql';
   const versions = existsSync(root) ? readdirSync(root) : [];
-  return versions.map((version) => join(root, version, 'bin', name)).findLast(existsSync) ?? name;
+  return (
+    versions.map((version) => join(root, version, 'bin', name)).findLast(existsSync) ??
+    findProgram(name)
+  );
 }
 
 /** A new PostgreSQL server on loopback, which ends at `cleanUp`. */
 export const startPostgres = async () => (await postgresServer()).url;
 
-/** The same, to be stopped and started again. Only a durable one flushes to disk. */
+/** A PostgreSQL server that a test can stop and start again. Only a durable one flushes to disk. */
 export async function postgresServer({ durable = false } = {}) {
+  const [initdb, postgres] = ['initdb', 'postgres'].map(postgresProgram);
+  if (!initdb || !postgres) throw new Error('Install PostgreSQL, or put its programs on the PATH.');
   const folder = temporaryFolder();
   // PostgreSQL refuses to run as root.
   const nobody = process.getuid?.() === 0 ? { uid: 65534, gid: 65534 } : undefined;
   if (nobody) chownSync(folder, nobody.uid, nobody.gid);
   const options = { ...nobody, cwd: folder };
   const init = ['-D', 'data', '-U', 'holdout', '-A', 'trust', '-E', 'UTF8', '--no-sync'];
-  execFileSync(postgresProgram('initdb'), [...init, '--no-locale'], options);
+  execFileSync(initdb, [...init, '--no-locale'], options);
   const port = await freePort();
   const args = ['-D', 'data', '-h', '127.0.0.1', '-p', String(port), '-k', ''];
   if (!durable) args.push('-F');
   const start = async () => {
-    const server = new Child(postgresProgram('postgres'), args, options);
+    const server = new Child(postgres, args, options);
     server.lastSignal = 'SIGQUIT';
     await server.prints(/ready to accept connections/);
     return server;

@@ -12,7 +12,7 @@ const ZEROS = Buffer.alloc(16 * MIB);
 /** This many times ZEROS is just over the limit of 1024 MiB. */
 const BOMB_PIECES = 65;
 
-/** A server with these refuses each input by its own limit. With less care it would run out. */
+/** With this little memory, a server that read an input before checking its limit would crash. */
 export const MEMORY_CAPS = {
   HOLDOUT_MAX_EVALUATION_MIB: '320',
   NODE_OPTIONS: '--max-old-space-size=256',

@@ -6,7 +6,7 @@ export const CLIENT = { id: 'holdout', secret: 'secret of the client: 100% + mor
 /** A real OpenID Connect provider on loopback. Its pages take a subject as the user's name. */
 export async function startProvider(port: number, redirectUri: string) {
   const people = new Map<string, object>();
-  // It warns at length that these settings are not for production.
+  // The provider warns at length that these settings are not for production.
   const warn = jest.spyOn(console, 'warn').mockImplementation(() => {});
   const { default: Provider } = await import('oidc-provider');
   const provider = new Provider(`http://127.0.0.1:${port}`, {
@@ -48,7 +48,7 @@ export class Browser {
     };
   }
 
-  /** Signs in at the provider, or cancels there, and returns the way back without taking it. */
+  /** Signs in at the provider, or cancels there, and returns the callback URL without following it. */
   async callbackFor(siteUrl: string, subject: string | null) {
     let url = `${siteUrl}/api/v1/auth/oidc`;
     for (let step = 0; step < 10; step++) {

@@ -1,11 +1,7 @@
-import { existsSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { postgresProgram } from './databases.js';
+import { findProgram } from './find-program.js';
 
-const onPath = (program: string) =>
-  (process.env.PATH ?? '').split(delimiter).some((folder) => existsSync(join(folder, program)));
-
-const hasServers =
-  onPath('redis-server') && (onPath('initdb') || existsSync('/usr/lib/postgresql'));
+const hasServers = findProgram('redis-server') && postgresProgram('initdb');
 
 /** For a test that starts PostgreSQL or Redis on any stack. Without them it is skipped, except in CI. */
 export const itWithServers = hasServers || process.env.CI ? it : it.skip;

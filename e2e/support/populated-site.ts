@@ -9,13 +9,13 @@ import { missing, splitGold, splitTask } from './split-task.js';
 /** What a site served, and what it should do next. A fixture keeps it as JSON. */
 export interface SiteRecord {
   member: { email: string; password: string };
-  /** Those with a token have the admin's, which never expires. */
+  /** Recorded calls and their replies. A call's token is the admin's, which never expires. */
   replies: { path: string; token?: string; body: unknown }[];
   /** Submissions yet to be made, with scores worked out by hand. */
   next: { slug: string; files: Record<string, string>; median: number }[];
 }
 
-const TYPES = [...TASK_TYPES.keys()];
+const TYPES = [...TASK_TYPES].filter(([, type]) => !type.measure).map(([name]) => name);
 const TEXTS = [
   'a striped kitten dozed beside the kettle until noon',
   'one noisy beagle dug up every tulip in the garden',

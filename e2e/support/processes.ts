@@ -6,10 +6,16 @@ export { Child, eventually, freePort, temporaryFolder, type Env } from './childr
 
 afterAll(cleanUp);
 
+/**
+ * Keeps V8 from optimising WebAssembly. Optimising PGlite costs a server about half of its CPU time
+ * in a test, and the server ends before that pays off.
+ */
+export const QUICK_WASM = '--liftoff-only';
+
 /** Starts the built command with only the given variables, so that no real site is ever reached. */
 export function startHoldout(args: string[], env: Env = {}, cwd?: string) {
   const cli = process.env.HOLDOUT_TEST_CLI ?? join(repositoryRoot, 'dist/cli.js');
-  return new Child(process.execPath, [cli, ...args], {
+  return new Child(process.execPath, [QUICK_WASM, cli, ...args], {
     env: { XDG_CONFIG_HOME: temporaryFolder(), ...env },
     cwd,
   });

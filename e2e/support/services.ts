@@ -8,13 +8,14 @@ import {
   rmSync,
   writeFileSync,
 } from 'node:fs';
-import { delimiter, dirname, join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { repositoryRoot } from '@holdout/testing';
-import { Child, eventually, freePort, temporaryFolder } from './processes.js';
+import { findProgram } from './find-program.js';
+import { Child, eventually, freePort, QUICK_WASM, temporaryFolder } from './processes.js';
 
 export { postgresServer, startPostgres, startRedis } from './databases.js';
 
-/** Spares a data folder the seconds that creating an empty database takes. */
+/** Copies an empty embedded database into a data folder. Creating one would take seconds. */
 export function copyEmptyDatabase(dataFolder: string) {
   const manifest = JSON.parse(readFileSync(join(repositoryRoot, 'package.json'), 'utf8'));
   const version = manifest.dependencies['@electric-sql/pglite'];
@@ -24,7 +25,7 @@ export function copyEmptyDatabase(dataFolder: string) {
     mkdirSync(dirname(own), { recursive: true });
     const script = `import('@electric-sql/pglite').then(async ({ PGlite }) =>
       (await PGlite.create(process.argv[1])).close())`;
-    execFileSync(process.execPath, ['-e', script, own], { cwd: repositoryRoot });
+    execFileSync(process.execPath, [QUICK_WASM, '-e', script, own], { cwd: repositoryRoot });
     try {
       renameSync(own, template);
     } catch {
@@ -35,12 +36,7 @@ export function copyEmptyDatabase(dataFolder: string) {
   cpSync(template, join(dataFolder, 'database'), { recursive: true });
 }
 
-const weed =
-  process.env.HOLDOUT_TEST_S3 ??
-  (process.env.PATH ?? '')
-    .split(delimiter)
-    .map((folder) => join(folder, 'weed'))
-    .find(existsSync);
+const weed = process.env.HOLDOUT_TEST_S3 ?? findProgram('weed');
 
 /** Whether to run the tests that need SeaweedFS. In CI they run, and fail, without it. */
 export const hasS3 = Boolean(weed ?? process.env.CI);
@@ -99,7 +95,7 @@ export async function startS3Server() {
       await client.createBucket({ Bucket }).catch(() => {});
       return write().catch(() => false);
     });
-    // It takes one write at once, and holds the next until it has been up for 15 seconds.
+    // SeaweedFS answers the first write at once, but the second only 15 seconds after its start.
     await write();
     return server;
   };

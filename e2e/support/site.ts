@@ -10,6 +10,9 @@ if (!STACKS.includes(stack)) throw new Error(`HOLDOUT_TEST_STACK is one of ${STA
 
 export const ADMIN_TOKEN = 'token-of-the-admin-in-tests';
 
+/** For tests that would otherwise wait out a lease or a worker's next poll. */
+export const SHORT_TIMINGS = { HOLDOUT_LEASE_SECONDS: '8', HOLDOUT_POLL_MS: '250' };
+
 type Files = Record<string, string | Uint8Array>;
 
 interface Call {

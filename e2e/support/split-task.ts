@@ -17,13 +17,17 @@ export const splitTask = (name: string, gold = `${name}.tsv`) => ({
   gold,
 });
 
-export const splitGold = (isFlipped = (row: number) => row < 0) =>
-  `index\tlabel\tsplit\n${rows
-    .map(
-      (row) =>
-        `${row}\t${label(row, isFlipped(row))}\t${row < PUBLIC_ROWS ? 'public' : 'private'}\n`,
-    )
-    .join('')}`;
+/** With `genreOf`, it has a column to slice by. */
+export function splitGold(isFlipped = (row: number) => row < 0, genreOf?: (row: number) => string) {
+  const lines = rows.map((row) => [
+    row,
+    label(row, isFlipped(row)),
+    row < PUBLIC_ROWS ? 'public' : 'private',
+    ...(genreOf ? [genreOf(row)] : []),
+  ]);
+  const header = ['index', 'label', 'split', ...(genreOf ? ['genre'] : [])];
+  return [header, ...lines].map((cells) => `${cells.join('\t')}\n`).join('');
+}
 
 /** Predictions that miss the first few rows of each part of the unflipped gold. */
 export const missing = (inPublic: number, inPrivate: number) =>

@@ -3,20 +3,19 @@ import etag from '@fastify/etag';
 import multipart from '@fastify/multipart';
 import type { Backend } from '@holdout/backend';
 import { StandardSchemaValidationPipe } from '@nestjs/common';
-import { NestFactory, Reflector } from '@nestjs/core';
+import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { AppModule } from './app.module.js';
-import { AccessGuard } from './auth/access.guard.js';
-import { BenchmarkStates } from './benchmarks/benchmark-states.js';
-import { invalidRequest } from './http/api-error.js';
-import { ROSTER_BYTES } from './http/body-limits.js';
-import { ProblemFilter } from './http/problem.filter.js';
-import { follow, requestIdOf } from './http/request-log.js';
+import { AccessGuard } from './platform/access/access.guard.js';
+import { invalidRequest } from './platform/http/api-error.js';
+import { ROSTER_BYTES } from './platform/http/body-limits.js';
+import { ProblemFilter } from './platform/http/problem.filter.js';
+import { logRequest, requestIdOf } from './operations/metrics/request-log.js';
 import { allowLargeScans } from './leakage/allow-large-scans.js';
-import { MetricsService } from './metrics/metrics.service.js';
+import { MetricsService } from './operations/metrics/metrics.service.js';
 import { serveOpenApi } from './openapi.js';
-import { serveWeb } from './web/serve-web.js';
+import { serveWeb } from './platform/web/serve-web.js';
 
 export async function createApp(backend: Backend): Promise<NestFastifyApplication> {
   const problems = new ProblemFilter(backend.log);
@@ -25,12 +24,12 @@ export async function createApp(backend: Backend): Promise<NestFastifyApplicatio
     new FastifyAdapter({
       forceCloseConnections: 'idle',
       trustProxy: backend.config.trustedProxies,
-      // An address in a path may be this long.
+      // A path may hold a percent-encoded e-mail address of this length.
       routerOptions: { maxParamLength: 800 },
       genReqId: requestIdOf,
-      // No hook runs for these.
+      // Fastify runs no hook for these errors, so the request is logged here.
       frameworkErrors(error: Error, request: FastifyRequest, reply: FastifyReply) {
-        follow(backend.log, metrics, request, reply);
+        logRequest(backend.log, metrics, request, reply);
         problems.send(error, request, reply);
       },
     }),
@@ -39,7 +38,7 @@ export async function createApp(backend: Backend): Promise<NestFastifyApplicatio
   const metrics: MetricsService = app.get(MetricsService);
   const server = app.getHttpAdapter().getInstance();
   server.addHook('onRequest', (request, reply, done) => {
-    follow(backend.log, metrics, request, reply);
+    logRequest(backend.log, metrics, request, reply);
     done();
   });
   await app.register(multipart);
@@ -50,13 +49,7 @@ export async function createApp(backend: Backend): Promise<NestFastifyApplicatio
     { parseAs: 'buffer', bodyLimit: ROSTER_BYTES },
     (_, bytes, done) => done(null, bytes),
   );
-  const guard = new AccessGuard(
-    new Reflector(),
-    backend.db,
-    app.get(BenchmarkStates),
-    backend.config,
-  );
-  allowLargeScans(server, guard);
+  allowLargeScans(server, app.get(AccessGuard));
   app.useGlobalPipes(new StandardSchemaValidationPipe({ exceptionFactory: invalidRequest }));
   app.useGlobalFilters(problems);
   serveOpenApi(app);

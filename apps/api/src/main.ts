@@ -1,7 +1,7 @@
 import type { AddressInfo } from 'node:net';
 import { reasonOf, StartError, type Backend, type RunningApp } from '@holdout/backend';
 import { createApp } from './create-app.js';
-import { UsersService } from './users/users.service.js';
+import { UsersService } from './identity/users/users.service.js';
 
 export { previewOpenApi } from './openapi.js';
 

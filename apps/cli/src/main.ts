@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander';
-import { reportFailure } from './output.js';
 import { program } from './program.js';
+import { reportFailure } from './terminal/output.js';
 
 // A reader such as `head` may close the pipe before we have finished.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

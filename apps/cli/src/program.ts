@@ -1,19 +1,27 @@
 import { Command } from 'commander';
 import manifest from '../../../package.json' with { type: 'json' };
-import { addAccountCommands } from './commands/accounts.js';
-import { addBenchmarkCommands } from './commands/benchmarks.js';
-import { addEntryCommands } from './commands/entries.js';
-import { addLeakageCommands } from './commands/leakage.js';
-import { addOrganisingCommands } from './commands/organising.js';
-import { addScoringCommands } from './commands/scoring.js';
-import { addServerCommands } from './commands/server.js';
-import { addTeamCommands } from './commands/teams.js';
-import { addUserCommands } from './commands/users.js';
+import { addAccountCommands } from './commands/account/command.js';
+import { addAuditLogCommand } from './commands/audit-log/command.js';
+import { addAuditCommand } from './commands/audit/command.js';
+import { addBackupCommands } from './commands/backup/command.js';
+import { addBenchmarkCommands } from './commands/benchmark/command.js';
+import { addBoardCommand } from './commands/board/command.js';
+import { addCompareCommand } from './commands/compare/command.js';
+import { addDoctorCommand } from './commands/doctor/command.js';
+import { addEntryCommands } from './commands/entry/command.js';
+import { addExportCommand } from './commands/export/command.js';
+import { addScoreCommand } from './commands/score/command.js';
+import { addServeCommand, addSingleAppCommands } from './commands/serve/command.js';
+import { addSubmitCommand } from './commands/submit/command.js';
+import { addTeamCommands } from './commands/team/command.js';
+import { addTokenCommands } from './commands/token/command.js';
+import { addUserCommands } from './commands/user/command.js';
+import { addValidateCommand } from './commands/validate/command.js';
 
 export const program = new Command('holdout')
   .description('A leaderboard for NLP benchmarks with hidden labels.')
   .version(manifest.version)
-  // So that a verb may have a --version of its own.
+  // This lets a subcommand have a --version flag of its own.
   .enablePositionalOptions()
   .exitOverride()
   .showHelpAfterError('Add --help for usage.')
@@ -22,11 +30,22 @@ export const program = new Command('holdout')
     '\nVerbs that use a server read HOLDOUT_URL and HOLDOUT_TOKEN, or else what `login` kept.',
   );
 
-addScoringCommands(program.commandsGroup('Scores:'));
+// `--help` lists the commands in this order.
+addSubmitCommand(program.commandsGroup('Scores:'));
+addExportCommand(program);
+addValidateCommand(program);
+addBoardCommand(program);
+addCompareCommand(program);
+addScoreCommand(program);
 addEntryCommands(program);
 addAccountCommands(program.commandsGroup('People:'));
+addTokenCommands(program);
 addTeamCommands(program);
 addUserCommands(program);
-addOrganisingCommands(addBenchmarkCommands(program.commandsGroup('Benchmarks:')));
-addLeakageCommands(program);
-addServerCommands(program.commandsGroup('The server:'));
+addBenchmarkCommands(program.commandsGroup('Benchmarks:'));
+addAuditLogCommand(program);
+addAuditCommand(program);
+addServeCommand(program.commandsGroup('The server:'));
+addDoctorCommand(program);
+addSingleAppCommands(program);
+addBackupCommands(program);

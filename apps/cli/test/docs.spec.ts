@@ -5,10 +5,14 @@ import type { Command } from 'commander';
 import { program } from '../src/program.js';
 
 const read = (path: string) => readFileSync(join(repositoryRoot, path), 'utf8');
-const docs = readdirSync(join(repositoryRoot, 'docs'), { recursive: true, encoding: 'utf8' });
+const filesIn = (folder: string) =>
+  readdirSync(join(repositoryRoot, folder), { recursive: true, encoding: 'utf8' }).map((name) =>
+    join(folder, name),
+  );
 const PAGES = [
   'README.md',
-  ...docs.filter((name) => name.endsWith('.md')).map((name) => `docs/${name}`),
+  'CONTRIBUTING.md',
+  ...filesIn('docs').filter((path) => path.endsWith('.md')),
 ];
 
 const found = (text: string, pattern: RegExp) =>
@@ -59,8 +63,29 @@ describe.each(PAGES)('%s', (page) => {
   });
 });
 
+it('leads from the README to every page', () => {
+  const reached = new Set(['README.md']);
+  for (const page of reached) {
+    for (const path of found(read(page), /\]\((?!https?:)([^)#\s]+\.md)/g)) {
+      reached.add(join(dirname(page), path));
+    }
+  }
+  expect(PAGES.filter((page) => !reached.has(page))).toEqual([]);
+});
+
+it('has every page that the code cites', () => {
+  const cited = ['apps', 'libs', 'e2e', 'bench', 'scripts']
+    .flatMap((folder) => filesIn(folder).filter((path) => /\.(tsx?|js)$/.test(path)))
+    .concat('eslint.config.js')
+    .flatMap((path) => found(read(path), /\b(docs\/[\w/-]+\.md)/g));
+  expect(cited.length).toBeGreaterThan(1);
+  expect(cited.filter((path) => !PAGES.includes(path))).toEqual([]);
+});
+
 it("lists every setting in the operator's guide", () => {
-  const settings = found(read('libs/backend/src/config.ts'), /^ {2}([A-Z][A-Z_\d]+): /gm);
+  const settings = found(read('libs/backend/src/config/config.ts'), /^ {2}([A-Z][A-Z_\d]+): /gm);
   expect(settings).toContain('HOLDOUT_S3_BUCKET');
-  expect(settings.filter((name) => !read('docs/operating.md').includes(`\`${name}\``))).toEqual([]);
+  expect(
+    settings.filter((name) => !read('docs/operators/operating.md').includes(`\`${name}\``)),
+  ).toEqual([]);
 });

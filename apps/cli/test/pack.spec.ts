@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { type Discovery, discoverRuns } from '@holdout/benchmark';
 import { DEFAULT_LIMITS, fileSource, openUploads } from '@holdout/formats';
 import fc from 'fast-check';
-import { packSubmission } from '../src/pack.js';
+import { packSubmission } from '../src/local/pack.js';
 
 const TASKS = ['CoLA', 'SST-2'].map((name) => ({ name, aliases: [], files: [], optional: false }));
 

@@ -8,7 +8,7 @@ import {
   summariseTasks,
 } from '@holdout/benchmark';
 import { DEFAULT_LIMITS, fileSource, openPaths, openUploads } from '@holdout/formats';
-import { packSubmission } from '../src/pack.js';
+import { packSubmission } from '../src/local/pack.js';
 
 const DEFINITION = `
 slug: mixed

@@ -17,18 +17,20 @@ export const queryClient = new QueryClient({
   },
 });
 
-/** A change on the server. It succeeds once all that is on screen has been read again. */
+/** A mutation that succeeds only once every query on screen has been refetched. */
 export function useAction<Result, Input = void>(
   change: (input: Input) => Promise<Result>,
 ): UseMutationResult<Result, Error, Input> {
   return useMutation({ mutationFn: change, onSuccess: () => queryClient.invalidateQueries() });
 }
 
-type Values = Record<string, string | number | undefined>;
+type Values = Record<string, string | string[] | number | undefined>;
 
 /** A path with the values that are given as its query. */
 export function withQuery(path: string, values: Values): string {
-  const given = Object.entries(values).filter(([, value]) => value !== undefined);
-  const query = new URLSearchParams(given.map(([key, value]) => [key, String(value)])).toString();
+  const given = Object.entries(values).flatMap(([key, value = []]) =>
+    [value].flat().map((one) => [key, String(one)]),
+  );
+  const query = new URLSearchParams(given).toString();
   return query ? `${path}?${query}` : path;
 }

@@ -19,6 +19,7 @@ const pages: RouteObject[] = [
     Component: BenchmarkLayout,
     children: [
       { index: true, Component: BoardPage },
+      { path: 'overview', lazy: () => import('./overview/overview-page.js') },
       { path: 'charts', lazy: () => import('./charts/charts-page.js') },
       { path: 'compare', lazy: () => import('./compare/compare-page.js') },
       { path: 'about', lazy: () => import('./benchmark/about-page.js') },

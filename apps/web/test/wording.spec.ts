@@ -1,6 +1,6 @@
-import { verdict } from '../src/compare/verdict.js';
+import { shortVerdict, verdict } from '../src/compare/verdict.js';
 import { citation } from '../src/entry/citation.js';
-import { amount, score, shellWord } from '../src/ui/format.js';
+import { amount, interval, score, shellWord } from '../src/ui/format.js';
 
 const comparison: any = {
   a: { name: 'A' },
@@ -22,12 +22,15 @@ it.each([
 });
 
 it('claims no more digits than were released, and no sign for a zero', () => {
-  expect([score(83.5715, 'all'), score(83.6, 'public'), score(-0.001, 'all')]).toEqual([
-    '83.57',
-    '83.6',
-    '0.00',
+  expect([
+    score(83.5715, { basis: 'all' }),
+    score(83.6, { basis: 'public' }),
+    score(-0.001, { basis: 'all' }),
+  ]).toEqual(['83.57', '83.6', '0.00']);
+  expect([score(null, { basis: 'all' }), score(-Number.MAX_VALUE, { basis: 'all' })]).toEqual([
+    '–',
+    '−∞',
   ]);
-  expect([score(null, 'all'), score(-Number.MAX_VALUE, 'all')]).toEqual(['–', '−∞']);
   expect([amount(110e6), amount(2.5e21)]).toEqual(['110M', '2.5e21']);
 });
 
@@ -36,7 +39,7 @@ it('keeps names as text in a citation and a command', () => {
     id: '12345678-x',
     benchmark: 'b',
     name: '\\input{x} 5%',
-    team: { name: 'R&D}' },
+    shownAs: 'R&D}',
     receivedAt: '2027',
   };
   const result: any = { version: 2, basis: 'public', score: { median: -1, interval: [-2, 0] } };
@@ -50,4 +53,38 @@ it('keeps names as text in a citation and a command', () => {
     '}',
   ]);
   expect(shellWord("it's $(x)")).toBe("'it'\\''s $(x)'");
+});
+
+it('keeps six digits of a program’s score, unless the policy rounded it', () => {
+  const scores = [0.4604583, 0.4631, 1234.5, 1234567.891, -0.000123456, 2e-9, 0];
+  expect(scores.map((value) => score(value, { basis: 'all', fromProgram: true }))).toEqual([
+    '0.460458',
+    '0.4631',
+    '1234.5',
+    '1234567.89',
+    '−0.000123456',
+    '2.000e-9',
+    '0',
+  ]);
+  expect(score(46, { basis: 'public', fromProgram: true })).toBe('46.0');
+});
+
+it('says that there is no interval, and gives no verdict', () => {
+  const none = [-Number.MAX_VALUE, Number.MAX_VALUE];
+  const untested = { ...comparison, difference: 2, interval: none, p: 1, significant: false };
+  expect(verdict(untested, 'higher').join(' ')).toBe(
+    'There is no test of “A” against “B”. A’s median minus B’s is 2.00. ' +
+      'One or both have no interval, so nothing says whether that is luck.',
+  );
+  expect(shortVerdict(untested, 'higher')).toBe('Not tested');
+  expect(interval([1, Number.MAX_VALUE], { basis: 'all' })).toBe('1.00 to ∞');
+
+  const entry: any = { id: 'x', benchmark: 'b', name: 'n', shownAs: 't', receivedAt: '2027' };
+  const result: any = {
+    version: 1,
+    basis: 'all',
+    fromProgram: true,
+    score: { median: 0.460458, interval: none },
+  };
+  expect(citation(entry, result, 'b', '')).toContain('{Median 0.460458 (no interval), test set');
 });

@@ -59,7 +59,7 @@ inBrowser('a leakage audit, from the command line and in a browser', () => {
     await accounts.change(email, { isAdmin: true });
     await signIn(site, chair, email);
     expect(await cli('benchmark', 'push', folder)).toMatchObject({ code: 0 });
-    // It knows the three leaked rows, and one of the other two.
+    // This entry gets the three leaked rows right, and one of the other two.
     const predictions = { 'T.tsv': column('prediction', ['yes', 'yes', 'yes', 'yes', 'no']) };
     const fields = { name: 'Parrot', trainingCutoff: '2026-02' };
     await site.submit(ADMIN_TOKEN, 'leaky', predictions, { fields });

@@ -63,6 +63,12 @@ inBrowser('organisers and admins, in a browser', () => {
     );
   }
 
+  /** Makes the dry run, and confirms it. */
+  async function push(page: Page, action = 'Push') {
+    await button(page, `${action}…`).click();
+    await button(page, action).click();
+  }
+
   const events = async (action: string) =>
     (await accounts.admin('GET', 'audit-log')).body.events.filter(
       (event) => event.action === action,
@@ -106,19 +112,20 @@ inBrowser('organisers and admins, in a browser', () => {
     await admin.getByLabel('Choose a folder').setInputFiles(folder);
     await sees(admin, /new\/test.tsv, .*old\/test.tsv fit equally well/);
     await sees(admin, /Not matched, and so not sent: .*notes.txt/);
-    await button(admin, 'Create the benchmark').click();
+    await button(admin, 'Create the benchmark…').click();
     await sees(admin, 'Nothing was sent. Choose a file for hidden/test.tsv.');
     await expectAccessible(admin);
 
     const own = admin.getByLabel('Choose a file for hidden/test.tsv');
     await own.setInputFiles(file('bad.tsv', splitGold().replace('yes', CANARY)));
-    await button(admin, 'Create the benchmark').click();
+    await button(admin, 'Create the benchmark…').click();
     await sees(admin, 'The push changed nothing.');
     expect(await admin.getByRole('alert').innerText()).toContain('hidden/test.tsv, line 2');
 
     await own.setInputFiles(join(folder, 'new/test.tsv'));
-    await button(admin, 'Create the benchmark').click();
+    await push(admin, 'Create the benchmark');
     await sees(admin, 'version 1 is new, and it is live');
+    await button(admin, 'Push…').waitFor();
 
     await site.submit(
       await site.user('Otter'),
@@ -136,10 +143,14 @@ inBrowser('organisers and admins, in a browser', () => {
   });
 
   it('asks before it overwrites a benchmark', async () => {
-    await button(admin, 'Create the benchmark').click();
+    await admin.reload();
+    await admin.getByLabel('benchmark.yaml', { exact: true }).fill(`${DEFINITION}# Again\n`);
+    await button(admin, 'Check the definition').click();
+    await button(admin, 'Create the benchmark…').click();
     await sees(admin, 'the slug answers is taken');
-    expect(await events('benchmark-pushed')).toHaveLength(2);
-    await admin.getByLabel('Overwrite the existing benchmark “Answers”').check();
+    await button(admin, 'Push mine over it…').click();
+    await sees(admin, 'Nothing has been pushed yet.');
+    expect(await events('benchmark-pushed')).toHaveLength(1);
     await button(admin, 'Push').click();
     await sees(admin, 'the test set is the same as version 1');
   });
@@ -173,9 +184,11 @@ inBrowser('organisers and admins, in a browser', () => {
   it('corrects the labels, previews, switches and rolls back', async () => {
     await chair.goto(`${MANAGE}/definition`);
     expect((await rowsOf(chair, 'Needed files'))[0][1]).toContain('kept');
-    expect(await chair.getByLabel('benchmark.yaml', { exact: true }).inputValue()).toBe(DEFINITION);
+    expect(await chair.getByLabel('benchmark.yaml', { exact: true }).inputValue()).toBe(
+      `${DEFINITION}# Again\n`,
+    );
     await chair.getByLabel('Choose files').setInputFiles(file('test.tsv', CORRECTED));
-    await button(chair, 'Push').click();
+    await push(chair);
     await sees(chair, 'version 2 is new, and it is not live');
     await expectAccessible(chair);
 
@@ -211,10 +224,12 @@ inBrowser('organisers and admins, in a browser', () => {
     await expectAccessible(chair);
 
     await button(chair, 'Reveal…').click();
+    await sees(chair, /The sealed scores of each team's final entry .* become public/);
     await sees(chair, 'This cannot be undone.');
     expect(await publicBoard()).toEqual(CORRECTED_BOARD);
     await confirm(chair, 'Reveal for good');
     await sees(chair, 'See the board');
+    expectRefusal(409);
     expect(await publicBoard()).toEqual(REVEALED_BOARD);
     expect(await events('sealed-scores-read')).toHaveLength(1);
   });
@@ -233,7 +248,11 @@ inBrowser('organisers and admins, in a browser', () => {
     ]);
     await button(rowOf(chair, /^Otter/), 'Disqualify…').click();
     await chair.getByLabel('Reason').fill('Shared <b>predictions</b>');
-    await confirm(chair, 'Disqualify');
+    await button(chair, 'Disqualify').click();
+    await sees(chair, /Otter.* is no longer its team's final entry/);
+    await expectAccessible(chair);
+    await confirm(chair, 'Disqualify anyway');
+    expectRefusal(409);
     await sees(chair, 'Shared <b>predictions</b>');
     await expectAccessible(chair);
     expect(await publicBoard()).toEqual(['1 Heron 85.00']);
@@ -251,7 +270,10 @@ inBrowser('organisers and admins, in a browser', () => {
     await sees(chair, '3 more on each limit');
     await button(rowOf(chair, 'Magpie'), 'Merge…').click();
     await chair.getByLabel('The team that remains').selectOption({ label: 'Otter (Otter)' });
-    await confirm(chair, 'Merge');
+    await button(chair, 'Merge').click();
+    await sees(chair, /Magpie.* becomes part of .*Otter/);
+    await confirm(chair, 'Merge anyway');
+    expectRefusal(409);
     await rowOf(chair, 'Magpie').waitFor({ state: 'detached' });
     expect(await rowOf(chair, 'Otter').innerText()).toContain('Magpie');
 
@@ -270,7 +292,7 @@ inBrowser('organisers and admins, in a browser', () => {
     await admin
       .getByLabel('Choose files')
       .setInputFiles(file('test.tsv', `${CORRECTED}200\tyes\tprivate\n`));
-    await button(admin, 'Push').click();
+    await push(admin);
     await follow(admin, 'Preview and switch');
     await button(rowOf(admin, '3'), 'Preview').click();
     const moves = (await rowsOf(admin, 'Rank changes')).map(([, , move]) => move);
@@ -291,7 +313,7 @@ inBrowser('organisers and admins, in a browser', () => {
       .fill(`${DEFINITION}downloads: [test.tsv]\n`);
     await button(chair, 'Check the definition').click();
     await chair.getByLabel('Choose files').setInputFiles(file('test.tsv', splitGold()));
-    await button(chair, 'Push').click();
+    await button(chair, 'Push…').click();
     await sees(chair, 'Nothing was sent. Choose a file for hidden/test.tsv, test.tsv.');
   });
 
@@ -347,7 +369,7 @@ inBrowser('organisers and admins, in a browser', () => {
     await expectAccessible(admin);
   });
 
-  // Only there is the worker a process of its own.
+  // Only on this stack can the worker be stopped without the API.
   (stack === 'redis' ? it : it.skip)('says by itself when no worker is alive', async () => {
     await site.worker.stop();
     await sees(admin, 'No worker is alive.');
@@ -357,7 +379,7 @@ inBrowser('organisers and admins, in a browser', () => {
     const all = (await Promise.all(replies)).join('\n');
     expect(all).toContain('hidden/test.tsv');
     expect(all).not.toContain(CANARY);
-    // Neither a row of the gold file, nor a run of labels longer than the two that are declared.
+    // No reply holds a row of the gold file, or more labels in a row than the two declared ones.
     expect(all).not.toMatch(/\b(yes|no)(\\t|\W)+(public|private)\b|(\b(yes|no)\b\W+){3}/);
   });
 });

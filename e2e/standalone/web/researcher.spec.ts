@@ -168,7 +168,9 @@ inBrowser('a researcher in the browser', () => {
     await confirm('Save');
     expect(await board()).toEqual(['Perfect by Rival', '<b>Better</b> by Ada', 'Folder by Ada']);
     await press('Withdraw…', row('Folder'));
+    await sees('leaves the board for good');
     await confirm('Withdraw');
+    expectRefusal(409);
     await row('Folder').getByText('withdrawn').waitFor();
     expect(await board()).toEqual(['Perfect by Rival', '<b>Better</b> by Ada']);
   });
@@ -290,7 +292,7 @@ inBrowser('a researcher in the browser', () => {
     await press('Sign out');
     await sees('to see your account');
     await follow('Sign in');
-    // With no answer for the new user, whatever is on show would come from the cache.
+    // The new user's request gets no answer, so any token on the page would come from the cache.
     await page.route(/\/tokens$/, () => undefined);
     await signIn(ADA, NEW_PASSWORD);
     await sees(ADA);

@@ -12,6 +12,7 @@ import { column } from '../../support/files.js';
 import { pets, petsDefinition, pushPets } from '../../support/pets.js';
 import { eventually } from '../../support/processes.js';
 import { Site } from '../../support/site.js';
+import { missingByGenre, slicedGold, slicedTask } from '../../support/sliced-task.js';
 
 const MARKUP = '<img src=x onerror=alert(1)> & $&';
 const DESCRIPTION = `Tell **cats** from <unk> dogs. <script>alert(1)</script>
@@ -174,13 +175,64 @@ inBrowser('a visitor', () => {
       ['dog', '5', '95'],
     ]);
     await page.getByText('of 3, range 1').waitFor();
-    await page.waitForFunction("document.querySelector('img.badge').naturalWidth > 0");
+    await eventually(() => page.evaluate("document.querySelector('img.badge').naturalWidth > 0"));
     await expectAccessible(page);
     await page.getByRole('button', { name: 'Copy the citation' }).click();
     const copied = await page.evaluate<string>('navigator.clipboard.readText()');
     expect(copied).toMatch(/author = {{North}}[^]*Median 82\.50 \(95\\% interval/);
     await page.goto(/url = {(.*)}/.exec(copied)![1]);
     await page.getByRole('heading', { name: 'large' }).waitFor();
+  });
+
+  it('ranks by a slice, sees where two entries differ, and reads their slices on a phone', async () => {
+    const tasks = [{ ...slicedTask('T'), averageOver: 'genre' }];
+    await site.push(petsDefinition('sliced', { tasks }), slicedGold);
+    for (const [name, misses] of Object.entries({
+      reporter: [0, 30, 3, 0],
+      novelist: [30, 0, 6, 29],
+    })) {
+      const files = { 'T.tsv': missingByGenre(...misses) };
+      await site.submit(await site.user(name), 'sliced', files, { fields: { name } });
+    }
+    const figures = async (table: string, ...columns: number[]) =>
+      (await rowsOf(page, table)).map((row) => columns.map((at) => row[at].split(' ')[0]));
+
+    await page.goto('/benchmarks/sliced');
+    await expectNames('reporter,novelist');
+    await page.getByLabel('Rank by slice').selectOption('genre: fiction');
+    await expectNames('novelist,reporter');
+    expect(await figures('Leaderboard', 3, 5)).toEqual([
+      ['100.00', '57.50'],
+      ['25.00', '78.75'],
+    ]);
+    await page.getByText('on the slice genre: fiction of T (40 examples)').waitFor();
+    await expectAccessible(page);
+
+    await page.getByLabel('Compare novelist').check();
+    await page.getByLabel('Compare reporter').check();
+    await page.getByRole('link', { name: 'Compare these two' }).click();
+    expect(await figures('Differences by slice', 0, 1, 4)).toEqual([
+      ['fiction', '75.00', 'A'],
+      ['news', '−50.00', 'B'],
+      ['a=b', '−10.00', 'Not'],
+    ]);
+    await expectAccessible(page);
+
+    await page.setViewportSize({ width: 390, height: 800 });
+    await page.getByRole('link', { name: 'novelist' }).click();
+    await page.getByText('The score of T is the plain mean of its slices by genre.').waitFor();
+    expect((await rowsOf(page, 'Slices by genre')).map(([name]) => name)).toEqual([
+      'fiction n = 40',
+      'a=b & <c> n = 30',
+      'news n = 60',
+    ]);
+    expect(await figures('Slices by genre', 1)).toEqual([['100.00'], ['80.00'], ['50.00']]);
+    const table = page.getByRole('region', { name: 'Slices by genre' });
+    expect(await table.evaluate((one: any) => one.scrollWidth - one.clientWidth)).toBe(0);
+    await expectAccessible(page);
+    await page.setViewportSize({ width: 1280, height: 720 });
+    await page.goto('/benchmarks/sliced/about');
+    await page.getByText('plain mean of the slices by genre').waitFor();
   });
 
   it("shows users' text as text, under a strict policy", async () => {

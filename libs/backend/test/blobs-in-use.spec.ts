@@ -12,7 +12,9 @@ it('knows every field of an entity that names a blob: add a new one to the query
   );
   expect(fields.sort()).toEqual([
     'benchmark.ts downloads',
+    'evaluation.ts programLogBlob',
     'import.ts files',
+    'import.ts programLogBlob',
     'leakage-check.ts reports',
     'submission.ts files',
     'test-set-version.ts blob',

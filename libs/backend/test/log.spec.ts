@@ -1,4 +1,4 @@
-import { withoutCredentials } from '../src/log.js';
+import { withoutCredentials } from '../src/config/log.js';
 
 it.each([
   ['no postgres://u:hunter2@db:5432/d here', 'no postgres://db:5432/d here'],

@@ -6,8 +6,9 @@ import {
   sampleSubmission,
 } from '@holdout/benchmark';
 import { DEFAULT_LIMITS, openUploads } from '@holdout/formats';
-import { TASK_TYPES } from '../src/task-types/registry.js';
+import { typeOf } from '../src/task-types/registry.js';
 import {
+  BUILT_IN_TYPES,
   benchmarkOf,
   bundleOf,
   CLASSES,
@@ -105,7 +106,8 @@ const LABELS = randomOf('gold', SIZE).map((x) => Math.floor(6 * x));
 const runOf = (seed: number) =>
   randomOf(seed, SIZE).map((x, row) => (x < 0.5 ? LABELS[row] : row % 6));
 
-describe.each([...TASK_TYPES])('a sealed %s task', (type, { keys }) => {
+describe.each(BUILT_IN_TYPES)('a sealed %s task', (type) => {
+  const { keys } = typeOf({ type });
   const { task, gold, run, extension = 'jsonl' } = CASES[type];
   const file = `gold.${extension}`;
   const load = (labels: number[], more = {}, feedback = 'sealed') =>
@@ -142,7 +144,8 @@ describe.each([...TASK_TYPES])('a sealed %s task', (type, { keys }) => {
   });
 
   it('scores each side as a test set of those rows alone', async () => {
-    const hasColumn = keys.includes('columns');
+    // Retrieval names its columns too, but splits by a hash, since a query has many rows.
+    const hasColumn = keys.includes('columns') && type !== 'retrieval';
     const split = await load(LABELS, hasColumn ? { columns: { split: 'usage' } } : {});
     const isPublic = publicRows(split.testSet);
     if (hasColumn) expect(isPublic).toEqual(ROWS.map((row) => row % 3 === 0));

@@ -1,7 +1,6 @@
 import { parseDefinition } from '@holdout/benchmark';
-import { TASK_TYPES } from '../src/task-types/registry.js';
 import { examplesOf, jsonLines, row } from './examples-harness.js';
-import { codes, problemsOf, yamlOf } from './harness.js';
+import { BUILT_IN_TYPES, codes, problemsOf, yamlOf } from './harness.js';
 
 const squad = (context: string, ...qas: [string, string, string?][]) =>
   JSON.stringify({
@@ -114,7 +113,7 @@ const CASES = {
 };
 
 describe('the examples of each type', () => {
-  it.each([...TASK_TYPES.keys()])('%s', async (type) => {
+  it.each(BUILT_IN_TYPES)('%s', async (type) => {
     expect(CASES).toHaveProperty([type]);
     const { task, files, traits, test, train, warnings = [] } = CASES[type];
     const read = await examplesOf(

@@ -1,5 +1,5 @@
 import { seedSummary } from '@holdout/metrics';
-import { outlyingSeeds } from '../src/findings/outlying-seeds.js';
+import { outlyingSeeds } from '../src/scoring/outlying-seeds.js';
 import { benchmarkOf, codes, cycle, NUMBERS, tsv } from './harness.js';
 import { problem, taskOf } from './task-of.js';
 
@@ -163,7 +163,7 @@ describe('a seed far from the rest', () => {
   const outliers = (scores: number[], size = 10_000, id = 'accuracy') =>
     outlyingSeeds(
       {
-        task: { metrics: [{ id, options: {}, averaged: true }] },
+        task: { type: 'classification', metrics: [{ id, options: {}, averaged: true }] },
         runs: scores.map((_, at) => ({ seed: String(at) })),
         result: { score: seedSummary(scores) },
       } as any,

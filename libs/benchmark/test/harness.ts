@@ -8,6 +8,7 @@ import {
   parseDefinition,
   type TestSet,
 } from '@holdout/benchmark';
+import { TASK_TYPES } from '../src/task-types/registry.js';
 
 export type Files = Record<string, string | Buffer>;
 
@@ -67,6 +68,7 @@ export async function presetTask(name: string, gold: string | Buffer, keys: obje
     'QNLI',
     'RTE',
     'WNLI',
+    ...(name === 'AX' ? [name] : []),
   ];
   const tasks = others.map((one) => ({ name: one, gold: 'gold.tsv', ...(one === name && keys) }));
   const [phase] = parseDefinition(yamlOf({ preset: 'glue-official', tasks })).phases;
@@ -107,3 +109,8 @@ export function randomOf(seed: number | string, length: number) {
 }
 
 export const codes = (problems: Problem[]) => problems.map(({ code }) => code);
+
+/** The types that Holdout scores itself. Programs need a sandbox, and `program/` has the same checks for them. */
+export const BUILT_IN_TYPES = [...TASK_TYPES]
+  .filter(([, type]) => !type.measure)
+  .map(([name]) => name);

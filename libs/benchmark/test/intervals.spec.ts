@@ -1,5 +1,5 @@
 import {
-  compareSpreads,
+  compareScores,
   comparisonSchema,
   evaluateSubmission,
   resultSchema,
@@ -57,17 +57,19 @@ describe('intervals', () => {
   it('widen with the spread of the seeds, and keep their replicates out of the result', async () => {
     const score = await twoTasks(3);
     const steady = await score([159, 160, 161], [99, 100, 101]);
-    const { result, spreads } = await score([140, 160, 180], [80, 100, 120]);
+    const { result, resampled } = await score([140, 160, 180], [80, 100, 120]);
     expect(width(result!.score.interval)).toBeGreaterThan(3 * width(steady.result!.score.interval));
     expect(width(result!.score.interval)).toBeGreaterThan(width(result!.score.meanInterval));
-    expect(spreads).toMatchObject([null, 'A', 'B'].map((task) => ({ task, blocks: 200, runs: 3 })));
+    expect(resampled).toMatchObject(
+      [null, 'A', 'B'].map((task) => ({ task, blocks: 200, runs: 3 })),
+    );
     expect(resultSchema.parse(result)).toEqual(result);
   });
 
   it('count copied seeds once', async () => {
     const [score, single] = [await twoTasks(3), await twoTasks(1)];
     const runs = async (a: number[], b: number[]) =>
-      (await score(a, b)).spreads.map((spread) => spread.runs);
+      (await score(a, b)).resampled.map((score) => score.runs);
     expect(await runs([150, 150, 160], [90, 90, 95])).toEqual([2, 2, 2]);
     expect(await runs([150, 150, 160], [90, 91, 95])).toEqual([3, 3, 3]);
     expect(await runs([150, 155, 160], [90, 90, 90])).toEqual([3, 3, 1]);
@@ -106,9 +108,9 @@ describe('intervals', () => {
 describe('a comparison', () => {
   it('of identical submissions gives p = 1', async () => {
     const score = await twoTasks(3);
-    const entry = async () => (await score([140, 160, 180], [80, 100, 120])).spreads;
+    const entry = async () => (await score([140, 160, 180], [80, 100, 120])).resampled;
     const same = { difference: 0, p: 1, significant: false, seedVarianceIncluded: true };
-    expect(compareSpreads(await entry(), await entry(), 'median')).toMatchObject({
+    expect(compareScores(await entry(), await entry(), 'median')).toMatchObject({
       ...same,
       tasks: { A: same, B: same },
     });
@@ -118,7 +120,7 @@ describe('a comparison', () => {
     const score = await twoTasks(1);
     const [a, b] = [await score([170], [101]), await score([160], [100])];
     expect(a.result!.tasks.A.score.interval[0]).toBeLessThan(b.result!.tasks.A.score.median);
-    const comparison = compareSpreads(a.spreads, b.spreads, 'mean');
+    const comparison = compareScores(a.resampled, b.resampled, 'mean');
     expect(comparisonSchema.parse(comparison)).toEqual(comparison);
     expect(comparison).toMatchObject({
       difference: 2.75,
@@ -129,7 +131,7 @@ describe('a comparison', () => {
     // A paired t-test of 10 rows in 200: 1.972 × 100 × sqrt(0.05 × 0.95 / 199) each way.
     expect(width(comparison.tasks.A.interval) / 2 / 3.047).toBeCloseTo(1, 1);
 
-    const { tasks } = compareSpreads(a.spreads, b.spreads.slice(0, 2), 'mean');
+    const { tasks } = compareScores(a.resampled, b.resampled.slice(0, 2), 'mean');
     expect(Object.keys(tasks)).toEqual(['A']);
     expect(comparison.tasks.A.p).toBe(2 * tasks.A.p);
   });
@@ -157,12 +159,12 @@ describeWithReference('intervals on real outputs', () => {
       { tasks: [{ name: 'QA', preset: 'squad-2.0', gold: 'gold.json.gz' }] },
       { 'gold.json.gz': readReference('squad', 'dev-v2.0.json.gz') },
     );
-    const { result, spreads } = await submit({
+    const { result, resampled } = await submit({
       'predictions.json': readReference('squad', 'predictions/v2.0-bert-single.json'),
     });
     const { median, interval } = result!.tasks.QA.metrics['exact-match'];
     const binomial = 2 * 1.96 * Math.sqrt((median! * (100 - median!)) / 11_873);
-    expect(spreads[0].blocks).toBe(35);
+    expect(resampled[0].blocks).toBe(35);
     expect(width(interval!)).toBeGreaterThan(1.5 * binomial);
   }, 60_000);
 });

@@ -1,4 +1,4 @@
-import { readingAhead } from '../src/submission/read-ahead.js';
+import { readingAhead } from '../src/scoring/read-ahead.js';
 
 function runsOf(...contents: (Buffer | Error)[]) {
   const reads: number[] = [];

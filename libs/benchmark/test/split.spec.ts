@@ -1,5 +1,6 @@
-import { checkWindows, importTestSet, parseDefinition, type TestSet } from '@holdout/benchmark';
+import { finderInTestSet, importTestSet, parseDefinition, type TestSet } from '@holdout/benchmark';
 import { DEFAULT_LIMITS } from '@holdout/formats';
+import { decide, emptyState, SERVER } from '@holdout/rules';
 import {
   benchmarkOf,
   codes,
@@ -216,16 +217,54 @@ describe('two phases', () => {
     const imported = await Promise.all(
       phases.map((phase) => importTestSet(phase, open, DEFAULT_LIMITS, { splitKey: SPLIT_KEY })),
     );
-    try {
-      checkWindows(
-        phases,
-        imported.map(({ testSet }) => testSet),
-        revealed,
+    // The phases as a site holds them, and then pushed again.
+    const state = emptyState();
+    const pushed = phases.map(({ name, feedback, final, opens, closes, reveal, tasks }) => {
+      const [from, to, revealAt] = [opens, closes, reveal.at].map((at) =>
+        at ? new Date(at) : null,
       );
-      return [];
-    } catch (error) {
-      return codes((error as any).problems);
+      const settings: any = { name, feedback, final, opens: from, closes: to, revealAt, quota: {} };
+      const testSet = { blob: name, tracks: [], taskNames: tasks.map((task) => task.name) };
+      const versions = {
+        liveVersion: 1,
+        pushedVersion: 1,
+        revealedVersion: 1,
+        settledAt: null,
+        revealedAt: null,
+      };
+      state.phases.push({
+        ...settings,
+        ...versions,
+        id: name,
+        reveals: Number(revealed.includes(name)),
+      });
+      state.versions.push({
+        ...testSet,
+        id: name,
+        phaseId: name,
+        version: 1,
+        hasBeenLive: true,
+        withheld: [],
+      });
+      return { settings, testSet, newPhaseId: '', newVersionId: '' };
+    });
+    for (const [at, other] of [
+      [0, 1],
+      [1, 0],
+    ]) {
+      const matches = await finderInTestSet(imported[at].testSet)(imported[other].testSet);
+      state.comparisons.push({ shown: phases[at].name, hidden: phases[other].name, matches });
     }
+    const now = new Date(0);
+    const push = {
+      importId: '',
+      receivedAt: now,
+      settings: state.settings,
+      access: {},
+      phases: pushed,
+    };
+    const decision = decide(state, SERVER, { type: 'push', ...push }, now);
+    return decision.isAllowed ? [] : codes(decision.refusal.problems);
   }
 
   const until = (at: string) => ({ reveal: { at } });

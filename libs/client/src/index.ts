@@ -3,6 +3,7 @@ import type { components, operations, paths } from './generated/api.js';
 
 export type Api = Client<paths>;
 export type Schemas = components['schemas'];
+type Version = Schemas['VersionList']['versions'][number];
 
 export type Query<Name extends keyof operations> = NonNullable<
   operations[Name]['parameters']['query']
@@ -34,4 +35,22 @@ export async function dataOf<Data>(
   const { status, statusText: title, url } = response;
   const detail = `${url} answered ${status} ${title}, and not as Holdout does. Check the address, and any proxy in front of it.`;
   throw new ApiProblem({ type: 'about:blank', title, status, code: 'unexpected-response', detail });
+}
+
+/** Whether a submission, an import, a reveal or an audit has yet to get its final status. */
+export const isUnfinished = (job?: { status: string } | null): boolean =>
+  job?.status === 'queued' || job?.status === 'running';
+
+/** The version whose audit is shown by default: the live one, or the one that it was cleaned from. */
+export function auditedVersion(versions: Version[]): Version | undefined {
+  const live = versions.find(({ isLive }) => isLive);
+  return versions.find(({ version }) => version === live?.derivedFrom) ?? live;
+}
+
+export const LEAKAGE = '/api/v1/benchmarks/{slug}/versions/{version}/leakage';
+
+/** Which version's audit a request is about. */
+export interface AuditParams {
+  path: { slug: string; version: number };
+  query: { phase: string };
 }

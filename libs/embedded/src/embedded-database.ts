@@ -45,7 +45,7 @@ export async function openEmbeddedDatabase(
 
 async function openOrCreate(folder: string): Promise<PGlite> {
   if (!existsSync(folder)) {
-    // Built aside and renamed, so that an interrupted first start leaves no half of a database.
+    // Build it in another folder and rename that, so that an interrupted start leaves no half database.
     const unfinished = `${folder}.new`;
     await rm(unfinished, { recursive: true, force: true });
     await mkdir(unfinished, { mode: 0o700 });

@@ -36,7 +36,7 @@ export async function lockFolder(folder: string): Promise<Unlock> {
       server.close();
       await rm(join(locks, own), { force: true });
     };
-    // Listen first and look second: of two that start together, at least one sees the other.
+    // Listen before checking for others, so that of two processes at least one sees the other.
     for (const other of (await readdir(locks)).filter((name) => name !== own)) {
       if (await answers(join(link, other))) {
         await unlock();

@@ -37,7 +37,7 @@ export class SharedBackend {
     this.schedule();
   }
 
-  /** One request for each turn of the event loop, because PGlite blocks it while it works. */
+  /** Runs one request per turn of the event loop, because PGlite blocks the loop while it works. */
   private schedule(): void {
     if (this.scheduled) return;
     this.scheduled = true;

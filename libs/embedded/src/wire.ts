@@ -1,4 +1,4 @@
-/** The little of PostgreSQL's wire protocol that sharing one backend needs. */
+/** The part of PostgreSQL's wire protocol that is needed to share one backend. */
 
 /** A message is a type byte, then a length that counts itself, then the body. */
 export function message(type: string, body: Buffer): Buffer {

@@ -6,7 +6,7 @@ import pg from 'pg';
 import { FolderInUseError, openEmbeddedDatabase, type EmbeddedDatabase } from '../src/index.js';
 
 const parent = mkdtempSync(join(tmpdir(), 'holdout-test-'));
-// Longer than a socket's path may be.
+// This path is longer than a socket's path may be.
 const folder = join(parent, 'data'.repeat(40));
 const open = () => openEmbeddedDatabase(folder, console.error);
 let database: EmbeddedDatabase;

@@ -4,7 +4,7 @@ export interface Example {
   id: string;
   /** Its text, a string for each of the task's `fieldNames`. */
   fields: string[];
-  /** Spelt alike in every split. Absent where the row has none, or is not scored. */
+  /** The label, spelt alike in every split. It is absent if the row has none, or is not scored. */
   label?: string;
   /** The cell of the `time` column, as written. */
   time?: string;
@@ -12,7 +12,7 @@ export interface Example {
 
 /** A split that is read as it is needed, and may be read again. */
 export interface Split {
-  /** For messages. */
+  /** The file's name, for messages. */
   file: string;
   forEach(visit: (example: Example) => void): Promise<void>;
 }
@@ -32,7 +32,7 @@ export interface TaskExamples {
   metrics: string[];
   /** How to read a date such as 03/04/2021. */
   dateOrder?: 'day-first' | 'month-first';
-  /** In the manifest's order, less those that the version leaves out. */
+  /** The test examples in the manifest's order, without those that the version leaves out. */
   test: Example[];
   train?: Split;
   validation?: Split;

@@ -10,6 +10,10 @@ describe('decodeText', () => {
     }
   });
 
+  it.each(['utf-32le', 'utf-32be'])('reads %s with a mark', (encoding) => {
+    expect(decodeText(iconv.encode(text, encoding, { addBOM: true }), 'f')).toBe(text);
+  });
+
   it('reads Windows-1252', () => {
     expect(decodeText(Buffer.from('caf\xe9 \x96 \x80', 'latin1'), 'f')).toBe('café – €');
   });

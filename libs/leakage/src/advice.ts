@@ -1,5 +1,4 @@
-import { counted } from '@holdout/formats';
-import type { TaskExamples } from './examples.js';
+import { counted, type TaskExamples } from '@holdout/formats';
 import type { TaskReport } from './report.js';
 
 const SMALL_SET = 1000;
@@ -14,7 +13,7 @@ interface Facts extends Pick<TaskReport, 'counts' | 'balance' | 'shifts'> {
   oneSidedTime: boolean;
 }
 
-/** No message names a label or gives a class's share: they are shown where the balance is not. */
+/** No advice names a label or a class's share, since it is shown where the class balance is sealed. */
 export function advise(task: TaskExamples, facts: Facts): TaskReport['advice'] {
   const { counts, balance, shifts, classSizes } = facts;
   const advice: TaskReport['advice'] = [];

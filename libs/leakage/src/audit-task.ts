@@ -1,6 +1,6 @@
+import type { Example, TaskExamples } from '@holdout/formats';
 import { advise } from './advice.js';
 import { Duplicates } from './duplicates/duplicates.js';
-import type { Example, TaskExamples } from './examples.js';
 import { LabelAudit } from './labels/label-audit.js';
 import type { TaskReport } from './report.js';
 import { TimeOrder } from './time/time-order.js';

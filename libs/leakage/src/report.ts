@@ -31,7 +31,7 @@ export const matchSchema = z.object({
 });
 export type Match = z.infer<typeof matchSchema>;
 
-/** Examples of the first split that a list is about, however much of the list is shown. */
+/** Each count is of all matching examples of a list's first split, even if the list is cut. */
 export const countsSchema = z.object({
   testRows: z.int(),
   trainRows: z.int().nullable(),

@@ -20,7 +20,7 @@ export interface SuiteTask {
 
 export const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
 
-/** Summed about the first value, so that identical values give exactly that value. */
+/** Sums the differences from the first value, so that identical values give exactly that value. */
 export function mean(values: readonly number[]): number {
   checkScores(values);
   return values[0] + sum(values.map((value) => value - values[0])) / values.length;

@@ -2,12 +2,34 @@ export { mean, median, seedSummary, suiteSummary } from './averages.js';
 export type { SuiteTask, Summary } from './averages.js';
 export * from './metric.js';
 export { createMetric, listedId, metricIds } from './registry.js';
+export { tallySums } from './summed.js';
 export { score } from './score.js';
-export * from './answers/index.js';
-export * from './entities/index.js';
-export * from './texts/index.js';
-export * from './rankings/index.js';
-export * from './likelihoods/index.js';
+export { bestThreshold, type BestThreshold } from './answers/best-threshold.js';
+export type * from './answers/data.js';
+export { normaliseAnswer } from './answers/normalise.js';
+export type * from './entities/data.js';
+export { findEntities } from './entities/find-entities.js';
+export { scoreEntityTypes } from './entities/metrics.js';
+export { tagPrefixes } from './entities/schemes.js';
+export type * from './texts/data.js';
+export type * from './rankings/data.js';
+export { rankDocuments } from './rankings/rank-documents.js';
+export type * from './likelihoods/data.js';
+export { documentSize } from './likelihoods/document-size.js';
 export * from './whitespace.js';
-export * from './classification/index.js';
-export * from './statistics/index.js';
+export {
+  type ClassScores,
+  confusionMatrix,
+  perClassScores,
+  scoresOfMatrix,
+} from './classification/per-class.js';
+export { compareEstimates, holm, type PairedTest } from './statistics/compare.js';
+export { type Estimate, UNBOUNDED } from './statistics/estimate.js';
+export { confidenceInterval, type IntervalShape } from './statistics/interval.js';
+export { JACKKNIFE_GROUPS, jackknifePlan, jackknifeTally } from './statistics/jackknife.js';
+export { meanOfParts, type SharedBlocks, sharedBlocks } from './statistics/mean-of-parts.js';
+export { type Plan, resamplingPlan, resamplingPlans } from './statistics/plan.js';
+export { halfWidthAgainst, meanReplicates, rankRanges } from './statistics/ranks.js';
+export { meanOfMetrics, resample, type ResampledRun } from './statistics/resample.js';
+export { type Resolution, resolution } from './statistics/resolution.js';
+export { suiteUncertainty, taskUncertainty, type Uncertainty } from './statistics/uncertainty.js';

@@ -40,12 +40,20 @@ export interface Tally {
   value(weights?: ArrayLike<number>): number | null;
   /** Stands in for `value` in resampling, where that would visit every row of a large task. */
   approximate?(weights: ArrayLike<number>): number | null;
+  /** The metric without each block in turn, where that is quicker than a `value` for each. */
+  withoutEach?(): readonly (number | null)[];
+}
+
+/** A tally that still knows the run's rows. */
+export interface RowTally extends Tally {
+  /** The tally that these rows would have alone. It visits no others. `blocks.of` follows `rows`. */
+  part(rows: Int32Array, blocks: Blocks): Tally;
 }
 
 /** A metric that knows its gold, and scores any number of runs against it. */
 export interface PreparedMetric<Kind extends DataKind> {
   /** By default all rows form one block. */
-  tally(predictions: DataKinds[Kind]['predictions'], blocks?: Blocks): Tally;
+  tally(predictions: DataKinds[Kind]['predictions'], blocks?: Blocks): RowTally;
 }
 
 export type OptionValue = string | number | boolean | null | readonly string[];
@@ -62,6 +70,8 @@ export interface MetricTraits<Kind extends DataKind> {
   readonly range: readonly [number, number];
   /** Multiply by this to show a value: 100 gives points, 1 leaves it as it is. */
   readonly scale: 100 | 1;
+  /** Its value is the share of rows that are right, so it gets Wilson's interval. */
+  readonly proportion?: true;
 }
 
 /** A metric with its options settled. */

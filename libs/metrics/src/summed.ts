@@ -1,4 +1,4 @@
-import type { Blocks, Tally } from './metric.js';
+import type { Blocks, RowTally } from './metric.js';
 import { blockOf, checkBlocks, checkWeights } from './rows.js';
 import { type Weigher, weigher } from './weighted-sums.js';
 
@@ -7,7 +7,7 @@ export interface SummedStatistics {
   rows: number;
   /** How many statistics there are. */
   width: number;
-  /** They are whole numbers, whose sums are the same in any order. It saves time to say so. */
+  /** Set this if the statistics are whole numbers. They can then be summed in any order, which is faster. */
   whole?: true;
   /** Adds one row's statistics to `sums[at]` up to `sums[at + width - 1]`. */
   add: (row: number, sums: Float64Array, at: number) => void;
@@ -16,8 +16,8 @@ export interface SummedStatistics {
 }
 
 /** Visits each row once. After that, a value costs the same however many rows there were. */
-export function tallySums(statistics: SummedStatistics, blocks?: Blocks): Tally {
-  const { width, value } = statistics;
+export function tallySums(statistics: SummedStatistics, blocks?: Blocks): RowTally {
+  const { width, add, value } = statistics;
   checkBlocks(blocks, statistics.rows);
   const { sums, sizes, totals } = sumRows(statistics, blocks);
   const rows = sizes.reduce((total, size) => total + size, 0);
@@ -31,6 +31,18 @@ export function tallySums(statistics: SummedStatistics, blocks?: Blocks): Tally 
       const weighted = weigh(weights);
       return weighted.rows === 0 ? null : value(weighted.totals, weighted.rows);
     },
+    withoutEach() {
+      const rest = new Float64Array(width);
+      return Array.from(sizes, (size, block) => {
+        for (let i = 0; i < width; i++) rest[i] = totals[i] - sums[block * width + i];
+        return size === rows ? null : value(rest, rows - size);
+      });
+    },
+    part: (some, dealt) =>
+      tallySums(
+        { ...statistics, rows: some.length, add: (row, into, at) => add(some[row], into, at) },
+        dealt,
+      ),
   };
 }
 

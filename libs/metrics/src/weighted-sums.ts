@@ -10,7 +10,7 @@ interface Column {
 /** Neighbouring statistics as the digits of one number, the first lowest. */
 interface Packed {
   column: Column;
-  /** Of each digit but the last. */
+  /** The base of each digit but the last. */
   bases: number[];
 }
 
@@ -25,19 +25,21 @@ export function weigher(sums: Float64Array, sizes: Int32Array, width: number): W
   const apart = columns.map((column): Packed => ({ column, bases: [] }));
   const together = packCounts(columns, sizes.length);
   const all = new Float64Array(width + 1);
-  const totals = all.subarray(0, width);
+  const weighted = { totals: all.subarray(0, width), rows: 0 };
   return (weights) => {
-    let at = 0;
-    for (const { column, bases } of weights instanceof Uint8Array ? together : apart) {
+    const packs = weights instanceof Uint8Array ? together : apart;
+    for (let pack = 0, at = 0; pack < packs.length; pack++) {
+      const { column, bases } = packs[pack];
       let rest = weightedSum(column, weights);
-      for (const base of bases) {
-        const higher = Math.floor(rest / base);
-        all[at++] = rest - higher * base;
+      for (let digit = 0; digit < bases.length; digit++) {
+        const higher = Math.floor(rest / bases[digit]);
+        all[at++] = rest - higher * bases[digit];
         rest = higher;
       }
       all[at++] = rest;
     }
-    return { totals, rows: all[width] };
+    weighted.rows = all[width];
+    return weighted;
   };
 }
 

@@ -14,9 +14,9 @@ import { seededRandom } from '../src/statistics/random.js';
 
 export interface Setting {
   examples: number;
-  /** Of the true accuracy between seeds, in points. */
+  /** The standard deviation of the true accuracy between seeds, in points. */
   seedDeviation: number;
-  /** Each draws a new test set, and two entries of the same true accuracy. */
+  /** Each trial draws a new test set, and two entries of the same true accuracy. */
   trials: number;
 }
 

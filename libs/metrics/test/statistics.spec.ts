@@ -257,6 +257,15 @@ describe("a board's resolution", () => {
     expect(resolution(leaders(step), { ...board, ...more })).toEqual(expected);
   });
 
+  it('gives no verdict that needs an entry without an interval', () => {
+    const without = (place: number) =>
+      leaders(0.09).map((one, at) => (at === place ? { ...one, blocks: 1 } : one));
+    const unknown = { topUnresolved: null, saturated: null, detectableGap };
+    expect(resolution(without(0), board)).toEqual({ ...unknown, nearCeiling: null });
+    expect(resolution(without(4), board)).toEqual({ ...unknown, nearCeiling: true });
+    expect(resolution(without(2), board).saturated).toBe(true);
+  });
+
   it('needs five teams, and two that differ for the gap', () => {
     const unknown = { topUnresolved: null, nearCeiling: null, saturated: null };
     expect(resolution(leaders(1).slice(3), board)).toEqual({ ...unknown, detectableGap });

@@ -1,7 +1,7 @@
 import { SCAN_REASONS, type CorpusScan } from '@holdout/backend';
-import type { Manifest } from '@holdout/benchmark';
+import { idOf, type Manifest } from '@holdout/benchmark';
 import { quote, quoteSome } from '@holdout/formats';
-import { ApiError } from '../http/api-error.js';
+import { ApiError } from '../platform/http/api-error.js';
 
 const FIX = 'Scan with the files that this version was pushed with.';
 
@@ -14,7 +14,7 @@ export function checkScan(sent: CorpusScan['tasks'], manifest: Manifest): Corpus
     if (sent.findIndex((one) => one.name === name) < at) {
       throw new ApiError(400, 'invalid-request', `Send the task ${quote(name)} only once.`);
     }
-    const known = new Set(task.ids ?? Array.from({ length: task.size }, (_, row) => String(row)));
+    const known = new Set(Array.from({ length: task.size }, (_, row) => idOf(task, row)));
     const [overlap, contaminated, possible] = SCAN_REASONS.map((reason) => {
       const ids = [...new Set(flagged[reason])];
       const strays = ids.filter((id) => !known.has(id));

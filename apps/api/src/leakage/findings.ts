@@ -10,26 +10,26 @@ import {
 import { writeTsv } from '@holdout/formats';
 import { REASONS, type KeptReport, type Reason } from '@holdout/leakage';
 import type { EntityManager } from 'typeorm';
-import { findBenchmark } from '../benchmarks/find-benchmark.js';
-import { findPhase, findVersion } from '../benchmarks/venue.js';
+import { findBenchmark } from '../platform/access/find-benchmark.js';
+import { findPhase, findVersion } from '../benchmarks/phases/board-context.js';
 
 /** A version, as a request names it. */
-export interface Address {
+export interface VersionAddress {
   slug: string;
   phase?: string;
   version: number;
 }
 
-export interface Subject {
+export interface AuditedVersion {
   phase: Phase;
   testSet: TestSetVersion;
 }
 
-export async function findSubject(
+export async function findAuditedVersion(
   manager: EntityManager,
-  { slug, phase: name, version }: Address,
+  { slug, phase: name, version }: VersionAddress,
   lock?: 'exclusive',
-): Promise<Subject> {
+): Promise<AuditedVersion> {
   const phase = await findPhase(manager, await findBenchmark(manager, slug, lock), name);
   return { phase, testSet: await findVersion(manager, phase, version) };
 }
@@ -67,7 +67,7 @@ function distinct<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
   return [...new Map(items.map((item) => [keyOf(item), item])).values()];
 }
 
-/** Without repeats, though two corpora may flag an example alike. */
+/** The distinct flags: two corpora may flag an example for the same reason. */
 export function flagsOf({ reports, scans }: Omit<Findings, 'check'>): Flag[] {
   const audited = reports.flatMap(({ name, flags }) =>
     flags.map((flag) => ({ task: name, ...flag })),
@@ -91,7 +91,7 @@ export function countByReason(flags: Flag[]): Record<Reason, number> {
   return counts as Record<Reason, number>;
 }
 
-/** It can be a definition's `leaveOut`. */
+/** A TSV file that a definition can name as `leaveOut`. */
 export const flagTable = (flags: Flag[]): string =>
   writeTsv([['task', 'id', 'reason'], ...flags.map(({ task, id, reason }) => [task, id, reason])]);
 

@@ -15,15 +15,15 @@ import {
 import type { Reason } from '@holdout/leakage';
 import { Injectable } from '@nestjs/common';
 import { DataSource, In, IsNull, type EntityManager } from 'typeorm';
-import { ApiError } from '../http/api-error.js';
+import { ApiError } from '../platform/http/api-error.js';
 import { checkScan } from './check-scan.js';
 import {
   examplesFlagged,
-  findSubject,
+  findAuditedVersion,
   flagsOf,
   readFindings,
   summariseScan,
-  type Address,
+  type VersionAddress,
   type Findings,
 } from './findings.js';
 import type { Leakage, Scan } from './leakage.schemas.js';
@@ -39,7 +39,7 @@ export class LeakageActionsService {
     private readonly leakage: LeakageService,
   ) {}
 
-  async run(organiser: User, address: Address, requestId: string): Promise<Leakage> {
+  async run(organiser: User, address: VersionAddress, requestId: string): Promise<Leakage> {
     const event = { action: 'leakage-audit-started' };
     const check = await this.change(organiser, address, event, async (manager, { id }) => {
       if (await manager.existsBy(TestSetVersion, { id, source: IsNull() })) {
@@ -56,7 +56,7 @@ export class LeakageActionsService {
     return this.leakage.state(organiser, address);
   }
 
-  async recordScan(organiser: User, address: Address, scan: Scan): Promise<Leakage> {
+  async recordScan(organiser: User, address: VersionAddress, scan: Scan): Promise<Leakage> {
     const { corpus, canaryFound } = scan;
     const event = { action: 'corpus-scan-recorded', canaryFound };
     await this.change(organiser, address, event, async (manager, { id }) => {
@@ -72,7 +72,7 @@ export class LeakageActionsService {
     return this.leakage.state(organiser, address);
   }
 
-  async publish(organiser: User, address: Address, isPublished: boolean): Promise<Leakage> {
+  async publish(organiser: User, address: VersionAddress, isPublished: boolean): Promise<Leakage> {
     const event = { action: isPublished ? 'leakage-published' : 'leakage-unpublished' };
     await this.change(organiser, address, event, async (manager, testSet) => {
       const publishedLeakage = isPublished ? summaryOf(await this.settled(manager, testSet)) : null;
@@ -83,7 +83,7 @@ export class LeakageActionsService {
 
   async clean(
     organiser: User,
-    address: Address,
+    address: VersionAddress,
     chosen: Reason[],
     requestId: string,
   ): Promise<Leakage> {
@@ -113,12 +113,12 @@ export class LeakageActionsService {
 
   private change<Result>(
     organiser: User,
-    address: Address,
+    address: VersionAddress,
     { action, ...details }: { action: string },
     act: (manager: EntityManager, testSet: TestSetVersion) => Promise<Result>,
   ): Promise<Result> {
     return this.db.transaction(async (manager) => {
-      const { phase, testSet } = await findSubject(manager, address, 'exclusive');
+      const { phase, testSet } = await findAuditedVersion(manager, address, 'exclusive');
       const result = await act(manager, testSet);
       await audit(manager, organiser, action, {
         benchmark: address.slug,

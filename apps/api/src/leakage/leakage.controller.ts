@@ -11,11 +11,10 @@ import {
   type StreamableFile,
 } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { Caller } from '../auth/access.js';
-import { attachment } from '../http/attachment.js';
-import { Route } from '../http/route.js';
-import { phaseQuery, type PhaseQuery } from '../http/schemas.js';
-import { versionParam } from '../versions/versions.schemas.js';
+import { Caller } from '../platform/access/access.js';
+import { attachment } from '../platform/http/attachment.js';
+import { Route } from '../platform/access/route.js';
+import { versionParam, phaseQuery, type PhaseQuery } from '../platform/http/schemas.js';
 import { LeakageActionsService } from './leakage-actions.service.js';
 import {
   cleaningSchema,

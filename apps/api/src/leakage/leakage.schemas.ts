@@ -8,20 +8,20 @@ import {
   USUAL_REASONS,
 } from '@holdout/leakage';
 import { z } from 'zod';
-import { displayName, flag, pageQuery, phaseQuery, waitQuery } from '../http/schemas.js';
+import { displayName, flag, pageQuery, phaseQuery, waitQuery } from '../platform/http/schemas.js';
 
 const reason = z.enum(REASONS);
 const outcome = { problems: z.array(problemSchema), warnings: z.array(problemSchema) };
 const sealed = z
   .boolean()
   .describe('What follows from sealed labels is withheld: ask with `sealed=true`.');
-const lookQuery = phaseQuery.extend({
+const sealedQuery = phaseQuery.extend({
   sealed: flag
     .optional()
     .describe('Adds what follows from sealed labels. The audit log records it.'),
 });
 
-export const stateQuery = lookQuery.extend(waitQuery.shape);
+export const stateQuery = sealedQuery.extend(waitQuery.shape);
 export type StateQuery = z.infer<typeof stateQuery>;
 
 const scanSummarySchema = z.object({
@@ -73,7 +73,7 @@ export const leakageSchema = z
   .meta({ id: 'Leakage' });
 export type Leakage = z.infer<typeof leakageSchema>;
 
-export const matchesQuery = lookQuery
+export const matchesQuery = sealedQuery
   .extend({ task: z.string('is required'), list: z.enum(MATCH_LISTS).default('duplicates') })
   .extend(pageQuery.shape);
 export type MatchesQuery = z.infer<typeof matchesQuery>;

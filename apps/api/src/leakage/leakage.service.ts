@@ -16,25 +16,27 @@ import {
   type KeptReport,
   type Match,
 } from '@holdout/leakage';
+import { seals } from '@holdout/rules';
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { DataSource, In } from 'typeorm';
-import { findCurrentPhase } from '../benchmarks/venue.js';
-import { ApiError, notFound } from '../http/api-error.js';
-import type { PhaseQuery } from '../http/schemas.js';
-import { Waiter } from '../http/waiter.js';
-import { permitLook } from '../results/permit-look.js';
+import { findBenchmark } from '../platform/access/find-benchmark.js';
+import { findCurrentPhase } from '../benchmarks/phases/board-context.js';
+import { ApiError, notFound } from '../platform/http/api-error.js';
+import type { PhaseQuery } from '../platform/http/schemas.js';
+import { Waiter } from '../platform/http/waiter.js';
+import { authoriseSealedRead } from '../benchmarks/results/authorise-sealed-read.js';
 import {
   countByReason,
   examplesFlagged,
-  findSubject,
+  findAuditedVersion,
   flagsOf,
   flagTable,
   readFindings,
   readReport,
   summariseScan,
-  type Address,
-  type Subject,
+  type VersionAddress,
+  type AuditedVersion,
 } from './findings.js';
 import type {
   FlagsQuery,
@@ -56,20 +58,20 @@ export class LeakageService {
 
   async state(
     organiser: User,
-    query: Address & Partial<StateQuery>,
+    query: VersionAddress & Partial<StateQuery>,
     request?: FastifyRequest,
   ): Promise<Leakage> {
     const { manager } = this.db;
-    const { id: testSetId } = (await findSubject(manager, query)).testSet;
+    const { id: testSetId } = (await findAuditedVersion(manager, query)).testSet;
     const busy = { testSetId, status: In(UNFINISHED) };
     const isIdle = async (): Promise<boolean> =>
       !(await manager.existsBy(LeakageCheck, busy)) && !(await manager.existsBy(Cleaning, busy));
     await this.waiter.until(isIdle, query.wait ?? 0, request);
 
-    const subject = await findSubject(manager, query);
-    const { phase, testSet } = subject;
+    const audited = await findAuditedVersion(manager, query);
+    const { phase, testSet } = audited;
     const { check, reports, scans } = await readFindings(manager, this.blobs, testSet);
-    const sealed = await this.isSealed(organiser, query, subject, reports);
+    const sealed = await this.isSealed(organiser, query, audited, reports);
     const flags = flagsOf({ reports, scans });
     const cleaning = await manager.findOneBy(Cleaning, { testSetId });
     return {
@@ -92,10 +94,10 @@ export class LeakageService {
     };
   }
 
-  async matches(organiser: User, query: Address & MatchesQuery): Promise<MatchPage> {
+  async matches(organiser: User, query: VersionAddress & MatchesQuery): Promise<MatchPage> {
     const { task, list, offset, limit } = query;
-    const subject = await findSubject(this.db.manager, query);
-    const check = await this.db.manager.findOneBy(LeakageCheck, { testSetId: subject.testSet.id });
+    const audited = await findAuditedVersion(this.db.manager, query);
+    const check = await this.db.manager.findOneBy(LeakageCheck, { testSetId: audited.testSet.id });
     if (check?.status !== 'audited') {
       const detail = 'This version has no finished leakage audit. Run one, or wait for it.';
       throw new ApiError(409, 'not-audited', detail);
@@ -103,7 +105,7 @@ export class LeakageService {
     const stored = check.reports.find((one) => one.task === task);
     if (!stored) throw notFound('task', task);
     const report = await readReport(this.blobs, stored.blob);
-    const sealed = await this.isSealed(organiser, query, subject, [report]);
+    const sealed = await this.isSealed(organiser, query, audited, [report]);
     const { found, matches } = report.lists[list];
     const conflict = ({ labelsConflict }: Match): number => Number(labelsConflict === true);
     const ordered = sealed
@@ -114,15 +116,15 @@ export class LeakageService {
     return { task, list, fields: report.fields, sealed, ...page };
   }
 
-  async flags(query: Address & FlagsQuery): Promise<string> {
-    const { testSet } = await findSubject(this.db.manager, query);
+  async flags(query: VersionAddress & FlagsQuery): Promise<string> {
+    const { testSet } = await findAuditedVersion(this.db.manager, query);
     const flags = flagsOf(await readFindings(this.db.manager, this.blobs, testSet));
     return flagTable(flags.filter(({ reason }) => (query.reasons ?? REASONS).includes(reason)));
   }
 
   async published(slug: string, query: PhaseQuery): Promise<PublicLeakage> {
     const { manager } = this.db;
-    const phase = await findCurrentPhase(manager, slug, query.phase);
+    const phase = await findCurrentPhase(manager, await findBenchmark(manager, slug), query.phase);
     const live = await liveTestSet(manager, phase);
     let audited: TestSetVersion | null = live;
     while (audited?.derivedFrom && !audited.publishedLeakage) {
@@ -137,20 +139,20 @@ export class LeakageService {
 
   /**
    * A class's share, or a conflict with a known training label, is a query on the labels as a score
-   * is. So it takes the same recorded look, also where the sealed labels are another phase's.
+   * is. So reading it is logged in the same way, also where the sealed labels are another phase's.
    */
   private async isSealed(
     organiser: User,
-    query: Address & Pick<StateQuery, 'sealed'>,
-    { phase }: Subject,
+    query: VersionAddress & Pick<StateQuery, 'sealed'>,
+    { phase }: AuditedVersion,
     reports: KeptReport[],
   ): Promise<boolean> {
     const { manager } = this.db;
     const name = In(reports.flatMap(({ goldOf }) => goldOf));
     const read = await manager.findBy(Phase, { benchmarkId: phase.benchmarkId, name });
-    const sealing = read.filter(({ feedback }) => feedback !== 'full');
+    const sealing = read.filter(seals);
     for (const one of sealing)
-      await permitLook(manager, organiser, query.slug, one, query, 'leakage');
+      await authoriseSealedRead(manager, organiser, query.slug, one, query, 'leakage');
     return sealing.length > 0 && query.sealed !== 'true';
   }
 }

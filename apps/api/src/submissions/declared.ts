@@ -1,6 +1,6 @@
 import type { Declared } from '@holdout/backend';
 import { z } from 'zod';
-import { flag } from '../http/schemas.js';
+import { flag } from '../platform/http/schemas.js';
 
 const POWERS: Record<string, number> = { K: 3, M: 6, B: 9, T: 12 };
 const AMOUNT = /^(\d+(?:\.\d+)?)(?:[eE]([+-]?\d{1,2})| ?([kKMBT]))?$/;
@@ -35,7 +35,7 @@ const dayOrMonth = z
 
 const answer = flag.transform((text) => text === 'true');
 
-/** As the fields of a form. */
+/** What a team declares, as the text fields of a multipart form. */
 export const declaredFields = z
   .object({
     parameters: amount.describe('Such as 110M or 1.1e8.'),
@@ -49,6 +49,30 @@ export const declaredFields = z
     testSetGuidedChoices: answer.describe('Whether the test set guided any choice.'),
   })
   .partial();
+
+const size = z.union([z.number().min(0).max(1e100), amount], {
+  error: 'must be a number such as 110000000, 1.1e8 or 110M (K, M, B or T)',
+});
+
+/** What a team declares, as keys of a JSON body. Null removes one. */
+export const declaredChanges = {
+  parameters: size.nullable(),
+  pretrainingTokens: size.nullable(),
+  steps: size.nullable(),
+  flops: size.nullable(),
+  trainingCutoff: dayOrMonth.nullable(),
+  paperUrl: link.nullable(),
+  codeUrl: link.nullable(),
+  preprocessingOnTrainOnly: z.boolean().nullable(),
+  testSetGuidedChoices: z.boolean().nullable(),
+};
+
+export const answersSchema = z
+  .record(z.string(), z.string())
+  .optional()
+  .describe(
+    "Its answers to the organiser's fields, by name. The public gets those that are on the board, and no free text of an anonymous entry.",
+  );
 
 export const declaredSchema = z
   .object({

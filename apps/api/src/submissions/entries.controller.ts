@@ -1,7 +1,6 @@
-import type { User } from '@holdout/backend';
 import { Body, Controller, Delete, Param, Patch, Post, Put } from '@nestjs/common';
-import { Caller } from '../auth/access.js';
-import { Route } from '../http/route.js';
+import { Requesting, type Requester } from '../platform/access/access.js';
+import { AsksFirst, Route } from '../platform/access/route.js';
 import { EntriesService } from './entries.service.js';
 import {
   disqualificationSchema,
@@ -18,16 +17,18 @@ export class EntriesController {
 
   @Patch()
   @Route({
-    summary: "Change your team's entry, or choose it as the final one",
+    summary:
+      "Change your team's entry, or choose it as the final one. In a final ranking most changes need an organiser",
     access: 'user',
     returns: submissionSchema,
   })
+  @AsksFirst()
   changeEntry(
-    @Caller() caller: User,
+    @Requesting() requester: Requester,
     @Param('id') id: string,
     @Body({ schema: entryChangeSchema }) change: EntryChange,
   ): Promise<SubmissionView> {
-    return this.entries.change(caller, id, change);
+    return this.entries.change(requester, id, change);
   }
 
   @Post('withdrawal')
@@ -36,8 +37,12 @@ export class EntriesController {
     access: 'user',
     returns: submissionSchema,
   })
-  withdrawEntry(@Caller() caller: User, @Param('id') id: string): Promise<SubmissionView> {
-    return this.entries.withdraw(caller, id);
+  @AsksFirst()
+  withdrawEntry(
+    @Requesting() requester: Requester,
+    @Param('id') id: string,
+  ): Promise<SubmissionView> {
+    return this.entries.withdraw(requester, id);
   }
 
   @Put('disqualification')
@@ -46,17 +51,22 @@ export class EntriesController {
     access: 'user',
     returns: submissionSchema,
   })
+  @AsksFirst()
   disqualifyEntry(
-    @Caller() caller: User,
+    @Requesting() requester: Requester,
     @Param('id') id: string,
     @Body({ schema: disqualificationSchema }) { reason }: Disqualification,
   ): Promise<SubmissionView> {
-    return this.entries.disqualify(caller, id, reason);
+    return this.entries.disqualify(requester, id, reason);
   }
 
   @Delete('disqualification')
   @Route({ summary: 'Undo that', access: 'user', returns: submissionSchema })
-  reinstateEntry(@Caller() caller: User, @Param('id') id: string): Promise<SubmissionView> {
-    return this.entries.disqualify(caller, id, null);
+  @AsksFirst()
+  reinstateEntry(
+    @Requesting() requester: Requester,
+    @Param('id') id: string,
+  ): Promise<SubmissionView> {
+    return this.entries.disqualify(requester, id, null);
   }
 }

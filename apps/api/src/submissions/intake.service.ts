@@ -1,41 +1,49 @@
-import { isDeepStrictEqual } from 'node:util';
+import { randomUUID } from 'node:crypto';
 import {
-  audit,
+  allowed,
+  carryOut,
   Evaluation,
   JobQueue,
   nextTurn,
-  Submission,
+  scopeOfSender,
   Team,
+  uploadOf,
+  type Config,
+  type Submission,
   type User,
 } from '@holdout/backend';
-import { Injectable } from '@nestjs/common';
+import {
+  liveVersionOf,
+  phaseOf,
+  type Action,
+  type Admission,
+  type Allowed,
+  type EntryState,
+  type State,
+} from '@holdout/rules';
+import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { DataSource, type EntityManager } from 'typeorm';
-import { organises } from '../auth/roles.js';
-import { findBenchmark } from '../benchmarks/find-benchmark.js';
-import { findVenue, type Venue } from '../benchmarks/venue.js';
-import { ApiError, parseOrRefuse } from '../http/api-error.js';
-import { RateLimiter } from '../http/rate-limiter.js';
-import { Uploads, type Upload } from '../http/uploads.js';
-import { requireTerms } from '../rules/terms.js';
-import { findTeamOf, memberIdsOf, teamOf } from '../teams/team-rows.js';
-import { checkAdmission } from './admission.js';
+import { requireTerms } from '../benchmarks/rules/terms.js';
+import { actorOf, lockActor } from '../platform/access/actions.js';
+import { findBenchmark } from '../platform/access/find-benchmark.js';
+import { ApiError, parseOrRefuse } from '../platform/http/api-error.js';
+import { CONFIG } from '../platform/http/injection.js';
+import { RateLimiter } from '../platform/http/rate-limiter.js';
+import { Uploads, type Upload } from '../platform/http/uploads.js';
+import { findTeamOf } from '../teams/membership/team-rows.js';
+import { tracksInPhases, UploadLister, type TracksInPhase } from './intake-tracks.js';
+import { limitScorerRefusals } from './scorer-refusals.js';
 import {
   anonymityOf,
   submitFields,
   submitHeaders,
   type SubmitQuery,
+  type TrackSubmissions,
 } from './submissions.schemas.js';
+import { splitAnswers } from './answers.js';
 
-interface Attempt extends Pick<Submission, 'idempotencyKey' | 'dryRun' | 'isBaseline'> {
-  user: User;
-  venue: Venue;
-}
-
-type Content = Pick<
-  Submission,
-  'name' | 'description' | 'declared' | 'isPublic' | 'anonymousUntil' | 'files'
->;
+type Submit = Extract<Action, { type: 'submit' }>;
 
 /** Takes an upload in. Once `submit` returns, the submission will reach a final status. */
 @Injectable()
@@ -45,6 +53,8 @@ export class IntakeService {
     private readonly queue: JobQueue,
     private readonly uploads: Uploads,
     private readonly limiter: RateLimiter,
+    private readonly lister: UploadLister,
+    @Inject(CONFIG) private readonly config: Config,
   ) {}
 
   /** Returns the submission's id. */
@@ -54,63 +64,97 @@ export class IntakeService {
     query: SubmitQuery,
     request: FastifyRequest,
   ): Promise<string> {
-    const venue = await findVenue(this.db.manager, slug, query, user);
-    await this.limiter.count('uploads', user.id, request);
-    const idempotencyKey = parseOrRefuse(submitHeaders, request.headers)['idempotency-key'] ?? null;
-    const attempt = {
-      user,
-      venue,
-      idempotencyKey,
-      dryRun: query.dryRun === 'true',
-      isBaseline: query.baseline === 'true',
-    };
-    await this.refuseEarly(attempt);
-
-    const upload = await this.uploads.receive(request);
-    const receivedAt = new Date();
-    const content = contentOf(upload);
-    const evaluation = await this.db.transaction(async (manager) => {
-      await this.uploads.hold(manager, upload.files);
-      // Found again, since a push or a switch may have changed it during the upload.
-      await findBenchmark(manager, slug, 'shared');
-      const names = { phase: venue.phase.name, track: venue.track.name };
-      return admit(
-        manager,
-        { ...attempt, venue: await findVenue(manager, slug, names, user) },
-        content,
-        { receivedAt, requestId: request.id },
-      );
-    });
-    if (evaluation.status === 'queued') await this.queue.deliver('evaluation', evaluation);
-    return evaluation.submissionId;
+    const { entryId } = await this.admit(user, slug, query, request, { allTracks: false });
+    return entryId as string;
   }
 
-  /** Spares the sender the upload. For deadline and quota, the check that counts comes after it. */
-  private async refuseEarly(attempt: Attempt): Promise<void> {
+  /** Makes a submission for each track whose tasks the files name. They share the stored upload. */
+  async submitToAllTracks(
+    user: User,
+    slug: string,
+    query: SubmitQuery,
+    request: FastifyRequest,
+  ): Promise<Omit<TrackSubmissions, 'submissions'> & { entryIds: string[] }> {
+    const { admission, found } = await this.admit(user, slug, query, request, { allTracks: true });
+    const { phaseId, entryIds, refused } = admission as Admission;
+    const { ignored, ifNone } = found.find((one) => one.phaseId === phaseId) as TracksInPhase;
+    if (entryIds.length === 0) throw new ApiError(422, ifNone.code, ifNone.message);
+    const reasons = refused.map(({ track, refusal: { code, message, extras } }) => ({
+      ...{ track, code, detail: message, resetsAt: extras.resetsAt },
+    }));
+    return { entryIds, refused: reasons, ignored };
+  }
+
+  private async admit(
+    user: User,
+    slug: string,
+    query: SubmitQuery,
+    request: FastifyRequest,
+    { allTracks }: Pick<Submission, 'allTracks'>,
+  ): Promise<Allowed & { found: TracksInPhase[] }> {
     const { manager } = this.db;
-    const { user, venue, dryRun, isBaseline } = attempt;
-    if (isBaseline) {
-      if (await organises(manager, user, venue.benchmark.slug)) return;
-      throw new ApiError(403, 'forbidden', "Only this benchmark's organisers may add a baseline.");
-    }
-    await requireTerms(manager, user.id, venue.benchmark);
-    if (dryRun) return;
-    try {
-      await checkAdmission(
-        manager,
-        (await findTeamOf(manager, user.id, venue.benchmark.id))?.id,
-        venue,
-        new Date(),
+    const benchmark = await findBenchmark(manager, slug);
+    await this.limiter.count('uploads', user.id, request);
+    const idempotencyKey = parseOrRefuse(submitHeaders, request.headers)['idempotency-key'] ?? null;
+    const action: Submit = {
+      ...{ type: 'submit', phase: query.phase, track: query.track, idempotencyKey },
+      ...{ dryRun: query.dryRun === 'true', isBaseline: query.baseline === 'true' },
+      ...{ newEntryId: randomUUID(), newTeamId: randomUUID(), startedAt: new Date() },
+      ...(allTracks && { tracks: [] }),
+    };
+    if (!action.isBaseline) await requireTerms(manager, user.id, benchmark);
+    // Asking now spares the sender the upload. The answer that counts comes after it.
+    const team = await findTeamOf(manager, user.id, benchmark.id);
+    const early = { scope: scopeOfSender(user.id, team?.id, idempotencyKey), dryRun: true };
+    allowed(await carryOut(manager, benchmark, await actorOf(manager, user, slug), action, early));
+
+    const upload = await this.uploads.receive(request);
+    const now = new Date();
+    const { content, columns } = contentOf(upload, allTracks);
+    const bundles = allTracks ? await this.lister.list(upload.files) : undefined;
+    const { evaluations, ...admitted } = await this.db.transaction(async (manager) => {
+      await this.uploads.hold(manager, upload.files);
+      // A first submission makes a team, whose name must not be taken meanwhile.
+      const locked = await findBenchmark(manager, slug, team ? 'shared' : 'exclusive');
+      const actor = await lockActor(manager, user, slug);
+      const teamId = (await findTeamOf(manager, user.id, locked.id))?.id;
+      // A team's submissions take turns, so that each counts the ones before it.
+      if (teamId)
+        await manager.findOne(Team, { where: { id: teamId }, lock: { mode: 'for_no_key_update' } });
+      const scope = scopeOfSender(user.id, teamId, idempotencyKey);
+      const found = bundles ? await tracksInPhases(manager, locked.id, bundles) : [];
+      const tracks = bundles && found.flatMap((phase) => phase.tracks);
+      const newIds = (tracks ?? [action]).map(({ newEntryId }) => newEntryId);
+      const newColumns = Object.fromEntries(newIds.map((id) => [id, { ...columns }]));
+      const options = { scope, now, newColumns };
+      const decision = allowed(
+        await carryOut(manager, locked, actor, { ...action, tracks, content }, options),
       );
-    } catch (error) {
-      // This very submission may have been sent before, in time and with quota.
-      if (!(await sentBefore(manager, attempt))) throw error;
-    }
+      const { state } = decision;
+      const added = state.entries.filter(({ id }) => newIds.includes(id));
+      if (added.length > 0 && this.config.rateLimits) {
+        await limitScorerRefusals(manager, phaseOf(state, added[0]), added[0]);
+      }
+      const evaluations: Evaluation[] = [];
+      for (const entry of added) {
+        evaluations.push(await queueEvaluation(manager, state, entry, request.id));
+      }
+      return { ...decision, found, evaluations };
+    });
+    for (const evaluation of evaluations) await this.queue.deliver('evaluation', evaluation);
+    return admitted;
   }
 }
 
-function contentOf({ fields, files }: Upload): Content {
-  const form = parseOrRefuse(submitFields, fields);
+/** What the rules are told of an upload, and the submission's other columns. */
+function contentOf(
+  { fields, files }: Upload,
+  allTracks: boolean,
+): {
+  content: Submit['content'];
+  columns: Pick<Submission, 'description' | 'files' | 'allTracks'>;
+} {
+  const [answers, others] = splitAnswers(fields);
   const {
     name,
     description = '',
@@ -118,68 +162,29 @@ function contentOf({ fields, files }: Upload): Content {
     anonymous,
     anonymousUntil: until,
     ...declared
-  } = form;
+  } = parseOrRefuse(submitFields, others);
   const anonymousUntil = anonymityOf(anonymous === 'true' || undefined, until) ?? null;
-  return { name, description, declared, isPublic: isPrivate !== 'true', anonymousUntil, files };
+  return {
+    content: {
+      name,
+      isPublic: isPrivate !== 'true',
+      anonymousUntil,
+      upload: uploadOf({ files, allTracks }),
+      declared,
+      answers,
+    },
+    columns: { description, files, allTracks },
+  };
 }
 
-async function admit(
+async function queueEvaluation(
   manager: EntityManager,
-  attempt: Attempt,
-  content: Content,
-  { receivedAt, requestId }: { receivedAt: Date; requestId: string },
+  state: State,
+  entry: EntryState,
+  requestId: string,
 ): Promise<Evaluation> {
-  const { user, venue, ...flags } = attempt;
-  const { benchmark, phase, track, testSet } = venue;
-  const { id: teamId } = await teamOf(manager, user.id, benchmark.id);
-  await manager.findOne(Team, { where: { id: teamId }, lock: { mode: 'for_no_key_update' } });
-
-  const earlier = await sentBefore(manager, attempt);
-  if (earlier) {
-    const same = {
-      ...earlier,
-      ...flags,
-      trackId: track.id,
-      name: content.name,
-      files: content.files,
-    };
-    if (!isDeepStrictEqual({ ...earlier }, same)) {
-      const detail = 'This Idempotency-Key was used for a different submission. Choose a new one.';
-      throw new ApiError(422, 'idempotency-key-reused', detail);
-    }
-    return manager.findOneByOrFail(Evaluation, { submissionId: earlier.id });
-  }
-
-  if (!flags.dryRun && !flags.isBaseline) await checkAdmission(manager, teamId, venue, receivedAt);
-  const { id: submissionId } = await manager.save(Submission, {
-    ...content,
-    ...flags,
-    ...{ teamId, userId: user.id, phaseId: phase.id, trackId: track.id },
-    ...(flags.isBaseline &&
-      phase.reveals > 0 && { revealedIn: phase.reveals, revealedAsFinal: true }),
-    memberIds: await memberIdsOf(manager, teamId),
-    receivedAt,
-  });
-  if (flags.isBaseline) {
-    await audit(manager, user, 'baseline-added', {
-      benchmark: benchmark.slug,
-      details: { submission: submissionId },
-    });
-  }
+  const { id: submissionId, teamId } = entry;
+  const { id: testSetId } = liveVersionOf(state, phaseOf(state, entry));
   const turn = await nextTurn(manager, teamId);
-  return manager.save(
-    manager.create(Evaluation, { submissionId, turn, requestId, testSetId: testSet.id }),
-  );
-}
-
-async function sentBefore(
-  manager: EntityManager,
-  { user, venue, idempotencyKey }: Attempt,
-): Promise<Submission | null> {
-  if (idempotencyKey === null) return null;
-  return manager.findOneBy(Submission, {
-    userId: user.id,
-    phaseId: venue.phase.id,
-    idempotencyKey,
-  });
+  return manager.save(manager.create(Evaluation, { submissionId, turn, requestId, testSetId }));
 }

@@ -1,7 +1,7 @@
 import { And, Raw, type FindOperator } from 'typeorm';
 import type { SubmissionListQuery } from './submissions.schemas.js';
 
-/** Of the evaluation that `evaluationsOf` chooses by default. */
+/** Filters by the status of the evaluation that `evaluationsOf` chooses by default. */
 const WITH_STATUS = `
   SELECT id FROM (
     SELECT DISTINCT ON (e.submission_id) e.submission_id AS id, e.status

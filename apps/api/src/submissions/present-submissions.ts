@@ -1,13 +1,23 @@
-import { Evaluation, isFinal, QUEUE_ORDER, Scores, type Submission } from '@holdout/backend';
+import {
+  Evaluation,
+  isFinal,
+  loadState,
+  QUEUE_ORDER,
+  scopeOfTeams,
+  Scores,
+  sliceScoresOf,
+  type Submission,
+} from '@holdout/backend';
+import { isAnonymous, isLate, isListed, LATE, seals, shownFinals, WITHHELD } from '@holdout/rules';
 import { In, type EntityManager } from 'typeorm';
-import { notFound } from '../http/api-error.js';
-import { isAnonymous, publicFace } from '../results/public-face.js';
-import { releaseScores, viewOf } from '../results/release.js';
-import type { Look } from '../results/results.schemas.js';
+import { notFound } from '../platform/http/api-error.js';
+import { attribution, publicAnswers } from '../benchmarks/results/attribution.js';
+import { releaseScores, viewFor } from '../benchmarks/results/release.js';
+import type { ScoreQuery } from '../benchmarks/results/results.schemas.js';
 import type { SubmissionView } from './submissions.schemas.js';
 
-/** How a caller stands to a submission. A `sender` made it and has since left its team. */
-export type Standing = 'organiser' | 'member' | 'sender' | 'stranger';
+/** How a caller is related to a submission. A `sender` made it and has since left its team. */
+export type Relationship = 'organiser' | 'member' | 'sender' | 'stranger';
 
 export const RELATIONS = { team: true, track: true, phase: { benchmark: true } } as const;
 
@@ -20,14 +30,14 @@ const SAME_PREDICTIONS = `
   WHERE mine.id = ANY ($1) AND theirs.team_id <> mine.team_id AND NOT theirs.dry_run
   ORDER BY other`;
 
-/** Across all benchmarks, since they share the workers. */
+/** Positions count across all benchmarks, since they share the workers. */
 const QUEUE_POSITIONS = `
   SELECT * FROM (
     SELECT id, row_number() OVER (ORDER BY not_before > now(), ${QUEUE_ORDER})::int AS position
     FROM evaluations WHERE status = 'queued'
   ) queue WHERE id = ANY ($1)`;
 
-/** By the evaluations' ids, for those that are queued. */
+/** The positions of the queued evaluations, keyed by their ids. */
 async function queuePositions(
   manager: EntityManager,
   evaluations: Evaluation[],
@@ -36,7 +46,7 @@ async function queuePositions(
   if (ids.length === 0) return new Map();
   const rows = await manager.query<{ id: string; position: number }[]>(QUEUE_POSITIONS, [ids]);
   const found = new Map(rows.map(({ id, position }) => [id, position]));
-  // One that a worker took a moment ago was the next.
+  // An evaluation that a worker has just claimed was first in the queue.
   return new Map(ids.map((id) => [id, found.get(id) ?? 1]));
 }
 
@@ -44,7 +54,7 @@ async function queuePositions(
 export async function evaluationsOf(
   manager: EntityManager,
   submissions: Submission[],
-  standing: Standing,
+  relationship: Relationship,
   version?: number,
 ): Promise<Evaluation[]> {
   const all = await manager.find(Evaluation, {
@@ -55,7 +65,7 @@ export async function evaluationsOf(
   return submissions.map(({ id, phase }) => {
     const own = all.filter(
       ({ submissionId, testSet }) =>
-        submissionId === id && (testSet.hasBeenLive || standing === 'organiser'),
+        submissionId === id && (testSet.hasBeenLive || relationship === 'organiser'),
     );
     const asked = own.find(({ testSet }) => testSet.version === (version ?? phase.liveVersion));
     if (version === undefined) return asked && isFinal(asked.status) ? asked : own[0];
@@ -64,25 +74,42 @@ export async function evaluationsOf(
   });
 }
 
-/** The submissions come with their `RELATIONS`. */
+/** The ids of those that a reveal would take, as far as their teams may know. */
+async function countedAmong(
+  manager: EntityManager,
+  submissions: Submission[],
+): Promise<Set<string>> {
+  const sealed = submissions.filter(({ phase }) => seals(phase));
+  if (sealed.length === 0) return new Set();
+  const scope = scopeOfTeams(sealed.map(({ teamId }) => teamId));
+  const state = await loadState(manager, sealed[0].phase.benchmark, scope);
+  return new Set(shownFinals(state).map(({ id }) => id));
+}
+
+/** The submissions are of one benchmark, and come with their `RELATIONS`. */
 export async function presentSubmissions(
   manager: EntityManager,
   submissions: Submission[],
-  standing: Standing,
-  look: Look = {},
+  relationship: Relationship,
+  query: ScoreQuery = {},
 ): Promise<SubmissionView[]> {
-  const evaluations = await evaluationsOf(manager, submissions, standing, look.version);
+  const evaluations = await evaluationsOf(manager, submissions, relationship, query.version);
   const scores = await manager.findBy(Scores, {
     evaluationId: In(evaluations.map(({ id }) => id)),
   });
+  const slices = await sliceScoresOf(manager, evaluations);
   const positions = await queuePositions(manager, evaluations);
   const ids = submissions.map(({ id }) => id);
   const copies =
-    standing === 'organiser' &&
+    relationship === 'organiser' &&
     (await manager.query<{ id: string; other: string }[]>(SAME_PREDICTIONS, [ids]));
+  const isInsider = relationship === 'organiser' || relationship === 'member';
+  const isStranger = relationship === 'stranger';
+  const counted = await countedAmong(manager, isInsider ? submissions : []);
 
   return submissions.map((submission, at) => {
-    const { id, name, description, team, phase, track, declared } = submission;
+    const { id, name, description, team, phase, track, declared, answers } = submission;
+    const { fields } = phase.benchmark;
     const {
       id: evaluationId,
       status,
@@ -91,12 +118,27 @@ export async function presentSubmissions(
       files,
       ignored,
       testSet,
+      programLogBlob,
     } = evaluations[at];
-    const view = viewOf(phase, submission.revealedIn !== null, look);
+    const view = viewFor(
+      phase,
+      testSet,
+      submission.revealedIn !== null,
+      query,
+      relationship === 'organiser',
+    );
     const own = scores.find((one) => one.evaluationId === evaluationId && one.part === view.part);
-    const { result, findings } = releaseScores(view, testSet.version, own);
-    const isInsider = standing === 'organiser' || standing === 'member';
-    const isStranger = standing === 'stranger';
+    const { result, findings } = releaseScores(
+      view,
+      testSet.version,
+      own,
+      slices(evaluationId, view.part),
+    );
+    const [anonymous, late] = [isAnonymous(submission, new Date()), isLate(phase, submission)];
+    const teamName = team.alias ?? submission.recordedTeamName ?? team.name;
+    const inPublic = attribution(id, submission, { id: team.id, name: teamName });
+    const isWithheld = view.isSealed && testSet.withheld.includes(view.part);
+    const notices = [...(late ? [LATE] : []), ...(isWithheld ? [WITHHELD] : [])];
     return {
       id,
       name,
@@ -106,19 +148,28 @@ export async function presentSubmissions(
       phase: phase.name,
       track: track.name,
       ...(isInsider
-        ? { team: { id: team.id, name: team.name }, declared, final: submission.chosenAt !== null }
-        : publicFace(id, submission, { id: team.id, name: team.alias ?? team.name })),
+        ? {
+            team: { id: team.id, name: team.name },
+            declared,
+            fields: fields.length + Object.keys(answers).length > 0 ? answers : undefined,
+            final: submission.chosenAt !== null && isListed(submission) && status === 'scored',
+            counts: seals(phase) ? counted.has(id) : undefined,
+          }
+        : { ...inPublic, fields: publicAnswers(fields, submission) }),
+      shownAs: inPublic.team.name,
       description,
       private: !submission.isPublic,
-      anonymous: isAnonymous(submission),
+      anonymous,
+      late,
       baseline: submission.isBaseline,
       withdrawn: submission.withdrawnAt !== null,
       disqualified: submission.disqualifiedFor,
       ...(copies && { sameAs: copies.filter((copy) => copy.id === id).map(({ other }) => other) }),
+      ...(relationship === 'organiser' && { hasProgramLog: programLogBlob !== null }),
       receivedAt: submission.receivedAt.toISOString(),
       // These quote paths and cells, which can give an anonymous team away.
       problems: isStranger ? [] : problems,
-      warnings: isStranger && isAnonymous(submission) ? [] : [...warnings, ...findings],
+      warnings: isStranger && anonymous ? notices : [...notices, ...warnings, ...findings],
       ...(!isStranger && { files, ignored }),
       result,
     };

@@ -2,11 +2,14 @@ import type { User } from '@holdout/backend';
 import { Controller, Get, Param, Post, Query, Req } from '@nestjs/common';
 import { ApiHeader } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
-import { Caller } from '../auth/access.js';
-import { MultipartBody, Route } from '../http/route.js';
-import { boardQuery, type BoardQuery } from '../http/schemas.js';
+import { Caller } from '../platform/access/access.js';
+import { MultipartBody, Route } from '../platform/access/route.js';
+import { boardQuery, type BoardQuery } from '../platform/http/schemas.js';
+import { programLogSchema, type ProgramLogView } from '../benchmarks/results/program-logs.js';
 import { IntakeService } from './intake.service.js';
 import {
+  allTracksQuery,
+  programLogQuery,
   quotaLeftSchema,
   submissionListQuery,
   submissionListSchema,
@@ -14,14 +17,25 @@ import {
   submissionSchema,
   submitFields,
   submitQuery,
+  trackSubmissionsSchema,
+  type AllTracksQuery,
+  type ProgramLogQuery,
   type QuotaLeft,
   type SubmissionList,
   type SubmissionListQuery,
   type SubmissionQuery,
   type SubmissionView,
   type SubmitQuery,
+  type TrackSubmissions,
 } from './submissions.schemas.js';
 import { SubmissionsService } from './submissions.service.js';
+
+const ANSWERS = 'Answers to the benchmark’s `fields` go in text parts named `field.NAME`.';
+const IDEMPOTENCY_KEY = {
+  name: 'Idempotency-Key',
+  required: false,
+  description: 'Sending the same submission again with the same key returns the first.',
+};
 
 @Controller('api/v1')
 export class SubmissionsController {
@@ -32,12 +46,11 @@ export class SubmissionsController {
 
   @Post('benchmarks/:slug/submissions')
   @Route({ summary: 'Submit predictions', access: 'user', status: 202, returns: submissionSchema })
-  @MultipartBody(submitFields, 'An archive of all seeds, one archive for each seed, or one file.')
-  @ApiHeader({
-    name: 'Idempotency-Key',
-    required: false,
-    description: 'Sending the same submission again with the same key returns the first.',
-  })
+  @MultipartBody(
+    submitFields,
+    `An archive of all seeds, one archive for each seed, or one file. ${ANSWERS}`,
+  )
+  @ApiHeader(IDEMPOTENCY_KEY)
   async submit(
     @Caller() caller: User,
     @Param('slug') slug: string,
@@ -45,6 +58,31 @@ export class SubmissionsController {
     @Req() request: FastifyRequest,
   ): Promise<SubmissionView> {
     return this.submissions.get(await this.intake.submit(caller, slug, query, request), caller);
+  }
+
+  @Post('benchmarks/:slug/submissions/all-tracks')
+  @Route({
+    summary: 'Submit predictions to each track whose tasks the files name',
+    access: 'user',
+    status: 202,
+    returns: trackSubmissionsSchema,
+  })
+  @MultipartBody(submitFields, `Archives or files, in which each path names its task. ${ANSWERS}`)
+  @ApiHeader(IDEMPOTENCY_KEY)
+  async submitToAllTracks(
+    @Caller() caller: User,
+    @Param('slug') slug: string,
+    @Query({ schema: allTracksQuery }) query: AllTracksQuery,
+    @Req() request: FastifyRequest,
+  ): Promise<TrackSubmissions> {
+    const { entryIds, ...rest } = await this.intake.submitToAllTracks(caller, slug, query, request);
+    const submissions = await this.submissions.getAllWhenFinal(
+      entryIds,
+      caller,
+      query.wait,
+      request,
+    );
+    return { submissions, ...rest };
   }
 
   @Get('benchmarks/:slug/submissions')
@@ -89,5 +127,19 @@ export class SubmissionsController {
     @Req() request: FastifyRequest,
   ): Promise<SubmissionView> {
     return this.submissions.getWhenFinal(id, caller, query, request);
+  }
+
+  @Get('submissions/:id/program-log')
+  @Route({
+    summary: 'As its organiser, read what the scoring program printed. Each look is logged',
+    access: 'user',
+    returns: programLogSchema,
+  })
+  getProgramLog(
+    @Caller() caller: User,
+    @Param('id') id: string,
+    @Query({ schema: programLogQuery }) { version }: ProgramLogQuery,
+  ): Promise<ProgramLogView> {
+    return this.submissions.programLog(id, caller, version);
   }
 }

@@ -1,6 +1,7 @@
 import { problemSchema } from '@holdout/benchmark';
 import { z } from 'zod';
-import { phaseStateSchema } from '../benchmarks/benchmarks.schemas.js';
+import { phaseStateSchema } from '../benchmarks/catalogue/benchmarks.schemas.js';
+import { problemDocumentSchema } from '../platform/http/api-error.js';
 import {
   boardQuery,
   displayName,
@@ -8,10 +9,11 @@ import {
   instant,
   longText,
   pageQuery,
+  teamSchema,
   waitQuery,
-} from '../http/schemas.js';
-import { lookQuery, releasedResultSchema } from '../results/results.schemas.js';
-import { declaredFields, declaredSchema } from './declared.js';
+} from '../platform/http/schemas.js';
+import { scoreQuery, releasedResultSchema } from '../benchmarks/results/results.schemas.js';
+import { answersSchema, declaredChanges, declaredFields, declaredSchema } from './declared.js';
 
 const description = longText(10_000);
 
@@ -34,11 +36,12 @@ export const submitQuery = z.strictObject({
 });
 export type SubmitQuery = z.infer<typeof submitQuery>;
 
+export const allTracksQuery = submitQuery.omit({ track: true }).extend(waitQuery.shape);
+export type AllTracksQuery = z.infer<typeof allTracksQuery>;
+
 export const submitHeaders = z.object({
   'idempotency-key': z.string().min(1).max(200).optional(),
 });
-
-export const teamSchema = z.object({ id: z.uuid(), name: z.string() }).meta({ id: 'Team' });
 
 const status = z.enum(['queued', 'running', 'scored', 'rejected', 'failed', 'cancelled', 'valid']);
 
@@ -52,18 +55,31 @@ export const submissionSchema = z
     phase: z.string(),
     track: z.string(),
     team: teamSchema,
+    shownAs: z.string().describe("The team's name as the public sees it on this entry. Cite this."),
     description: z.string(),
     private: z.boolean(),
     anonymous: z.boolean(),
     baseline: z.boolean(),
     final: z.boolean().optional().describe('Its team chose it. For the team and organisers.'),
+    counts: z
+      .boolean()
+      .optional()
+      .describe(
+        'A reveal would take it, chosen or not. For the team and organisers, where scores are sealed. It is false for all if that would tell which is best.',
+      ),
+    late: z.boolean().describe('It came after the closed phase was revealed, and is on no board.'),
     withdrawn: z.boolean(),
     disqualified: z.string().nullable().describe('The reason.'),
     sameAs: z
       .array(z.uuid())
       .optional()
       .describe("Other teams' submissions that share a run's predictions. For organisers."),
+    hasProgramLog: z
+      .boolean()
+      .optional()
+      .describe("The organiser's program printed something. For organisers."),
     declared: declaredSchema,
+    fields: answersSchema,
     receivedAt: z.iso.datetime(),
     problems: z.array(problemSchema),
     warnings: z.array(problemSchema),
@@ -82,8 +98,26 @@ export const submissionSchema = z
   .meta({ id: 'Submission' });
 export type SubmissionView = z.infer<typeof submissionSchema>;
 
-export const submissionQuery = waitQuery.extend(lookQuery.shape);
+export const trackSubmissionsSchema = z
+  .object({
+    submissions: z.array(submissionSchema).describe('One for each track that took the upload.'),
+    refused: z
+      .array(
+        problemDocumentSchema
+          .pick({ code: true, detail: true, resetsAt: true })
+          .extend({ track: z.string() }),
+      )
+      .describe('The tracks that have files, but take no submission now.'),
+    ignored: z.array(z.string()).describe('The files that went to no track.'),
+  })
+  .meta({ id: 'TrackSubmissions' });
+export type TrackSubmissions = z.infer<typeof trackSubmissionsSchema>;
+
+export const submissionQuery = waitQuery.extend(scoreQuery.shape);
 export type SubmissionQuery = z.infer<typeof submissionQuery>;
+
+export const programLogQuery = scoreQuery.pick({ version: true });
+export type ProgramLogQuery = z.infer<typeof programLogQuery>;
 
 export const submissionListQuery = boardQuery.extend({
   ...pageQuery.shape,
@@ -108,6 +142,7 @@ export const quotaLeftSchema = z
     track: z.string(),
     state: phaseStateSchema.describe('For your team. An archived benchmark is closed.'),
     closes: z.iso.datetime().nullable().describe("With your team's extension."),
+    late: z.boolean().describe('A submission now would be marked late, and would not rank.'),
     left: z.int().nullable().describe('The least that any period has left. Null without a limit.'),
     periods: z.array(
       z.object({
@@ -128,6 +163,15 @@ export const entryChangeSchema = z
     private: z.boolean(),
     anonymous: z.boolean(),
     anonymousUntil: instant,
+    ...declaredChanges,
+    fields: z
+      .record(
+        z.string(),
+        z.union([z.string(), z.boolean(), z.number()]).transform(String).nullable(),
+      )
+      .describe(
+        "New answers to the organiser's fields, by name. Null removes one. The others stay.",
+      ),
     final: z.boolean().describe('Makes it the entry that counts, in place of any other.'),
   })
   .partial();

@@ -1,8 +1,11 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 
+export const PATHS = 'a folder, zip or tar.gz of all seeds; one path for each seed; or one file';
+export const DETAILS = "show each task's breakdown, such as its confusion matrix";
+
 type Verb = (...args: never[]) => Promise<void>;
 
-/** Loads a verb's module only when it is used. Commander passes arguments, then options. */
+/** Loads an action's module only when it runs, to start fast. It gets the arguments, then the options. */
 export function lazily<Name extends string = 'run'>(
   load: () => Promise<Record<NoInfer<Name>, Verb>>,
   name = 'run' as Name,
@@ -15,13 +18,46 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
-export const reporting = (command: Command): Command =>
-  command.option('--json', 'print one JSON value, on failure too');
+/** The value of an option for a request, in which `--no-…` is null. */
+export const orNull = <Value>(value: Value | false): Value | null =>
+  value === false ? null : value;
+
+/** `--field NAME=ANSWER`, which may be repeated. */
+export const fieldOption = (description: string): Option =>
+  new Option('--field <name=answer>', description).argParser<string[]>((pair, earlier = []) => {
+    if (!/^[^=]+=/.test(pair))
+      throw new InvalidArgumentError('Write NAME=ANSWER, such as external-data=yes.');
+    return [...earlier, pair];
+  });
+
+/** Adds a command that takes `--json`, as all do that print a result. */
+export const addVerb = (parent: Command, name: string, description: string): Command =>
+  parent
+    .command(name)
+    .description(description)
+    .option('--json', 'print one JSON value, on failure too');
+
+/** For a verb that asks on a terminal before it does something with consequences. */
+export const asking = (command: Command): Command =>
+  command.option('--yes', 'go ahead without asking');
 
 export const onOneBoard = (command: Command): Command =>
-  reporting(command)
+  command
     .option('--phase <name>', 'the phase, where there are several')
     .option('--track <name>', 'the track, where there are several');
+
+/** For a verb that takes predictions. */
+export const onSomeTracks = (command: Command): Command =>
+  onOneBoard(command).addOption(
+    new Option('--all-tracks', 'each track whose tasks the files name').conflicts('track'),
+  );
+
+/** For a verb that scores on this machine. */
+export const runningPrograms = (command: Command): Command =>
+  command.option(
+    '--no-sandbox',
+    "run the benchmark's scoring program unconfined, with your own rights",
+  );
 
 export const paged = (command: Command): Command =>
   command
@@ -34,7 +70,7 @@ export const withBasis = (command: Command): Command =>
   );
 
 /** Which scores to read from a server. */
-export const looking = (command: Command): Command =>
+export const withScoreView = (command: Command): Command =>
   withBasis(command)
     .option('--version <n>', 'of the test set (default: the live one)', wholeNumber)
     .addOption(

@@ -3,7 +3,7 @@ import { Benchmark, Import, Submission } from '@holdout/backend';
 import { dataOf } from '@holdout/client';
 import { In } from 'typeorm';
 import { stringify } from 'yaml';
-import { readLocalBenchmark } from '../local-benchmark.js';
+import { readLocalBenchmark } from '../local/benchmark.js';
 import { pushBenchmark } from '../remote/push-benchmark.js';
 import type { DemoBenchmark } from './demo-benchmark.js';
 import { check, type DemoSite } from './demo-site.js';
@@ -31,7 +31,7 @@ export async function addBenchmark(
     check(await pushBenchmark(admin, await readLocalBenchmark(folder)));
   }
   const benchmark = existing ?? (await db.manager.findOneByOrFail(Benchmark, { slug }));
-  // Once it has entries, its rules are its organisers' to change.
+  // Once the benchmark has entries, leave its rules alone: its organisers may have changed them.
   const isEntered = await db.manager.existsBy(Submission, { phase: { benchmarkId: benchmark.id } });
   if (terms && !benchmark.terms && !isEntered) {
     const request = { params: { path: { slug } }, body: { terms } };

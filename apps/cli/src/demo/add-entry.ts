@@ -9,11 +9,11 @@ import { check, type DemoSite } from './demo-site.js';
 import { addressOf, type DemoUsers } from './demo-users.js';
 import { writeFiles } from './files.js';
 
-/** Finds the entry again, whatever it has been renamed to. */
+/** A key that identifies the entry on a later start, even if it has been renamed. */
 const keyOf = ({ phase = 'main', track = 'main', name }: DemoEntry): string =>
   `demo/${phase}/${track}/${encodeURIComponent(name)}`;
 
-/** Has the entry scored and then backdates it, doing only what an earlier start has not. */
+/** Submits the entry, waits for its score and backdates it, skipping steps that are already done. */
 export async function addEntry(
   site: DemoSite,
   users: DemoUsers,
@@ -25,7 +25,7 @@ export async function addEntry(
     { ...sent, user: { email: addressOf(entry.team), emailConfirmed: true } },
     { ...sent, user: { status: 'erased' } },
   ]);
-  // Nothing but backdating puts an entry before its benchmark.
+  // An entry that is older than its benchmark has been backdated already.
   if (earlier && earlier.receivedAt < benchmark.createdAt) return;
 
   const member = connect(site.url, await users.tokenOf(entry.team));
@@ -34,7 +34,7 @@ export async function addEntry(
     : await send(site, member, benchmark.slug, entry);
   check(await finalSubmission(member, submission));
 
-  // No route can do this, and none should.
+  // Backdate in the database, since the API rightly has no route for it.
   await site.db.transaction(async (manager) => {
     const receivedAt = daysAfter(benchmark.createdAt, -entry.daysAgo);
     await manager.update(Submission, submission.id, { receivedAt });

@@ -6,7 +6,7 @@ export type Files = Record<string, string>;
 export interface DemoEntry extends EntryOptions {
   /** What follows "Synthetic" in the team's name. */
   team: string;
-  /** How long before the benchmark was added it seems to have come. At least 1. */
+  /** How many days before the benchmark's creation the entry is dated. At least 1. */
   daysAgo: number;
   predictions: () => Files;
 }
@@ -17,6 +17,8 @@ export interface DemoBenchmark {
   /** The gold files and downloads. */
   files: () => Files;
   terms?: string;
+  /** A program scores it, so it is left out where no worker can run one. */
+  needsSandbox?: boolean;
   entries: DemoEntry[];
 }
 

@@ -4,7 +4,7 @@ import type { DemoSite } from './demo-site.js';
 
 const TOKEN_NAME = 'Filling the demo';
 
-/** No mail reaches `.invalid`, so only an admin can vouch for such an address. */
+/** No mail reaches `.invalid`, so such an address counts as confirmed only if an admin made it. */
 export const addressOf = (team: string): string =>
   `${team.toLowerCase().replaceAll(' ', '-')}@synthetic.invalid`;
 

@@ -1,12 +1,13 @@
 import { mkdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Backend } from '@holdout/backend';
-import { progress } from '../output.js';
+import { type Backend, liveHeartbeats } from '@holdout/backend';
 import { connect } from '../remote/connect.js';
+import { progress } from '../terminal/output.js';
 import { addBenchmark } from './add-benchmark.js';
 import { addEntry } from './add-entry.js';
 import { glue } from './benchmarks/glue.js';
 import { languageModelling } from './benchmarks/language-modelling.js';
+import { ownScorer } from './benchmarks/own-scorer.js';
 import { sharedTask } from './benchmarks/shared-task.js';
 import { topics } from './benchmarks/topics.js';
 import { translation } from './benchmarks/translation.js';
@@ -15,7 +16,7 @@ import type { DemoSite } from './demo-site.js';
 import { DemoUsers } from './demo-users.js';
 import { writeSyntheticEntry } from './synthetic-glue.js';
 
-const BENCHMARKS = [glue, translation, sharedTask, topics, languageModelling];
+const BENCHMARKS = [glue, translation, sharedTask, topics, languageModelling, ownScorer];
 const UPLOADS_AT_ONCE = 4;
 
 export interface Sample {
@@ -42,6 +43,12 @@ export async function fillDemo(
   for (const demo of BENCHMARKS) {
     const { slug, title } = demo.definition;
     try {
+      if (demo.needsSandbox && !(await runsPrograms(site))) {
+        console.log(
+          `  ${title} is left out: its scorer needs a sandbox and python3. See: holdout doctor`,
+        );
+        continue;
+      }
       await fillBenchmark(site, users, demo);
       filled.push(demo);
       console.log(`  ${title} (${slug})`);
@@ -57,6 +64,9 @@ export async function fillDemo(
   return { slug: glue.definition.slug, folder };
 }
 
+const runsPrograms = async ({ db }: DemoSite): Promise<boolean> =>
+  (await liveHeartbeats(db.manager)).some(({ environments }) => environments.length > 0);
+
 async function fillBenchmark(site: DemoSite, users: DemoUsers, demo: DemoBenchmark): Promise<void> {
   const benchmark = await addBenchmark(site, demo);
   if (!benchmark) throw new Error('It was pushed by someone else, and is left as it is.');
@@ -67,7 +77,7 @@ async function fillBenchmark(site: DemoSite, users: DemoUsers, demo: DemoBenchma
       await addEntry(site, users, benchmark, entry);
     }
   };
-  // All settle first, so that none is still using the files and tokens when they go.
+  // Wait for every upload, even after a failure, before the files and tokens are deleted.
   const outcomes = await Promise.allSettled(Array.from({ length: UPLOADS_AT_ONCE }, sendInTurn));
   for (const outcome of outcomes) if (outcome.status === 'rejected') throw outcome.reason;
 }

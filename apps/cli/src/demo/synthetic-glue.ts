@@ -4,7 +4,7 @@ import { bySeed, column, writeFiles } from './files.js';
 import { goldColumn, predictionColumn, type Sizes, TASKS } from './synthetic-tasks.js';
 
 const SEEDS = 5;
-/** Where fine-tuning is known to fail now and then. */
+/** The tasks on which fine-tuning is known to fail now and then. */
 const FRAGILE_TASKS = ['CoLA', 'RTE'];
 
 interface SyntheticEntry {

@@ -1,12 +1,12 @@
 import { createApi, type Api } from '@holdout/client';
-import { CliError } from '../output.js';
+import { CliError } from '../terminal/output.js';
 import { savedLogins } from './saved-login.js';
 
 const DEFAULT_URL = 'http://127.0.0.1:3000';
 
 export const UNREACHABLE = 'server-unreachable';
 
-/** The site to talk to. A token from the environment never goes to a site that only `login` named. */
+/** The site's address. If HOLDOUT_TOKEN is set, saved logins are ignored, so it cannot leak to them. */
 export function siteUrl(given?: string): string {
   const { HOLDOUT_URL, HOLDOUT_TOKEN } = process.env;
   const url = given || HOLDOUT_URL || (!HOLDOUT_TOKEN && savedLogins().at(0)?.url) || DEFAULT_URL;

@@ -1,13 +1,6 @@
-import { dataOf, type Api } from '@holdout/client';
+import { auditedVersion, dataOf, type Api, type AuditParams } from '@holdout/client';
 
-export const LEAKAGE = '/api/v1/benchmarks/{slug}/versions/{version}/leakage';
-
-export interface AuditParams {
-  path: { slug: string; version: number };
-  query: { phase: string };
-}
-
-/** By default the live version's audit, or that of the version whose clean part is live. */
+/** The request parameters for the audit of the version that was named, or of the default one. */
 export async function findAudit(
   api: Api,
   slug: string,
@@ -17,7 +10,6 @@ export async function findAudit(
   const { phase, versions } = await dataOf(
     api.GET('/api/v1/benchmarks/{slug}/versions', { params }),
   );
-  const [live] = versions.filter(({ isLive }) => isLive);
-  const usual = versions.find(({ version }) => version === live.derivedFrom) ?? live;
-  return { path: { slug, version: options.version ?? usual.version }, query: { phase } };
+  const version = options.version ?? (auditedVersion(versions) ?? versions[0]).version;
+  return { path: { slug, version }, query: { phase } };
 }

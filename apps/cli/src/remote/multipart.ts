@@ -1,9 +1,8 @@
 import { openAsBlob } from 'node:fs';
-import type { Upload } from '../pack.js';
+import type { Upload } from '../local/pack.js';
+import type { OnProgress } from '../terminal/progress-bar.js';
 
-export type OnProgress = (sentBytes: number, totalBytes: number) => void;
-
-interface StreamedBody {
+export interface StreamedBody {
   /** The typed body is only documentation here: the serialiser supplies the bytes. */
   body: never;
   bodySerializer: () => ReadableStream;
@@ -15,16 +14,16 @@ interface StreamedBody {
 /** Request options that stream these fields and files from disk. */
 export async function multipart(
   fields: Record<string, string>,
-  files: Upload[],
+  files: (Upload | { name: string; bytes: Buffer })[],
   onProgress?: OnProgress,
 ): Promise<StreamedBody> {
   const form = new FormData();
   for (const [name, value] of Object.entries(fields)) form.append(name, value);
   let [sent, total] = [0, 0];
-  for (const { name, path } of files) {
-    const blob = await openAsBlob(path);
+  for (const file of files) {
+    const blob = 'path' in file ? await openAsBlob(file.path) : new Blob([file.bytes]);
     total += blob.size;
-    form.append('file', blob, name);
+    form.append('file', blob, file.name);
   }
   const encoded = new Response(form);
   const counter = new TransformStream<Uint8Array, Uint8Array>({

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ApiProblem } from '@holdout/client';
-import { CliError, progress } from '../output.js';
+import { ApiProblem, isUnfinished } from '@holdout/client';
+import { CliError, progress } from '../terminal/output.js';
 import { UNREACHABLE } from './connect.js';
 
 const PAUSES_SECONDS = [1, 2, 4, 8, 15, 30];
@@ -12,7 +12,7 @@ const isTransient = (error: unknown): boolean =>
   (error instanceof CliError && error.code === UNREACHABLE) ||
   (error instanceof ApiProblem && [502, 503, 504].includes(error.document.status));
 
-/** Rides out a restart of the server. `call` must be safe to repeat. */
+/** Retries `call` while the server restarts, so it must be safe to repeat. */
 export async function retrying<Result>(call: () => Promise<Result>): Promise<Result> {
   for (const seconds of PAUSES_SECONDS) {
     try {
@@ -25,9 +25,6 @@ export async function retrying<Result>(call: () => Promise<Result>): Promise<Res
   }
   return call();
 }
-
-export const isUnfinished = ({ status }: { status: string }): boolean =>
-  status === 'queued' || status === 'running';
 
 export async function untilFinal<Job extends { status: string }>(
   job: Job,

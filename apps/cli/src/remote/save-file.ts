@@ -1,9 +1,9 @@
 import { mkdir, rename, rm, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { dataOf } from '@holdout/client';
-import { CliError } from '../output.js';
+import { CliError } from '../terminal/output.js';
 
-/** Streams a reply into the folder. Half a file never gets the real name. Returns its path. */
+/** Streams a reply to a file and returns its path. The file gets its name only once it is whole. */
 export async function saveFile(
   call: Parameters<typeof dataOf<AsyncIterable<Uint8Array> | null>>[0],
   directory: string,

@@ -3,12 +3,14 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { dataOf, type Api, type Schemas } from '@holdout/client';
-import { bundleNames } from '@holdout/formats';
-import type { BoardOptions } from '../choose.js';
-import { isFile } from '../is-file.js';
-import { packSubmission } from '../pack.js';
-import { findTrack } from './find-track.js';
-import { multipart, type OnProgress } from './multipart.js';
+import { bundleNames, printable } from '@holdout/formats';
+import { isFile } from '../local/is-file.js';
+import { packForTracks, packSubmission, type Upload } from '../local/pack.js';
+import { choose, type BoardOptions } from '../terminal/choose.js';
+import type { OnProgress } from '../terminal/progress-bar.js';
+import { answerParts } from './answers.js';
+import { findPhase } from './find-phase.js';
+import { multipart, type StreamedBody } from './multipart.js';
 import { retrying, untilFinal } from './retry.js';
 
 /** The options that go to the server as fields of the same name. */
@@ -32,6 +34,7 @@ export interface EntryOptions
   extends BoardOptions, Partial<Record<(typeof FIELDS)[number], string | boolean>> {
   name: string;
   baseline?: boolean;
+  field?: string[];
 }
 
 /** Packs and uploads the paths, and returns the submission as the server took it. */
@@ -42,33 +45,81 @@ export async function sendSubmission(
   options: EntryOptions,
   onProgress?: OnProgress,
 ): Promise<Schemas['Submission']> {
-  const path = { slug };
-  const { phase, track } = await findTrack(api, slug, options);
+  const { phase, fields } = await findPhase(api, slug, options);
+  const track = choose('track', phase.tracks, options);
   const inTrack = phase.tasks.filter(({ name }) => track.tasks.includes(name));
   const others = phase.tasks.filter((task) => !inTrack.includes(task));
+  const params = paramsOf(slug, options, { track: track.name });
+  return upload(paths, formOf(options, fields), onProgress, {
+    pack: async (directory) =>
+      (await packSubmission(paths, inTrack, phase.seeds, directory, others)).uploads,
+    post: (body) => dataOf(api.POST('/api/v1/benchmarks/{slug}/submissions', { params, ...body })),
+  });
+}
 
+/** As `sendSubmission`, with a submission for each track whose tasks the files name. */
+export async function sendToAllTracks(
+  api: Api,
+  slug: string,
+  paths: string[],
+  options: EntryOptions,
+  onProgress?: OnProgress,
+): Promise<Schemas['TrackSubmissions']> {
+  const { phase, fields } = await findPhase(api, slug, options);
+  const params = paramsOf(slug, options, {});
+  let unsent: string[] = [];
+  const reply = await upload(paths, formOf(options, fields), onProgress, {
+    pack: async (directory) => {
+      const { uploads, ignored } = await packForTracks(paths, phase, directory);
+      unsent = ignored.map(printable);
+      return uploads;
+    },
+    post: (body) =>
+      dataOf(api.POST('/api/v1/benchmarks/{slug}/submissions/all-tracks', { params, ...body })),
+  });
+  return { ...reply, ignored: [...new Set([...unsent, ...reply.ignored])] };
+}
+
+function formOf(options: EntryOptions, asked?: Schemas['Field'][]): Record<string, string> {
+  const form: Record<string, string> = { name: options.name, ...answerParts(asked, options) };
+  for (const key of FIELDS) if (options[key] !== undefined) form[key] = String(options[key]);
+  return form;
+}
+
+function paramsOf<More>(
+  slug: string,
+  { phase, baseline }: EntryOptions,
+  more: More,
+): {
+  path: { slug: string };
+  query: { phase?: string; baseline?: 'true' } & More;
+  header: { 'Idempotency-Key': string };
+} {
+  // Send the phase as the user gave it: only the server knows which are still open to the team.
+  const query = { phase, ...more, baseline: baseline ? ('true' as const) : undefined };
+  return { path: { slug }, query, header: { 'Idempotency-Key': randomUUID() } };
+}
+
+/** `pack` makes the files to send where a path is a folder. `post` may be called again. */
+async function upload<Reply>(
+  paths: string[],
+  fields: Record<string, string>,
+  onProgress: OnProgress | undefined,
+  {
+    pack,
+    post,
+  }: {
+    pack: (directory: string) => Promise<Upload[]>;
+    post: (body: StreamedBody) => Promise<Reply>;
+  },
+): Promise<Reply> {
   const directory = await mkdtemp(join(tmpdir(), 'holdout-'));
   try {
-    // Files go unopened, so that the server's limits decide and not our defaults.
+    // Upload files without opening them, so that the server's limits apply and not our defaults.
     const uploads = paths.every(isFile)
       ? bundleNames(paths).map((name, at) => ({ name, path: paths[at] }))
-      : (await packSubmission(paths, inTrack, phase.seeds, directory, others)).uploads;
-    const fields: Record<string, string> = { name: options.name };
-    for (const key of FIELDS) if (options[key] !== undefined) fields[key] = String(options[key]);
-    const params = {
-      path,
-      query: {
-        // As the user gave it: only the server knows whether another phase is still open to the team.
-        phase: options.phase,
-        track: track.name,
-        baseline: options.baseline ? ('true' as const) : undefined,
-      },
-      header: { 'Idempotency-Key': randomUUID() },
-    };
-    return await retrying(async () => {
-      const body = await multipart(fields, uploads, onProgress);
-      return dataOf(api.POST('/api/v1/benchmarks/{slug}/submissions', { params, ...body }));
-    });
+      : await pack(directory);
+    return await retrying(async () => post(await multipart(fields, uploads, onProgress)));
   } finally {
     await rm(directory, { recursive: true });
   }

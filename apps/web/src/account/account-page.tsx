@@ -7,7 +7,7 @@ import { ActionButton } from '../ui/action-button.js';
 import { Facts } from '../ui/facts.js';
 import { Form, Input } from '../ui/form.js';
 import { Empty } from '../ui/loaded.js';
-import { Head, Table } from '../ui/table.js';
+import { Table } from '../ui/table.js';
 import { Title } from '../ui/title.js';
 import { signOut } from './auth.js';
 import { NewPassword } from './fields.js';
@@ -50,18 +50,15 @@ function Benchmarks({ viewer: { takesPartIn, organises } }: { viewer: Viewer }):
           You take part in none yet. See <Link to="/">the benchmarks</Link>.
         </Empty>
       ) : (
-        <Table label="Your benchmarks">
-          <Head titles={['Benchmark', 'Your part']} />
-          <tbody>
-            {rows.map(({ slug, title, page, part }) => (
-              <tr key={`${slug}/${page}`}>
-                <th scope="row">
-                  <Link to={`/benchmarks/${slug}/${page}`}>{title}</Link>
-                </th>
-                <td>{part}</td>
-              </tr>
-            ))}
-          </tbody>
+        <Table label="Your benchmarks" titles={['Benchmark', 'Your part']}>
+          {rows.map(({ slug, title, page, part }) => (
+            <tr key={`${slug}/${page}`}>
+              <th scope="row">
+                <Link to={`/benchmarks/${slug}/${page}`}>{title}</Link>
+              </th>
+              <td>{part}</td>
+            </tr>
+          ))}
         </Table>
       )}
     </section>

@@ -14,13 +14,13 @@ export async function signOut(): Promise<void> {
   try {
     await dataOf(api.POST('/api/v1/auth/sign-out'));
   } catch (error) {
-    // A cookie that has ended already is as good.
+    // A session that has already expired counts as signed out.
     if (!isRefusal(error) || error.document.status !== 401) throw error;
   }
   await forgetUser();
 }
 
-/** Only the viewer is read again: the rest might now be refused. */
+/** Refetches only the viewer, since the server might now refuse the other queries. */
 async function forgetUser(): Promise<void> {
   queryClient.getMutationCache().clear();
   queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'viewer' });

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Input } from '../ui/form.js';
 
-/** Not of type "email", which would rewrite or refuse an address that is not ASCII. */
+/** The input is not of type "email", which would rewrite or refuse an address that is not ASCII. */
 export function Address(): ReactNode {
   return (
     <Input

@@ -5,6 +5,6 @@ export function useNextPath(): string | undefined {
   const [{ next }] = useUrlState();
   if (!next?.startsWith('/') || !URL.canParse(next, location.origin)) return undefined;
   const { origin, pathname, search } = new URL(next, location.origin);
-  // "/.//host" is of this site, but its path would be read as another's address.
+  // "/.//host" has our origin, but its path, "//host", would lead to another site.
   return origin === location.origin && !pathname.startsWith('//') ? pathname + search : undefined;
 }

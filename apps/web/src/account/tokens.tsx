@@ -6,7 +6,7 @@ import { DialogButton } from '../ui/action-button.js';
 import { Copyable } from '../ui/copyable.js';
 import { Form, Input, Select, type Typed } from '../ui/form.js';
 import { Empty, Loaded } from '../ui/loaded.js';
-import { Head, Table } from '../ui/table.js';
+import { Table } from '../ui/table.js';
 import { Time } from '../ui/time.js';
 
 export function Tokens(): ReactNode {
@@ -51,32 +51,27 @@ export function Tokens(): ReactNode {
           tokens.length === 0 ? (
             <Empty>You have no tokens.</Empty>
           ) : (
-            <Table label="Your tokens">
-              <Head titles={['Name', 'Expires', 'Action']} />
-              <tbody>
-                {tokens.map(({ id, name, createdAt, expiresAt }) => (
-                  <tr key={id}>
-                    <th scope="row">
-                      {name}
-                      <small className="aside">
-                        Made <Time at={createdAt} dayOnly />
-                      </small>
-                    </th>
-                    <td>{expiresAt ? <Time at={expiresAt} dayOnly /> : 'Never'}</td>
-                    <td>
-                      <DialogButton
-                        label="Revoke"
-                        title={`Revoke “${name}”?`}
-                        send={() => revoke(id)}
-                      >
-                        <p>
-                          Whatever uses this token stops working at once. This cannot be undone.
-                        </p>
-                      </DialogButton>
-                    </td>
-                  </tr>
-                ))}
-              </tbody>
+            <Table label="Your tokens" titles={['Name', 'Expires', 'Action']}>
+              {tokens.map(({ id, name, createdAt, expiresAt }) => (
+                <tr key={id}>
+                  <th scope="row">
+                    {name}
+                    <small className="aside">
+                      Made <Time at={createdAt} dayOnly />
+                    </small>
+                  </th>
+                  <td>{expiresAt ? <Time at={expiresAt} dayOnly /> : 'Never'}</td>
+                  <td>
+                    <DialogButton
+                      label="Revoke"
+                      title={`Revoke “${name}”?`}
+                      send={() => revoke(id)}
+                    >
+                      <p>Whatever uses this token stops working at once. This cannot be undone.</p>
+                    </DialogButton>
+                  </td>
+                </tr>
+              ))}
             </Table>
           )
         }

@@ -48,7 +48,7 @@ function Roster(): ReactNode {
   const benchmarks = useQuery({ queryKey: ['every-benchmark'], queryFn: readBenchmarks });
   const send = async (typed: Typed): Promise<Schemas['RosterResult']> => {
     if (!file) throw new Error('Choose the roster’s CSV file first.');
-    // As bytes, since the server works out the encoding.
+    // Send the bytes, since the server works out the encoding.
     const content = await file.arrayBuffer().catch(() => {
       throw new Error(`${file.name} has changed or moved. Choose it again.`);
     });

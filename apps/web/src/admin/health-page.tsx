@@ -5,14 +5,17 @@ import { api, REFRESH_MS } from '../api.js';
 import { Facts } from '../ui/facts.js';
 import { count, counted } from '../ui/format.js';
 import { Loaded } from '../ui/loaded.js';
-import { Head, Table } from '../ui/table.js';
+import { Table } from '../ui/table.js';
 import { Tag } from '../ui/tag.js';
 import { Time } from '../ui/time.js';
 import { Title } from '../ui/title.js';
 
 type Health = Schemas['SystemHealth'] & { now: number };
 
-/** Four missed beats. A dead worker stays in the list until another one clears it away. */
+/**
+ * A worker counts as silent after four missed heartbeats. A dead one stays listed until another
+ * clears it.
+ */
 const SILENT_SECONDS = 20;
 const KINDS = {
   import: 'Pushes',
@@ -25,7 +28,7 @@ const KINDS = {
 async function readHealth(): Promise<Health> {
   const call = api.GET('/api/v1/system', { cache: 'no-store' });
   const health = await dataOf(call);
-  // By the server's clock, since this computer's may be minutes out.
+  // Use the server's clock, since this computer's may be minutes out.
   const date = (await call).response.headers.get('date');
   return { ...health, now: date ? Date.parse(date) : Date.now() };
 }
@@ -51,6 +54,7 @@ function Report({ database, queue, jobs, workers, now }: Health): ReactNode {
   const isAlive = ({ seenAt }: Health['workers'][number]): boolean =>
     silence(seenAt) <= SILENT_SECONDS;
   const alive = workers.filter(isAlive).length;
+  const stuck = jobs.reduce((sum, { waitingForSandbox }) => sum + waitingForSandbox, 0);
   const state = (of: Health['queue']): ReactNode => (
     <Tag tone={of === 'ok' ? 'good' : 'bad'}>{of}</Tag>
   );
@@ -70,57 +74,74 @@ function Report({ database, queue, jobs, workers, now }: Health): ReactNode {
           {counted(alive, 'worker is', 'workers are')} alive. This page updates by itself.
         </p>
       )}
+      {stuck > 0 && (
+        <p className="note bad" role="alert">
+          <strong>{counted(stuck, 'job waits', 'jobs wait')} for a sandbox.</strong> No live worker
+          can run the scoring program. Start one that can, in the environment that the task names.
+        </p>
+      )}
       <Facts facts={{ Database: state(database), Queue: state(queue) }} />
       {jobs.length > 0 && (
         <>
           <h2>Jobs</h2>
-          <Table label="Jobs">
-            <Head
-              titles={[
-                'Kind',
-                '#Queued',
-                '#Running',
-                '#Failed in the last day',
-                'Oldest waits since',
-              ]}
-            />
-            <tbody>
-              {jobs.map(({ kind, queued, running, failedLastDay, oldestQueuedAt }) => (
-                <tr key={kind}>
-                  <th scope="row">{KINDS[kind]}</th>
-                  <td className="number">{count(queued)}</td>
-                  <td className="number">{count(running)}</td>
-                  <td className="number">{count(failedLastDay)}</td>
-                  <td>{oldestQueuedAt ? <Time at={oldestQueuedAt} /> : '–'}</td>
-                </tr>
-              ))}
-            </tbody>
+          <Table
+            label="Jobs"
+            titles={[
+              'Kind',
+              '#Queued',
+              '#Running',
+              '#Failed in the last day',
+              'Oldest waits since',
+            ]}
+          >
+            {jobs.map(({ kind, queued, running, failedLastDay, oldestQueuedAt }) => (
+              <tr key={kind}>
+                <th scope="row">{KINDS[kind]}</th>
+                <td className="number">{count(queued)}</td>
+                <td className="number">{count(running)}</td>
+                <td className="number">{count(failedLastDay)}</td>
+                <td>{oldestQueuedAt ? <Time at={oldestQueuedAt} /> : '–'}</td>
+              </tr>
+            ))}
           </Table>
         </>
       )}
       {workers.length > 0 && (
         <>
           <h2>Workers</h2>
-          <Table label="Workers" className="roomy">
-            <Head
-              titles={['Host', 'State', '#Process', '#Jobs at once', '#Last heard', 'Started']}
-            />
-            <tbody>
-              {workers.map((worker) => (
-                <tr key={worker.id}>
-                  <th scope="row">{worker.host}</th>
-                  <td>
-                    {isAlive(worker) ? <Tag tone="good">alive</Tag> : <Tag tone="bad">silent</Tag>}
-                  </td>
-                  <td className="number">{worker.pid}</td>
-                  <td className="number">{worker.concurrency}</td>
-                  <td className="number">{count(silence(worker.seenAt))} s ago</td>
-                  <td>
-                    <Time at={worker.startedAt} />
-                  </td>
-                </tr>
-              ))}
-            </tbody>
+          <Table
+            label="Workers"
+            className="roomy"
+            titles={[
+              'Host',
+              'State',
+              '#Process',
+              '#Jobs at once',
+              'Runs programs',
+              '#Last heard',
+              'Started',
+            ]}
+          >
+            {workers.map((worker) => (
+              <tr key={worker.id}>
+                <th scope="row">{worker.host}</th>
+                <td>
+                  {isAlive(worker) ? <Tag tone="good">alive</Tag> : <Tag tone="bad">silent</Tag>}
+                </td>
+                <td className="number">{worker.pid}</td>
+                <td className="number">{worker.concurrency}</td>
+                <td>
+                  {worker.environments.length > 0 ? `In ${worker.environments.join(', ')}` : 'No'}
+                  {worker.sandboxProblem && (
+                    <small className="aside">{worker.sandboxProblem}</small>
+                  )}
+                </td>
+                <td className="number">{count(silence(worker.seenAt))} s ago</td>
+                <td>
+                  <Time at={worker.startedAt} />
+                </td>
+              </tr>
+            ))}
           </Table>
         </>
       )}

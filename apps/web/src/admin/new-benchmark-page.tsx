@@ -16,15 +16,16 @@ export function Component(): ReactNode {
     <>
       <Title parts={['New benchmark', 'Admin']} />
       <p className="muted">
-        Start from a preset, or paste or open your own benchmark.yaml. Then check it, and add the
-        hidden labels. It is published at once, unless it says <code>status: draft</code>.
+        Start from a preset or another platform’s bundle, or paste or open your own benchmark.yaml.
+        Then check it, and add the hidden labels. You see what it would create before anything is
+        pushed. To keep it from the public, write <code>status: draft</code>.
       </p>
       <Loaded query={query}>{(list) => <Drafts {...list} />}</Loaded>
     </>
   );
 }
 
-/** Each preset keeps its own draft, so a look at another loses nothing that was typed. */
+/** Each preset keeps its own draft, so switching between presets loses nothing that was typed. */
 function Drafts({ presets, blank }: Schemas['PresetList']): ReactNode {
   const [preset, setPreset] = useState('');
   const [drafts, setDrafts] = useState<Record<string, string>>({});

@@ -8,14 +8,17 @@ import { Tag } from '../ui/tag.js';
 
 const TONES = { pending: 'warn', active: 'good', suspended: 'bad', erased: undefined } as const;
 
+type Change = Partial<Pick<Schemas['User'], 'isAdmin' | 'mayPushPrograms'>> & {
+  status?: 'active' | 'suspended';
+};
+
 export function UserRow({ user }: { user: Schemas['User'] }): ReactNode {
-  const { id, name, email, emailConfirmed, status, isAdmin } = user;
+  const { id, name, email, emailConfirmed, status, isAdmin, mayPushPrograms } = user;
   const isSelf = useViewer().data?.user?.id === id;
   const [link, setLink] = useState<string | null>(null);
   const params = { path: { user: id } };
-  const change =
-    (body: { status?: 'active' | 'suspended'; isAdmin?: boolean }) => (): Promise<unknown> =>
-      dataOf(api.PATCH('/api/v1/users/{user}', { params, body }));
+  const change = (body: Change) => (): Promise<unknown> =>
+    dataOf(api.PATCH('/api/v1/users/{user}', { params, body }));
   const makeLink = async (): Promise<void> => {
     const body = { handOver: true };
     setLink((await dataOf(api.POST('/api/v1/users/{user}/links', { params, body }))).link);
@@ -37,6 +40,7 @@ export function UserRow({ user }: { user: Schemas['User'] }): ReactNode {
           <span className="row">
             <Tag tone={TONES[status]}>{status}</Tag>
             {isAdmin && <Tag tone="info">admin</Tag>}
+            {mayPushPrograms && !isAdmin && <Tag tone="info">may push programs</Tag>}
           </span>
         </td>
         <td className="row-actions">
@@ -58,6 +62,21 @@ export function UserRow({ user }: { user: Schemas['User'] }): ReactNode {
                 purge.
               </p>
             </DialogButton>
+          )}
+          {isActive && !isAdmin && !mayPushPrograms && (
+            <DialogButton
+              label="Allow programs"
+              title={`Let ${name} push programs?`}
+              send={change({ mayPushPrograms: true })}
+            >
+              <p>
+                {email} will be able to push scoring programs to the benchmarks that they organise.
+                Your workers then run their code, in a sandbox.
+              </p>
+            </DialogButton>
+          )}
+          {mayPushPrograms && !isAdmin && (
+            <ActionButton label="Disallow programs" act={change({ mayPushPrograms: false })} />
           )}
           {isAdmin && !isSelf && (
             <ActionButton label="Unmake admin" act={change({ isAdmin: false })} />

@@ -7,7 +7,7 @@ import { Select } from '../ui/form.js';
 import { counted } from '../ui/format.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Pager, usePage } from '../ui/pager.js';
-import { Head, Table } from '../ui/table.js';
+import { Table } from '../ui/table.js';
 import { Title } from '../ui/title.js';
 import { useUrlState } from '../ui/url-state.js';
 import { UserRow } from './user-row.js';
@@ -22,7 +22,7 @@ const useUsers = (query: Query<'listUsers'>): UseQueryResult<Schemas['UserList']
 
 export function Component(): ReactNode {
   const [{ status }, set] = useUrlState();
-  // The server explains a status that it does not know.
+  // The status is not checked here, since the server explains an unknown one.
   const query = useUsers({ status, ...usePage() } as Query<'listUsers'>);
   const pending = useUsers({ status: 'pending', limit: 1 }).data?.total ?? 0;
   return (
@@ -53,13 +53,10 @@ export function Component(): ReactNode {
                   : 'No user matches.'}
               </Empty>
             ) : (
-              <Table label="Users" className="roomy">
-                <Head titles={['User', 'Status', 'Actions']} />
-                <tbody>
-                  {users.map((user) => (
-                    <UserRow key={user.id} user={user} />
-                  ))}
-                </tbody>
+              <Table label="Users" className="roomy" titles={['User', 'Status', 'Actions']}>
+                {users.map((user) => (
+                  <UserRow key={user.id} user={user} />
+                ))}
               </Table>
             )}
             <Pager total={total} />

@@ -5,15 +5,17 @@ import { Facts } from '../ui/facts.js';
 import { bytes, count, counted } from '../ui/format.js';
 import { Loaded } from '../ui/loaded.js';
 import { Markdown } from '../ui/markdown.js';
-import { Head, Table } from '../ui/table.js';
+import { Table } from '../ui/table.js';
 import { Tag } from '../ui/tag.js';
 import { Deadline } from '../ui/time.js';
 import { Title } from '../ui/title.js';
+import { NamedFiles } from './named-files.js';
+import { PhaseTags } from './phase-tags.js';
 import { PublishedLeakage } from './published-leakage.js';
 import { SubmitCommands } from './submit-commands.js';
 import { useBenchmark, type Phase } from './use-benchmark.js';
 import { useRules } from './use-rules.js';
-import { FEEDBACK, PERIODS, STATE_TONES, taskType } from './words.js';
+import { FEEDBACK, PERIODS, taskType, trackList } from './words.js';
 
 export function Component(): ReactNode {
   const { title, description, phases } = useBenchmark();
@@ -34,10 +36,12 @@ export function Component(): ReactNode {
         <section key={phase.name}>
           <h2>
             {phases.length > 1 ? `Phase: ${phase.name}` : 'Rules and tasks'}{' '}
-            <Tag tone={STATE_TONES[phase.state]}>{phase.state}</Tag>
+            <PhaseTags phase={phase} />
           </h2>
           <PhaseRules {...phase} />
           <Tasks {...phase} />
+          {/* “How to submit” gives the format of one phase and track only. */}
+          {(phases.length > 1 || phase.tracks.length > 1) && <NamedFiles tasks={phase.tasks} />}
           <PublishedLeakage phase={phase.name} />
         </section>
       ))}
@@ -58,12 +62,16 @@ function Downloads(): ReactNode {
             <small>{bytes(size)}</small>
           </li>
         ))}
-        {phases.map(({ name: phase }) => (
+        {phases.map(({ name: phase, tasks }) => (
           <li key={phase}>
             <a href={withQuery(`${base}/sample`, { phase })}>
               Sample submission{phases.length > 1 && ` for ${phase}`}
             </a>{' '}
-            <small>made-up predictions in the right layout</small>
+            <small>
+              {tasks.some(({ program }) => program)
+                ? 'the layout of the files; a scoring program may need other content'
+                : 'made-up predictions in the right layout'}
+            </small>
           </li>
         ))}
       </ul>
@@ -105,7 +113,8 @@ function PhaseRules(phase: Phase): ReactNode {
     const allowed = quota[period as keyof typeof PERIODS];
     return allowed === undefined ? [] : `${count(allowed)} ${words}`;
   });
-  const hasReveal = feedback !== 'full';
+  const hasReveal = phase.policy.revealed !== null;
+  const unscheduled = reveal.count > 0 ? 'It has taken place.' : 'When the organisers choose';
   return (
     <Facts
       facts={{
@@ -113,17 +122,14 @@ function PhaseRules(phase: Phase): ReactNode {
         Deadline: closes ? <Deadline at={closes} /> : 'None',
         'Test inputs published': phase.inputsPublished,
         Feedback: FEEDBACK[feedback],
-        Reveal:
-          hasReveal && (reveal.at ? <Deadline at={reveal.at} /> : 'When the organisers choose'),
+        Reveal: hasReveal && (reveal.due ? <Deadline at={reveal.due} /> : unscheduled),
         'Final entry': hasReveal && `The one that a team selects, or else its ${final}.`,
         Quota:
           limits.length > 0
             ? `${limits.join(', ')}, for each team and track. Only scored submissions count, and days are UTC.`
             : 'None',
         Seeds: seeds > 1 ? `${seeds} runs an entry, ranked by their median.` : 'One run an entry.',
-        Tracks:
-          tracks.length > 1 &&
-          tracks.map(({ name, tasks }) => `${name} (${tasks.join(', ')})`).join('; '),
+        Tracks: tracks.length > 1 && trackList(tracks),
         Ceiling: ceiling,
         'Test set': `Version ${version}`,
       }}
@@ -133,39 +139,49 @@ function PhaseRules(phase: Phase): ReactNode {
 
 function Tasks({ name: phase, tasks }: Phase): ReactNode {
   return (
-    <Table label={`Tasks of ${phase}`}>
-      <Head titles={['Task', 'Type', '#Size', 'Scored by', 'Also shown', '#Weight', 'Labels']} />
-      <tbody>
-        {tasks.map(({ name, type, size, metrics, weight, countsAs, optional, labels = [] }) => {
-          const named = (averaged: boolean): string =>
-            metrics
-              .filter((metric) => metric.averaged === averaged)
-              .map(
-                (metric) =>
-                  `${metric.name}${metric.direction === 'lower' ? ' (lower is better)' : ''}`,
-              )
-              .join(', ') || '–';
-          return (
-            <tr key={name}>
-              <th scope="row" className="unbroken">
-                {name} {optional && <Tag>optional</Tag>}
-              </th>
-              <td>{taskType(type)}</td>
-              <td className="number">{count(size)}</td>
-              <td>{named(true)}</td>
-              <td>{named(false)}</td>
-              <td className="number">
-                {countsAs && <small>shared as {countsAs}: </small>}
-                {weight}
-              </td>
-              <td>
-                {labels.slice(0, 12).join(', ') || '–'}
-                {labels.length > 12 && ` and ${count(labels.length - 12)} more`}
-              </td>
-            </tr>
-          );
-        })}
-      </tbody>
+    <Table
+      label={`Tasks of ${phase}`}
+      titles={['Task', 'Type', '#Size', 'Scored by', 'Also shown', '#Weight', 'Labels']}
+    >
+      {tasks.map((task) => {
+        const { name, type, size, metrics, weight, countsAs, optional, labels = [] } = task;
+        const isOpaque = task.program && !task.rows;
+        const named = (averaged: boolean): string =>
+          metrics
+            .filter((metric) => metric.averaged === averaged)
+            .map(
+              (metric) =>
+                `${metric.name}${metric.direction === 'lower' ? ' (lower is better)' : ''}`,
+            )
+            .join(', ') || '–';
+        return (
+          <tr key={name}>
+            <th scope="row" className="unbroken">
+              {name} {optional && <Tag>optional</Tag>}
+            </th>
+            <td>
+              {taskType(type)}
+              {isOpaque && <small className="aside">no interval</small>}
+            </td>
+            <td className="number">{isOpaque ? '–' : count(size)}</td>
+            <td>
+              {named(true)}
+              {task.averageOver && (
+                <small className="aside">plain mean of the slices by {task.averageOver}</small>
+              )}
+            </td>
+            <td>{named(false)}</td>
+            <td className="number">
+              {countsAs && <small>shared as {countsAs}: </small>}
+              {weight}
+            </td>
+            <td>
+              {labels.slice(0, 12).join(', ') || '–'}
+              {labels.length > 12 && ` and ${count(labels.length - 12)} more`}
+            </td>
+          </tr>
+        );
+      })}
     </Table>
   );
 }

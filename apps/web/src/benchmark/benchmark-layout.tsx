@@ -17,7 +17,7 @@ export function BenchmarkLayout(): ReactNode {
       {(benchmark) => (
         <>
           <Heading benchmark={benchmark} />
-          <Tabs slug={slug} />
+          <Tabs benchmark={benchmark} />
           <Outlet key={slug} context={benchmark} />
         </>
       )}
@@ -51,7 +51,7 @@ function Heading({ benchmark }: { benchmark: Benchmark }): ReactNode {
   );
 }
 
-function Tabs({ slug }: { slug: string }): ReactNode {
+function Tabs({ benchmark: { slug, phases } }: { benchmark: Benchmark }): ReactNode {
   const { data: viewer } = useViewer();
   const [{ phase, track }] = useUrlState();
   const tab = (path: string, words: string): ReactNode => (
@@ -62,6 +62,7 @@ function Tabs({ slug }: { slug: string }): ReactNode {
   return (
     <nav className="tabs" aria-label="Benchmark">
       {tab('', 'Leaderboard')}
+      {phases.some(({ tracks }) => tracks.length > 1) && tab('/overview', 'Overview')}
       {tab('/charts', 'Charts')}
       {tab('/compare', 'Compare')}
       {tab('/about', 'About')}

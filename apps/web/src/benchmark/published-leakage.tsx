@@ -6,7 +6,7 @@ import { counted } from '../ui/format.js';
 import { CountsTable, ScansTable } from './leakage-tables.js';
 import { useBenchmark } from './use-benchmark.js';
 
-/** Nothing, unless the organisers have published an audit's counts. */
+/** Shows an audit's counts if the organisers have published them. */
 export function PublishedLeakage({ phase }: { phase: string }): ReactNode {
   const params = { path: { slug: useBenchmark().slug }, query: { phase } };
   const { data } = useQuery({

@@ -4,45 +4,66 @@ import { withQuery } from '../api.js';
 import { Copyable } from '../ui/copyable.js';
 import { shellWord } from '../ui/format.js';
 import { useUrlState } from '../ui/url-state.js';
-import { phaseOf, useBenchmark } from './use-benchmark.js';
+import { NamedFiles } from './named-files.js';
+import { ProgramTasks } from './program-tasks.js';
+import { useTrackToEnter } from './track-to-enter.js';
+import { phaseOf, tasksOf, useBenchmark } from './use-benchmark.js';
 
-/** For the phase and track that the address names. */
+/** The commands that submit to the phase and track in the URL. */
 export function SubmitCommands(): ReactNode {
   const benchmark = useBenchmark();
   const { slug, phases } = benchmark;
   const [url] = useUrlState();
-  const { name, tracks, seeds } = phaseOf(benchmark, url.phase);
-  const venue = {
+  const phase = phaseOf(benchmark, url.phase);
+  const { name, tracks, seeds } = phase;
+  const track = useTrackToEnter();
+  const tasks = track ? tasksOf(phase, track) : phase.tasks;
+  const phaseAndTrack = {
     ...(phases.length > 1 && { phase: name }),
-    ...(tracks.length > 1 && {
-      track: (tracks.find((track) => track.name === url.track) ?? tracks[0]).name,
-    }),
+    ...(tracks.length > 1 && track && { track }),
   };
-  const flags = Object.entries(venue).map(([key, value]) => ` --${key} ${shellWord(value)}`);
-  const target = `${slug} predictions/${flags.join('')}`;
-  const route = withQuery(`${location.origin}/api/v1/benchmarks/${slug}/submissions`, venue);
+  const flags = Object.entries(phaseAndTrack).map(
+    ([key, value]) => ` --${key} ${shellWord(value)}`,
+  );
+  const target = `${slug} predictions/${flags.join('')}${track ? '' : ' --all-tracks'}`;
+  const answers = (benchmark.fields ?? [])
+    .filter(({ required }) => required)
+    .map(
+      (field) =>
+        `${field.name}=${field.type === 'yes-no' ? 'YES_OR_NO' : field.type.toUpperCase()}`,
+    );
+  const route = withQuery(
+    `${location.origin}/api/v1/benchmarks/${slug}/submissions${track ? '' : '/all-tracks'}`,
+    phaseAndTrack,
+  );
   return (
     <section>
       <h2>How to submit</h2>
+      <NamedFiles tasks={tasks} />
+      <ProgramTasks tasks={tasks} />
       <p>
         Lay out your predictions as the{' '}
-        <a href={withQuery(`/api/v1/benchmarks/${slug}/sample`, { phase: name })}>sample</a> does: a
-        file for each task
-        {seeds > 1 && `, in a folder for each of ${seeds} seeds`}. From a terminal, with a token
-        from <Link to="/account">your account</Link> in <code>HOLDOUT_TOKEN</code>:
+        <a href={withQuery(`/api/v1/benchmarks/${slug}/sample`, { phase: name })}>sample</a> does
+        {!tasks.some(({ format }) => format) && ': a file for each task'}
+        {seeds > 1 && `, in a folder for each of ${seeds} seeds`}.{' '}
+        {!track && 'Send only the tracks that you enter, with each file named for its task. '}
+        {tasks.some(({ program }) => program) &&
+          'For a program, the sample shows only names and ids. '}
+        From a terminal, with a token from <Link to="/account">your account</Link> in{' '}
+        <code>HOLDOUT_TOKEN</code>:
       </p>
       <Copyable
         what="the commands"
         text={[
           `export HOLDOUT_URL=${shellWord(location.origin)}`,
           `holdout validate ${target}`,
-          `holdout submit ${target} --name "My model"`,
+          `holdout submit ${target} --name "My model"${answers.map((one) => ` --field ${one}`).join('')}`,
         ].join('\n')}
       />
       <p>Or with nothing to install:</p>
       <Copyable
         what="the curl command"
-        text={`curl -H "Authorization: Bearer $HOLDOUT_TOKEN" \\\n  -F name="My model" -F file=@predictions.zip \\\n  ${shellWord(route)}`}
+        text={`curl -H "Authorization: Bearer $HOLDOUT_TOKEN" \\\n  -F name="My model"${answers.map((one) => ` -F field.${one}`).join('')} -F file=@predictions.zip \\\n  ${shellWord(route)}`}
       />
     </section>
   );

@@ -14,7 +14,7 @@ export const useBenchmarkQuery = (slug: string): UseQueryResult<Benchmark> =>
     refetchInterval: 6 * REFRESH_MS,
   });
 
-/** For any page under /benchmarks/SLUG. A nested layout passes it on as its outlet's context. */
+/** The benchmark of any page under /benchmarks/SLUG. A nested layout passes it on as outlet context. */
 export const useBenchmark = (): Benchmark => useOutletContext();
 
 /** The phase of that name, or else the last one that has begun. */
@@ -23,7 +23,7 @@ export const phaseOf = ({ phases }: Benchmark, name?: string): Phase =>
   phases.findLast(({ state }) => state !== 'upcoming') ??
   phases[0];
 
-/** Those of the track of that name, or else of the first. */
+/** The tasks of the named track, or else of the first track. */
 export function tasksOf({ tasks, tracks }: Phase, track?: string): Task[] {
   const names = (tracks.find(({ name }) => name === track) ?? tracks[0]).tasks;
   return tasks.filter(({ name }) => names.includes(name));

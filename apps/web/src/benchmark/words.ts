@@ -26,3 +26,11 @@ export type Budget = keyof typeof BUDGETS;
 export const PERIODS = { perDay: 'a day', perMonth: 'a month', total: 'in all' };
 
 export const taskType = (type: string): string => type.replaceAll('-', ' ').replace(/\bqa\b/, 'QA');
+
+/** Each track with its tasks. One that is named after its only task needs no more than its name. */
+export function trackList(tracks: { name: string; tasks: string[] }[]): string {
+  const items = tracks.map(({ name, tasks }) =>
+    tasks.join() === name ? name : `${name} (${tasks.join(', ')})`,
+  );
+  return items.join(', ');
+}

@@ -1,16 +1,18 @@
 import { useEffect, useRef, type ReactNode } from 'react';
+import { PhaseTrackPicker } from '../benchmark/phase-track-picker.js';
 import { phaseOf, useBenchmark } from '../benchmark/use-benchmark.js';
-import { VenuePicker } from '../benchmark/venue-picker.js';
 import { Input, Select, type Option } from '../ui/form.js';
 import { useUrlState } from '../ui/url-state.js';
+import { SlicePicker } from './slice-picker.js';
 
 const TYPING_MS = 200;
 
 export function BoardFilters(): ReactNode {
   const [url, set] = useUrlState();
-  const { feedback, reveal } = phaseOf(useBenchmark(), url.phase);
+  const fields = useBenchmark().fields?.filter(({ onBoard }) => onBoard) ?? [];
   const choice = (key: string, label: string, options: Option[]): ReactNode => (
     <Select
+      key={key}
       {...{ label, options }}
       value={url[key] ?? ''}
       onChange={({ target }) => set({ [key]: target.value })}
@@ -18,17 +20,13 @@ export function BoardFilters(): ReactNode {
   );
   return (
     <div className="toolbar" role="search">
-      <VenuePicker />
-      {feedback === 'sealed' &&
-        reveal.count > 0 &&
-        choice('basis', 'Scores', [
-          ['', 'Revealed'],
-          ['public', 'Live (public part)'],
-        ])}
+      <PhaseTrackPicker />
+      <BasisPicker />
       {choice('entries', 'Entries', [
         ['', 'One for each team'],
         ['all', 'All'],
       ])}
+      <SlicePicker />
       {choice('only', 'Filter', [
         ['', 'None'],
         ['code', 'With code'],
@@ -36,16 +34,44 @@ export function BoardFilters(): ReactNode {
         ['teams', 'No baselines'],
         ['baselines', 'Baselines'],
       ])}
-      <Search />
+      {fields.map(({ name, title, type, choices }) =>
+        type === 'text' ? (
+          <Search key={name} urlKey={`field.${name}`} label={title} placeholder="Any" />
+        ) : (
+          choice(`field.${name}`, title, [['', 'Any'], ...choices])
+        ),
+      )}
+      <Search urlKey="search" label="Search" placeholder="Entry or team" />
     </div>
   );
 }
 
-function Search(): ReactNode {
-  const [{ search = '' }, set] = useUrlState();
+/** After a reveal, the live scores that came before it can still be read. */
+export function BasisPicker(): ReactNode {
+  const [{ phase, basis = '' }, set] = useUrlState();
+  const { policy, reveal } = phaseOf(useBenchmark(), phase);
+  if (!policy.live || !policy.revealed || reveal.count === 0) return null;
+  return (
+    <Select
+      label="Scores"
+      options={[
+        ['', 'Revealed'],
+        ['public', 'Live (public part)'],
+      ]}
+      value={basis}
+      onChange={({ target }) => set({ basis: target.value })}
+    />
+  );
+}
+
+function Search({
+  urlKey,
+  ...words
+}: Record<'urlKey' | 'label' | 'placeholder', string>): ReactNode {
+  const [{ [urlKey]: search = '' }, set] = useUrlState();
   const field = useRef<HTMLInputElement>(null);
   const timer = useRef<number>(undefined);
-  // The address changed by other means, such as the back button.
+  // Follow the URL when it changes by other means, such as the back button.
   useEffect(() => {
     if (field.current && timer.current === undefined) field.current.value = search;
   }, [search]);
@@ -53,15 +79,14 @@ function Search(): ReactNode {
   return (
     <Input
       ref={field}
-      label="Search"
+      {...words}
       type="search"
-      placeholder="Entry or team"
       maxLength={100}
       onChange={({ target }) => {
         clearTimeout(timer.current);
         timer.current = window.setTimeout(() => {
           timer.current = undefined;
-          set({ search: target.value }, true);
+          set({ [urlKey]: target.value }, true);
         }, TYPING_MS);
       }}
     />

@@ -1,28 +1,70 @@
 import type { Schemas } from '@holdout/client';
 import type { ReactNode } from 'react';
 import { phaseOf, useBenchmark } from '../benchmark/use-benchmark.js';
+import { hasInterval, rounding } from '../ui/format.js';
 import { Time } from '../ui/time.js';
+import { rankedScore } from './use-board.js';
 
 /** What a reader must know before trusting the order. */
 export function BoardNotes({ board }: { board: Schemas['Leaderboard'] }): ReactNode {
-  const { provisional, sealed, basis, resolution, version } = board;
-  const { reveal, version: live } = phaseOf(useBenchmark(), board.phase);
-  const when = reveal.at && reveal.count === 0 && (
+  const { resolution } = board;
+  return (
     <>
-      It is set for <Time at={reveal.at} />.
+      <ReleaseNotes {...board} />
+      {board.entries.some(({ trainedAfterInputs }) => trainedAfterInputs) && (
+        <p className="note info">
+          <strong>Later cut-off.</strong> Entries so marked declare training data from after{' '}
+          {board.inputsPublished}, when the test inputs were published. They may have seen them.
+        </p>
+      )}
+      <NoInterval {...board} />
+      {resolution?.saturated && (
+        <p className="note warn">
+          <strong>Saturated.</strong> The leader’s interval reaches the ceiling, and the first five
+          teams cannot be told apart.
+        </p>
+      )}
+    </>
+  );
+}
+
+type Release = Pick<
+  Schemas['Leaderboard'],
+  'phase' | 'version' | 'basis' | 'fromProgram' | 'provisional' | 'sealed' | 'withheld'
+>;
+
+/** Which scores these are, and whether they may still change. */
+export function ReleaseNotes(board: Release): ReactNode {
+  const { provisional, sealed, withheld, basis, version } = board;
+  const { reveal, record, version: live } = phaseOf(useBenchmark(), board.phase);
+  const when = reveal.due && (
+    <>
+      It is due on <Time at={reveal.due} />.
     </>
   );
   return (
     <>
-      {sealed && (
+      {withheld && (
+        <p className="note info">
+          <strong>Withheld.</strong> Another phase seals the same labels, so no score of this board
+          is shown until that phase is revealed.
+        </p>
+      )}
+      {record && !sealed && !provisional && version === live && (
+        <p className="note good">
+          <strong>Final ranking.</strong> Only an organiser can change it, and the audit log records
+          it if they do.
+        </p>
+      )}
+      {sealed && !withheld && (
         <p className="note info">
           <strong>Sealed.</strong> No score of this board is shown until the reveal. {when}
         </p>
       )}
       {provisional && (
         <p className="note warn">
-          <strong>Provisional.</strong> These scores are of the public part of the test set, to a
-          tenth of a point. The reveal ranks on the private part, and may reorder them. {when}
+          <strong>Provisional.</strong> These scores are of the public part of the test set,{' '}
+          {rounding(board)}. The reveal ranks on the private part, and may reorder them. {when}
         </p>
       )}
       {basis === 'private' && !sealed && (
@@ -36,18 +78,31 @@ export function BoardNotes({ board }: { board: Schemas['Leaderboard'] }): ReactN
           live one is version {live}.
         </p>
       )}
-      {board.entries.some(({ trainedAfterInputs }) => trainedAfterInputs) && (
-        <p className="note info">
-          <strong>Later cut-off.</strong> Entries so marked declare training data from after{' '}
-          {board.inputsPublished}, when the test inputs were published. They may have seen them.
-        </p>
-      )}
-      {resolution?.saturated && (
-        <p className="note warn">
-          <strong>Saturated.</strong> The leader’s interval reaches the ceiling, and the first five
-          teams cannot be told apart.
-        </p>
-      )}
     </>
+  );
+}
+
+function NoInterval({ entries }: Schemas['Leaderboard']): ReactNode {
+  const without = entries.filter((entry) => !hasInterval(rankedScore(entry))).length;
+  if (without === 0) return null;
+  if (entries.some((entry) => entry.rankRange && !hasInterval(rankedScore(entry)))) {
+    return (
+      <p className="note warn">
+        <strong>An overall score here has no interval.</strong> The rank ranges are those of the
+        task that you sorted by.
+      </p>
+    );
+  }
+  return without === entries.length ? (
+    <p className="note warn">
+      <strong>No intervals.</strong> How far luck moves these scores could not be measured. They
+      have no rank range and no test, and a gap between two may be luck.
+    </p>
+  ) : (
+    <p className="note warn">
+      <strong>Some entries have no interval.</strong> How far luck moves their scores could not be
+      measured. Such an entry has no rank range and no test. It could have any rank, so it widens
+      the ranges of the others.
+    </p>
   );
 }

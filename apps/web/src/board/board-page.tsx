@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { withQuery } from '../api.js';
 import { useBenchmark } from '../benchmark/use-benchmark.js';
-import { counted, score } from '../ui/format.js';
+import { counted, hasInterval, score } from '../ui/format.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Pager, usePage } from '../ui/pager.js';
 import { Title } from '../ui/title.js';
@@ -11,17 +11,23 @@ import { useUrlState } from '../ui/url-state.js';
 import { BoardFilters } from './board-filters.js';
 import { BoardNotes } from './board-notes.js';
 import { BoardTable } from './board-table.js';
-import { useBoard, useBoardParams, type BoardQuery } from './use-board.js';
-
-const EXPORTS = { csv: 'CSV', json: 'JSON', markdown: 'Markdown', latex: 'LaTeX' };
+import { ExportLinks } from './export-links.js';
+import {
+  rankedScore,
+  useBoard,
+  useBoardParams,
+  useFieldFilter,
+  type BoardQuery,
+} from './use-board.js';
 
 type Board = Schemas['Leaderboard'];
 
 export function BoardPage(): ReactNode {
   const { title } = useBenchmark();
+  const field = useFieldFilter();
   const [{ sort, entries, only, search }] = useUrlState();
-  // The server explains a value that it does not know.
-  const choices = { sort, entries, only, search: search?.trim() || undefined } as BoardQuery;
+  // The values are not checked here, since the server explains an unknown one.
+  const choices = { sort, entries, only, field, search: search?.trim() || undefined } as BoardQuery;
   return (
     <>
       <Title parts={[title]} />
@@ -49,7 +55,7 @@ function Entries({ board, choices }: { board: Board; choices: BoardQuery }): Rea
   };
   const [a, b] = picked.map(({ submissionId }) => submissionId);
   if (board.entries.length === 0) {
-    const isNarrowed = board.total > 0 || choices.search || choices.only;
+    const isNarrowed = board.total > 0 || choices.search || choices.only || choices.field;
     return (
       <>
         <Empty>{isNarrowed ? 'No entry matches.' : 'No entries yet.'}</Empty>
@@ -73,39 +79,31 @@ function Entries({ board, choices }: { board: Board; choices: BoardQuery }): Rea
       </p>
       <Pager total={board.total} />
       <Legend {...board} />
-      <p className="row legend">
-        Export:
-        {Object.entries(EXPORTS).map(([format, words]) => (
-          <a
-            key={format}
-            download
-            href={withQuery(`/api/v1/benchmarks/${path.slug}/leaderboard/export`, {
-              ...query,
-              ...choices,
-              format,
-            })}
-          >
-            {words}
-          </a>
-        ))}
-      </p>
+      <ExportLinks
+        path={`/api/v1/benchmarks/${path.slug}/leaderboard/export`}
+        query={{ ...query, ...choices }}
+      />
     </>
   );
 }
 
-function Legend({ total, entries, resolution, basis, direction, version, sort }: Board): ReactNode {
+function Legend(board: Board): ReactNode {
+  const { total, entries, resolution, direction, version, sort, slice } = board;
+  const stored = sort.startsWith('task:') ? sort.slice(5) : `the ${sort} over seeds`;
+  const measured = entries.filter((entry) => hasInterval(rankedScore(entry)));
   const sentences = [
-    `${counted(total, 'entry', 'entries')} on version ${version} of the test set, ranked by ${sort.startsWith('task:') ? sort.slice(5) : `the ${sort} over seeds`}; ${direction} is better.`,
-    'A range is the best and worst rank that the luck of test set and seeds allows.',
+    `${counted(total, 'entry', 'entries')} on version ${version} of the test set, ranked by ${slice ? `the median on the slice ${slice.column}: ${slice.value} of ${slice.task} (${counted(slice.examples, 'example')})` : stored}; ${direction} is better.`,
+    (measured.length > 0 || entries.some(({ rankRange }) => rankRange)) &&
+      'A range is the best and worst rank that the luck of test set and seeds allows.',
     resolution?.detectableGap &&
-      `Gaps between leaders below about ${score(resolution.detectableGap, basis)} cannot be told from luck.`,
+      `Gaps between leaders below about ${score(resolution.detectableGap, board)} cannot be told from luck.`,
     !resolution?.saturated &&
       resolution?.topUnresolved &&
       'The first and fifth teams cannot be told apart.',
     !resolution?.saturated &&
       resolution?.nearCeiling &&
       'The leader’s interval reaches the ceiling.',
-    entries.some((entry) => !entry.score.seedVarianceIncluded) &&
+    measured.some((entry) => !entry.score.seedVarianceIncluded) &&
       'The interval of an entry with one run leaves out the variance between seeds.',
     entries.some((entry) => Object.values(entry.tasks).some((task) => task.selfReported)) &&
       'Language-modelling scores are self-reported.',

@@ -1,14 +1,15 @@
 import './board.css';
 import type { Schemas } from '@holdout/client';
-import type { ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { phaseOf, tasksOf, useBenchmark, type Task } from '../benchmark/use-benchmark.js';
-import { Axis, IntervalBar, scaleOver, type Scale } from '../charts/interval-bar.js';
 import { EntryLink } from '../entry/entry-link.js';
-import { interval, range, score } from '../ui/format.js';
+import { hasInterval, interval, range, score } from '../ui/format.js';
+import { barsHead, IntervalBar, scaleOver, type Scale } from '../ui/interval-bar.js';
 import { OutsideLink } from '../ui/outside-link.js';
 import { Table } from '../ui/table.js';
 import { Tag } from '../ui/tag.js';
 import { useUrlState } from '../ui/url-state.js';
+import { rankedScore } from './use-board.js';
 
 type Entry = Schemas['Entry'];
 
@@ -26,19 +27,15 @@ interface Props {
 }
 
 export function BoardTable({ board, picked, onPick }: Props): ReactNode {
-  const { entries, basis, sort, direction } = board;
+  const { entries, sort, slice, direction, fields = [] } = board;
   const [, set] = useUrlState();
   const columns = columnsOf(tasksOf(phaseOf(useBenchmark(), board.phase), board.track));
-  const scale = scaleNearTop(entries);
+  const scale = scaleNearTop(entries.map(rankedScore));
+  const hasIntervals = entries.some((entry) => hasInterval(rankedScore(entry)));
+  const hasRanges = hasIntervals || entries.some(({ rankRange }) => rankRange);
   const order = direction === 'lower' ? 'ascending' : 'descending';
-  const head = (title: string, by?: string, hint?: string): ReactNode => (
-    <th
-      key={by ?? title}
-      scope="col"
-      className="number"
-      title={hint}
-      aria-sort={by === sort ? order : undefined}
-    >
+  const head = (title: string, by?: string, hint?: string): ReactElement => (
+    <th scope="col" className="number" title={hint} aria-sort={by === sort ? order : undefined}>
       {by ? (
         <button onClick={() => set({ sort: by === 'median' ? undefined : by })}>
           {title}
@@ -49,89 +46,107 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
       )}
     </th>
   );
+  const titles = [
+    <th scope="col" className="rank">
+      Rank {hasRanges && <small className="aside">range</small>}
+    </th>,
+    <th scope="col" className="entry">
+      Entry
+    </th>,
+    <th scope="col" className="team">
+      Team
+    </th>,
+    slice
+      ? head(
+          'Slice',
+          sort,
+          `The median on the slice ${slice.column}: ${slice.value} of ${slice.task}`,
+        )
+      : head('Median', 'median'),
+    barsHead(hasIntervals ? '95% interval' : 'No intervals', scale, 'drawn'),
+    ...(slice ? [head('Overall', 'median')] : []),
+    head(slice ? 'Overall mean' : 'Mean', 'mean'),
+    ...columns.map(({ title, sort: by, hint }) => head(title, by, hint)),
+    head('Tries', undefined, 'The team’s scored submissions'),
+    ...fields.map(({ title }) => (
+      <th scope="col" className="answer">
+        <div>{title}</div>
+      </th>
+    )),
+  ];
   const figures = (by?: string): string => (by === sort ? 'number sorted' : 'number');
   return (
-    <Table label="Leaderboard" className="board">
-      <thead>
-        <tr>
-          <th scope="col" className="rank">
-            Rank <small className="aside">range</small>
-          </th>
-          <th scope="col" className="entry">
-            Entry
-          </th>
-          <th scope="col" className="team">
-            Team
-          </th>
-          {head('Median', 'median')}
-          <th scope="col" className="drawn">
-            95% interval
-            <Axis scale={scale} />
-          </th>
-          {head('Mean', 'mean')}
-          {columns.map(({ title, sort: by, hint }) => head(title, by, hint))}
-          {head('Tries', undefined, 'The team’s scored submissions')}
-        </tr>
-      </thead>
-      <tbody>
-        {entries.map((entry) => {
-          const { submissionId, name, team, rank, rankRange, declared } = entry;
-          const { median, mean, interval: ends, meanInterval } = entry.score;
-          return (
-            <tr key={submissionId}>
-              <td className="rank">
-                <label>
-                  <input
-                    type="checkbox"
-                    aria-label={`Compare ${name}`}
-                    checked={picked.some((other) => other.submissionId === submissionId)}
-                    onChange={() => onPick(entry)}
-                  />
-                  <span>
-                    <strong>{rank}</strong>
-                    <small className="aside">{rankRange ? range(rankRange) : 'none'}</small>
-                  </span>
-                </label>
-              </td>
-              <th scope="row" className="entry">
-                <EntryLink id={submissionId} name={name} />
-                <small className="aside links">
-                  <span className="by">{team.name}</span>
-                  {declared.paperUrl && <OutsideLink to={declared.paperUrl}>paper</OutsideLink>}
-                  {declared.codeUrl && <OutsideLink to={declared.codeUrl}>code</OutsideLink>}
-                  {entry.trainedAfterInputs && <Tag tone="info">later cut-off</Tag>}
-                </small>
-              </th>
-              <td className="team">{team.name}</td>
-              <td className={figures('median')}>
-                <strong>{score(median, basis)}</strong>
-                <small className="aside">{interval(ends, basis)}</small>
-              </td>
-              <td>
-                <IntervalBar
-                  scale={scale}
-                  value={median}
-                  interval={ends}
-                  label={interval(ends, basis)}
+    <Table label="Leaderboard" className="board" titles={titles}>
+      {entries.map((entry) => {
+        const { submissionId, name, team, rank, rankRange, declared } = entry;
+        const { median, interval: ends } = rankedScore(entry);
+        const { mean, meanInterval } = entry.score;
+        return (
+          <tr key={submissionId}>
+            <td className="rank">
+              <label>
+                <input
+                  type="checkbox"
+                  aria-label={`Compare ${name}`}
+                  checked={picked.some((other) => other.submissionId === submissionId)}
+                  onChange={() => onPick(entry)}
                 />
+                <span>
+                  <strong>{rank}</strong>
+                  {hasRanges && (
+                    <small className="aside">{rankRange ? range(rankRange) : 'none'}</small>
+                  )}
+                </span>
+              </label>
+            </td>
+            <th scope="row" className="entry">
+              <EntryLink id={submissionId} name={name} />
+              <small className="aside links">
+                <span className="by">{team.name}</span>
+                {declared.paperUrl && <OutsideLink to={declared.paperUrl}>paper</OutsideLink>}
+                {declared.codeUrl && <OutsideLink to={declared.codeUrl}>code</OutsideLink>}
+                {entry.trainedAfterInputs && <Tag tone="info">later cut-off</Tag>}
+              </small>
+            </th>
+            <td className="team">{team.name}</td>
+            <td className={figures(slice ? sort : 'median')}>
+              <strong>{score(median, board)}</strong>
+              <small className="aside">{interval(ends, board)}</small>
+            </td>
+            <td>
+              <IntervalBar
+                scale={scale}
+                value={median}
+                interval={ends}
+                label={interval(ends, board)}
+              />
+            </td>
+            {slice && (
+              <td className="number" title={interval(entry.score.interval, board)}>
+                {score(entry.score.median, board)}
               </td>
-              <td className={figures('mean')} title={interval(meanInterval, basis)}>
-                {score(mean, basis)}
+            )}
+            <td className={figures('mean')} title={interval(meanInterval, board)}>
+              {score(mean, board)}
+            </td>
+            {columns.map(({ title, sort: by, of }) => (
+              <td
+                key={title}
+                className={figures(by)}
+                title={interval(of(entry)?.interval ?? null, board)}
+              >
+                {score(of(entry)?.median, board)}
               </td>
-              {columns.map(({ title, sort: by, of }) => (
-                <td
-                  key={title}
-                  className={figures(by)}
-                  title={interval(of(entry)?.interval ?? null, basis)}
-                >
-                  {score(of(entry)?.median, basis)}
-                </td>
-              ))}
-              <td className="number muted">{entry.teamSubmissions ?? '–'}</td>
-            </tr>
-          );
-        })}
-      </tbody>
+            ))}
+            <td className="number muted">{entry.teamSubmissions ?? '–'}</td>
+            {fields.map((field) => (
+              <td key={field.name} className="answer">
+                <div>{entry.fields?.[field.name] ?? '–'}</div>
+              </td>
+            ))}
+          </tr>
+        );
+      })}
     </Table>
   );
 }
@@ -159,15 +174,13 @@ function columnsOf(tasks: Task[]): Column[] {
 /** How many of the leader's intervals away an entry may lie and still stretch the scale. */
 const REACH = 10;
 
-/** One weak baseline would otherwise shrink every interval to a dot. */
-function scaleNearTop(entries: Entry[]): Scale {
+/** Scales to the entries near the top, or one weak baseline would shrink every interval to a dot. */
+function scaleNearTop(scores: Entry['score'][]): Scale {
   const {
     median,
     interval: [low, high],
-  } = entries[0].score;
-  const near = entries.filter(
-    (entry) => Math.abs(entry.score.median - median) <= REACH * (high - low),
-  );
-  const drawn = near.length * 2 > entries.length ? near : entries;
-  return scaleOver(drawn.flatMap((entry) => entry.score.interval));
+  } = scores[0];
+  const near = scores.filter((one) => Math.abs(one.median - median) <= REACH * (high - low));
+  const drawn = near.length * 2 > scores.length ? near : scores;
+  return scaleOver(drawn.flatMap((one) => [one.median, ...one.interval]));
 }

@@ -1,17 +1,17 @@
 import type { Schemas } from '@holdout/client';
 import type { ReactNode } from 'react';
+import { PhaseTrackPicker } from '../benchmark/phase-track-picker.js';
 import { useBenchmark } from '../benchmark/use-benchmark.js';
-import { VenuePicker } from '../benchmark/venue-picker.js';
 import { BoardNotes } from '../board/board-notes.js';
 import { useBoard } from '../board/use-board.js';
 import { EntryLink } from '../entry/entry-link.js';
-import { count, interval, score } from '../ui/format.js';
+import { count, hasInterval, interval, score } from '../ui/format.js';
+import { barsHead, IntervalBar, scaleOver } from '../ui/interval-bar.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Table } from '../ui/table.js';
 import { Title } from '../ui/title.js';
 import { CostChart } from './cost-chart.js';
 import { HistoryChart } from './history-chart.js';
-import { Axis, IntervalBar, scaleOver } from './interval-bar.js';
 
 const LEADERS = 20;
 
@@ -21,7 +21,7 @@ export function Component(): ReactNode {
     <>
       <Title parts={['Charts', title]} />
       <div className="toolbar">
-        <VenuePicker />
+        <PhaseTrackPicker />
       </div>
       <Loaded query={useBoard({ limit: LEADERS })}>
         {(board) => (
@@ -31,8 +31,8 @@ export function Component(): ReactNode {
             {board.total > 0 && (
               <>
                 <div className="columns">
-                  <HistoryChart basis={board.basis} />
-                  <CostChart basis={board.basis} />
+                  <HistoryChart precision={board} />
+                  <CostChart precision={board} />
                 </div>
                 <Intervals {...board} />
               </>
@@ -44,8 +44,12 @@ export function Component(): ReactNode {
   );
 }
 
-function Intervals({ entries, basis, total }: Schemas['Leaderboard']): ReactNode {
-  const scale = scaleOver(entries.flatMap((entry) => entry.score.interval));
+function Intervals(board: Schemas['Leaderboard']): ReactNode {
+  const { entries, total } = board;
+  if (!entries.some((entry) => hasInterval(entry.score))) return null;
+  const scale = scaleOver(
+    entries.flatMap((entry) => [entry.score.median, ...entry.score.interval]),
+  );
   return (
     <section>
       <h2>Intervals side by side</h2>
@@ -53,37 +57,30 @@ function Intervals({ entries, basis, total }: Schemas['Leaderboard']): ReactNode
         Each team’s best entry{total > LEADERS && `, for the first ${LEADERS} of ${count(total)}`}.
         Two whose intervals overlap may still differ, which a paired comparison can show.
       </p>
-      <Table label="Intervals side by side" className="forest">
-        <thead>
-          <tr>
-            <th scope="col">Entry</th>
-            <th scope="col" className="number">
-              Median
+      <Table
+        label="Intervals side by side"
+        className="forest"
+        titles={['Entry', '#Median', barsHead('95% interval', scale)]}
+      >
+        {entries.map(({ submissionId, name, score: { median, interval: ends } }) => (
+          <tr key={submissionId}>
+            <th scope="row">
+              <EntryLink id={submissionId} name={name} />
             </th>
-            <th scope="col" className="wide">
-              95% interval
-              <Axis scale={scale} />
-            </th>
+            <td className="number">
+              {score(median, board)}
+              {!hasInterval({ interval: ends }) && <small className="aside">no interval</small>}
+            </td>
+            <td>
+              <IntervalBar
+                scale={scale}
+                value={median}
+                interval={ends}
+                label={interval(ends, board)}
+              />
+            </td>
           </tr>
-        </thead>
-        <tbody>
-          {entries.map(({ submissionId, name, score: { median, interval: ends } }) => (
-            <tr key={submissionId}>
-              <th scope="row">
-                <EntryLink id={submissionId} name={name} />
-              </th>
-              <td className="number">{score(median, basis)}</td>
-              <td>
-                <IntervalBar
-                  scale={scale}
-                  value={median}
-                  interval={ends}
-                  label={interval(ends, basis)}
-                />
-              </td>
-            </tr>
-          ))}
-        </tbody>
+        ))}
       </Table>
     </section>
   );

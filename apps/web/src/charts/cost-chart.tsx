@@ -6,13 +6,13 @@ import { api, REFRESH_MS } from '../api.js';
 import { BUDGETS, type Budget } from '../benchmark/words.js';
 import { useBoardParams } from '../board/use-board.js';
 import { Select } from '../ui/form.js';
-import { amount, count, score, type Basis } from '../ui/format.js';
+import { amount, count, score, type Precision } from '../ui/format.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { useUrlState } from '../ui/url-state.js';
 import { Plot, type Point, type XAxis } from './plot.js';
 import { PointsTable } from './points-table.js';
 
-export function CostChart({ basis }: { basis: Basis }): ReactNode {
+export function CostChart({ precision }: { precision: Precision }): ReactNode {
   const [url, set] = useUrlState();
   const budget = (Object.keys(BUDGETS).find((key) => key === url.budget) ?? 'parameters') as Budget;
   const { path, query } = useBoardParams();
@@ -37,7 +37,7 @@ export function CostChart({ basis }: { basis: Basis }): ReactNode {
               ...{ id: submissionId, name, median, interval },
               x: cost,
               isMarked: onFrontier,
-              words: `${name}: ${score(median, basis)} with ${amount(cost)}`,
+              words: `${name}: ${score(median, precision)} with ${amount(cost)}`,
             }),
           );
           if (points.length === 0) return <Empty>No entry declares this cost.</Empty>;
@@ -51,7 +51,7 @@ export function CostChart({ basis }: { basis: Basis }): ReactNode {
                   Of {count(total)} entries, the frontier and the best others are drawn.
                 </p>
               )}
-              <PointsTable points={points} basis={basis} xTitle={title} spell={spell} />
+              <PointsTable points={points} precision={precision} xTitle={title} spell={spell} />
             </>
           );
         }}
@@ -68,7 +68,7 @@ export function CostChart({ basis }: { basis: Basis }): ReactNode {
   );
 }
 
-/** A cost of 0 stands at 1. */
+/** A logarithmic axis, on which a cost of 0 is drawn at 1. */
 function logAxis(points: Point[]): XAxis {
   const power = (x: number): number => Math.log10(Math.max(1, x));
   const powers = points.map(({ x }) => power(x));

@@ -4,7 +4,7 @@ import { scaleTime } from 'd3-scale';
 import type { ReactNode } from 'react';
 import { api, REFRESH_MS } from '../api.js';
 import { useBoardParams } from '../board/use-board.js';
-import { score, type Basis } from '../ui/format.js';
+import { score, type Precision } from '../ui/format.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { day } from '../ui/time.js';
 import { Plot, type Point, type XAxis } from './plot.js';
@@ -12,7 +12,7 @@ import { PointsTable } from './points-table.js';
 
 const HOUR_MS = 3_600_000;
 
-export function HistoryChart({ basis }: { basis: Basis }): ReactNode {
+export function HistoryChart({ precision }: { precision: Precision }): ReactNode {
   const params = useBoardParams();
   const history = useQuery({
     queryKey: ['history', params],
@@ -22,21 +22,23 @@ export function HistoryChart({ basis }: { basis: Basis }): ReactNode {
   return (
     <section>
       <h2>Best score over time</h2>
-      <p className="muted">Each entry that beat all before it, with its 95% interval.</p>
+      <p className="muted">
+        Each entry that beat all before it, with its 95% interval if it has one.
+      </p>
       <Loaded query={history}>
         {({ records }) => {
           const points = records.map(({ submissionId, name, receivedAt, median, interval }) => ({
             ...{ id: submissionId, name, median, interval },
             x: Date.parse(receivedAt),
             isMarked: true,
-            words: `${name}: ${score(median, basis)} on ${day(receivedAt)}`,
+            words: `${name}: ${score(median, precision)} on ${day(receivedAt)}`,
           }));
           if (points.length === 0) return <Empty>No entries yet.</Empty>;
           const spell = ({ x }: Point): string => day(new Date(x).toISOString());
           return (
             <>
               <Plot label="Best score over time" points={points} xAxis={timeAxis(points)} />
-              <PointsTable points={points} basis={basis} xTitle="Received" spell={spell} />
+              <PointsTable points={points} precision={precision} xTitle="Received" spell={spell} />
             </>
           );
         }}

@@ -1,7 +1,7 @@
-import './charts.css';
+import '../ui/charts.css';
 import { scaleLinear } from 'd3-scale';
 import { useState, type ReactNode } from 'react';
-import { isBounded } from './interval-bar.js';
+import { hasInterval, isBounded } from '../ui/format.js';
 
 export interface Point {
   id: string;
@@ -9,9 +9,9 @@ export interface Point {
   x: number;
   median: number;
   interval: number[];
-  /** Filled, named, and joined by the stepped line. */
+  /** Whether the point is filled, labelled, and joined by the stepped line. */
   isMarked: boolean;
-  /** For a pointer that rests on it. */
+  /** The text of the tooltip. */
   words: string;
 }
 
@@ -24,6 +24,7 @@ export interface XAxis {
 const HEIGHT = 300;
 const MARGIN = { left: 44, right: 16, top: 18, bottom: 34 };
 const LETTER_WIDTH = 5.8;
+const DIGIT_WIDTH = 6.8;
 
 /** Scores with their intervals, against time or cost. */
 export function Plot(props: { label: string; points: Point[]; xAxis: XAxis }): ReactNode {
@@ -35,8 +36,6 @@ export function Plot(props: { label: string; points: Point[]; xAxis: XAxis }): R
     return () => observer.disconnect();
   });
   const right = width - MARGIN.right;
-  const x = (value: number): number =>
-    MARGIN.left + 12 + xAxis.place(value) * (right - MARGIN.left - 24);
   const values = points.flatMap((point) => [point.median, ...point.interval]).filter(isBounded);
   const y = scaleLinear(
     [Math.min(...values), Math.max(...values)],
@@ -44,6 +43,9 @@ export function Plot(props: { label: string; points: Point[]; xAxis: XAxis }): R
   )
     .nice(5)
     .clamp(true);
+  const longest = Math.max(...y.ticks(5).map((tick) => y.tickFormat(5)(tick).length));
+  const left = Math.max(MARGIN.left, 10 + longest * DIGIT_WIDTH);
+  const x = (value: number): number => left + 12 + xAxis.place(value) * (right - left - 24);
   const marked = points.filter(({ isMarked }) => isMarked).toSorted((a, b) => a.x - b.x);
   const steps = marked.map(
     (point, at) => `${at ? 'H' : 'M'}${x(point.x)}${at ? 'V' : ','}${y(point.median)}`,
@@ -55,8 +57,8 @@ export function Plot(props: { label: string; points: Point[]; xAxis: XAxis }): R
           <>
             {y.ticks(5).map((tick) => (
               <g key={tick}>
-                <line className="grid" x1={MARGIN.left} x2={right} y1={y(tick)} y2={y(tick)} />
-                <text x={MARGIN.left - 6} y={y(tick) + 4} textAnchor="end">
+                <line className="grid" x1={left} x2={right} y1={y(tick)} y2={y(tick)} />
+                <text x={left - 6} y={y(tick) + 4} textAnchor="end">
                   {y.tickFormat(5)(tick)}
                 </text>
               </g>
@@ -67,14 +69,16 @@ export function Plot(props: { label: string; points: Point[]; xAxis: XAxis }): R
               </text>
             ))}
             {steps.length > 0 && <path d={`${steps.join('')}H${right}`} />}
-            {points.map(({ id, median, interval: [low, high], isMarked, words, ...point }) => (
+            {points.map(({ id, median, interval, isMarked, words, ...point }) => (
               <g key={id} className={isMarked ? undefined : 'other'}>
                 <title>{words}</title>
-                <line x1={x(point.x)} x2={x(point.x)} y1={y(low)} y2={y(high)} />
+                {hasInterval({ interval }) && (
+                  <line x1={x(point.x)} x2={x(point.x)} y1={y(interval[0])} y2={y(interval[1])} />
+                )}
                 <circle cx={x(point.x)} cy={y(median)} r={isMarked ? 4.5 : 3.5} />
               </g>
             ))}
-            {names(marked, (point) => [x(point.x), y(point.median)], right)}
+            {names(marked, (point) => [x(point.x), y(point.median)], [left, right])}
           </>
         )}
       </svg>
@@ -86,15 +90,19 @@ export function Plot(props: { label: string; points: Point[]; xAxis: XAxis }): R
  * As many names as fit without touching, from the right. Nothing is better and further left than
  * a marked point, so that corner is free for its name.
  */
-function names(points: Point[], place: (point: Point) => number[], right: number): ReactNode {
+function names(
+  points: Point[],
+  place: (point: Point) => number[],
+  [left, right]: number[],
+): ReactNode {
   const isRising = points.length < 2 || points[0].median < points[points.length - 1].median;
   const taken: { from: number; to: number; y: number }[] = [];
   return points.toReversed().map((point, fromEnd) => {
     const [x, y] = place(point);
     const text = point.name.length > 28 ? `${point.name.slice(0, 27)}…` : point.name;
     const length = text.length * LETTER_WIDTH;
-    const fitsLeft = x - length - 7 > MARGIN.left;
-    // The first may use the opposite corner, which the line leaves free too.
+    const fitsLeft = x - length - 7 > left;
+    // The first point may use the opposite corner, which the line leaves free too.
     if (!fitsLeft && (fromEnd < points.length - 1 || x + 7 + length > right)) return null;
     const from = fitsLeft ? x - length - 7 : x + 7;
     const box = { from, to: from + length, y: y + (fitsLeft === isRising ? -7 : 15) };

@@ -2,6 +2,7 @@ import { dataOf, type Query, type Schemas } from '@holdout/client';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api } from '../api.js';
+import { PhaseTrackPicker } from '../benchmark/phase-track-picker.js';
 import {
   phaseOf,
   tasksOf,
@@ -9,19 +10,18 @@ import {
   useBenchmarkQuery,
   type Task,
 } from '../benchmark/use-benchmark.js';
-import { VenuePicker } from '../benchmark/venue-picker.js';
-import { Axis, IntervalBar, scaleOver } from '../charts/interval-bar.js';
 import { EntryLink } from '../entry/entry-link.js';
-import { useLook } from '../entry/use-look.js';
+import { useScoreView } from '../entry/use-score-view.js';
 import { useSubmission, type Submission } from '../entry/use-submission.js';
 import { Select } from '../ui/form.js';
-import { interval, score } from '../ui/format.js';
+import { hasInterval } from '../ui/format.js';
 import { Empty, Loaded } from '../ui/loaded.js';
-import { Table } from '../ui/table.js';
 import { Title } from '../ui/title.js';
 import { useUrlState } from '../ui/url-state.js';
 import { EntryPicker } from './entry-picker.js';
-import { spellP, verdict } from './verdict.js';
+import { Forest } from './forest.js';
+import { SliceDifferences } from './slice-differences.js';
+import { verdict } from './verdict.js';
 
 export function Component(): ReactNode {
   const { title } = useBenchmark();
@@ -31,7 +31,7 @@ export function Component(): ReactNode {
     <>
       <Title parts={['Compare', title]} />
       <div className="toolbar">
-        <VenuePicker />
+        <PhaseTrackPicker />
         <EntryPicker side="a" />
         <EntryPicker side="b" />
         <Select
@@ -51,8 +51,8 @@ export function Component(): ReactNode {
 }
 
 function Pair(pair: Pick<Query<'compare'>, 'a' | 'b' | 'statistic'>): ReactNode {
-  const query = { ...pair, ...useLook() };
-  const first = useSubmission(pair.a, useLook());
+  const query = { ...pair, ...useScoreView() };
+  const first = useSubmission(pair.a, useScoreView());
   const test = useQuery({
     queryKey: ['comparison', query],
     queryFn: () => dataOf(api.GET('/api/v1/compare', { params: { query } })),
@@ -71,7 +71,7 @@ function Pair(pair: Pick<Query<'compare'>, 'a' | 'b' | 'statistic'>): ReactNode 
 const directionOf = (task?: Task): 'higher' | 'lower' =>
   task?.metrics.find(({ averaged }) => averaged)?.direction ?? 'higher';
 
-/** Which way is better goes by the entry's own benchmark and track, whatever the address says. */
+/** The direction of the scores comes from the entry's own benchmark and track, not from the URL. */
 function Outcome(props: { comparison: Schemas['Comparison']; entry: Submission }): ReactNode {
   const { comparison, entry } = props;
   return (
@@ -91,68 +91,35 @@ function Differences(props: { comparison: Schemas['Comparison']; tasks: Task[] }
   const { a, b, basis, version, seedVarianceIncluded } = comparison;
   const overall = directionOf(tasks.find(({ weight }) => weight > 0) ?? tasks[0]);
   const [claim, grounds] = verdict(comparison, overall);
+  const ofTask = (name: string): 'higher' | 'lower' =>
+    directionOf(tasks.find((task) => task.name === name));
   const each = Object.entries(comparison.tasks).map(([name, test]) => ({
     ...test,
     name,
-    direction: directionOf(tasks.find((task) => task.name === name)),
+    direction: ofTask(name),
   }));
   const rows = [
     { ...comparison, name: 'Overall', direction: overall },
     ...(each.length > 1 ? each : []),
   ];
-  const scale = scaleOver([0, ...rows.flatMap((row) => row.interval)]);
   return (
     <>
       <div className="note info" role="status">
         <h2>{claim}</h2>
         <p>{grounds}</p>
       </div>
-      <Table label="Differences" className="forest">
-        <thead>
-          <tr>
-            <th scope="col">Task</th>
-            <th scope="col" className="number">
-              A − B
-            </th>
-            <th scope="col" className="wide">
-              95% interval
-              <Axis scale={scale} />
-            </th>
-            <th scope="col" className="number">
-              p
-            </th>
-            <th scope="col">Verdict</th>
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(({ name, difference, interval: ends, p, significant, direction }, at) => (
-            <tr key={at}>
-              <th scope="row">{name}</th>
-              <td className="number">
-                <strong>{score(difference, basis)}</strong>
-                <small className="aside">{interval(ends, basis)}</small>
-              </td>
-              <td>
-                <IntervalBar scale={scale} value={difference} interval={ends} reference={0} />
-              </td>
-              <td className="number">{spellP(p)}</td>
-              <td className={significant ? undefined : 'muted'}>
-                {significant
-                  ? `${difference > 0 === (direction === 'higher') ? 'A' : 'B'} is better`
-                  : 'Not distinguishable'}
-              </td>
-            </tr>
-          ))}
-        </tbody>
-      </Table>
+      <Forest label="Differences" title="Task" rows={rows} precision={comparison} />
       <p className="legend">
         A is <EntryLink {...a} /> and B is <EntryLink {...b} />, on version {version} of the test
         set
         {basis !== 'all' && `, ${basis} part`}. The dashed line is no difference.
         {each.length > 1 &&
           ' The tasks’ p-values are corrected by Holm’s method, and their intervals are not.'}
-        {!seedVarianceIncluded && ' With one run, the test leaves out the variance between seeds.'}
+        {!seedVarianceIncluded &&
+          rows.some(hasInterval) &&
+          ' With one run, the test leaves out the variance between seeds.'}
       </p>
+      <SliceDifferences comparison={comparison} directionOf={ofTask} />
     </>
   );
 }

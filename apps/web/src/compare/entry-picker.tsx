@@ -1,6 +1,6 @@
 import { useDeferredValue, useState, type ReactNode } from 'react';
 import { useBoard } from '../board/use-board.js';
-import { useLook } from '../entry/use-look.js';
+import { useScoreView } from '../entry/use-score-view.js';
 import { useSubmission } from '../entry/use-submission.js';
 import { Input, Select, type Option } from '../ui/form.js';
 import { count, score } from '../ui/format.js';
@@ -15,15 +15,14 @@ export function EntryPicker({ side }: { side: 'a' | 'b' }): ReactNode {
   const [typed, setTyped] = useState('');
   const search = useDeferredValue(typed.trim()) || undefined;
   const { data: board, error } = useBoard({ entries: 'all', limit: OFFERED, search });
-  const offered = (board?.entries ?? []).map(
-    ({ submissionId, name, team, score: { median } }): Option => [
+  const offered =
+    board?.entries.map(({ submissionId, name, team, score: { median } }): Option => [
       submissionId,
-      `${name} (${team.name}), ${score(median, board?.basis ?? 'all')}`,
-    ],
-  );
-  // It may be private, or further down.
+      `${name} (${team.name}), ${score(median, board)}`,
+    ]) ?? [];
+  // The chosen entry may be missing from the list, if it is private or on a later page.
   const isElsewhere = board !== undefined && !offered.some(([value]) => value === id);
-  const chosen = useSubmission(isElsewhere ? id : '', useLook()).data;
+  const chosen = useSubmission(isElsewhere ? id : '', useScoreView()).data;
   const letter = side.toUpperCase();
   const total = board?.total ?? 0;
   return (

@@ -1,18 +1,35 @@
 import type { Schemas } from '@holdout/client';
-import { interval, score } from '../ui/format.js';
+import { hasInterval, interval, score } from '../ui/format.js';
 
 export const spellP = (p: number): string => (p < 0.001 ? '< 0.001' : p.toFixed(3));
 
+type Test = Schemas['Comparison']['tasks'][string];
+
+/** The outcome for a table's cell. */
+export function shortVerdict(test: Test, direction: 'higher' | 'lower'): string {
+  if (!hasInterval(test)) return 'Not tested';
+  if (!test.significant) return 'Not distinguishable';
+  return `${test.difference > 0 === (direction === 'higher') ? 'A' : 'B'} is better`;
+}
+
 /** The outcome as a claim, and then its grounds. */
 export function verdict(
-  { a, b, statistic, difference, interval: ends, p, significant, basis }: Schemas['Comparison'],
+  comparison: Schemas['Comparison'],
   direction: 'higher' | 'lower',
 ): [claim: string, grounds: string] {
+  const { a, b, statistic, difference, interval: ends, p, significant } = comparison;
+  const gap = `A’s ${statistic} minus B’s is ${score(difference, comparison)}`;
+  const which = direction === 'lower' ? ' Lower is better.' : '';
+  if (!hasInterval(comparison)) {
+    return [
+      `There is no test of “${a.name}” against “${b.name}”.`,
+      `${gap}.${which} One or both have no interval, so nothing says whether that is luck.`,
+    ];
+  }
   const [better, worse] = difference > 0 === (direction === 'higher') ? [a, b] : [b, a];
   const figures =
-    `A’s ${statistic} minus B’s is ${score(difference, basis)}, with a 95% interval of ` +
-    `${interval(ends, basis)} and p ${p < 0.001 ? '' : '= '}${spellP(p)}.` +
-    (direction === 'lower' ? ' Lower is better.' : '');
+    `${gap}, with a 95% interval of ` +
+    `${interval(ends, comparison)} and p ${p < 0.001 ? '' : '= '}${spellP(p)}.${which}`;
   return significant
     ? [`“${better.name}” is better than “${worse.name}”.`, figures]
     : [

@@ -46,36 +46,28 @@ function Grid({ id, title, columns, rows }: Breakdown): ReactNode {
   return (
     <div>
       <h3>{title}</h3>
-      <Table label={title} className={isHeat ? 'heat' : undefined}>
-        <thead>
-          <tr>
-            <th scope="col">{isHeat ? 'Gold' : 'Name'}</th>
-            {columns.map((column) => (
-              <th key={column} scope="col" className="number">
-                {column}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(({ name, values }) => {
-            const sum = values.reduce((total: number, value) => total + (value ?? 0), 0);
-            const shade = (value: number | null): CSSProperties | undefined =>
-              isHeat
-                ? ({ '--share': Math.sqrt((value ?? 0) / (sum || 1)) } as CSSProperties)
-                : undefined;
-            return (
-              <tr key={name}>
-                <th scope="row">{name}</th>
-                {values.map((value, at) => (
-                  <td key={at} className="number" style={shade(value)}>
-                    {value?.toFixed(decimals[at]) ?? '–'}
-                  </td>
-                ))}
-              </tr>
-            );
-          })}
-        </tbody>
+      <Table
+        label={title}
+        className={isHeat ? 'heat' : undefined}
+        titles={[isHeat ? 'Gold' : 'Name', ...columns.map((column) => `#${column}`)]}
+      >
+        {rows.map(({ name, values }) => {
+          const sum = values.reduce((total: number, value) => total + (value ?? 0), 0);
+          const shade = (value: number | null): CSSProperties | undefined =>
+            isHeat
+              ? ({ '--share': Math.sqrt((value ?? 0) / (sum || 1)) } as CSSProperties)
+              : undefined;
+          return (
+            <tr key={name}>
+              <th scope="row">{name}</th>
+              {values.map((value, at) => (
+                <td key={at} className="number" style={shade(value)}>
+                  {value?.toFixed(decimals[at]) ?? '–'}
+                </td>
+              ))}
+            </tr>
+          );
+        })}
       </Table>
     </div>
   );

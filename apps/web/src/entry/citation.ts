@@ -1,5 +1,5 @@
 import type { Schemas } from '@holdout/client';
-import { interval, score } from '../ui/format.js';
+import { namedInterval, score } from '../ui/format.js';
 
 const SPELT: Record<string, string> = {
   '\\': '\\textbackslash{}',
@@ -18,18 +18,22 @@ const SPELT: Record<string, string> = {
 const latex = (text: string): string =>
   text.replace(/[\\{}~^<>|−∞&%$#_]/g, (sign) => SPELT[sign] ?? `\\${sign}`);
 
-/** Its address names version and basis, so it shows the same numbers after a correction or a reveal. */
+/**
+ * The cited URL names version and basis, so it shows the same numbers after a correction or a reveal.
+ * A team sees its own name and links on an anonymous entry, so neither may be cited.
+ */
 export function citation(
-  { id, name, team, receivedAt, benchmark }: Schemas['Submission'],
-  { version, basis, score: summary }: Schemas['Result'],
+  { id, name, shownAs, late, receivedAt, benchmark }: Schemas['Submission'],
+  result: Schemas['Result'],
   title: string,
   origin: string,
 ): string {
+  const { version, basis, score: summary } = result;
   const part = { all: '', public: ', public part (provisional)', private: ', private part' }[basis];
-  const note = `Median ${score(summary.median, basis)} (95% interval ${interval(summary.interval, basis)}), test set version ${version}${part}`;
+  const note = `Median ${score(summary.median, result)} (${namedInterval(summary, result)}), test set version ${version}${part}${late ? ', late and not ranked' : ''}`;
   return [
     `@misc{${benchmark}-${id.slice(0, 8)},`,
-    `  author = {{${latex(team.name)}}},`,
+    `  author = {{${latex(shownAs)}}},`,
     `  title = {{${latex(`${name} on ${title}`)}}},`,
     `  year = {${receivedAt.slice(0, 4)}},`,
     `  note = {${latex(note)}},`,

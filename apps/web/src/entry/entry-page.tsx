@@ -1,6 +1,7 @@
+import { dataOf } from '@holdout/client';
 import type { ReactNode } from 'react';
 import { Link, useParams } from 'react-router';
-import { withQuery } from '../api.js';
+import { api, withQuery } from '../api.js';
 import { useBenchmarkQuery, type Benchmark } from '../benchmark/use-benchmark.js';
 import { BUDGETS, type Budget } from '../benchmark/words.js';
 import { Copyable } from '../ui/copyable.js';
@@ -9,7 +10,8 @@ import { amount } from '../ui/format.js';
 import { Loaded } from '../ui/loaded.js';
 import { Markdown } from '../ui/markdown.js';
 import { OutsideLink } from '../ui/outside-link.js';
-import { Problems } from '../ui/problems.js';
+import { ProblemsNote } from '../ui/problems.js';
+import { ProgramLog } from '../ui/program-log.js';
 import { Time } from '../ui/time.js';
 import { Title } from '../ui/title.js';
 import { Breakdowns } from './breakdowns.js';
@@ -17,14 +19,17 @@ import { citation } from './citation.js';
 import { EntryStatus } from './entry-status.js';
 import { EntryTags } from './entry-tags.js';
 import { Headline } from './headline.js';
+import { Slices } from './slices.js';
 import { Signatures, TaskScores } from './task-scores.js';
-import { useLook } from './use-look.js';
+import { useScoreView } from './use-score-view.js';
 import { useSubmission, type Submission } from './use-submission.js';
 
 export function Component(): ReactNode {
   const { id = '' } = useParams();
   return (
-    <Loaded query={useSubmission(id, useLook())}>{(entry) => <InBenchmark entry={entry} />}</Loaded>
+    <Loaded query={useSubmission(id, useScoreView())}>
+      {(entry) => <InBenchmark entry={entry} />}
+    </Loaded>
   );
 }
 
@@ -43,19 +48,24 @@ interface Props {
 
 function Entry({ entry, benchmark }: Props): ReactNode {
   const { id, name, team, phase, track, result, warnings, description, disqualified } = entry;
-  const venue = { phase, track, ...useLook() };
+  const boardQuery = { phase, track, ...useScoreView() };
   const board = `/benchmarks/${benchmark.slug}`;
-  const live = benchmark.phases.find((one) => one.name === phase)?.version;
+  const { version: live, tasks: liveTasks = [] } =
+    benchmark.phases.find((one) => one.name === phase) ?? {};
+  // An earlier version may have been scored by other rules.
+  const tasks = result?.version === live ? liveTasks : [];
   return (
     <>
       <Title parts={[name, benchmark.title]} />
       <header className="heading">
         <p>
-          <Link to={withQuery(board, venue)}>{benchmark.title}</Link>
+          <Link to={withQuery(board, boardQuery)}>{benchmark.title}</Link>
         </p>
         <h1>{name}</h1>
         <p className="row muted">
-          {team.name} <EntryTags entry={entry} />
+          {team.name}
+          {entry.shownAs !== team.name && ` (shown as ${entry.shownAs})`}{' '}
+          <EntryTags entry={entry} />
         </p>
       </header>
       {disqualified !== null && (
@@ -76,46 +86,85 @@ function Entry({ entry, benchmark }: Props): ReactNode {
           {description && <Markdown text={description} />}
           {result && (
             <p>
-              <Link className="button" to={withQuery(`${board}/compare`, { ...venue, a: id })}>
+              <Link className="button" to={withQuery(`${board}/compare`, { ...boardQuery, a: id })}>
                 Compare with another entry
               </Link>
             </p>
           )}
         </div>
         <div>
-          <Details entry={entry} />
+          <Details entry={entry} fields={benchmark.fields} />
         </div>
       </div>
       {warnings.length > 0 && (
         <section>
           <h2>Warnings</h2>
-          <div className="note warn">
-            <Problems problems={warnings} />
-          </div>
+          <ProblemsNote problems={warnings} />
         </section>
       )}
       {result && (
         <>
-          <TaskScores result={result} />
+          <TaskScores result={result} tasks={tasks} />
+          <Slices result={result} tasks={tasks} />
           <Breakdowns result={result} />
           <Signatures result={result} />
         </>
       )}
+      {entry.hasProgramLog && <Printed id={id} />}
       <Sharing entry={entry} benchmark={benchmark} />
     </>
   );
 }
 
-function Details({ entry }: { entry: Submission }): ReactNode {
+function Printed({ id }: { id: string }): ReactNode {
+  const { version } = useScoreView();
+  const params = { path: { id }, query: { version } };
+  return (
+    <section>
+      <h2>The scoring program</h2>
+      <ProgramLog
+        key={`${id} ${version}`}
+        read={() => dataOf(api.GET('/api/v1/submissions/{id}/program-log', { params }))}
+      />
+    </section>
+  );
+}
+
+function Details({
+  entry,
+  fields = [],
+}: {
+  entry: Submission;
+  fields: Benchmark['fields'];
+}): ReactNode {
   const { phase, track, receivedAt, declared, result } = entry;
   const answer = (value?: boolean): string | false => value !== undefined && (value ? 'Yes' : 'No');
-  const link = (to?: string): ReactNode => to && <OutsideLink to={to}>{to}</OutsideLink>;
+  const link = (to?: string): ReactNode =>
+    to && (
+      <>
+        <OutsideLink to={to}>{to}</OutsideLink>
+        {entry.anonymous && <small className="aside">Hidden from the public.</small>}
+      </>
+    );
   const costs = Object.entries(BUDGETS).map(([key, title]) => {
     const cost = declared[key as Budget];
     return [title, cost !== undefined && `${amount(cost)} (declared)`] as const;
   });
+  const answers = Object.entries(entry.fields ?? {}).map(([name, text]) => {
+    const field = fields.find((one) => one.name === name);
+    const isPublic = field?.onBoard && (!entry.anonymous || field.choices.includes(text));
+    const aside = !isPublic && <small className="aside">Hidden from the public.</small>;
+    return [
+      field?.title ?? name,
+      <>
+        {text}
+        {aside}
+      </>,
+    ] as const;
+  });
   return (
     <Facts
+      more={answers}
       facts={{
         Received: <Time at={receivedAt} />,
         Phase: phase !== 'main' && phase,
@@ -134,7 +183,7 @@ function Details({ entry }: { entry: Submission }): ReactNode {
   );
 }
 
-/** For an entry that anyone can open. */
+/** The link and citation of an entry that anyone can open. */
 function Sharing({ entry, benchmark }: Props): ReactNode {
   const { id, result, withdrawn, disqualified } = entry;
   if (!result || entry.private || withdrawn || disqualified !== null) return null;

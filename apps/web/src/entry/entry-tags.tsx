@@ -22,6 +22,8 @@ export function EntryTags({ entry }: { entry: Submission }): ReactNode {
       {marks.map((mark) => (
         <Tag key={mark}>{mark}</Tag>
       ))}
+      {entry.counts && <Tag tone="info">counts</Tag>}
+      {entry.late && <Tag tone="warn">late</Tag>}
       {entry.withdrawn && <Tag tone="warn">withdrawn</Tag>}
       {entry.disqualified !== null && <Tag tone="bad">disqualified</Tag>}
     </span>

@@ -1,8 +1,17 @@
 import './entry.css';
 import type { Schemas } from '@holdout/client';
 import type { ReactNode } from 'react';
-import { count, counted, interval, range, score } from '../ui/format.js';
-import { useLook } from './use-look.js';
+import {
+  count,
+  counted,
+  hasInterval,
+  interval,
+  namedInterval,
+  range,
+  rounding,
+  score,
+} from '../ui/format.js';
+import { useScoreView } from './use-score-view.js';
 import { usePlace, type Submission } from './use-submission.js';
 
 /** An entry's score and rank, large. */
@@ -15,10 +24,10 @@ export function Headline({
 }): ReactNode {
   const { basis, score: summary } = result;
   const { median, mean, sd, seeds, seedVarianceIncluded } = summary;
-  const look = useLook();
+  const view = useScoreView();
   const { data } = usePlace(entry);
-  // The place is that on the default board, which other scores may not have earned.
-  const place = look.basis === undefined && look.version === undefined && data?.place;
+  // The rank is from the default board, so hide it beside scores of another version or basis.
+  const place = view.basis === undefined && view.version === undefined && data?.place;
   const figure = (term: string, value: string, aside: string): ReactNode => (
     <div>
       <dt>{term}</dt>
@@ -32,15 +41,11 @@ export function Headline({
   return (
     <>
       <dl className="headline">
-        {figure(
-          `Median${runs}`,
-          score(median, basis),
-          `95% interval ${interval(summary.interval, basis)}`,
-        )}
+        {figure(`Median${runs}`, score(median, result), namedInterval(summary, result))}
         {figure(
           'Mean',
-          score(mean, basis),
-          `${interval(summary.meanInterval, basis)}${typeof sd === 'number' ? `, SD ${score(sd, basis)}` : ''}`,
+          score(mean, result),
+          `${interval(summary.meanInterval, result)}${typeof sd === 'number' ? `, SD ${score(sd, result)}` : ''}`,
         )}
         {place &&
           figure(
@@ -51,11 +56,16 @@ export function Headline({
       </dl>
       {basis === 'public' && (
         <p className="note warn">
-          <strong>Provisional.</strong> This is the score on the public part of the test set, to a
-          tenth of a point.
+          <strong>Provisional.</strong> This is the score on the public part of the test set,{' '}
+          {rounding(result)}.
         </p>
       )}
-      {!seedVarianceIncluded && (
+      {!hasInterval(summary) && (
+        <p className="muted">
+          Without an interval there is no rank range, and a gap to another entry may be luck.
+        </p>
+      )}
+      {hasInterval(summary) && !seedVarianceIncluded && (
         <p className="muted">With one run, the interval leaves out the variance between seeds.</p>
       )}
     </>

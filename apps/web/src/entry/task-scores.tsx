@@ -1,108 +1,98 @@
 import type { Schemas } from '@holdout/client';
 import type { ReactNode } from 'react';
-import { Axis, IntervalBar, isBounded, scaleOver } from '../charts/interval-bar.js';
-import { interval, score } from '../ui/format.js';
-import { Head, Table } from '../ui/table.js';
+import type { Task } from '../benchmark/use-benchmark.js';
+import { hasInterval, interval, isBounded, score } from '../ui/format.js';
+import { barsHead, IntervalBar, scaleOver } from '../ui/interval-bar.js';
+import { Table } from '../ui/table.js';
 
 type Result = Schemas['Result'];
 
-export function TaskScores({
-  result: { tasks, basis, score: suite },
-}: {
-  result: Result;
-}): ReactNode {
+export function TaskScores(props: { result: Result; tasks: Task[] }): ReactNode {
+  const { result } = props;
+  const { tasks, score: suite } = result;
   const each = Object.entries(tasks).map(([name, task]) => ({ name, ...task.score }));
   const rows = each.length > 1 ? [{ name: 'Overall', ...suite }, ...each] : each;
   const distances = rows.flatMap(({ median, interval: ends, seeds = [] }) =>
     [...ends.filter(isBounded), ...seeds].map((point) => Math.abs(point - median)),
   );
-  const reach = Math.max(...distances);
+  const reach = Math.max(0, ...distances);
   const scale = scaleOver([-reach, reach]);
+  const averaged = props.tasks.filter(
+    (task) => task.averageOver && Object.hasOwn(tasks, task.name),
+  );
+  const titles = ['Task', '#Median', barsHead('From the median', scale), '#Mean'];
+  if (suite.seeds) titles.push('Seeds');
   return (
     <section>
       <h2>Scores</h2>
       <p className="muted">
-        The bar is the median with its 95% interval, drawn to one scale in every row.{' '}
+        {rows.some(hasInterval)
+          ? 'The bar is the median with its 95% interval, drawn to one scale in every row.'
+          : 'The dot is the median.'}{' '}
         {suite.seeds
           ? 'Each ring is a seed.'
           : 'The feedback policy withholds the seeds’ scores and the breakdowns.'}
+        {averaged.map(
+          ({ name, averageOver }) =>
+            ` The score of ${name} is the plain mean of its slices by ${averageOver}.`,
+        )}
       </p>
-      <Table label="Scores" className="forest">
-        <thead>
-          <tr>
-            <th scope="col">Task</th>
-            <th scope="col" className="number">
-              Median
-            </th>
-            <th scope="col" className="wide">
-              From the median
-              <Axis scale={scale} />
-            </th>
-            <th scope="col" className="number">
-              Mean
-            </th>
-            {suite.seeds && <th scope="col">Seeds</th>}
+      <Table label="Scores" className="forest" titles={titles}>
+        {rows.map(({ name, median, mean, interval: ends, seeds }, at) => (
+          <tr key={at}>
+            <th scope="row">{name}</th>
+            <td className="number">
+              <strong>{score(median, result)}</strong>
+              <small className="aside">{interval(ends, result)}</small>
+            </td>
+            <td>
+              <IntervalBar
+                scale={scale}
+                value={0}
+                interval={ends.map((end) => (isBounded(end) ? end - median : end))}
+                seeds={seeds?.map((seed) => seed - median)}
+              />
+            </td>
+            <td className="number">{score(mean, result)}</td>
+            {seeds && (
+              <td className="muted seeds">{seeds.map((seed) => score(seed, result)).join(', ')}</td>
+            )}
           </tr>
-        </thead>
-        <tbody>
-          {rows.map(({ name, median, mean, interval: ends, seeds }, at) => (
-            <tr key={at}>
-              <th scope="row">{name}</th>
-              <td className="number">
-                <strong>{score(median, basis)}</strong>
-                <small className="aside">{interval(ends, basis)}</small>
-              </td>
-              <td>
-                <IntervalBar
-                  scale={scale}
-                  value={0}
-                  interval={ends.map((end) => end - median)}
-                  seeds={seeds?.map((seed) => seed - median)}
-                />
-              </td>
-              <td className="number">{score(mean, basis)}</td>
-              {seeds && (
-                <td className="muted seeds">
-                  {seeds.map((seed) => score(seed, basis)).join(', ')}
-                </td>
-              )}
-            </tr>
-          ))}
-        </tbody>
+        ))}
       </Table>
     </section>
   );
 }
 
-export function Signatures({ result: { tasks, basis } }: { result: Result }): ReactNode {
+export function Signatures({ result }: { result: Result }): ReactNode {
   return (
     <section>
       <h2>Metrics and signatures</h2>
       <p className="muted">
         A signature says how a number was made. Compare only numbers that share it.
       </p>
-      <Table label="Metrics and signatures">
-        <Head titles={['Task', 'Metric', '#Median', '#95% interval', 'Signature']} />
-        <tbody>
-          {Object.entries(tasks).flatMap(([task, { metrics, selfReported }]) =>
-            Object.entries(metrics).map(([name, metric]) => (
-              <tr key={`${task} ${name}`}>
-                <th scope="row" className="unbroken">
-                  {task}
-                </th>
-                <td>{name}</td>
-                <td className="number">
-                  {metric.median === null ? 'undefined' : score(metric.median, basis)}
-                </td>
-                <td className="number">{interval(metric.interval, basis)}</td>
-                <td>
-                  <code>{metric.signature}</code>
-                  {selfReported && ' (self-reported)'}
-                </td>
-              </tr>
-            )),
-          )}
-        </tbody>
+      <Table
+        label="Metrics and signatures"
+        titles={['Task', 'Metric', '#Median', '#95% interval', 'Signature']}
+      >
+        {Object.entries(result.tasks).flatMap(([task, { metrics, selfReported }]) =>
+          Object.entries(metrics).map(([name, metric]) => (
+            <tr key={`${task} ${name}`}>
+              <th scope="row" className="unbroken">
+                {task}
+              </th>
+              <td>{name}</td>
+              <td className="number">
+                {metric.median === null ? 'undefined' : score(metric.median, result)}
+              </td>
+              <td className="number">{interval(metric.interval, result)}</td>
+              <td>
+                <code>{metric.signature}</code>
+                {selfReported && ' (self-reported)'}
+              </td>
+            </tr>
+          )),
+        )}
       </Table>
     </section>
   );

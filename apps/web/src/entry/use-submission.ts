@@ -1,19 +1,25 @@
-import { dataOf, type Schemas } from '@holdout/client';
+import { dataOf, isUnfinished, type Schemas } from '@holdout/client';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { api } from '../api.js';
-import type { Look } from './use-look.js';
+import type { ScoreView } from './use-score-view.js';
 
 export type Submission = Schemas['Submission'];
 
-export const isWaiting = ({ status }: Submission): boolean =>
-  status === 'queued' || status === 'running';
+export const isWithheld = ({ status, warnings }: Submission): boolean =>
+  status === 'scored' && warnings.some(({ code }) => code === 'scores-withheld');
+
+/** What a table shows in place of an entry's score. */
+export function whyNoScore(entry: Submission): string {
+  if (entry.status !== 'scored') return '–';
+  return isWithheld(entry) ? 'withheld' : 'sealed';
+}
 
 /** Follows a submission until its status is final. */
-export const useSubmission = (id: string, query: Look = {}): UseQueryResult<Submission> =>
+export const useSubmission = (id: string, query: ScoreView = {}): UseQueryResult<Submission> =>
   useQuery({
     queryKey: ['submission', id, query],
     queryFn: () => dataOf(api.GET('/api/v1/submissions/{id}', { params: { path: { id }, query } })),
-    refetchInterval: ({ state }) => (state.data && isWaiting(state.data) ? 750 : false),
+    refetchInterval: ({ state }) => (isUnfinished(state.data) ? 750 : false),
     enabled: id !== '',
   });
 

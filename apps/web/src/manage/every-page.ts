@@ -3,7 +3,7 @@ import { api } from '../api.js';
 
 const LIMIT = 1000;
 
-/** A whole list, for a choice that must not leave anything out. */
+/** Fetches every page of a list, for a selector that must offer all of it. */
 export async function everyPage<Item>(
   read: (page: { limit: number; offset: number }) => Promise<Item[]>,
 ): Promise<Item[]> {

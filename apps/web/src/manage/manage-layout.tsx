@@ -5,6 +5,7 @@ import { withQuery } from '../api.js';
 import { useBenchmark } from '../benchmark/use-benchmark.js';
 import { organises, SignedIn } from '../shell/viewer.js';
 import { Empty } from '../ui/loaded.js';
+import { ProblemsNote } from '../ui/problems.js';
 import { Title } from '../ui/title.js';
 import { useUrlState } from '../ui/url-state.js';
 
@@ -21,7 +22,7 @@ const TABS = {
 
 export function Component(): ReactNode {
   const benchmark = useBenchmark();
-  const { slug, title } = benchmark;
+  const { slug, title, warnings } = benchmark;
   const [{ phase }] = useUrlState();
   return (
     <SignedIn to="manage this benchmark">
@@ -39,6 +40,10 @@ export function Component(): ReactNode {
                 </NavLink>
               ))}
             </nav>
+            <ProblemsNote
+              title="This benchmark does not run as its definition reads"
+              problems={warnings}
+            />
             <Outlet context={benchmark} />
           </>
         ) : (

@@ -7,7 +7,7 @@ import { useViewer } from '../shell/viewer.js';
 import { DialogButton } from '../ui/action-button.js';
 import { Form, Input } from '../ui/form.js';
 import { Empty, Loaded } from '../ui/loaded.js';
-import { Head, Table } from '../ui/table.js';
+import { Table } from '../ui/table.js';
 import { Title } from '../ui/title.js';
 import { Teams } from './teams.js';
 
@@ -81,26 +81,23 @@ function People({ role, canChange, children }: Props): ReactNode {
           people.length === 0 ? (
             <Empty>Nobody yet.</Empty>
           ) : (
-            <Table label={title}>
-              <Head titles={canChange ? ['Name', 'Actions'] : ['Name']} />
-              <tbody>
-                {people.map(({ id, name }) => (
-                  <tr key={id}>
-                    <th scope="row">{name}</th>
-                    {canChange && (
-                      <td className="row-actions">
-                        <DialogButton
-                          label="Remove"
-                          title={`Remove ${name}?`}
-                          send={() => dataOf(api.DELETE(route, naming(id)))}
-                        >
-                          <p>Their entries stay. To add them again you need their address.</p>
-                        </DialogButton>
-                      </td>
-                    )}
-                  </tr>
-                ))}
-              </tbody>
+            <Table label={title} titles={canChange ? ['Name', 'Actions'] : ['Name']}>
+              {people.map(({ id, name }) => (
+                <tr key={id}>
+                  <th scope="row">{name}</th>
+                  {canChange && (
+                    <td className="row-actions">
+                      <DialogButton
+                        label="Remove"
+                        title={`Remove ${name}?`}
+                        send={() => dataOf(api.DELETE(route, naming(id)))}
+                      >
+                        <p>Their entries stay. To add them again you need their address.</p>
+                      </DialogButton>
+                    </td>
+                  )}
+                </tr>
+              ))}
             </Table>
           )
         }

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { PhaseTags } from '../benchmark/phase-tags.js';
 import { useBenchmark, type Phase } from '../benchmark/use-benchmark.js';
-import { FEEDBACK, PERIODS, STATE_TONES } from '../benchmark/words.js';
+import { FEEDBACK, PERIODS, trackList } from '../benchmark/words.js';
 import { Facts } from '../ui/facts.js';
-import { Tag } from '../ui/tag.js';
 import { Deadline } from '../ui/time.js';
 import { Title } from '../ui/title.js';
 import { RevealButton } from './reveal-button.js';
@@ -27,15 +27,15 @@ export function Component(): ReactNode {
 }
 
 function PhaseCard({ phase }: { phase: Phase }): ReactNode {
-  const { name, state, opens, closes, feedback, quota, tracks, reveal, version } = phase;
-  const seals = feedback !== 'full';
+  const { name, opens, closes, feedback, quota, tracks, reveal, version, withheld } = phase;
+  const seals = phase.policy.revealed !== null;
   const limits = (Object.keys(PERIODS) as (keyof typeof PERIODS)[])
     .filter((period) => quota[period] !== undefined)
     .map((period) => `${quota[period]} ${PERIODS[period]}`);
   return (
     <section className="card" aria-label={`Phase ${name}`}>
       <h2 className="row">
-        Phase {name} <Tag tone={STATE_TONES[state]}>{state}</Tag>
+        Phase {name} <PhaseTags phase={phase} />
       </h2>
       <Facts
         facts={{
@@ -48,19 +48,15 @@ function PhaseCard({ phase }: { phase: Phase }): ReactNode {
             </>
           ),
           Quota: limits.join(', ') || 'None',
-          Tracks: tracks.map((track) => (
-            <div key={track.name}>
-              {track.name} <small>({track.tasks.join(', ')})</small>
-            </div>
-          )),
+          Tracks: trackList(tracks),
           'Live version': version,
-          'Timed reveal': seals && reveal.at && <Deadline at={reveal.at} />,
+          'Reveal due': reveal.due && <Deadline at={reveal.due} />,
           'Reveals so far': seals && reveal.count,
         }}
       />
-      {seals && (
+      {seals && <RevealButton phase={phase} />}
+      {(seals || withheld) && (
         <>
-          <RevealButton phase={phase} />
           <h3>Sealed scores</h3>
           <SealedBoard phase={phase} />
         </>

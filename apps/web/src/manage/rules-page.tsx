@@ -3,12 +3,12 @@ import { useState, type ReactNode } from 'react';
 import { api, queryClient } from '../api.js';
 import { useBenchmark } from '../benchmark/use-benchmark.js';
 import { useRules } from '../benchmark/use-rules.js';
-import { Checkbox, Form, Input, Select, TextArea } from '../ui/form.js';
+import { Checkbox, Form, Input, Select, TextArea, type Send } from '../ui/form.js';
 import { Loaded } from '../ui/loaded.js';
 import { Title } from '../ui/title.js';
 
 type Rules = Schemas['Rules'];
-type Change = Partial<Omit<Rules, 'terms'> & { terms: string | null }>;
+type Change = Partial<Omit<Rules, 'terms' | 'warnings'> & { terms: string | null }>;
 
 export function Component(): ReactNode {
   return (
@@ -21,13 +21,14 @@ export function Component(): ReactNode {
 
 /** Sends only what was edited, so that it neither undoes a colleague's change nor renews the terms. */
 function RulesForm({ rules }: { rules: Rules }): ReactNode {
-  const params = { path: { slug: useBenchmark().slug } };
+  const { slug } = useBenchmark();
   const [body, setBody] = useState<Change>({});
   const edit = (change: Change): void => setBody({ ...body, ...change });
   const shown = { ...rules, terms: rules.terms?.text, ...body };
-  const send = async (): Promise<void> => {
+  const send: Send = async (_, header) => {
+    const params = { path: { slug }, header };
     const saved = await dataOf(api.PATCH('/api/v1/benchmarks/{slug}/rules', { params, body }));
-    queryClient.setQueryData(['rules', params.path.slug], saved);
+    queryClient.setQueryData(['rules', slug], saved);
     setBody({});
   };
   const isEdited = Object.keys(body).length > 0;
@@ -49,7 +50,6 @@ function RulesForm({ rules }: { rules: Rules }): ReactNode {
       />
       <Select
         label="Visibility"
-        hint="Where the definition has a status or a visibility, each push sets it again."
         value={shown.visibility}
         onChange={({ target }) => edit({ visibility: target.value as Rules['visibility'] })}
         options={[

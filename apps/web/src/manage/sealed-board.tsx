@@ -2,11 +2,12 @@ import { dataOf, type Schemas } from '@holdout/client';
 import { useState, type ReactNode } from 'react';
 import { api } from '../api.js';
 import { useBenchmark, type Phase } from '../benchmark/use-benchmark.js';
+import { OverviewTable } from '../overview/overview-table.js';
 import { Select } from '../ui/form.js';
 import { count, counted, interval, score } from '../ui/format.js';
 import { Empty } from '../ui/loaded.js';
-import { Head, Table } from '../ui/table.js';
-import { SealedLook } from './sealed-look.js';
+import { Table } from '../ui/table.js';
+import { LoggedRead } from '../ui/logged-read.js';
 
 export function SealedBoard({ phase }: { phase: Phase }): ReactNode {
   const { slug } = useBenchmark();
@@ -27,34 +28,64 @@ export function SealedBoard({ phase }: { phase: Phase }): ReactNode {
           />
         </div>
       )}
-      <SealedLook
+      <LoggedRead
         key={track}
         label="Look at the sealed board"
         read={() => dataOf(api.GET('/api/v1/benchmarks/{slug}/leaderboard', { params }))}
       >
         {(board) => <Rows {...board} />}
-      </SealedLook>
+      </LoggedRead>
+      {names.length > 1 && <SealedOverview slug={slug} phase={phase.name} />}
     </>
   );
 }
 
-function Rows({ entries, total, basis, version }: Schemas['Leaderboard']): ReactNode {
+function SealedOverview({ slug, phase }: { slug: string; phase: string }): ReactNode {
+  const params = { path: { slug }, query: { phase, sealed: 'true', limit: 200 } } as const;
+  return (
+    <LoggedRead
+      label="Look at the sealed overview"
+      hide="Hide the sealed overview"
+      read={() => dataOf(api.GET('/api/v1/benchmarks/{slug}/overview', { params }))}
+    >
+      {(overview) =>
+        overview.total === 0 ? (
+          <Empty>No entries yet.</Empty>
+        ) : (
+          <>
+            <OverviewTable overview={overview} />
+            <small>
+              {overview.rows.length < overview.total &&
+                `The first ${count(overview.rows.length)} of ${counted(overview.total, 'row')}. `}
+              Each team’s best entry by the sealed scores, final or not. The revealed overview has
+              the final ones, so it may differ.
+            </small>
+          </>
+        )
+      }
+    </LoggedRead>
+  );
+}
+
+function Rows(board: Schemas['Leaderboard']): ReactNode {
+  const { entries, total, basis, version } = board;
   if (total === 0) return <Empty>No entries yet.</Empty>;
   return (
     <>
-      <Table label="Sealed board" className="roomy">
-        <Head titles={['#Rank', 'Entry', 'Team', '#Median', '#95% interval']} />
-        <tbody>
-          {entries.map((entry) => (
-            <tr key={entry.submissionId}>
-              <td className="number">{entry.rank}</td>
-              <th scope="row">{entry.name}</th>
-              <td>{entry.team.name}</td>
-              <td className="number">{score(entry.score.median, basis)}</td>
-              <td className="number">{interval(entry.score.interval, basis)}</td>
-            </tr>
-          ))}
-        </tbody>
+      <Table
+        label="Sealed board"
+        className="roomy"
+        titles={['#Rank', 'Entry', 'Team', '#Median', '#95% interval']}
+      >
+        {entries.map((entry) => (
+          <tr key={entry.submissionId}>
+            <td className="number">{entry.rank}</td>
+            <th scope="row">{entry.name}</th>
+            <td>{entry.team.name}</td>
+            <td className="number">{score(entry.score.median, board)}</td>
+            <td className="number">{interval(entry.score.interval, board)}</td>
+          </tr>
+        ))}
       </Table>
       <small>
         {entries.length < total && `The first ${count(entries.length)} of `}

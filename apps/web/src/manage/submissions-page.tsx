@@ -5,13 +5,14 @@ import { Link } from 'react-router';
 import { api, REFRESH_MS } from '../api.js';
 import { phaseOf, useBenchmark } from '../benchmark/use-benchmark.js';
 import { EntryTags } from '../entry/entry-tags.js';
-import type { Submission } from '../entry/use-submission.js';
+import { whyNoScore, type Submission } from '../entry/use-submission.js';
+import { EntryActions } from '../researcher/entry-actions.js';
 import { ActionButton, DialogButton } from '../ui/action-button.js';
 import { Input, Select, type Option } from '../ui/form.js';
 import { score } from '../ui/format.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Pager, usePage } from '../ui/pager.js';
-import { Head, Table } from '../ui/table.js';
+import { Table } from '../ui/table.js';
 import { Time } from '../ui/time.js';
 import { Title } from '../ui/title.js';
 import { useUrlState } from '../ui/url-state.js';
@@ -22,7 +23,7 @@ export function Component(): ReactNode {
   const { slug, title, phases } = useBenchmark();
   const [url, set] = useUrlState();
   const { phase, status, flagged } = url;
-  // The server explains a value that it does not know.
+  // The values are not checked here, since the server explains an unknown one.
   const filters = { phase, status, flagged } as Query<'listSubmissions'>;
   const params = { path: { slug }, query: { ...filters, ...usePage() } };
   const query = useQuery({
@@ -63,15 +64,14 @@ export function Component(): ReactNode {
                   : 'No submissions yet.'}
               </Empty>
             ) : (
-              <Table label="Submissions" className="roomy">
-                <Head
-                  titles={['Entry', 'Team', 'Phase', 'Received', 'Status', '#Median', 'Actions']}
-                />
-                <tbody>
-                  {submissions.map((entry) => (
-                    <Row key={entry.id} entry={entry} listed={submissions} />
-                  ))}
-                </tbody>
+              <Table
+                label="Submissions"
+                className="roomy"
+                titles={['Entry', 'Team', 'Phase', 'Received', 'Status', '#Median', 'Actions']}
+              >
+                {submissions.map((entry) => (
+                  <Row key={entry.id} entry={entry} listed={submissions} />
+                ))}
               </Table>
             )}
             <Pager total={total} />
@@ -98,13 +98,16 @@ export function Component(): ReactNode {
 
 function Row({ entry, listed }: { entry: Submission; listed: Submission[] }): ReactNode {
   const { id, name, team, phase, track, receivedAt, result, disqualified, sameAs = [] } = entry;
-  const hasTracks = phaseOf(useBenchmark(), phase).tracks.length > 1;
-  const params = { path: { id } };
+  const { tracks, record } = phaseOf(useBenchmark(), phase);
+  const path = { id };
   const route = '/api/v1/submissions/{id}/disqualification';
   return (
     <tr>
       <th scope="row">
         <Link to={`/entries/${id}`}>{name}</Link>
+        {entry.hasProgramLog && entry.status !== 'scored' && (
+          <small className="aside">Open it to read what the program printed.</small>
+        )}
         {sameAs.length > 0 && (
           <small className="aside">
             <strong>Flagged:</strong> same predictions as{' '}
@@ -121,7 +124,7 @@ function Row({ entry, listed }: { entry: Submission; listed: Submission[] }): Re
       </th>
       <td>{team.name}</td>
       <td>
-        {phase} {hasTracks && <small className="aside">{track}</small>}
+        {phase} {tracks.length > 1 && <small className="aside">{track}</small>}
       </td>
       <td>
         <Time at={receivedAt} />
@@ -131,26 +134,30 @@ function Row({ entry, listed }: { entry: Submission; listed: Submission[] }): Re
         {disqualified && <small className="aside">{disqualified}</small>}
       </td>
       <td className="number">
-        {result
-          ? score(result.score.median, result.basis)
-          : entry.status === 'scored'
-            ? 'sealed'
-            : '–'}
+        {result ? score(result.score.median, result) : whyNoScore(entry)}
         {result && result.basis !== 'all' && <small className="aside">{result.basis} part</small>}
       </td>
       <td className="row-actions">
         {disqualified === null ? (
           <DialogButton
             label="Disqualify"
-            title={`Disqualify “${name}”?`}
-            send={(typed) => dataOf(api.PUT(route, { params, body: { reason: typed('reason') } }))}
+            title={`Disqualify “${name}”`}
+            send={(typed, header) =>
+              dataOf(
+                api.PUT(route, { params: { path, header }, body: { reason: typed('reason') } }),
+              )
+            }
           >
-            <p>It leaves the board until you reinstate it.</p>
             <Input label="Reason" name="reason" hint="Its team sees this." required />
           </DialogButton>
         ) : (
-          <ActionButton label="Reinstate" act={() => dataOf(api.DELETE(route, { params }))} />
+          <ActionButton
+            label="Reinstate"
+            title={`Reinstate “${name}”?`}
+            act={(header) => dataOf(api.DELETE(route, { params: { path, header } }))}
+          />
         )}
+        {(entry.baseline || (record && !entry.late)) && <EntryActions entry={entry} />}
       </td>
     </tr>
   );

@@ -1,15 +1,16 @@
 import { dataOf, type Query, type Schemas } from '@holdout/client';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { api } from '../api.js';
-import { phaseOf, useBenchmark } from '../benchmark/use-benchmark.js';
+import { Grants } from '../benchmark/grants.js';
+import { useBenchmark } from '../benchmark/use-benchmark.js';
 import { DialogButton } from '../ui/action-button.js';
-import { Input, Select, type Option, type Typed } from '../ui/form.js';
+import { Select, type Option, type Send, type Typed } from '../ui/form.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Pager, usePage } from '../ui/pager.js';
-import { Head, Table } from '../ui/table.js';
-import { Time } from '../ui/time.js';
+import { Table } from '../ui/table.js';
 import { everyPage } from './every-page.js';
+import { GrantButton } from './grant-button.js';
 
 type Team = Schemas['TeamDetails'];
 
@@ -31,13 +32,14 @@ export function Teams(): ReactNode {
           <Empty>No teams yet. Whoever submits without one becomes a team of one.</Empty>
         ) : (
           <>
-            <Table label="Teams" className="roomy">
-              <Head titles={['Team', 'Members', 'Actions']} />
-              <tbody>
-                {teams.map((team) => (
-                  <Row key={team.id} team={team} canMerge={total > 1} />
-                ))}
-              </tbody>
+            <Table
+              label="Teams"
+              className="roomy"
+              titles={['Team', 'Members', 'Grants', 'Actions']}
+            >
+              {teams.map((team) => (
+                <Row key={team.id} team={team} canMerge={total > 1} />
+              ))}
             </Table>
             <Pager total={total} />
           </>
@@ -50,10 +52,10 @@ export function Teams(): ReactNode {
 function Row({ team, canMerge }: { team: Team; canMerge: boolean }): ReactNode {
   const { id, name, alias, members } = team;
   const path = { slug: useBenchmark().slug, team: id };
-  const merge = (typed: Typed): Promise<Team> =>
+  const merge: Send = (typed, header) =>
     dataOf(
       api.POST('/api/v1/benchmarks/{slug}/teams/{team}/merge', {
-        params: { path },
+        params: { path, header },
         body: { into: typed('into') },
       }),
     );
@@ -61,7 +63,6 @@ function Row({ team, canMerge }: { team: Team; canMerge: boolean }): ReactNode {
     const params = { path: { ...path, user: typed('user') } };
     return dataOf(api.DELETE('/api/v1/benchmarks/{slug}/teams/{team}/members/{user}', { params }));
   };
-  const [granted, setGranted] = useState<Schemas['Extension']>();
   return (
     <tr>
       <th scope="row">
@@ -69,12 +70,14 @@ function Row({ team, canMerge }: { team: Team; canMerge: boolean }): ReactNode {
         {alias && <small className="aside">shown as {alias}</small>}
       </th>
       <td>{members.map((member) => member.name).join(', ') || '–'}</td>
+      <td>
+        <Grants grants={team.grants} />
+      </td>
       <td className="row-actions">
-        <ExtendButton team={team} onGranted={setGranted} />
+        <GrantButton team={team} />
         {canMerge && (
-          <DialogButton label="Merge" title={`Merge ${name} into another team?`} send={merge}>
+          <DialogButton label="Merge" title={`Merge ${name} into another team`} send={merge}>
             <p>
-              Its members and entries go to the team that remains, and the board is reranked.{' '}
               <strong>This cannot be undone.</strong>
             </p>
             <OtherTeam id={id} />
@@ -90,17 +93,6 @@ function Row({ team, canMerge }: { team: Team; canMerge: boolean }): ReactNode {
             <p>The entries stay with the team, and its invitation code ends.</p>
             <Select label="Member" name="user" required options={choices(members)} />
           </DialogButton>
-        )}
-        {granted && (
-          <p className="note good" role="status">
-            Granted in {granted.phase}: {granted.extraQuota} more on each limit
-            {granted.closes && (
-              <>
-                , until <Time at={granted.closes} />
-              </>
-            )}
-            .
-          </p>
         )}
       </td>
     </tr>
@@ -133,49 +125,5 @@ function OtherTeam({ id }: { id: string }): ReactNode {
         />
       )}
     </Loaded>
-  );
-}
-
-function ExtendButton(props: {
-  team: Team;
-  onGranted: (grant: Schemas['Extension']) => void;
-}): ReactNode {
-  const { team, onGranted } = props;
-  const benchmark = useBenchmark();
-  const send = async (typed: Typed): Promise<void> => {
-    const params = {
-      path: { slug: benchmark.slug, team: team.id },
-      query: { phase: typed('phase') },
-    };
-    const closes = typed('closes') ? new Date(typed('closes')).toISOString() : undefined;
-    const body = { extraQuota: Number(typed('extraQuota')), closes };
-    onGranted(
-      await dataOf(api.PUT('/api/v1/benchmarks/{slug}/teams/{team}/extension', { params, body })),
-    );
-  };
-  return (
-    <DialogButton label="Extend" title={`An extension for ${team.name}`} action="Grant" send={send}>
-      <p>It replaces any earlier grant to this team in the phase.</p>
-      <Select
-        label="Phase"
-        name="phase"
-        defaultValue={phaseOf(benchmark).name}
-        options={benchmark.phases.map(({ name }) => name)}
-      />
-      <Input
-        label="Extra submissions"
-        hint="Added to each limit of the quota."
-        name="extraQuota"
-        type="number"
-        min={0}
-        defaultValue={0}
-      />
-      <Input
-        label="Later deadline"
-        hint={`Optional. In your time zone, ${Intl.DateTimeFormat().resolvedOptions().timeZone}.`}
-        name="closes"
-        type="datetime-local"
-      />
-    </DialogButton>
   );
 }

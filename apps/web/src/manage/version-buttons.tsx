@@ -1,50 +1,55 @@
-import { dataOf, type Schemas } from '@holdout/client';
-import type { ReactNode } from 'react';
+import { dataOf } from '@holdout/client';
+import { useState, type ReactNode } from 'react';
 import { api } from '../api.js';
-import { useBenchmark, type Phase } from '../benchmark/use-benchmark.js';
+import { useBenchmark } from '../benchmark/use-benchmark.js';
 import { DialogButton } from '../ui/action-button.js';
 import { Input, type Typed } from '../ui/form.js';
 import { counted } from '../ui/format.js';
+import { Loading } from '../ui/loaded.js';
+import { ProblemsNote } from '../ui/problems.js';
+import { usePreview, type Switch } from './use-preview.js';
 
-export type Version = Schemas['VersionList']['versions'][number];
-
-interface Props {
-  phase: Phase;
-  of: Version;
-}
-
-export function SwitchButton({ phase, of, live }: Props & { live: number }): ReactNode {
+/** A switch is confirmed even if it brings no warning, so its dialog takes them from the preview. */
+export function SwitchButton(props: Switch): ReactNode {
+  const { phase, of, live } = props;
   const { version, unfit } = of;
   const params = { path: { slug: useBenchmark().slug, version }, query: { phase: phase.name } };
+  const [wasOpened, setOpened] = useState(false);
+  const { data: preview, isLoading } = usePreview(props, wasOpened);
   const label = version < live ? 'Roll back' : 'Switch';
   return (
     <DialogButton
       label={label}
       title={`${label} to version ${version}?`}
-      send={() =>
-        dataOf(api.POST('/api/v1/benchmarks/{slug}/versions/{version}/switch', { params }))
+      onOpen={() => setOpened(true)}
+      warnings={preview?.warnings}
+      send={(_, header) =>
+        dataOf(
+          api.POST('/api/v1/benchmarks/{slug}/versions/{version}/switch', {
+            params: { ...params, header },
+          }),
+        )
       }
     >
       <p>
-        The boards of the phase {phase.name} will show the scores of version {version} at once. You
-        can go back to version {live}.
+        The boards of the phase {phase.name} will use version {version} in place of version {live}.
       </p>
       {unfit > 0 && (
         <p className="note warn">
           {counted(unfit, 'entry', 'entries')} cannot be scored on it, and will leave the board.
         </p>
       )}
-      {phase.reveal.count > 0 && (
-        <p className="note warn">
-          This phase has been revealed, so the revealed entries’ scores on these labels become
-          public too. Going back does not take them back.
-        </p>
-      )}
+      {isLoading && <Loading />}
+      <ProblemsNote tone="bad" title="A switch would be refused" problems={preview?.problems} />
     </DialogButton>
   );
 }
 
-export function PurgeButton({ phase, of, onSend }: Props & { onSend: () => void }): ReactNode {
+export function PurgeButton({
+  phase,
+  of,
+  onSend,
+}: Omit<Switch, 'live'> & { onSend: () => void }): ReactNode {
   const { version } = of;
   const path = { slug: useBenchmark().slug, version };
   const send = (typed: Typed): Promise<unknown> => {

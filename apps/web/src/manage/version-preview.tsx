@@ -1,38 +1,22 @@
-import { dataOf, type Schemas } from '@holdout/client';
-import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import { api } from '../api.js';
-import { useBenchmark, type Phase } from '../benchmark/use-benchmark.js';
+import { useBenchmark } from '../benchmark/use-benchmark.js';
 import { count, counted, score } from '../ui/format.js';
 import { Empty, Loaded } from '../ui/loaded.js';
-import { Problems } from '../ui/problems.js';
-import { Head, Table } from '../ui/table.js';
-import { useUrlState } from '../ui/url-state.js';
-import { SealedLook } from './sealed-look.js';
-import type { Version } from './version-buttons.js';
-
-type Preview = Schemas['Preview'];
+import { Problems, ProblemsNote } from '../ui/problems.js';
+import { Table } from '../ui/table.js';
+import { LoggedRead } from '../ui/logged-read.js';
+import { readPreview, usePreview, type Preview, type Switch } from './use-preview.js';
 
 const PARTS = { all: 'the whole test set', public: 'the public part', private: 'the private part' };
 const AT_FIRST = 100;
 
-export function VersionPreview(props: { phase: Phase; of: Version; live: number }): ReactNode {
+export function VersionPreview(props: Switch): ReactNode {
   const { phase, of, live } = props;
-  const [url] = useUrlState();
-  const track = (phase.tracks.find(({ name }) => name === url.track) ?? phase.tracks[0]).name;
-  const path = { slug: useBenchmark().slug, version: of.version };
-  const read = (sealed?: 'true'): Promise<Preview> => {
-    const params = { path, query: { phase: phase.name, track, sealed } };
-    return dataOf(api.GET('/api/v1/benchmarks/{slug}/versions/{version}/preview', { params }));
-  };
+  const { slug } = useBenchmark();
   // Halfway through a rescoring, the entries that wait would seem to leave the board.
   const isReady = of.waiting === 0;
-  const query = useQuery({
-    queryKey: ['preview', path.slug, phase.name, track, live, of],
-    queryFn: () => read(),
-    enabled: isReady,
-  });
+  const query = usePreview(props, isReady);
   return (
     <section>
       <h2>
@@ -43,19 +27,25 @@ export function VersionPreview(props: { phase: Phase; of: Version; live: number 
           <Loaded query={query}>
             {(preview) => (
               <>
-                <Moves label="Rank changes" preview={preview} />
+                <ProblemsNote
+                  tone="bad"
+                  title="A switch would be refused"
+                  problems={preview.problems}
+                />
+                <ProblemsNote title="What else a switch would do" problems={preview.warnings} />
+                <Tracks label="Rank changes" preview={preview} />
                 <Unfit {...preview} />
               </>
             )}
           </Loaded>
-          {phase.feedback !== 'full' && (
-            <SealedLook
-              key={`${track} ${live} ${of.version}`}
+          {(phase.policy.revealed !== null || query.data?.sealed) && (
+            <LoggedRead
+              key={`${live} ${of.version}`}
               label="Look at the sealed rank changes"
-              read={() => read('true')}
+              read={() => readPreview(slug, props, 'true')}
             >
-              {(preview) => <Moves label="Sealed rank changes" preview={preview} />}
-            </SealedLook>
+              {(preview) => <Tracks label="Sealed rank changes" preview={preview} />}
+            </LoggedRead>
           )}
         </>
       ) : (
@@ -72,10 +62,26 @@ function moveOf({ before, after }: Preview['entries'][number]): string {
   return rise === 0 ? 'same' : rise > 0 ? `↑ up ${rise}` : `↓ down ${-rise}`;
 }
 
-function Moves({ label, preview }: { label: string; preview: Preview }): ReactNode {
-  const { entries, basis, sealed, waiting } = preview;
-  const [isWhole, setWhole] = useState(false);
+interface Props {
+  label: string;
+  preview: Preview;
+}
+
+function Tracks({ label, preview }: Props): ReactNode {
+  const { tracks, sealed } = preview;
   if (sealed) return <Empty>The ranks are sealed until a reveal.</Empty>;
+  if (tracks.length === 1) return <Moves {...{ label, preview }} entries={tracks[0].entries} />;
+  return tracks.map(({ track, entries }) => (
+    <section key={track}>
+      <h3>Track {track}</h3>
+      <Moves label={`${label} in ${track}`} {...{ preview, entries }} />
+    </section>
+  ));
+}
+
+function Moves({ label, preview, entries }: Props & Pick<Preview, 'entries'>): ReactNode {
+  const { basis, waiting } = preview;
+  const [isWhole, setWhole] = useState(false);
   if (entries.length === 0) return <Empty>No entry is on this board.</Empty>;
   const moved = entries.filter(({ before, after }) => before?.rank !== after?.rank).length;
   return (
@@ -87,31 +93,30 @@ function Moves({ label, preview }: { label: string; preview: Preview }): ReactNo
       {waiting > 0 && (
         <p className="note warn">Still to be rescored: {count(waiting)}. These ranks may change.</p>
       )}
-      <Table label={label} className="roomy">
-        <Head
-          titles={[
-            'Entry',
-            'Team',
-            'Move',
-            '#Rank now',
-            '#Rank after',
-            '#Median now',
-            '#Median after',
-          ]}
-        />
-        <tbody>
-          {(isWhole ? entries : entries.slice(0, AT_FIRST)).map((entry) => (
-            <tr key={entry.submissionId}>
-              <th scope="row">{entry.name}</th>
-              <td>{entry.team}</td>
-              <td className="row-actions">{moveOf(entry)}</td>
-              <td className="number">{entry.before?.rank ?? '–'}</td>
-              <td className="number">{entry.after?.rank ?? '–'}</td>
-              <td className="number">{score(entry.before?.median, basis)}</td>
-              <td className="number">{score(entry.after?.median, basis)}</td>
-            </tr>
-          ))}
-        </tbody>
+      <Table
+        label={label}
+        className="roomy"
+        titles={[
+          'Entry',
+          'Team',
+          'Move',
+          '#Rank now',
+          '#Rank after',
+          '#Median now',
+          '#Median after',
+        ]}
+      >
+        {(isWhole ? entries : entries.slice(0, AT_FIRST)).map((entry) => (
+          <tr key={entry.submissionId}>
+            <th scope="row">{entry.name}</th>
+            <td>{entry.team}</td>
+            <td className="row-actions">{moveOf(entry)}</td>
+            <td className="number">{entry.before?.rank ?? '–'}</td>
+            <td className="number">{entry.after?.rank ?? '–'}</td>
+            <td className="number">{score(entry.before?.median, preview)}</td>
+            <td className="number">{score(entry.after?.median, preview)}</td>
+          </tr>
+        ))}
       </Table>
       {!isWhole && entries.length > AT_FIRST && (
         <button type="button" onClick={() => setWhole(true)}>

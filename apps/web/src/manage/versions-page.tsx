@@ -1,18 +1,19 @@
 import type { Schemas } from '@holdout/client';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
+import { PhaseTrackPicker } from '../benchmark/phase-track-picker.js';
 import { phaseOf, useBenchmark, type Phase } from '../benchmark/use-benchmark.js';
-import { VenuePicker } from '../benchmark/venue-picker.js';
 import { useViewer } from '../shell/viewer.js';
 import { count, counted } from '../ui/format.js';
 import { Loaded } from '../ui/loaded.js';
-import { Head, Table } from '../ui/table.js';
+import { Table } from '../ui/table.js';
 import { Tag } from '../ui/tag.js';
 import { Time } from '../ui/time.js';
 import { Title } from '../ui/title.js';
 import { useUrlState } from '../ui/url-state.js';
+import type { Version } from './use-preview.js';
 import { useVersions } from './use-versions.js';
-import { PurgeButton, SwitchButton, type Version } from './version-buttons.js';
+import { PurgeButton, SwitchButton } from './version-buttons.js';
 import { VersionPreview } from './version-preview.js';
 
 export function Component(): ReactNode {
@@ -28,7 +29,7 @@ export function Component(): ReactNode {
         version. Every entry is rescored on it, and the board stays as it is until you switch.
       </p>
       <div className="toolbar">
-        <VenuePicker />
+        <PhaseTrackPicker phaseOnly />
       </div>
       <Loaded query={query}>
         {({ versions }) => <Versions key={phase.name} {...{ phase, versions }} />}
@@ -45,44 +46,41 @@ function Versions(props: { phase: Phase } & Pick<Schemas['VersionList'], 'versio
   const previewed = versions.find(({ version, isLive }) => version === chosen && !isLive);
   return (
     <>
-      <Table label="Versions">
-        <Head titles={['Version', 'Pushed', 'Scored', '#No longer fit', 'Actions']} />
-        <tbody>
-          {versions.toReversed().map((one) => (
-            <tr key={one.version}>
-              <th scope="row">
-                {one.version} {one.isLive && <Tag tone="good">live</Tag>}
-                {one.leftOut > 0 && (
-                  <small className="aside">leaves out {counted(one.leftOut, 'example')}</small>
-                )}
-              </th>
-              <td>
-                <Time at={one.createdAt} />
-              </td>
-              <td>
-                <Progress {...one} />
-              </td>
-              <td className="number">{count(one.unfit)}</td>
-              <td className="row-actions">
-                {!one.isLive && (
-                  <>
-                    <button
-                      type="button"
-                      aria-expanded={one === previewed}
-                      onClick={() => choose(one === previewed ? undefined : one.version)}
-                    >
-                      Preview
-                    </button>
-                    {one.waiting === 0 && <SwitchButton {...{ phase, live }} of={one} />}
-                    {isAdmin && (
-                      <PurgeButton phase={phase} of={one} onSend={() => choose(undefined)} />
-                    )}
-                  </>
-                )}
-              </td>
-            </tr>
-          ))}
-        </tbody>
+      <Table label="Versions" titles={['Version', 'Pushed', 'Scored', '#No longer fit', 'Actions']}>
+        {versions.toReversed().map((one) => (
+          <tr key={one.version}>
+            <th scope="row">
+              {one.version} {one.isLive && <Tag tone="good">live</Tag>}
+              {one.leftOut > 0 && (
+                <small className="aside">leaves out {counted(one.leftOut, 'example')}</small>
+              )}
+            </th>
+            <td>
+              <Time at={one.createdAt} />
+            </td>
+            <td>
+              <Progress {...one} />
+            </td>
+            <td className="number">{count(one.unfit)}</td>
+            <td className="row-actions">
+              {!one.isLive && (
+                <>
+                  <button
+                    type="button"
+                    aria-expanded={one === previewed}
+                    onClick={() => choose(one === previewed ? undefined : one.version)}
+                  >
+                    Preview
+                  </button>
+                  {one.waiting === 0 && <SwitchButton {...{ phase, live }} of={one} />}
+                  {isAdmin && (
+                    <PurgeButton phase={phase} of={one} onSend={() => choose(undefined)} />
+                  )}
+                </>
+              )}
+            </td>
+          </tr>
+        ))}
       </Table>
       {previewed && <VersionPreview {...{ phase, live }} of={previewed} />}
     </>

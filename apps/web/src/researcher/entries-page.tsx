@@ -1,17 +1,17 @@
 import './researcher.css';
-import { dataOf } from '@holdout/client';
+import { dataOf, isUnfinished } from '@holdout/client';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { api, REFRESH_MS } from '../api.js';
 import { phaseOf, useBenchmark } from '../benchmark/use-benchmark.js';
 import { EntryTags } from '../entry/entry-tags.js';
-import { isWaiting, type Submission } from '../entry/use-submission.js';
+import { whyNoScore, type Submission } from '../entry/use-submission.js';
 import { SignedIn } from '../shell/viewer.js';
 import { interval, score } from '../ui/format.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Pager, usePage } from '../ui/pager.js';
-import { Head, Table } from '../ui/table.js';
+import { Table } from '../ui/table.js';
 import { Time } from '../ui/time.js';
 import { Title } from '../ui/title.js';
 import { EntryActions } from './entry-actions.js';
@@ -37,7 +37,7 @@ function Entries(): ReactNode {
       ),
     placeholderData: keepPreviousData,
     refetchInterval: ({ state }) =>
-      state.data?.submissions.some(isWaiting) ? 1000 : 3 * REFRESH_MS,
+      state.data?.submissions.some(isUnfinished) ? 1000 : 3 * REFRESH_MS,
   });
   return (
     <Loaded query={list}>
@@ -48,18 +48,20 @@ function Entries(): ReactNode {
           </Empty>
         ) : (
           <>
-            <Table label="Your team’s entries" className="own-entries">
-              <Head titles={['Entry', '#Median', 'Status', 'Received', 'Actions']} />
-              <tbody>
-                {submissions.map((entry) => (
-                  <Row key={entry.id} entry={entry} />
-                ))}
-              </tbody>
+            <Table
+              label="Your team’s entries"
+              className="own-entries"
+              titles={['Entry', '#Median', 'Status', 'Received', 'Actions']}
+            >
+              {submissions.map((entry) => (
+                <Row key={entry.id} entry={entry} />
+              ))}
             </Table>
             <Pager total={total} />
             <p className="muted">
-              The final entry is the one that a reveal releases. Without a choice it is your best or
-              your last, as the phase says.
+              The final entry is the one that your team selected. Where a phase has a reveal,
+              “counts” marks the entry that it takes, selected or not, unless that would give sealed
+              scores away.
             </p>
           </>
         )
@@ -72,26 +74,27 @@ function Row({ entry }: { entry: Submission }): ReactNode {
   const { id, name, track, status, result, queuePosition, receivedAt } = entry;
   const benchmark = useBenchmark();
   const phase = phaseOf(benchmark, entry.phase);
-  const venue = [benchmark.phases.length > 1 && entry.phase, phase.tracks.length > 1 && track];
+  const phaseAndTrack = [
+    benchmark.phases.length > 1 && entry.phase,
+    phase.tracks.length > 1 && track,
+  ];
   const aside = (words: ReactNode): ReactNode => words && <small className="aside">{words}</small>;
   return (
     <tr>
       <th scope="row">
         <Link to={`/entries/${id}`}>{name}</Link>
-        {aside(venue.filter(Boolean).join(' · '))}
+        {aside(phaseAndTrack.filter(Boolean).join(' · '))}
       </th>
       <td className="number">
         {result ? (
           <>
-            <strong>{score(result.score.median, result.basis)}</strong>
-            {aside(interval(result.score.interval, result.basis))}
+            <strong>{score(result.score.median, result)}</strong>
+            {aside(interval(result.score.interval, result))}
             {aside(result.basis === 'public' && 'provisional')}
             {aside(result.version !== phase.version && `on version ${result.version}`)}
           </>
-        ) : status === 'scored' ? (
-          'sealed'
         ) : (
-          '–'
+          whyNoScore(entry)
         )}
       </td>
       <td>
@@ -103,7 +106,7 @@ function Row({ entry }: { entry: Submission }): ReactNode {
         <Time at={receivedAt} />
       </td>
       <td>
-        <EntryActions entry={entry} />
+        <EntryActions entry={entry} isOwn />
       </td>
     </tr>
   );

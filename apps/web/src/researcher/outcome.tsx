@@ -1,25 +1,33 @@
+import { isUnfinished } from '@holdout/client';
 import type { UseQueryResult } from '@tanstack/react-query';
 import { useEffect, useRef, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { queryClient, withQuery } from '../api.js';
 import { EntryStatus } from '../entry/entry-status.js';
 import { Headline } from '../entry/headline.js';
-import { isWaiting, usePlace, type Submission } from '../entry/use-submission.js';
+import { usePlace, type Submission } from '../entry/use-submission.js';
 import { counted } from '../ui/format.js';
 import { Loaded } from '../ui/loaded.js';
-import { Problems } from '../ui/problems.js';
-import { Head, Table } from '../ui/table.js';
+import { ProblemsNote } from '../ui/problems.js';
+import { Table } from '../ui/table.js';
 
 interface Props {
   query: UseQueryResult<Submission>;
   isCheck: boolean;
 }
 
-/** What becomes of an upload, as it happens. */
-export function Outcome({ query, isCheck }: Props): ReactNode {
+/** Takes the focus when it appears, and stays in view while its content grows. */
+export function OutcomeCard({
+  isCheck,
+  isFinal,
+  children,
+}: {
+  isCheck: boolean;
+  isFinal: boolean;
+  children: ReactNode;
+}): ReactNode {
   const heading = useRef<HTMLHeadingElement>(null);
   const section = useRef<HTMLElement>(null);
-  const isFinal = query.data !== undefined && !isWaiting(query.data);
   useEffect(() => heading.current?.focus({ preventScroll: true }), []);
   useEffect(() => {
     if (document.activeElement === heading.current)
@@ -31,6 +39,15 @@ export function Outcome({ query, isCheck }: Props): ReactNode {
       <h2 id="outcome" ref={heading} tabIndex={-1}>
         {isCheck ? 'Your check' : 'Your submission'}
       </h2>
+      {children}
+    </section>
+  );
+}
+
+/** What becomes of an upload, as it happens. */
+export function Outcome({ query, isCheck }: Props): ReactNode {
+  return (
+    <OutcomeCard isCheck={isCheck} isFinal={query.data !== undefined && !isUnfinished(query.data)}>
       <Loaded query={query}>
         {(entry) => (
           <>
@@ -39,17 +56,15 @@ export function Outcome({ query, isCheck }: Props): ReactNode {
               {entry.result && <Headline entry={entry} result={entry.result} />}
             </div>
             {entry.status === 'scored' && <Onward entry={entry} />}
-            {entry.warnings.length > 0 && (
-              <div className="note warn">
-                <strong>{counted(entry.warnings.length, 'warning')}</strong>
-                <Problems problems={entry.warnings} />
-              </div>
-            )}
+            <ProblemsNote
+              title={counted(entry.warnings.length, 'warning')}
+              problems={entry.warnings}
+            />
             <Reading entry={entry} />
           </>
         )}
       </Loaded>
-    </section>
+    </OutcomeCard>
   );
 }
 
@@ -80,40 +95,48 @@ function Onward({ entry }: { entry: Submission }): ReactNode {
 /** A longer list starts folded. */
 const FEW = 10;
 
-function Reading({ entry: { files = [], ignored = [] } }: { entry: Submission }): ReactNode {
+export function Reading({
+  entry: { files = [], ignored = [] },
+}: {
+  entry: Pick<Submission, 'files' | 'ignored'>;
+}): ReactNode {
   return (
     <>
       {files.length > 0 && (
         <details open={files.length <= FEW}>
           <summary>{counted(files.length, 'file')} read</summary>
-          <Table label="Files read">
-            <Head titles={['File', 'Task', 'Seed']} />
-            <tbody>
-              {files.map(({ file, task, seed }, at) => (
-                <tr key={at}>
-                  <td>
-                    <code>{file}</code>
-                  </td>
-                  <td>{task}</td>
-                  <td>{seed || '–'}</td>
-                </tr>
-              ))}
-            </tbody>
+          <Table label="Files read" titles={['File', 'Task', 'Seed']}>
+            {files.map(({ file, task, seed }, at) => (
+              <tr key={at}>
+                <td>
+                  <code>{file}</code>
+                </td>
+                <td>{task}</td>
+                <td>{seed || '–'}</td>
+              </tr>
+            ))}
           </Table>
         </details>
       )}
-      {ignored.length > 0 && (
-        <details open={ignored.length <= FEW}>
-          <summary>{counted(ignored.length, 'file')} ignored</summary>
-          <ul>
-            {ignored.map((file, at) => (
-              <li key={at}>
-                <code>{file}</code>
-              </li>
-            ))}
-          </ul>
-        </details>
-      )}
+      <FileList names={ignored} what="ignored" />
     </>
+  );
+}
+
+export function FileList({ names, what }: { names: string[]; what: string }): ReactNode {
+  if (names.length === 0) return null;
+  return (
+    <details open={names.length <= FEW}>
+      <summary>
+        {counted(names.length, 'file')} {what}
+      </summary>
+      <ul>
+        {names.map((file, at) => (
+          <li key={at}>
+            <code>{file}</code>
+          </li>
+        ))}
+      </ul>
+    </details>
   );
 }

@@ -9,9 +9,9 @@ import { count, counted } from '../ui/format.js';
 import { Deadline, Time } from '../ui/time.js';
 
 type Quota = Schemas['QuotaLeft'];
-export type Venue = Pick<Quota, 'phase' | 'track'>;
+type PhaseAndTrack = Pick<Quota, 'phase' | 'track'>;
 
-export function useQuota(query: Venue): UseQueryResult<Quota> {
+export function useQuota(query: PhaseAndTrack): UseQueryResult<Quota> {
   const { slug } = useBenchmark();
   return useQuery({
     queryKey: ['quota', slug, query],
@@ -26,6 +26,29 @@ export function obstacleIn({ state, left }: Quota): string | undefined {
   if (state === 'upcoming') return 'This phase has not opened yet.';
   if (state === 'closed') return 'This phase is closed.';
   return left === 0 ? 'Your team has no submissions left.' : undefined;
+}
+
+/** For an upload to several tracks, where only the limits and the deadline are the same in all. */
+export function TrackQuotaFacts({ quota: { periods, closes } }: { quota: Quota }): ReactNode {
+  const limits = periods.map(
+    ({ period, allowed }) => `${counted(allowed, 'submission')} ${PERIODS[period]}`,
+  );
+  return (
+    <Facts
+      facts={{
+        Quota:
+          limits.length === 0 ? (
+            <strong>No limit</strong>
+          ) : (
+            <>
+              <strong>{limits.join(' and ')}, for each track</strong>
+              <small className="aside">Choose a track to see what is left in it.</small>
+            </>
+          ),
+        Deadline: closes ? <Deadline at={closes} /> : 'None',
+      }}
+    />
+  );
 }
 
 export function QuotaFacts({ quota: { left, periods, closes } }: { quota: Quota }): ReactNode {

@@ -1,10 +1,12 @@
 import './researcher.css';
+import { isUnfinished } from '@holdout/client';
 import { useState, type ReactNode, type SubmitEvent } from 'react';
+import { PhaseTrackPicker } from '../benchmark/phase-track-picker.js';
 import { SubmitCommands } from '../benchmark/submit-commands.js';
+import { TrackToEnterPicker, useTrackToEnter } from '../benchmark/track-to-enter.js';
 import { phaseOf, useBenchmark } from '../benchmark/use-benchmark.js';
 import { useRules } from '../benchmark/use-rules.js';
-import { VenuePicker } from '../benchmark/venue-picker.js';
-import { isWaiting, useSubmission } from '../entry/use-submission.js';
+import { useSubmission } from '../entry/use-submission.js';
 import { organises, SignedIn, useViewer } from '../shell/viewer.js';
 import { FileDrop, type Picked } from '../ui/file-drop.js';
 import { Checkbox } from '../ui/form.js';
@@ -13,8 +15,10 @@ import { Title } from '../ui/title.js';
 import { useUrlState } from '../ui/url-state.js';
 import { DeclaredFields, NameFields } from './entry-fields.js';
 import { Outcome } from './outcome.js';
-import { obstacleIn, QuotaFacts, useQuota, type Venue } from './quota.js';
+import { OwnFields } from './own-fields.js';
+import { obstacleIn, QuotaFacts, TrackQuotaFacts, useQuota } from './quota.js';
 import { Terms } from './terms.js';
+import { TrackVerdicts, useVerdicts } from './track-verdicts.js';
 import { useSend } from './use-send.js';
 
 export function Component(): ReactNode {
@@ -24,7 +28,8 @@ export function Component(): ReactNode {
     <>
       <Title parts={['Submit', title]} />
       <div className="toolbar">
-        <VenuePicker />
+        <PhaseTrackPicker phaseOnly />
+        <TrackToEnterPicker />
       </div>
       <SignedIn to="submit from the browser">{({ id }) => <Submitting key={id} />}</SignedIn>
       {viewer?.user === null && (
@@ -36,13 +41,7 @@ export function Component(): ReactNode {
   );
 }
 
-function useVenue(): Venue {
-  const [url] = useUrlState();
-  const { name, tracks } = phaseOf(useBenchmark(), url.phase);
-  return { phase: name, track: (tracks.find((one) => one.name === url.track) ?? tracks[0]).name };
-}
-
-/** Those that are filled in. */
+/** The form's fields that are filled in. */
 const fieldsOf = (form: HTMLFormElement): Record<string, string> =>
   Object.fromEntries(
     [...new FormData(form)].filter(
@@ -51,21 +50,30 @@ const fieldsOf = (form: HTMLFormElement): Record<string, string> =>
   );
 
 function Submitting(): ReactNode {
-  const { slug } = useBenchmark();
-  const venue = useVenue();
-  const [quota, rules, viewer] = [useQuota(venue), useRules(), useViewer()];
+  const { slug, fields: asked } = useBenchmark();
+  const [url] = useUrlState();
+  const [phase, track] = [phaseOf(useBenchmark(), url.phase), useTrackToEnter()];
+  const phaseAndTrack = { phase: phase.name, track };
+  const quota = useQuota({ phase: phase.name, track: track ?? phase.tracks[0].name });
+  const [rules, viewer] = [useRules(), useViewer()];
   const [files, setFiles] = useState<Picked[]>([]);
   const [isBaseline, setBaseline] = useState(false);
   const { sending, bar } = useSend();
   const { data: accepted, variables: sent } = sending;
-  const followed = useSubmission(accepted?.id ?? '');
-  const entry = accepted && (followed.data ?? accepted);
+  const toOne = accepted && 'id' in accepted ? accepted : undefined;
+  const toAll = accepted && 'submissions' in accepted ? accepted : undefined;
+  const [followed, verdicts] = [useSubmission(toOne?.id ?? ''), useVerdicts(toAll)];
+  const entries = toOne ? [followed.data ?? toOne] : (verdicts.data ?? toAll?.submissions ?? []);
 
-  const isSame = sent?.files === files && JSON.stringify(sent.venue) === JSON.stringify(venue);
+  const isSame =
+    sent?.files === files && JSON.stringify(sent.phaseAndTrack) === JSON.stringify(phaseAndTrack);
   const isEntered =
-    isSame && !sent.isCheck && entry && (isWaiting(entry) || entry.status === 'scored');
+    isSame && !sent.isCheck && entries.some((one) => isUnfinished(one) || one.status === 'scored');
+  // "Valid" would mislead beside files that were not checked.
+  const isShown = sent && (isSame || entries.every(({ status }) => status !== 'valid'));
   const needsTerms = !isBaseline && rules.data?.terms?.acceptedAt === null;
-  const obstacle = !isBaseline && quota.data && obstacleIn(quota.data);
+  const obstacle =
+    !isBaseline && quota.data && obstacleIn(track ? quota.data : { ...quota.data, left: null });
   const canCheck = files.length > 0 && !needsTerms && !sending.isPending;
   const canSubmit = canCheck && !obstacle && !isEntered;
   const hint =
@@ -80,7 +88,7 @@ function Submitting(): ReactNode {
     const isCheck = event.nativeEvent.submitter?.id !== 'submit-entry';
     if (!(isCheck ? canCheck : canSubmit)) return;
     const fields = { ...(isCheck && { name: 'Check' }), ...fieldsOf(event.currentTarget) };
-    sending.mutate({ venue, isCheck, isBaseline, fields, files });
+    sending.mutate({ phaseAndTrack, isCheck, isBaseline, fields, files });
   };
 
   return (
@@ -88,12 +96,15 @@ function Submitting(): ReactNode {
       <section>
         <h2>Submit predictions</h2>
         <div className="quota">
-          <Loaded query={quota}>{(left) => <QuotaFacts quota={left} />}</Loaded>
+          <Loaded query={quota}>
+            {(left) => (track ? <QuotaFacts quota={left} /> : <TrackQuotaFacts quota={left} />)}
+          </Loaded>
         </div>
         <Loaded query={rules}>{({ terms }) => <Terms terms={terms} />}</Loaded>
         <form className="form" onSubmit={submit}>
           <FileDrop label="Predictions" files={files} onChange={setFiles} />
           <NameFields />
+          <OwnFields fields={asked} isBaseline={isBaseline} />
           <Checkbox
             label="Private"
             hint="Keeps it off the board. It still spends quota."
@@ -102,7 +113,7 @@ function Submitting(): ReactNode {
           />
           <Checkbox
             label="Anonymous"
-            hint="Hides your team and the entry’s links from the public."
+            hint="Hides your team, and the entry’s links and text fields, from the public."
             name="anonymous"
             value="true"
           />
@@ -115,7 +126,13 @@ function Submitting(): ReactNode {
             />
           )}
           <DeclaredFields />
-          {/* The check is first, so that Enter in a field spends nothing. */}
+          {!isBaseline && !obstacle && quota.data?.late && (
+            <p className="note warn">
+              <strong>A submission now would be late.</strong> This phase has been closed and
+              revealed, so the entry would not rank.
+            </p>
+          )}
+          {/* The check button comes first, so that Enter in a field spends no quota. */}
           <div className="row">
             <button formNoValidate aria-disabled={!canCheck} aria-describedby="submit-hint">
               Check the files
@@ -137,9 +154,14 @@ function Submitting(): ReactNode {
         </form>
       </section>
       <div>
-        {/* "Valid" would mislead beside files that were not checked. */}
-        {entry && sent && (isSame || entry.status !== 'valid') && (
-          <Outcome key={entry.id} query={followed} isCheck={sent.isCheck} />
+        {isShown && toOne && <Outcome key={toOne.id} query={followed} isCheck={sent.isCheck} />}
+        {isShown && toAll && (
+          <TrackVerdicts
+            key={entries[0].id}
+            accepted={toAll}
+            query={verdicts}
+            isCheck={sent.isCheck}
+          />
         )}
         <SubmitCommands />
       </div>

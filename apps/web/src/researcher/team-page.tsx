@@ -2,13 +2,14 @@ import { dataOf, type Schemas } from '@holdout/client';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api, REFRESH_MS } from '../api.js';
+import { Grants } from '../benchmark/grants.js';
 import { useBenchmark } from '../benchmark/use-benchmark.js';
 import { useRules } from '../benchmark/use-rules.js';
 import { SignedIn } from '../shell/viewer.js';
 import { DialogButton } from '../ui/action-button.js';
 import { Copyable } from '../ui/copyable.js';
 import { Facts } from '../ui/facts.js';
-import { Form, Input, type Typed } from '../ui/form.js';
+import { Form, Input, type Send } from '../ui/form.js';
 import { counted } from '../ui/format.js';
 import { Loaded } from '../ui/loaded.js';
 import { Time } from '../ui/time.js';
@@ -67,13 +68,15 @@ function Details({ team, isLocked }: { team: Team; isLocked: boolean }): ReactNo
   const { name, alias, members } = team;
   const params = { path: { slug: useBenchmark().slug } };
   // Only what differs is sent, so that a team of one keeps its name though a namesake has it too.
-  const change = (typed: Typed): Promise<unknown> => {
+  const change: Send = (typed, header) => {
     const [newName, newAlias] = [typed('name').trim(), typed('alias').trim() || null];
     const body = {
       ...(!isLocked && newName !== name && { name: newName }),
       ...(newAlias !== alias && { alias: newAlias }),
     };
-    return dataOf(api.PATCH('/api/v1/benchmarks/{slug}/team', { params, body }));
+    return dataOf(
+      api.PATCH('/api/v1/benchmarks/{slug}/team', { params: { ...params, header }, body }),
+    );
   };
   return (
     <section>
@@ -83,6 +86,7 @@ function Details({ team, isLocked }: { team: Team; isLocked: boolean }): ReactNo
           Name: name,
           Alias: alias ?? 'None',
           Members: members.map((member) => <div key={member.id}>{member.name}</div>),
+          Grants: team.grants && <Grants grants={team.grants} />,
         }}
       />
       <p className="muted">
@@ -132,7 +136,7 @@ function Invitation({ team, maxSize }: { team: Team; maxSize: number | null }): 
       {maxSize !== null && team.members.length >= maxSize ? (
         <p>Your team is full. {limit}</p>
       ) : (
-        // The key takes a code off the screen when the members change, which may have ended it.
+        // The key hides an invitation code when the members change, since that may have revoked it.
         <Form
           key={team.members.map(({ id }) => id).join()}
           action="Make a code"
@@ -163,19 +167,17 @@ function Joining({ team }: { team: Team }): ReactNode {
         label="Join with a code"
         title="Join another team"
         action="Join"
-        send={(typed) =>
+        send={(typed, header) =>
           dataOf(
             api.POST('/api/v1/benchmarks/{slug}/team/join', {
-              params,
+              params: { ...params, header },
               body: { code: typed('code') },
             }),
           )
         }
       >
         <p>
-          {team.members.length > 1
-            ? `You leave “${team.name}”, which keeps its entries.`
-            : 'Your entries come along, and stay with that team if you leave it.'}{' '}
+          {team.members.length > 1 && `You leave “${team.name}”, which keeps its entries. `}
           The quota that you have spent counts against the new team.
         </p>
         <Input label="Code" name="code" autoComplete="off" spellCheck={false} required />

@@ -5,10 +5,11 @@ import { useBenchmark } from '../benchmark/use-benchmark.js';
 import type { Submission } from '../entry/use-submission.js';
 import type { Picked } from '../ui/file-drop.js';
 import { useUpload } from '../ui/upload.js';
-import type { Venue } from './quota.js';
+import type { Accepted } from './track-verdicts.js';
 
 export interface Attempt {
-  venue: Venue;
+  /** Without a track, the upload is for all that its files name. */
+  phaseAndTrack: { phase: string; track?: string };
   isCheck: boolean;
   isBaseline: boolean;
   fields: Record<string, string>;
@@ -16,7 +17,7 @@ export interface Attempt {
 }
 
 export interface Sender {
-  sending: UseMutationResult<Submission, Error, Attempt>;
+  sending: UseMutationResult<Submission | Accepted, Error, Attempt>;
   bar: ReactNode;
 }
 
@@ -26,12 +27,13 @@ const newKey = (): string => crypto.getRandomValues(new Uint32Array(4)).join('-'
 /** An attempt keeps its key until it is accepted, so a retry after a lost answer is not a second entry. */
 export function useSend(): Sender {
   const { slug } = useBenchmark();
-  const { send, bar } = useUpload<Submission>();
+  const { send, bar } = useUpload<Submission | Accepted>();
   const [keys] = useState(() => new Map<string, string>());
   const sending = useMutation({
-    mutationFn: async ({ venue, isCheck, isBaseline, fields, files }: Attempt) => {
-      const query = { ...venue, dryRun: String(isCheck), baseline: String(isBaseline) };
-      const url = withQuery(`/api/v1/benchmarks/${slug}/submissions`, query);
+    mutationFn: async ({ phaseAndTrack, isCheck, isBaseline, fields, files }: Attempt) => {
+      const query = { ...phaseAndTrack, dryRun: String(isCheck), baseline: String(isBaseline) };
+      const route = phaseAndTrack.track === undefined ? 'submissions/all-tracks' : 'submissions';
+      const url = withQuery(`/api/v1/benchmarks/${slug}/${route}`, query);
       const stamps = files.map(({ path, file }) => [path, file.size, file.lastModified]);
       const content = JSON.stringify([url, fields, stamps]);
       const key = keys.get(content) ?? newKey();

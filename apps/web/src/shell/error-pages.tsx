@@ -14,7 +14,7 @@ export function NotFound(): ReactNode {
   );
 }
 
-/** Most often, the script of a page is gone because the site was upgraded. */
+/** The error page. The usual cause is that an upgrade of the site removed a page's script. */
 export function Crashed(): ReactNode {
   return (
     <div role="alert">

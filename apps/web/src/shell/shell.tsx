@@ -10,7 +10,7 @@ export function Shell(): ReactNode {
   const main = useRef<HTMLElement>(null);
   const { pathname, key } = useLocation();
   const shown = useRef(pathname);
-  // A link that has gone with its page would leave the keyboard nowhere.
+  // Move the focus after navigation, since the link that had it may be gone.
   useEffect(() => {
     if (shown.current !== pathname && document.activeElement === document.body)
       main.current?.focus({ preventScroll: true });

@@ -14,7 +14,7 @@ export const useViewer = (): UseQueryResult<Viewer> =>
     staleTime: 30_000,
   });
 
-/** Decides what to offer. The server decides what to allow. */
+/** This only decides which controls to show. The server decides what is allowed. */
 export const organises = (viewer: Viewer | undefined, slug: string): boolean =>
   Boolean(viewer?.user?.isAdmin || viewer?.organises.some((own) => own.slug === slug));
 

@@ -1,22 +1,40 @@
 import { useEffect, useId, useRef, useState, type ReactNode } from 'react';
 import { useAction } from '../api.js';
-import { Form, type Typed } from './form.js';
+import { askFirst, warningsToConfirm, type AskFirst } from './ask-first.js';
+import { Form, type Send } from './form.js';
 import { ErrorNote } from './loaded.js';
+import type { Problem } from './problems.js';
 
 interface ActionProps {
   label: string;
-  act: () => Promise<unknown>;
+  act: (header: AskFirst) => Promise<unknown>;
+  /** Of the dialog that shows the server's warnings. */
+  title?: string;
+  /** The words on the button that confirms them; by default `label`. */
+  action?: string;
+  /** Shown above them. */
+  children?: ReactNode;
 }
 
-/** For a change that can be undone. */
-export function ActionButton({ label, act }: ActionProps): ReactNode {
-  const { mutate, isPending, error } = useAction(act);
+/** A button that acts at once, unless the server has warnings. Then it shows them, and asks. */
+export function ActionButton(props: ActionProps): ReactNode {
+  const { label, act, title = `${label}?`, action, children } = props;
+  const { mutate, reset, isPending, error } = useAction(() => askFirst(act));
+  const warnings = warningsToConfirm(error);
   return (
     <>
       <button type="button" aria-disabled={isPending} onClick={() => isPending || mutate()}>
         {label}
       </button>
-      {error && <ErrorNote error={error} />}
+      {warnings ? (
+        <Dialog
+          {...{ label, title, action, warnings, children }}
+          send={(_, header) => act(header)}
+          onClose={reset}
+        />
+      ) : (
+        error && <ErrorNote error={error} />
+      )}
     </>
   );
 }
@@ -26,17 +44,23 @@ interface DialogProps {
   title: string;
   /** The words on the button that confirms; by default `label`. */
   action?: string;
-  send: (typed: Typed) => Promise<unknown>;
+  send: Send;
+  /** Warnings that are known already, and need no second question. */
+  warnings?: Problem[];
   /** What will happen, and any fields. */
   children?: ReactNode;
 }
 
-/** For a change that needs a second thought, or some fields. Not for use inside a form. */
-export function DialogButton(props: DialogProps): ReactNode {
+/** A button that opens a dialog to confirm or to fill in fields. Do not use it inside a form. */
+export function DialogButton(props: DialogProps & { onOpen?: () => void }): ReactNode {
   const [isOpen, setOpen] = useState(false);
+  const open = (): void => {
+    setOpen(true);
+    props.onOpen?.();
+  };
   return (
     <>
-      <button type="button" onClick={() => setOpen(true)}>
+      <button type="button" onClick={open}>
         {props.label}…
       </button>
       {isOpen && <Dialog {...props} onClose={() => setOpen(false)} />}
@@ -45,7 +69,7 @@ export function DialogButton(props: DialogProps): ReactNode {
 }
 
 function Dialog(props: DialogProps & { onClose: () => void }): ReactNode {
-  const { label, title, action = label, send, children, onClose } = props;
+  const { label, title, action = label, send, warnings, children, onClose } = props;
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
   useEffect(() => dialog.current?.showModal(), []);
@@ -58,7 +82,7 @@ function Dialog(props: DialogProps & { onClose: () => void }): ReactNode {
           Cancel
         </button>
       </header>
-      <Form action={action} send={(typed) => send(typed).then(close)}>
+      <Form {...{ action, warnings }} send={(typed, header) => send(typed, header).then(close)}>
         {children}
       </Form>
     </dialog>

@@ -2,13 +2,14 @@ import { useState, type DragEvent, type ReactNode } from 'react';
 import { bytes, counted } from './format.js';
 
 export interface Picked {
-  /** With the folders that it was dropped in. */
+  /** The file's path, including the folders that it was dropped in. */
   path: string;
   file: File;
 }
 
 interface Props {
   label: string;
+  isOneFile?: boolean;
   files: Picked[];
   onChange: (files: Picked[]) => void;
 }
@@ -16,7 +17,7 @@ interface Props {
 const LISTED = 8;
 
 /** Takes files or folders, dropped or chosen. A new choice replaces the last. */
-export function FileDrop({ label, files, onChange }: Props): ReactNode {
+export function FileDrop({ label, isOneFile, files, onChange }: Props): ReactNode {
   const [isOver, setOver] = useState(false);
   const [fault, setFault] = useState('');
   const take = (picked: Picked[]): void => {
@@ -46,7 +47,7 @@ export function FileDrop({ label, files, onChange }: Props): ReactNode {
         onChange={({ target }) => {
           const chosen = [...(target.files ?? [])];
           take(chosen.map((file) => ({ path: file.webkitRelativePath || file.name, file })));
-          // So that the same file can be chosen again once it is mended.
+          // Clear the input, so that the same file can be chosen again once it is mended.
           target.value = '';
         }}
       />
@@ -63,9 +64,9 @@ export function FileDrop({ label, files, onChange }: Props): ReactNode {
     >
       <legend>{label}</legend>
       <div className="row">
-        <span>Drop files or a folder here, or</span>
-        {chooser('Choose files', { multiple: true })}
-        {chooser('Choose a folder', { webkitdirectory: '' })}
+        <span>Drop {isOneFile ? 'it' : 'files or a folder'} here, or</span>
+        {isOneFile ? chooser('Choose a file', {}) : chooser('Choose files', { multiple: true })}
+        {!isOneFile && chooser('Choose a folder', { webkitdirectory: '' })}
       </div>
       <p role="status">
         {fault || (files.length > 0 && `${counted(files.length, 'file')}, ${bytes(size)}`)}

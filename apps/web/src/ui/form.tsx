@@ -1,14 +1,30 @@
-import { useId, type ComponentProps, type ReactNode, type SubmitEvent } from 'react';
+import {
+  useEffect,
+  useId,
+  useRef,
+  type ComponentProps,
+  type ReactNode,
+  type SubmitEvent,
+} from 'react';
 import { useAction } from '../api.js';
+import { askFirst, warningsToConfirm, type AskFirst } from './ask-first.js';
 import { ErrorNote } from './loaded.js';
+import { Problems, ProblemsNote, type Problem } from './problems.js';
 
 /** What was typed in the field of that name. An unticked box gives ''. */
 export type Typed = (name: string) => string;
 
+/** If the request passes `header` on, the server's warnings are confirmed before it acts. */
+export type Send<Result = unknown> = (typed: Typed, header: AskFirst) => Promise<Result>;
+
+const IF_YOU_GO_ON = 'Nothing has changed yet. If you go on:';
+
 interface FormProps<Result> {
   /** The words on its button. */
   action: string;
-  send: (typed: Typed) => Promise<Result>;
+  send: Send<Result>;
+  /** Warnings that are known already. They are shown, and the button accepts them. */
+  warnings?: Problem[];
   /** Shown below the button after a success. */
   done?: (result: Result) => ReactNode;
   /** Empties the fields after a success. A failure always keeps them. */
@@ -19,30 +35,81 @@ interface FormProps<Result> {
 }
 
 export function Form<Result>(props: FormProps<Result>): ReactNode {
-  const { action, send, done, clears, inline, children } = props;
-  const { mutate, isPending, isSuccess, data, error } = useAction(send);
-  const submit = (event: SubmitEvent<HTMLFormElement>): void => {
-    event.preventDefault();
+  const { action, send, warnings, done, clears, inline, children } = props;
+  const form = useRef<HTMLFormElement>(null);
+  const { mutate, reset, isPending, isSuccess, data, error } = useAction(
+    ({ typed, accepted }: { typed: Typed; accepted?: Problem[] }) =>
+      askFirst((header) => send(typed, header), accepted),
+  );
+  const asked = warningsToConfirm(error);
+  const sendAccepting = (accepted?: Problem[]): void => {
     if (isPending) return;
-    const form = event.currentTarget;
-    const values = new FormData(form);
-    mutate((name) => (values.get(name) ?? '') as string, {
-      onSuccess: () => clears && form.reset(),
-    });
+    const values = new FormData(form.current ?? undefined);
+    const typed: Typed = (name) => (values.get(name) ?? '') as string;
+    mutate({ typed, accepted }, { onSuccess: () => clears && form.current?.reset() });
+  };
+  const submit = (event: SubmitEvent): void => {
+    event.preventDefault();
+    sendAccepting(warnings);
   };
   return (
-    <form className={inline ? 'form inline' : 'form'} onSubmit={submit}>
+    <form
+      ref={form}
+      className={inline ? 'form inline' : 'form'}
+      onSubmit={submit}
+      // The warnings were about the fields as they were.
+      onChange={asked && reset}
+    >
       {children}
-      <button className="primary" aria-disabled={isPending}>
-        {action}
-      </button>
-      {error && <ErrorNote error={error} />}
+      {asked ? (
+        <Question
+          action={action}
+          warnings={asked}
+          onYes={() => sendAccepting(asked)}
+          onNo={reset}
+        />
+      ) : (
+        <>
+          <ProblemsNote title={IF_YOU_GO_ON} problems={warnings} />
+          <button className="primary" aria-disabled={isPending}>
+            {action}
+          </button>
+          {error && <ErrorNote error={error} />}
+        </>
+      )}
       {isSuccess && done && (
         <div className="note good" role="status">
           {done(data)}
         </div>
       )}
     </form>
+  );
+}
+
+interface QuestionProps {
+  action: string;
+  warnings: Problem[];
+  onYes: () => void;
+  onNo: () => void;
+}
+
+/** The warnings take the place and the focus of the form's button, so a double click accepts nothing. */
+function Question({ action, warnings, onYes, onNo }: QuestionProps): ReactNode {
+  const note = useRef<HTMLDivElement>(null);
+  useEffect(() => note.current?.focus(), []);
+  return (
+    <div ref={note} className="note warn" role="alert" tabIndex={-1}>
+      <strong>{IF_YOU_GO_ON}</strong>
+      <Problems problems={warnings} />
+      <div className="row">
+        <button type="button" className="primary" onClick={onYes}>
+          {action} anyway
+        </button>
+        <button type="button" onClick={onNo}>
+          Go back
+        </button>
+      </div>
+    </div>
   );
 }
 
@@ -74,7 +141,7 @@ export function TextArea(props: Labelled & ComponentProps<'textarea'>): ReactNod
   return <Field {...{ label, hint }}>{(tie) => <textarea {...tie} {...rest} />}</Field>;
 }
 
-/** A value that is its own words, or a value with its words. */
+/** A value that is also its label, or a value and its label. */
 export type Option = string | [value: string, words: string];
 
 export function Select(

@@ -1,19 +1,52 @@
 import type { Schemas } from '@holdout/client';
 
-export type Basis = Schemas['Result']['basis'];
+/** What decides how many digits a score is shown with. Results, boards and comparisons have it. */
+export type Precision = Pick<Schemas['Result'], 'basis' | 'fromProgram'>;
 
-/** The public part of a test set is released to a tenth, and a second decimal would claim more. */
-export function score(value: number | null | undefined, basis: Basis): string {
-  if (value === null || value === undefined) return '–';
-  const size = Math.abs(value);
-  const plain = size.toFixed(basis === 'public' ? 1 : 2);
-  // JSON has no infinity, so the largest number stands for an interval's open end.
-  const digits = size === Number.MAX_VALUE ? '∞' : size < 1e9 ? plain : size.toExponential(3);
-  return value < 0 && Number(plain) !== 0 ? `−${digits}` : digits;
+const SIGNIFICANT = new Intl.NumberFormat('en', {
+  maximumSignificantDigits: 6,
+  maximumFractionDigits: 2,
+  roundingPriority: 'morePrecision',
+  useGrouping: false,
+});
+
+/** JSON has no infinity, so the largest number stands for an interval's open end. */
+export const isBounded = (value: number): boolean => Math.abs(value) < Number.MAX_VALUE;
+
+/** A score or a difference without an interval has one that is open at both ends. */
+export const hasInterval = (of: { interval: number[] }): boolean => of.interval.some(isBounded);
+
+/**
+ * The public part of a test set is released to a tenth, and a second decimal would claim more.
+ * A scoring program's numbers may have any scale, so they keep six significant digits.
+ */
+function digitsOf(size: number, { basis, fromProgram }: Precision): string {
+  if (!isBounded(size)) return '∞';
+  if (size >= 1e9) return size.toExponential(3);
+  if (basis === 'public') return size.toFixed(1);
+  if (!fromProgram) return size.toFixed(2);
+  return size > 0 && size < 1e-6 ? size.toExponential(3) : SIGNIFICANT.format(size);
 }
 
-export const interval = (ends: number[] | null, basis: Basis): string =>
-  ends ? `${score(ends[0], basis)} to ${score(ends[1], basis)}` : '–';
+export function score(value: number | null | undefined, precision: Precision): string {
+  if (value === null || value === undefined) return '–';
+  const digits = digitsOf(Math.abs(value), precision);
+  return value < 0 && Number(digits) !== 0 ? `−${digits}` : digits;
+}
+
+export function interval(ends: number[] | null, precision: Precision): string {
+  if (!ends) return '–';
+  if (!hasInterval({ interval: ends })) return 'no interval';
+  return `${score(ends[0], precision)} to ${score(ends[1], precision)}`;
+}
+
+/** An interval where no column's title names it. */
+export const namedInterval = (of: { interval: number[] }, precision: Precision): string =>
+  `${hasInterval(of) ? '95% interval ' : ''}${interval(of.interval, precision)}`;
+
+/** How far the scores of the public part are rounded. */
+export const rounding = ({ fromProgram }: Precision): string =>
+  fromProgram ? 'to one decimal' : 'to a tenth of a point';
 
 export const range = ([best, worst]: number[]): string =>
   best === worst ? String(best) : `${best}–${worst}`;

@@ -19,7 +19,7 @@ export function Empty({ children }: { children: ReactNode }): ReactNode {
 
 export function ErrorNote({ error, retry }: { error: Error; retry?: () => unknown }): ReactNode {
   const { problems = [], resetsAt } = error instanceof ApiProblem ? error.document : {};
-  // That is how `fetch` fails.
+  // `fetch` throws a TypeError when the network fails.
   const message =
     error instanceof TypeError ? 'The server did not answer. Check the connection.' : error.message;
   return (

@@ -3,15 +3,15 @@ import ReactMarkdown, { type Components } from 'react-markdown';
 import rehypeSanitize from 'rehype-sanitize';
 import remarkGfm from 'remark-gfm';
 import { OutsideLink } from './outside-link.js';
-import { Table } from './table.js';
+import { ScrollingTable } from './table.js';
 
 const components: Components = {
-  // The page has its own headings above these.
+  // Headings are demoted, since the page has its own above these.
   h1: 'h2',
   a: ({ href, children }) => <OutsideLink to={href}>{children}</OutsideLink>,
   // An image would tell another host who reads the page.
   img: ({ src, alt }) => <OutsideLink to={src}>{alt || 'Image'}</OutsideLink>,
-  table: ({ children }) => <Table label="Table">{children}</Table>,
+  table: ({ children }) => <ScrollingTable label="Table">{children}</ScrollingTable>,
 };
 
 /** A user's Markdown. HTML in it is shown as text. */
@@ -34,7 +34,7 @@ interface Node {
   children?: Node[];
 }
 
-/** The sanitiser would drop it, and with it a token such as <unk>. */
+/** Turns HTML into text, since the sanitiser would drop it, and with it a token such as <unk>. */
 function htmlAsText(): (node: Node) => void {
   return function visit(node) {
     if (node.type === 'raw') node.type = 'text';

@@ -4,7 +4,7 @@ import { useUrlState } from './url-state.js';
 
 const PAGE_SIZE = 50;
 
-/** The slice that the address asks for. */
+/** The limit and offset of the page in the URL. */
 export function usePage(): { limit: number; offset: number } {
   const [{ page = '' }] = useUrlState();
   return { limit: PAGE_SIZE, offset: /^[1-9]\d{0,6}$/.test(page) ? (+page - 1) * PAGE_SIZE : 0 };

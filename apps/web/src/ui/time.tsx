@@ -8,7 +8,7 @@ const spell = (at: string, options: Intl.DateTimeFormatOptions): string =>
 
 export const day = (at: string): string => spell(at, DAY);
 
-/** In the reader's zone. */
+/** A time in the reader's time zone. */
 export function Time({ at, dayOnly }: { at: string; dayOnly?: boolean }): ReactNode {
   const exact = spell(at, { ...MINUTE, timeZoneName: 'short' });
   return (
@@ -18,7 +18,7 @@ export function Time({ at, dayOnly }: { at: string; dayOnly?: boolean }): ReactN
   );
 }
 
-/** In the reader's zone, in UTC and anywhere on Earth, which is UTC−12. */
+/** A deadline in the reader's time zone, in UTC and anywhere on Earth, which is UTC−12. */
 export function Deadline({ at }: { at: string }): ReactNode {
   return (
     <>

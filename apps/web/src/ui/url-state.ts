@@ -6,7 +6,7 @@ export type UrlValues = Record<string, string | undefined>;
 export function useUrlState(): [UrlValues, (change: UrlValues, replace?: boolean) => void] {
   const [query, setQuery] = useSearchParams();
   const set = (change: UrlValues, replace = false): void => {
-    // The address, and not `query`, has a change that was made a moment ago.
+    // Read the URL itself, since `query` may lack a change that was made a moment ago.
     const now = Object.fromEntries(new URLSearchParams(location.search));
     const next: UrlValues = { ...now, page: undefined, ...change };
     const kept = Object.entries(next).filter(([, to]) => to);

@@ -1,27 +1,22 @@
 import {
-  BASES,
   deriveKey,
   Evaluation,
+  holdBlobs,
   lockBenchmark,
   markStale,
-  partsOf,
-  Replicates,
-  Scores,
-  SUITE,
+  storeScores,
   trackIn,
   type Backend,
-  type Part,
 } from '@holdout/backend';
-import type { Outcome } from '@holdout/benchmark';
 import { InputError, quote } from '@holdout/formats';
-import type { EntityManager } from 'typeorm';
+import { basesOf, partsOf } from '@holdout/rules';
 import type { Processor } from '../jobs/job-runner.js';
 import type { Ranker } from '../ranking/ranker.js';
 import type { ScorerPool } from '../scorer/scorer-pool.js';
 import { rescoreOnOtherVersions } from './rescoring.js';
 
 export function evaluationProcessor(
-  { db, dataKey }: Backend,
+  { db, dataKey, blobs }: Backend,
   scorers: ScorerPool,
   ranker: Ranker,
 ): Processor {
@@ -41,56 +36,35 @@ export function evaluationProcessor(
       testSet: testSet.blob,
       track,
       files: submission.files,
+      allTracks: submission.allTracks,
       dryRun: submission.dryRun,
-      bases: Object.values(BASES[phase.feedback]),
-      // One for all entries, which pairs them, and owing nothing to the labels.
+      bases: basesOf(phase),
+      // All entries share the resampling plan, which pairs them. It does not depend on the labels.
       planKey: deriveKey(dataKey, `plan ${phase.benchmark.slug} ${phase.name} ${testSet.version}`),
+      environments: testSet.environments,
     });
+    const { programLogBlob } = outcome;
 
     const finished = await lease.finish(
       async (manager) => {
         const { status, problems, warnings, files, ignored, fingerprints } = outcome;
         if (status === 'scored') {
-          await store(manager, id, partsOf(phase.feedback), outcome);
+          for (const [at, part] of partsOf(phase).entries())
+            await storeScores(manager, { evaluationId: id, part }, outcome.scores[at]);
           await rescoreOnOtherVersions(manager, submission.id, lease.job.requestId);
           await markStale(manager, { testSetId: testSet.id, trackId });
         }
-        return { status, problems, warnings, files, ignored, fingerprints };
+        return { status, problems, warnings, files, ignored, fingerprints, programLogBlob };
       },
-      (manager) => lockBenchmark(manager, phase.benchmarkId, 'shared'),
+      async (manager) => {
+        if (programLogBlob && !(await holdBlobs(manager, blobs, [programLogBlob])))
+          throw new Error("A purge took the program's log");
+        await lockBenchmark(manager, phase.benchmarkId, 'shared');
+      },
     );
-    // The next job need not wait for it. The reconciler ranks for a rescoring, which no one awaits.
+    // Ranking runs in the background. After a rescoring nobody waits, so the reconciler does it.
     if (finished === 'scored' && testSet.version === phase.liveVersion)
       void ranker.rankStaleBoards();
     return finished;
   };
-}
-
-async function store(
-  manager: EntityManager,
-  evaluationId: string,
-  parts: Part[],
-  { scores }: Outcome,
-): Promise<void> {
-  for (const [at, part] of parts.entries()) {
-    const { result, findings, spreads } = scores[at];
-    const scalars = spreads.map((spread) => ({ ...spread, replicates: undefined }));
-    await manager.insert(Scores, {
-      evaluationId,
-      part,
-      median: result.score.median,
-      result,
-      findings,
-      spreads: scalars,
-    });
-    await manager.insert(
-      Replicates,
-      spreads.map(({ task, replicates }) => ({
-        evaluationId,
-        part,
-        task: task ?? SUITE,
-        deviations: replicates,
-      })),
-    );
-  }
 }

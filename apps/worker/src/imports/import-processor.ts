@@ -2,91 +2,125 @@ import {
   deriveKey,
   holdBlobs,
   Import,
-  liveTestSet,
-  Phase,
-  Reveal,
-  TestSetVersion,
+  isBundle,
+  loadState,
+  PHASES_ONLY,
+  programRefusal,
   type Backend,
+  type Benchmark,
   type LeakageCheck,
 } from '@holdout/backend';
-import type { EntityManager } from 'typeorm';
+import { parseDefinition } from '@holdout/benchmark';
+import { InputError } from '@holdout/formats';
+import { liveVersionOf, type MissingComparison, type State } from '@holdout/rules';
 import type { Processor } from '../jobs/job-runner.js';
-import { rememberSource, type Push } from '../leakage/pushed-source.js';
-import type { StoredPhase } from '../scorer/operations.js';
+import type { Lease } from '../jobs/lease.js';
+import type { FailedSample, StoredPhase } from '../scorer/operations.js';
 import type { ScorerPool } from '../scorer/scorer-pool.js';
-import { hasEntries, publish } from './publish.js';
+import { compareLabels, stillToCompare } from './compare-labels.js';
+import { runConversion } from './convert-bundle.js';
+import { benchmarkOf, lockForPush, logRefusal, publish } from './publish.js';
+import { downloadsOf } from './push-action.js';
+import { unmappedImages } from './settle-environments.js';
 
-export function importProcessor(
-  { db, dataKey, blobs, queue }: Backend,
-  scorers: ScorerPool,
-): Processor {
+export function importProcessor(backend: Backend, scorers: ScorerPool): Processor {
   return async (lease) => {
-    const { slug, definition, files } = await db.manager.findOneByOrFail(Import, {
-      id: lease.job.id,
-    });
-    const stored = new Map<string, StoredPhase>();
-    for (const phase of await db.manager.findBy(Phase, { benchmark: { slug } })) {
-      stored.set(phase.name, await storedPhase(db.manager, phase));
+    const job = await backend.db.manager.findOneByOrFail(Import, { id: lease.job.id });
+    if (isBundle(job)) return runConversion(backend, scorers, lease, job);
+    try {
+      return await runImport(backend, scorers, lease, job);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return reject(backend, lease, job, { problems: error.problems, programLogBlob: null });
     }
-    const splitKey = deriveKey(dataKey, `split ${slug}`);
-    const imported = await scorers.run('importBenchmark', { definition, files, splitKey, stored });
+  };
+}
 
-    const made = imported.testSets.flatMap(({ blob, sampleBlob }) => [blob, sampleBlob]);
-    const { requestId } = lease.job;
-    const push = { text: definition, definition: imported.definition, files, requestId };
-    let audits: LeakageCheck[] = [];
-    const status = await lease.finish(
-      async (manager) => {
-        const versions = await publish(manager, imported, files, requestId);
-        audits = await queueAudits(manager, push, versions);
-        return { status: 'imported', warnings: imported.warnings, versions };
-      },
-      async (manager) => {
-        if (!(await holdBlobs(manager, blobs, made)))
-          throw new Error('A purge took the new test set');
+function reject(
+  { blobs }: Backend,
+  lease: Lease,
+  job: Import,
+  { problems, programLogBlob }: FailedSample,
+): Promise<string | null> {
+  // A missing package may be why the program failed.
+  const warnings = programLogBlob
+    ? unmappedImages(parseDefinition(job.definition).phases, job)
+    : [];
+  return lease.finish(
+    async (manager) => {
+      await logRefusal(manager, job, problems);
+      return { status: 'rejected', problems, warnings, programLogBlob };
+    },
+    async (manager) => {
+      if (programLogBlob && !(await holdBlobs(manager, blobs, [programLogBlob])))
+        throw new Error("A purge took the program's log");
+    },
+  );
+}
+
+async function runImport(
+  backend: Backend,
+  scorers: ScorerPool,
+  lease: Lease,
+  job: Import,
+): Promise<string | null> {
+  const { db, dataKey, blobs, queue } = backend;
+  const { slug, definition, files, environments } = job;
+  // The API asked too, but an admin may have withdrawn the permission while the push waited.
+  const refusal = await programRefusal(db.manager, job);
+  if (refusal) throw new InputError(refusal);
+
+  const state = await loadState(db.manager, await benchmarkOf(db.manager, slug), PHASES_ONLY);
+  const splitKey = deriveKey(dataKey, `split ${slug}`);
+  const stored = storedPhases(state);
+  const imported = await scorers.run('importBenchmark', {
+    definition,
+    files,
+    splitKey,
+    stored,
+    environments,
+  });
+  if ('problems' in imported) return reject(backend, lease, job, imported);
+
+  const missingIn = (now: State): MissingComparison[] =>
+    stillToCompare(
+      now,
+      imported.testSets.map(({ blob }) => blob),
+      {
+        phases: imported.definition.phases,
+        downloads: downloadsOf(imported.definition, job),
       },
     );
-    await Promise.all(audits.map((audit) => queue.deliver('leakage', audit)));
-    return status;
-  };
+  await compareLabels(db, scorers, slug, missingIn(state));
+
+  const made = imported.testSets.flatMap(({ blob, sampleBlob }) => [blob, sampleBlob]);
+  if (imported.programLogBlob) made.push(imported.programLogBlob);
+  let benchmark: Benchmark;
+  let audits: LeakageCheck[] = [];
+  const status = await lease.finish(
+    async (manager) => {
+      const published = await publish(manager, benchmark, job, imported);
+      audits = published.audits;
+      return { ...published.outcome, programLogBlob: imported.programLogBlob };
+    },
+    async (manager) => {
+      if (!(await holdBlobs(manager, blobs, made)))
+        throw new Error('A purge took the new test set');
+      benchmark = await lockForPush(manager, slug);
+      if (missingIn(await loadState(manager, benchmark, PHASES_ONLY)).length === 0) return;
+      throw new Error('Another push added labels meanwhile, so this one starts again');
+    },
+  );
+  await Promise.all(audits.map((one) => queue.deliver('leakage', one)));
+  return status;
 }
 
-async function queueAudits(
-  manager: EntityManager,
-  push: Push,
-  versions: Import['versions'],
-): Promise<LeakageCheck[]> {
-  const { slug, phases } = push.definition;
-  const audits: LeakageCheck[] = [];
-  for (const [at, { phase: name, version }] of versions.entries()) {
-    const testSet = await manager.findOneByOrFail(TestSetVersion, {
-      version,
-      phase: { name, benchmark: { slug } },
-    });
-    const audit = await rememberSource(manager, testSet, push, phases[at]);
-    if (audit) audits.push(audit);
-  }
-  return audits;
-}
-
-async function storedPhase(manager: EntityManager, phase: Phase): Promise<StoredPhase> {
-  const phaseId = phase.id;
-  const versions = await manager.find(TestSetVersion, {
-    where: { phaseId },
-    order: { version: 'DESC' },
-  });
-  const reveal = await manager.findOne(Reveal, {
-    where: { phaseId, status: 'revealed' },
-    order: { finishedAt: 'DESC' },
-  });
-  const live = await liveTestSet(manager, phase);
-  return {
-    latest: versions[0].blob,
-    live: live.blob,
-    entered: (await hasEntries(manager, phase)) ? live.blob : undefined,
-    // If that version was purged, the revealed entries show on the live one.
-    revealed: reveal
-      ? (versions.find(({ version }) => version === reveal.version) ?? live).blob
-      : undefined,
-  };
+function storedPhases(state: State): Map<string, StoredPhase> {
+  return new Map(
+    state.phases.map((phase) => {
+      const live = liveVersionOf(state, phase).blob;
+      const latest = state.versions.findLast(({ phaseId }) => phaseId === phase.id)?.blob ?? live;
+      return [phase.name, { live, latest }];
+    }),
+  );
 }

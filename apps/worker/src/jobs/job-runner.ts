@@ -1,6 +1,7 @@
-import type { Backend, JobKind } from '@holdout/backend';
+import { offers, type Backend, type JobKind } from '@holdout/backend';
 import { InputError } from '@holdout/formats';
-import { Lease, RENEW_EVERY_MS } from './lease.js';
+import { Lease } from './lease.js';
+import type { SandboxState } from './sandbox-state.js';
 
 /** Does a claimed job, and returns its new status, or null if the lease was lost. An InputError rejects the job. */
 export type Processor = (lease: Lease) => Promise<string | null>;
@@ -12,6 +13,8 @@ export type Processor = (lease: Lease) => Promise<string | null>;
 const SUSPECT_FAULTS = 2;
 /** Waiting does not mend a damaged blob. */
 const MAX_FAULTS_OF_DAMAGE = 3;
+const RENEWALS_PER_LEASE = 4;
+const SANDBOX_ERRORS = ['no-sandbox', 'unknown-environment'];
 
 /** Takes each delivered job from its claim to a final status, or back into the queue. */
 export class JobRunner {
@@ -21,6 +24,7 @@ export class JobRunner {
 
   constructor(
     private readonly backend: Backend,
+    private readonly sandbox: SandboxState,
     private readonly processors: Record<JobKind, Processor>,
   ) {}
 
@@ -41,18 +45,20 @@ export class JobRunner {
   }
 
   private async take(kind: JobKind, delivered: string): Promise<void> {
-    const lease = await Lease.claim(this.backend.db, kind, delivered);
+    const { environments } = this.sandbox;
+    const lease = await Lease.claim(this.backend, kind, delivered, environments);
     if (!lease) return;
     const { id, attempt, faults } = lease.job;
-    // It has used another job's message, so its own must be there for that job.
+    // We claimed a different job, so enqueue this one again or it would be skipped.
     if (id !== delivered) await this.backend.queue.deliver(kind, { id, attempt: attempt - 1 });
-    if (faults < SUSPECT_FAULTS) return this.attempt(lease);
+    if (faults < SUSPECT_FAULTS) return this.attempt(lease, environments);
     if (this.runsSuspect) return lease.handBack(1);
     this.runsSuspect = true;
-    await this.attempt(lease).finally(() => (this.runsSuspect = false));
+    await this.attempt(lease, environments).finally(() => (this.runsSuspect = false));
   }
 
-  private async attempt(lease: Lease): Promise<void> {
+  /** `environments` are those that this worker had at the claim. */
+  private async attempt(lease: Lease, environments: string[]): Promise<void> {
     const {
       kind,
       job: { id },
@@ -65,9 +71,12 @@ export class JobRunner {
     });
     log.debug('job started');
     const started = performance.now();
-    const heartbeat = setInterval(() => {
-      lease.renew().catch((err: unknown) => log.warn({ err }, 'lease not renewed'));
-    }, RENEW_EVERY_MS);
+    const heartbeat = setInterval(
+      () => {
+        lease.renew().catch((err: unknown) => log.warn({ err }, 'lease not renewed'));
+      },
+      (this.backend.config.leaseSeconds * 1000) / RENEWALS_PER_LEASE,
+    );
     try {
       const status = await this.process(lease);
       if (status === 'queued') log.debug('job put off');
@@ -76,9 +85,14 @@ export class JobRunner {
       else log.warn('lease lost; outcome dropped');
     } catch (err) {
       if (this.stopping) return await lease.handBack();
+      const { code = '' } = err as NodeJS.ErrnoException;
+      if (SANDBOX_ERRORS.includes(code)) {
+        await this.sandbox.probe();
+        // The worker is at fault, and now knows not to claim such a job.
+        if (!offers(this.sandbox, environments)) return await lease.handBack();
+      }
       log.error({ err }, 'job broke off');
-      const isDamage = (err as NodeJS.ErrnoException).code === 'BLOB_DAMAGED';
-      await lease.fault(isDamage ? MAX_FAULTS_OF_DAMAGE : undefined);
+      await lease.fault(code === 'BLOB_DAMAGED' ? MAX_FAULTS_OF_DAMAGE : undefined);
     } finally {
       clearInterval(heartbeat);
     }

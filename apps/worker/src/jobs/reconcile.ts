@@ -1,5 +1,7 @@
 import {
   Credential,
+  daysFromNow,
+  Import,
   JOB_ENTITIES,
   JOB_KINDS,
   Link,
@@ -10,28 +12,31 @@ import {
   type JobKind,
 } from '@holdout/backend';
 import { In, LessThan, Raw, type DataSource } from 'typeorm';
-import { Lease } from './lease.js';
+import { inSeconds, Lease } from './lease.js';
 
 const BATCH = 200;
-const NEXT_DELIVERY = (): string => `now() + interval '15 seconds'`;
+/** A waiting job is delivered again after this part of a lease, in case its message was lost. */
+const REDELIVERY_SHARE = 0.75;
 
 /** Takes back jobs whose worker went silent, and delivers again those that are still waiting. */
-export async function reconcileJobs({ db, queue, log }: Backend): Promise<void> {
+export async function reconcileJobs(backend: Backend): Promise<void> {
+  const { config, db, queue, log } = backend;
   for (const kind of JOB_KINDS) {
     for (const job of await overdue(db, kind, 'running')) {
       log.warn(
         { kind, id: job.id, attempt: job.attempt, requestId: job.requestId },
         'lease lapsed',
       );
-      await new Lease(db, kind, job).fault();
+      await new Lease(backend, kind, job).fault();
     }
     const waiting = await overdue(db, kind, 'queued');
     if (waiting.length === 0) continue;
-    // While the queue is away they stay due, and so go out as soon as it is back.
+    // While the queue is down the jobs stay due, so they are delivered as soon as it is back.
     const [ping] = await Promise.allSettled([queue.ping()]);
     if (ping.status === 'rejected') continue;
     const stillQueued = { id: In(waiting.map(({ id }) => id)), status: 'queued' };
-    await db.manager.update(JOB_ENTITIES[kind], stillQueued, { dueAt: NEXT_DELIVERY });
+    const dueAt = inSeconds(config.leaseSeconds * REDELIVERY_SHARE);
+    await db.manager.update(JOB_ENTITIES[kind], stillQueued, { dueAt });
     await Promise.all(waiting.map((job) => queue.deliver(kind, job)));
   }
 }
@@ -43,10 +48,12 @@ export async function expireLeases(db: DataSource): Promise<void> {
   }
 }
 
-/** Nothing relies on this: whoever reads these rows checks the time too. */
+/** Only tidies up: whoever relies on an expiry checks it too. */
 export async function deleteExpired(db: DataSource): Promise<void> {
   const expiresAt = LessThan(new Date());
   await db.manager.delete(Credential, { kind: 'cookie', expiresAt });
+  // A dry run keeps its files for a day, so that it can be confirmed without a second upload.
+  await db.manager.delete(Import, { dryRun: true, createdAt: LessThan(daysFromNow(-1)) });
   for (const entity of [Link, RateWindow]) await db.manager.delete(entity, { expiresAt });
 }
 

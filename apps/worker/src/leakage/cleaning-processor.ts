@@ -1,16 +1,30 @@
-import { Cleaning, holdBlobs, lockBenchmark, Phase, type Backend } from '@holdout/backend';
+import { isDeepStrictEqual } from 'node:util';
+import {
+  Cleaning,
+  holdBlobs,
+  loadState,
+  lockBenchmark,
+  Phase,
+  PHASES_ONLY,
+  TestSetVersion,
+  type Backend,
+} from '@holdout/backend';
 import { InputError } from '@holdout/formats';
-import { publishVersion } from '../imports/publish-version.js';
+import type { EntityManager } from 'typeorm';
+import { rescoreOnNewVersion } from '../evaluations/rescoring.js';
+import { compareLabels, stillToCompare } from '../imports/compare-labels.js';
+import { fitBoards } from '../imports/fit-boards.js';
 import type { Processor } from '../jobs/job-runner.js';
+import type { ImportedTestSet } from '../scorer/operations.js';
 import type { ScorerPool } from '../scorer/scorer-pool.js';
-import { sourceOf } from './leakage-processor.js';
+import { sourceOf } from '../imports/pushed-source.js';
 
 export function cleaningProcessor({ db, blobs }: Backend, scorers: ScorerPool): Processor {
   return async (lease) => {
     const where = { id: lease.job.id };
     const { testSet } = await db.manager.findOneOrFail(Cleaning, {
       where,
-      relations: { testSet: { phase: true } },
+      relations: { testSet: { phase: { benchmark: true } } },
     });
     const { examples } = await db.manager.findOneOrFail(Cleaning, {
       where,
@@ -22,19 +36,13 @@ export function cleaningProcessor({ db, blobs }: Backend, scorers: ScorerPool): 
       throw new InputError({ code: 'nothing-flagged', message });
     }
 
+    const { benchmark } = testSet.phase;
+    const state = await loadState(db.manager, benchmark, PHASES_ONLY);
+    await compareLabels(db, scorers, benchmark.slug, stillToCompare(state, [clean.blob]));
+
     return lease.finish(
       async (manager) => {
-        const phase = await manager.findOneByOrFail(Phase, { id: testSet.phaseId });
-        const derived = {
-          ...clean,
-          tracks: testSet.tracks,
-          derivedFrom: testSet.version,
-          source: await sourceOf(manager, testSet),
-        };
-        const { version } = await publishVersion(manager, phase, derived, {
-          goesLive: false,
-          requestId: lease.job.requestId,
-        });
+        const version = await addDerived(manager, testSet, clean, lease.job.requestId);
         return { status: 'derived', version };
       },
       async (manager) => {
@@ -44,4 +52,26 @@ export function cleaningProcessor({ db, blobs }: Backend, scorers: ScorerPool): 
       },
     );
   };
+}
+
+/** Finds or adds the version, and returns its number. Only a switch makes it live. */
+async function addDerived(
+  manager: EntityManager,
+  parent: TestSetVersion,
+  clean: ImportedTestSet,
+  requestId: string | null,
+): Promise<number> {
+  const { phaseId, tracks, environments } = parent;
+  const alike = await manager.findBy(TestSetVersion, { phaseId, blob: clean.blob });
+  const same = alike.find((one) => isDeepStrictEqual(one.tracks, tracks));
+  if (same) return same.version;
+  const phase = await manager.findOneByOrFail(Phase, { id: phaseId });
+  const version = phase.lastVersion + 1;
+  const origin = { derivedFrom: parent.version, source: await sourceOf(manager, parent) };
+  const row = { ...clean, ...origin, phaseId, version, tracks, environments, hasBeenLive: false };
+  const { id } = await manager.save(manager.create(TestSetVersion, row));
+  await manager.update(Phase, phaseId, { lastVersion: version });
+  await rescoreOnNewVersion(manager, id, requestId);
+  await fitBoards(manager, phase.benchmarkId, phase);
+  return version;
 }

@@ -1,12 +1,6 @@
-import {
-  holdBlobs,
-  LeakageCheck,
-  TestSetVersion,
-  type Backend,
-  type VersionSource,
-} from '@holdout/backend';
+import { holdBlobs, LeakageCheck, type Backend } from '@holdout/backend';
 import { InputError, type Problem } from '@holdout/formats';
-import type { EntityManager } from 'typeorm';
+import { sourceOf } from '../imports/pushed-source.js';
 import type { Processor } from '../jobs/job-runner.js';
 import type { ScorerPool } from '../scorer/scorer-pool.js';
 
@@ -51,15 +45,7 @@ export function leakageProcessor({ db, blobs }: Backend, scorers: ScorerPool): P
   };
 }
 
-export async function sourceOf(
-  manager: EntityManager,
-  { id }: TestSetVersion,
-): Promise<VersionSource | null> {
-  const select = { id: true, source: true } as const;
-  return (await manager.findOneOrFail(TestSetVersion, { select, where: { id } })).source;
-}
-
-/** The scorer's own words about its limits are for a submitter. */
+/** The scorer words its limits for a submitter, so an audit needs another message. */
 function reworded(problem: Problem, task: string): Problem {
   const lack = LIMITS[problem.code];
   if (!lack) return problem;

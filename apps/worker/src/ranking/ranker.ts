@@ -34,6 +34,11 @@ export class Ranker {
       where: { revision: Raw((revision) => `${revision} > ranked_revision`) },
       relations: { testSet: { phase: true }, track: true },
     });
-    for (const board of stale) await rerank(this.db, board);
+    for (const board of stale) {
+      await rerank(this.db, board).catch(async (error: unknown) => {
+        // A purge may have taken the board, with the scores that were being read.
+        if (await this.db.manager.existsBy(Board, { id: board.id })) throw error;
+      });
+    }
   }
 }

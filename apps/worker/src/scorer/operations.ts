@@ -3,33 +3,50 @@ import type { BlobStore, StoredFile } from '@holdout/backend/blobs';
 import {
   auditPaths,
   checkSubmission,
-  checkPushedWindows,
+  convertBundle,
   decodeTestSet,
   encodeTestSet,
   evaluateSubmission,
+  filesOfTrack,
+  finderInDownload,
+  finderInTestSet,
   importTestSet,
   leaveOut,
   parseDefinition,
   readExamples,
+  SampleError,
   sampleSubmission,
   summariseTasks,
+  type Conversion,
   type Definition,
   type ExampleName,
   type Manifest,
   type Outcome,
-  type PhaseHistory,
+  type ProgramLog,
   type Result,
   type TaskSummary,
   type TestSet,
   type TrackDefinition,
 } from '@holdout/benchmark';
-import { InputError, openUploads, type Limits, type Problem, type Source } from '@holdout/formats';
+import {
+  InputError,
+  openUploads,
+  packTree,
+  type Bundle,
+  type Limits,
+  type Problem,
+  type Source,
+} from '@holdout/formats';
 import { auditTask } from '@holdout/leakage';
-import { broughtBack } from '../leakage/brought-back.js';
-import { keepReport } from '../leakage/keep-report.js';
-import { unsentFiles } from '../leakage/unsent-files.js';
+import type { Comparison, MissingComparison } from '@holdout/rules';
+import { LRUCache } from 'lru-cache';
+import { broughtBack } from './brought-back.js';
+import { keepReport } from './keep-report.js';
+import { programOptions, type Programs } from './programs.js';
+import { unsentFiles } from './unsent-files.js';
 
 const CACHED_TEST_SETS = 4;
+const SHARED_UPLOAD_MS = 10_000;
 
 export interface ImportedTestSet {
   blob: string;
@@ -40,24 +57,40 @@ export interface ImportedTestSet {
   leftOut: Record<string, number>;
 }
 
-/** The blobs of a phase's test sets: as in `PhaseHistory`, the live one, and the latest, whose split a correction keeps. */
-export type StoredPhase = Partial<Record<keyof PhaseHistory | 'live' | 'latest', string>>;
+/** The blobs of a phase's live test set and of its latest, whose split a correction keeps. */
+export type StoredPhase = Record<'live' | 'latest', string>;
 
-export interface ImportedBenchmark {
+export interface ImportedBenchmark extends Logged {
   definition: Definition;
   /** One for each phase. */
   testSets: ImportedTestSet[];
   warnings: Problem[];
 }
 
+/** A program failed on its sample. */
+export interface FailedSample extends Logged {
+  problems: Problem[];
+}
+
+/** What programs print leaves the scorer only as an encrypted blob. */
+interface Logged {
+  programLogBlob: string | null;
+}
+
 /** What a scorer process does: all the server's work on users' files and hidden labels. */
 export class Operations {
-  /** In order of last use. */
-  private readonly testSets = new Map<string, TestSet>();
+  private readonly testSets = new LRUCache<string, TestSet>({ max: CACHED_TEST_SETS });
+  /** The last upload to all tracks, kept open for its next track. */
+  private readonly shared = new LRUCache<string, Bundle[]>({
+    max: 1,
+    ttl: SHARED_UPLOAD_MS,
+    ttlAutopurge: true,
+  });
 
   constructor(
     private readonly blobs: BlobStore,
     private readonly limits: Limits,
+    private readonly programs: Programs,
   ) {}
 
   async importBenchmark(input: {
@@ -66,29 +99,67 @@ export class Operations {
     splitKey: Uint8Array;
     /** By the phase's name. */
     stored: Map<string, StoredPhase>;
-  }): Promise<ImportedBenchmark> {
+    environments: string[];
+  }): Promise<ImportedBenchmark | FailedSample> {
     const definition = parseDefinition(input.definition);
     const gold = this.opener(input.files);
-    const open = async (blob?: string): Promise<TestSet | undefined> =>
-      blob === undefined ? undefined : this.testSet(blob);
     const read: TestSet[] = [];
-    const histories: PhaseHistory[] = [];
+    const logs: ProgramLog[] = [];
     const warnings = unsentFiles(auditPaths(definition), input.files);
     for (const phase of definition.phases) {
-      const { latest, live, entered, revealed } = input.stored.get(phase.name) ?? {};
-      const options = { splitKey: input.splitKey, previous: await open(latest) };
-      const imported = await importTestSet(phase, gold, this.limits, options);
-      read.push(imported.testSet);
-      warnings.push(...imported.warnings);
-      if (live)
-        warnings.push(...broughtBack(phase.name, await this.testSet(live), imported.testSet));
-      histories.push({ entered: await open(entered), revealed: await open(revealed) });
+      const stored = input.stored.get(phase.name);
+      const options = {
+        splitKey: input.splitKey,
+        previous: stored && (await this.testSet(stored.latest)),
+        ...programOptions(this.programs, input.environments),
+      };
+      const imported = await importTestSet(phase, gold, this.limits, options).catch(
+        (error: unknown) => {
+          if (error instanceof SampleError) return error;
+          throw error;
+        },
+      );
+      if (imported instanceof SampleError) {
+        return { problems: imported.problems, ...(await this.storeLogs(imported.programLogs)) };
+      }
+      const { testSet, warnings: own, programLogs } = imported;
+      logs.push(...programLogs);
+      read.push(testSet);
+      warnings.push(...own);
+      if (stored)
+        warnings.push(...broughtBack(phase.name, await this.testSet(stored.live), testSet));
     }
-    checkPushedWindows(definition.phases, read, histories);
 
     const testSets: ImportedTestSet[] = [];
     for (const testSet of read) testSets.push(await this.store(testSet));
-    return { definition, testSets, warnings };
+    return { definition, testSets, warnings, ...(await this.storeLogs(logs)) };
+  }
+
+  /** Stores each file of the benchmark as a push would send it: a folder as a zip. */
+  async convertBundle(input: {
+    file: StoredFile;
+    slug?: string;
+  }): Promise<Omit<Conversion, 'files'> & { files: StoredFile[] }> {
+    const conversion = await convertBundle(this.source(input.file), this.limits, input.slug);
+    const files: StoredFile[] = [];
+    for (const [name, content] of conversion.files) {
+      const bytes = Buffer.isBuffer(content) ? content : await packTree(content);
+      files.push({ name, ...(await this.blobs.put([bytes])) });
+    }
+    return { ...conversion, files };
+  }
+
+  /** Looks for the labels of some test sets in another, or in a download. */
+  async compareLabels({ shown, download, hidden }: MissingComparison): Promise<Comparison[]> {
+    const find =
+      download === undefined
+        ? finderInTestSet(await this.testSet(shown))
+        : await finderInDownload(this.source({ name: download, blob: shown }), this.limits);
+    const found: Comparison[] = [];
+    // One at a time, so that a benchmark with many versions needs the memory of a few.
+    for (const blob of hidden)
+      found.push({ shown, hidden: blob, matches: await find(await this.testSet(blob)) });
+    return found;
   }
 
   async leaveOut(input: { testSet: string; examples: ExampleName[] }): Promise<ImportedTestSet> {
@@ -120,19 +191,43 @@ export class Operations {
     testSet: string;
     track: TrackDefinition;
     files: StoredFile[];
+    allTracks: boolean;
     dryRun: boolean;
     bases: Result['basis'][];
     planKey: Uint8Array;
-  }): Promise<Outcome> {
+    environments: string[];
+  }): Promise<Omit<Outcome, 'programLogs'> & Logged> {
     const testSet = await this.testSet(input.testSet);
-    const sources = input.files.map((file) => this.source(file));
-    const bundles = await openUploads(sources, this.limits);
-    return input.dryRun
+    const bundles = input.allTracks
+      ? filesOfTrack(await this.openShared(input.files), testSet.manifest.tasks, input.track)
+      : await this.open(input.files);
+    const { programLogs, ...outcome } = await (input.dryRun
       ? checkSubmission(testSet.manifest, input.track, bundles, this.limits)
       : evaluateSubmission(testSet, input.track, bundles, this.limits, {
           planKey: input.planKey,
           bases: input.bases,
-        });
+          ...programOptions(this.programs, input.environments),
+        }));
+    return { ...outcome, ...(await this.storeLogs(programLogs)) };
+  }
+
+  private open(files: StoredFile[]): Promise<Bundle[]> {
+    const sources = files.map((file) => this.source(file));
+    return openUploads(sources, this.limits);
+  }
+
+  private async openShared(files: StoredFile[]): Promise<Bundle[]> {
+    const key = JSON.stringify(files);
+    const bundles = this.shared.get(key) ?? (await this.open(files));
+    this.shared.set(key, bundles);
+    return bundles;
+  }
+
+  private async storeLogs(logs: ProgramLog[]): Promise<Logged> {
+    const telling = logs.filter(({ stdout, stderr, error }) => stdout || stderr || error);
+    if (telling.length === 0) return { programLogBlob: null };
+    const { blob } = await this.blobs.put([Buffer.from(JSON.stringify(telling))]);
+    return { programLogBlob: blob };
   }
 
   private async store(testSet: TestSet): Promise<ImportedTestSet> {
@@ -151,17 +246,15 @@ export class Operations {
     };
   }
 
-  private source({ name, blob }: StoredFile): Source {
+  private source({ name, blob }: Omit<StoredFile, 'bytes'>): Source {
+    // Other files need the memory.
+    this.shared.clear();
     return { name, read: () => this.blobs.read(blob) };
   }
 
   private async testSet(blob: string): Promise<TestSet> {
     const testSet = this.testSets.get(blob) ?? decodeTestSet(await this.blobs.read(blob));
-    this.testSets.delete(blob);
     this.testSets.set(blob, testSet);
-    for (const old of [...this.testSets.keys()].slice(0, -CACHED_TEST_SETS)) {
-      this.testSets.delete(old);
-    }
     return testSet;
   }
 }

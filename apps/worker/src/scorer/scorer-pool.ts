@@ -35,7 +35,7 @@ export class ScorerPool {
     for (const scorer of [...this.idle, ...this.busy]) scorer.kill();
   }
 
-  /** A job waits an outage out, and so spends one of its faults on it, however long it lasts. */
+  /** Waits for the blob store, so that an outage costs a job one attempt however long it lasts. */
   private async storeIsBack(): Promise<void> {
     const { blobs, log } = this.backend;
     for (let checks = 0; !this.stopped; checks++) {
@@ -48,7 +48,7 @@ export class ScorerPool {
     }
   }
 
-  /** The last one used, whose labels are likeliest to be cached. */
+  /** Takes the most recently used scorer, whose labels are likeliest to be cached. */
   private take(): ScorerProcess {
     const scorer = this.idle.pop() ?? this.spawn();
     return scorer.isAlive ? scorer : this.take();
@@ -56,9 +56,19 @@ export class ScorerPool {
 
   private spawn(): ScorerProcess {
     const { dataKey, config } = this.backend;
-    const { limits, evaluationBytes: memoryBytes, evaluationSeconds } = config;
+    const {
+      limits,
+      evaluationBytes: memoryBytes,
+      evaluationSeconds,
+      sandbox,
+      programSeconds,
+    } = config;
     const storage = { dataFolder: config.dataFolder, s3: config.s3 };
-    const setup = { storage, dataKey, limits, memoryBytes };
-    return new ScorerProcess(setup, evaluationSeconds);
+    const programs = { sandbox, programSeconds };
+    const searchPath = process.env.PATH;
+    return new ScorerProcess(
+      { storage, dataKey, limits, memoryBytes, programs, searchPath },
+      evaluationSeconds,
+    );
   }
 }

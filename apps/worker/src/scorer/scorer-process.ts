@@ -1,7 +1,7 @@
 import { fork, type ChildProcess } from 'node:child_process';
 import { constants, setPriority } from 'node:os';
 import { InputError } from '@holdout/formats';
-import { OUT_OF_MEMORY, type Reply, type Request, type Setup } from './protocol.js';
+import { OUT_OF_MEMORY, type Reply, type Request, type Setup, type Waiting } from './protocol.js';
 
 const MIB = 1024 * 1024;
 
@@ -13,12 +13,12 @@ const environmentForS3 = (): NodeJS.ProcessEnv =>
     ),
   );
 
-/** On a small machine, readers then come before scoring. It is early, since new threads inherit it. */
-function giveWay({ pid }: ChildProcess): void {
+/** Lets readers go first on a small machine. Call it right after forking, so that later threads inherit it. */
+function lowerPriority({ pid }: ChildProcess): void {
   try {
     if (pid !== undefined) setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL);
   } catch {
-    // It has a lower priority already, or the system allows no change.
+    // The child has a lower priority already, or the system allows no change.
   }
 }
 
@@ -27,8 +27,10 @@ export class ScorerProcess {
   isAlive = true;
   private readonly child: ChildProcess;
   private pending: { resolve(reply: Reply): void; reject(error: Error): void } | undefined;
-  /** Why it died or is about to, where the input is to blame. */
+  /** The limit that the input broke, if that is why the process died or is being killed. */
   private cause: Error | undefined;
+  /** An organiser's program has limits of its own, so its time is not counted here. */
+  private waitsForProgram = false;
 
   constructor(
     setup: Setup,
@@ -41,7 +43,7 @@ export class ScorerProcess {
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],
     });
-    giveWay(this.child);
+    lowerPriority(this.child);
     // Standard error is searched and not logged: a crash could print what it was reading.
     this.child.stderr?.on('data', (text: Buffer) => {
       if (!text.includes(OUT_OF_MEMORY)) return;
@@ -57,7 +59,10 @@ export class ScorerProcess {
       this.pending?.reject(this.cause ?? new Error(`The scorer ended (${String(how)})`));
     };
     this.child.on('error', died).on('close', (code, signal) => died(signal ?? code));
-    this.child.on('message', (reply: Reply) => this.pending?.resolve(reply));
+    this.child.on('message', (message: Reply | Waiting) => {
+      if ('waitsForProgram' in message) this.waitsForProgram = message.waitsForProgram;
+      else this.pending?.resolve(message);
+    });
     this.child.send(setup);
   }
 
@@ -65,7 +70,7 @@ export class ScorerProcess {
     // Counted in ticks, so that the time for which this worker was frozen rejects nobody's files.
     let ticks = 0;
     const timer = setInterval(() => {
-      if (++ticks >= this.seconds) this.timeOut();
+      if (!this.waitsForProgram && ++ticks >= this.seconds) this.timeOut();
     }, 1000);
     try {
       const reply = await new Promise<Reply>((resolve, reject) => {

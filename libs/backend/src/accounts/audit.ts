@@ -1,10 +1,10 @@
 import type { EntityManager } from 'typeorm';
-import { AuditEvent, type User } from '../entities/index.js';
+import { AuditEvent } from '../entities/index.js';
 
-/** Call it in the action's own transaction. `details` may hold no name, address or secret. */
+/** Call it in the action's own transaction. `details` may hold no user's name or address, and no secret. */
 export async function audit(
   manager: EntityManager,
-  actor: User | null,
+  actor: { id: string | null } | null,
   action: string,
   about: Partial<Pick<AuditEvent, 'userId' | 'benchmark' | 'details'>>,
 ): Promise<void> {

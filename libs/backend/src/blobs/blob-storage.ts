@@ -5,7 +5,7 @@ export type Chunks = AsyncIterable<Buffer> | Iterable<Buffer>;
 
 export interface StoredBlob {
   name: string;
-  /** As stored, encrypted. */
+  /** The size as stored, which is after encryption. */
   bytes: number;
   modifiedAt: Date;
 }
@@ -59,7 +59,7 @@ export abstract class BlobStorage {
 
 export const isBlobName = (name: string): boolean => /^[\da-f]{64}$/.test(name);
 
-/** The same in a folder and in a bucket, so that a plain copy moves a store. */
+/** A blob's path is the same in a folder and in a bucket, so that a plain copy moves a store. */
 export function pathOf(name: string): string {
   if (name === MARKER) return name;
   if (!isBlobName(name)) throw new Error('Not the name of a blob');

@@ -13,7 +13,7 @@ export function unlessMissing(error: unknown): undefined {
   return (error as NodeJS.ErrnoException).code === 'ENOENT' ? undefined : diskFailed(error);
 }
 
-/** Lends `use` a new file in `folder`, and removes it afterwards unless it was moved. */
+/** Calls `use` with a new file in `folder`, and removes it afterwards unless it was moved. */
 export async function withNewFile(
   folder: string,
   use: (file: FileHandle, path: string) => Promise<void>,

@@ -1,11 +1,11 @@
 import { join } from 'node:path';
-import type { Config } from '../config.js';
+import type { Config } from '../config/config.js';
 import type { BlobStorage } from './blob-storage.js';
 import { DiskStorage } from './disk-storage.js';
 
 export type StorageConfig = Pick<Config, 'dataFolder' | 's3'>;
 
-/** It touches nothing yet: `check` tells whether the store works. */
+/** Opening touches nothing: `check` tells whether the store works. */
 export async function openStorage({ dataFolder, s3 }: StorageConfig): Promise<BlobStorage> {
   if (!s3) return new DiskStorage(join(dataFolder, 'blobs'));
   const { S3Storage } = await import('./s3-storage.js');

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { StorageError } from './blob-storage.js';
 
 interface Patience {
-  /** How long a call may go without progress. A call that does is not repeated. */
+  /** How long a call may go without progress. A call that stalls is not repeated. */
   ms: number;
   attempts: number;
 }
@@ -28,7 +28,7 @@ const statusOf = (error: unknown): number | undefined =>
 export const isMissing = (error: unknown): boolean =>
   statusOf(error) === 404 && (error as SdkError).name !== 'NoSuchBucket';
 
-/** Made from the error's name alone, because a server's message can quote a key. */
+/** The message is made from the error's name alone, because a server's message can quote a key. */
 export function s3Failure(error: unknown): StorageError {
   const { code, name } = error as SdkError;
   const status = statusOf(error);

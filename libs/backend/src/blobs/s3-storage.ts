@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { unlink, type FileHandle } from 'node:fs/promises';
 import { Readable } from 'node:stream';
 import { S3 } from '@aws-sdk/client-s3';
-import type { S3Settings } from '../config.js';
+import type { S3Settings } from '../config/config.js';
 import {
   BlobStorage,
   isBlobName,
@@ -75,7 +75,7 @@ export class S3Storage extends BlobStorage {
 
   write(name: string | (() => string), content: Chunks): Promise<void> {
     return withNewFile(this.spool, async (file, path) => {
-      // Without a name, it goes with the process, however that ends.
+      // Once unlinked, the file disappears with the process, however that ends.
       await unlink(path).catch(diskFailed);
       const md5 = createHash('md5');
       let bytes = 0;

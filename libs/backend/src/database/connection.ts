@@ -1,12 +1,11 @@
 import type { Socket } from 'node:net';
 import pg from 'pg';
 import { QueryFailedError, QueryRunnerAlreadyReleasedError, type EntityManager } from 'typeorm';
+import { DEFAULT_LEASE_SECONDS } from '../config/config.js';
 import type { Connection } from './data-source.js';
 
 const CONNECT_MS = 15_000;
-/** PostgreSQL ends a transaction that is left open this long, which frees a frozen process's locks. */
-const IDLE_IN_TRANSACTION_MS = 20_000;
-/** Longer than that, so that waiting for such a lock is not taken for a dead connection. */
+/** Longer than any lease, so that waiting for a frozen process's lock is not taken for an outage. */
 const SILENCE_MS = 45_000;
 
 /** SQLSTATEs: connection exceptions, too many connections, shutting down or starting, and idle. */
@@ -30,16 +29,20 @@ class WatchedClient extends pg.Client {
       if (this.readyForQuery || this.isPatient) return;
       this.connection.stream.destroy(new Error('Connection terminated: the database is silent'));
     });
-    // The query in progress gets the error too. Unheard, the event would end the process.
+    // The running query gets the error too. Without a listener, the event would end the process.
     this.on('error', () => {});
   }
 }
 
 /** The options for a PostgreSQL server, with which no call and no lock is held for ever. */
-export const connectionTo = (url: string | undefined): Connection => ({
+export const connectionTo = (
+  url: string | undefined,
+  leaseSeconds = DEFAULT_LEASE_SECONDS,
+): Connection => ({
   connectionString: url,
   connectionTimeoutMillis: CONNECT_MS,
-  idle_in_transaction_session_timeout: IDLE_IN_TRANSACTION_MS,
+  // PostgreSQL ends a transaction that is left open this long, which frees a frozen process's locks.
+  idle_in_transaction_session_timeout: leaseSeconds * 1000,
   keepAlive: true,
   Client: WatchedClient,
 });

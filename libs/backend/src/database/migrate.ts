@@ -1,5 +1,5 @@
 import { MigrationExecutor, type DataSource } from 'typeorm';
-import { StartError } from '../start-error.js';
+import { StartError } from '../config/start-error.js';
 import { withoutTimeouts } from './connection.js';
 
 export const MIGRATION_LOCK = 0x686f6c64;

@@ -1,7 +1,7 @@
 import { Column, CreateDateColumn, Entity, Index, PrimaryGeneratedColumn } from 'typeorm';
 
 /**
- * One action of an admin or organiser. A trigger refuses to change or delete it, so it names people
+ * One logged action, or its refusal. A trigger refuses to change or delete it, so it names people
  * by id alone and has no foreign key: it must survive their erasure and not undo it.
  */
 @Entity('audit_events')
@@ -15,15 +15,15 @@ export class AuditEvent {
   @Column('text')
   action!: string;
 
-  /** Null for the server's own command line. */
+  /** Null for the server's clock and its own command line. */
   @Column('uuid', { nullable: true })
   actorId!: string | null;
 
-  /** The user whom it was done to. */
+  /** The user whom the action was about. */
   @Column('uuid', { nullable: true })
   userId!: string | null;
 
-  /** The slug. */
+  /** The benchmark's slug. */
   @Column('text', { nullable: true })
   @Index()
   benchmark!: string | null;

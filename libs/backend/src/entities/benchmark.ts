@@ -1,12 +1,10 @@
+import type { Settings } from '@holdout/rules';
 import { Column, Entity } from 'typeorm';
 import type { StoredFile } from '../blobs/index.js';
 import { Row } from './row.js';
 
-export const BENCHMARK_STATUSES = ['draft', 'published', 'archived'] as const;
-export const VISIBILITIES = ['public', 'invitation'] as const;
-
 @Entity('benchmarks')
-export class Benchmark extends Row {
+export class Benchmark extends Row implements Settings {
   @Column('text', { unique: true })
   slug!: string;
 
@@ -19,10 +17,10 @@ export class Benchmark extends Row {
 
   /** A draft is for its organisers alone. An archived one can be read, and not entered. */
   @Column('text', { default: 'published' })
-  status!: (typeof BENCHMARK_STATUSES)[number];
+  status!: Settings['status'];
 
   @Column('text', { default: 'public' })
-  visibility!: (typeof VISIBILITIES)[number];
+  visibility!: Settings['visibility'];
 
   /** Files for whoever may see the benchmark, by their base names. */
   @Column('json', { default: [] })
@@ -31,6 +29,10 @@ export class Benchmark extends Row {
   /** Shown with the downloads. A corpus that holds it has taken in the public files. */
   @Column('text', { default: '' })
   canary!: string;
+
+  /** What the organiser asks of each submission. */
+  @Column('json', { default: [] })
+  fields!: Settings['fields'];
 
   @Column('integer', { nullable: true })
   maxTeamSize!: number | null;
@@ -41,4 +43,10 @@ export class Benchmark extends Row {
   /** What each person must accept before submitting. */
   @Column('text', { nullable: true })
   terms!: string | null;
+
+  @Column('json', { default: [] })
+  withheldDownloads!: string[];
+
+  @Column('integer', { default: 1 })
+  revision!: number;
 }

@@ -1,6 +1,6 @@
+import type { BoardKind } from '@holdout/rules';
 import { Column, Entity, ManyToOne, Unique } from 'typeorm';
 import { Row } from './row.js';
-import type { Part } from './scores.js';
 import { TestSetVersion } from './test-set-version.js';
 import { Track } from './track.js';
 
@@ -10,9 +10,6 @@ export interface Resolution {
   saturated: boolean | null;
   detectableGap: number | null;
 }
-
-/** Ranked by the open scores, by the sealed ones, or by those of them that the latest reveal released. */
-export type BoardKind = Part | 'revealed';
 
 /** A leaderboard of one track on one version of a phase's test set. */
 @Entity('boards')

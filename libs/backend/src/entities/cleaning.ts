@@ -16,14 +16,14 @@ export class Cleaning extends Job<'derived'> {
   @Column('json')
   reasons!: Reason[];
 
-  /** Those that were flagged when the organiser asked, whatever is found later. */
+  /** The examples that were flagged when the organiser asked. Later audits do not change them. */
   @Column('json', { select: false })
   examples!: { task: string; id: string }[];
 
   @Column('integer')
   exampleCount!: number;
 
-  /** The derived one, once done. */
+  /** The number of the derived version. Null until it exists. */
   @Column('integer', { nullable: true })
   version!: number | null;
 }

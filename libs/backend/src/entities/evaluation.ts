@@ -40,4 +40,8 @@ export class Evaluation extends Job<'scored' | 'valid' | 'cancelled'> {
   @Column('text', { array: true, default: [] })
   @Index({ type: 'gin' })
   fingerprints!: string[];
+
+  /** What the organiser's programs printed. It may hold labels. */
+  @Column('text', { nullable: true })
+  programLogBlob!: string | null;
 }

@@ -1,6 +1,6 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
 
-/** A worker's sign of life, for admins to read. No job depends on it. */
+/** A worker's sign of life. A push with a program is accepted only if one shows that it can run it. */
 @Entity('heartbeats')
 export class Heartbeat {
   @PrimaryColumn('uuid')
@@ -14,6 +14,14 @@ export class Heartbeat {
 
   @Column('integer')
   concurrency!: number;
+
+  /** The environments in which it can run programs: see environments.ts. Empty without a sandbox. */
+  @Column('text', { array: true, default: [] })
+  environments!: string[];
+
+  /** Why it cannot run programs, or not in every environment, with the remedy. */
+  @Column('text', { nullable: true })
+  sandboxProblem!: string | null;
 
   @Column('timestamptz')
   startedAt!: Date;

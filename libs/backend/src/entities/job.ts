@@ -12,11 +12,11 @@ export abstract class Job<Success extends string = string> extends Row {
   @Column('text', { default: 'queued' })
   status!: (typeof UNFINISHED)[number] | 'rejected' | 'failed' | Success;
 
-  /** No sender waits for it, as for a rescoring. */
+  /** True if nobody is waiting for the job, as with a rescoring. */
   @Column('boolean', { default: false })
   isBackground!: boolean;
 
-  /** Of the request that led to it, for the logs. */
+  /** The id of the request that created the job, for the logs. */
   @Column('text', { nullable: true })
   requestId!: string | null;
 

@@ -2,7 +2,7 @@ import { Column, Entity, ManyToOne, Unique } from 'typeorm';
 import { Job } from './job.js';
 import { TestSetVersion } from './test-set-version.js';
 
-/** A version's leakage audit. A new one takes its place. */
+/** A version's leakage audit. Running the audit again replaces the row. */
 @Entity('leakage_checks')
 @Unique(['testSetId'])
 export class LeakageCheck extends Job<'audited'> {

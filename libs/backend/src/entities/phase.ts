@@ -1,11 +1,12 @@
-import type { PhaseDefinition, Quota } from '@holdout/benchmark';
+import type { Feedback, PhaseState, Quota } from '@holdout/rules';
 import { Column, Entity, ManyToOne, Unique } from 'typeorm';
 import { Benchmark } from './benchmark.js';
 import { Row } from './row.js';
 
+/** `PhaseState` says what the columns that the rules keep mean. */
 @Entity('phases')
 @Unique(['benchmarkId', 'name'])
-export class Phase extends Row {
+export class Phase extends Row implements PhaseState {
   @Column('uuid')
   benchmarkId!: string;
 
@@ -15,12 +16,12 @@ export class Phase extends Row {
   @Column('text')
   name!: string;
 
-  /** In the definition. */
+  /** The phase's place in the definition's list. */
   @Column('integer')
   position!: number;
 
   @Column('text')
-  feedback!: PhaseDefinition['feedback'];
+  feedback!: Feedback;
 
   @Column('json')
   quota!: Quota;
@@ -37,15 +38,15 @@ export class Phase extends Row {
 
   /** The entry that counts for a team that chose none. */
   @Column('text')
-  final!: PhaseDefinition['final'];
+  final!: PhaseState['final'];
 
   @Column('timestamptz', { nullable: true })
   revealAt!: Date | null;
 
   @Column('text')
-  revealEntries!: PhaseDefinition['reveal']['entries'];
+  revealEntries!: PhaseState['revealEntries'];
 
-  /** How many reveals there have been. The revealed board shows the latest. */
+  /** How many reveals there have been. */
   @Column('integer', { default: 0 })
   reveals!: number;
 
@@ -57,7 +58,21 @@ export class Phase extends Row {
   @Column('integer')
   liveVersion!: number;
 
-  /** The highest number given out. A purged version's is not used again. */
   @Column('integer', { default: 0 })
   lastVersion!: number;
+
+  @Column('integer', { default: 0 })
+  pushedVersion!: number;
+
+  @Column('timestamptz', { nullable: true })
+  revealedAt!: Date | null;
+
+  @Column('integer', { nullable: true })
+  revealedVersion!: number | null;
+
+  @Column('timestamptz', { nullable: true })
+  settledAt!: Date | null;
+
+  @Column('timestamptz', { nullable: true })
+  handledRevealAt!: Date | null;
 }

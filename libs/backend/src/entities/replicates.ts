@@ -1,8 +1,8 @@
+import type { Part } from '@holdout/rules';
 import { Column, Entity, ManyToOne, PrimaryColumn, type ValueTransformer } from 'typeorm';
 import { Evaluation } from './evaluation.js';
-import type { Part } from './scores.js';
 
-/** Stands for the suite where a task's name is due. No task has an empty name. */
+/** Used in place of a task's name for the whole suite. No task has an empty name. */
 export const SUITE = '';
 
 const littleEndianFloats: ValueTransformer = {
@@ -34,6 +34,7 @@ export class Replicates {
   @PrimaryColumn('text')
   part!: Part;
 
+  /** A task's name, `SUITE`, or a slice's id. */
   @PrimaryColumn('text')
   task!: string;
 

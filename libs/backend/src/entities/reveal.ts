@@ -15,11 +15,15 @@ export class Reveal extends Job<'revealed'> {
   @Column('text')
   entries!: Phase['revealEntries'];
 
-  /** Null for one that an organiser asked for. */
+  /** When the clock's reveal fell due. Null for one that an organiser asked for. */
   @Column('timestamptz', { nullable: true })
   scheduledFor!: Date | null;
 
-  /** Of the test set, once done. */
+  /** The version of the test set that was revealed. Null until then. */
   @Column('integer', { nullable: true })
   version!: number | null;
+
+  /** The organiser who asked for it. */
+  @Column('uuid', { nullable: true })
+  requestedBy!: string | null;
 }

@@ -1,12 +1,13 @@
-import type { Result, Spread } from '@holdout/benchmark';
+import type { Result, ResampledScore } from '@holdout/benchmark';
 import type { Problem } from '@holdout/formats';
+import type { Part } from '@holdout/rules';
 import { Check, Column, Entity, ManyToOne, PrimaryColumn } from 'typeorm';
 import { Evaluation } from './evaluation.js';
 
-/** What is shown at once, and what waits for a reveal. The feedback policy says which rows each is of. */
-export type Part = 'open' | 'sealed';
+/** What ranking and comparing need of a score, beside its replicates. */
+export type Spread = Omit<ResampledScore, 'replicates'>;
 
-/** All that an evaluation found which depends on the labels. */
+/** All that an evaluation found which depends on the labels, but for its `SliceScore`s. */
 @Entity('scores')
 @Check('median_is_finite', `abs(median) < 'Infinity'`)
 export class Scores {
@@ -19,7 +20,7 @@ export class Scores {
   @PrimaryColumn('text')
   part!: Part;
 
-  /** The suite's. */
+  /** The suite's median over the seeds. */
   @Column('double precision')
   median!: number;
 
@@ -31,7 +32,7 @@ export class Scores {
   @Column('json')
   findings!: Problem[];
 
-  /** For the suite and each task, what ranking and comparing need beside the replicates. */
+  /** For the suite and each task. */
   @Column('json')
-  spreads!: Omit<Spread, 'replicates'>[];
+  spreads!: Spread[];
 }

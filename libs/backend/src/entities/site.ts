@@ -10,7 +10,7 @@ export class Site {
   @Column('bytea')
   wrappedKey!: Buffer;
 
-  /** Whether a blob store has been marked as this site's. No empty one will do after that. */
+  /** Whether a blob store has been marked as this site's. After that, an empty store is refused. */
   @Column('boolean', { default: false })
   hasStore!: boolean;
 }

@@ -1,3 +1,4 @@
+import type { Answers, Declared } from '@holdout/rules';
 import { Column, Entity, Index, ManyToOne, Unique } from 'typeorm';
 import type { StoredFile } from '../blobs/index.js';
 import { Phase } from './phase.js';
@@ -6,25 +7,14 @@ import { Team } from './team.js';
 import { Track } from './track.js';
 import { User } from './user.js';
 
-export const BUDGETS = ['parameters', 'pretrainingTokens', 'steps', 'flops'] as const;
-export type Budget = (typeof BUDGETS)[number];
+export { BUDGETS, type Budget, type Declared } from '@holdout/rules';
 
-/** What a team says of its own entry. Nothing checks it. */
-export interface Declared extends Partial<Record<Budget, number>> {
-  paperUrl?: string;
-  codeUrl?: string;
-  preprocessingOnTrainOnly?: boolean;
-  testSetGuidedChoices?: boolean;
-  /** The day or month of the latest training data, as YYYY-MM-DD or YYYY-MM. */
-  trainingCutoff?: string;
-}
-
-/** What a team sent. Its status and scores belong to its evaluations. */
+/** What a team sent. Its status and scores belong to its evaluations. See also `EntryState`. */
 @Entity('submissions')
 @Index(['teamId', 'phaseId', 'trackId'])
 @Index(['phaseId', 'receivedAt'])
 @Index(['phaseId', 'anonymousUntil'], { where: 'anonymous_until IS NOT NULL' })
-@Unique(['userId', 'phaseId', 'idempotencyKey'])
+@Unique(['userId', 'phaseId', 'idempotencyKey', 'trackId'])
 export class Submission extends Row {
   @Column('uuid')
   teamId!: string;
@@ -64,12 +54,25 @@ export class Submission extends Row {
   @Column('json')
   declared!: Declared;
 
+  /** To the organiser's fields. */
+  @Column('json', { default: {} })
+  answers!: Answers;
+
   @Column('boolean')
   isPublic!: boolean;
 
   /** Until then, nothing public ties it to its team. */
   @Column('timestamptz', { nullable: true })
   anonymousUntil!: Date | null;
+
+  @Column('boolean', { default: false })
+  ranksApart!: boolean;
+
+  @Column('text', { nullable: true })
+  recordedTeamName!: string | null;
+
+  @Column('uuid', { array: true, nullable: true })
+  recordedMemberIds!: string[] | null;
 
   /** An organiser's point of reference, outside teams, quotas and deadlines. */
   @Column('boolean', { default: false })
@@ -86,11 +89,9 @@ export class Submission extends Row {
   @Column('timestamptz', { nullable: true })
   chosenAt!: Date | null;
 
-  /** The number of the latest reveal that released its sealed scores. */
   @Column('integer', { nullable: true })
   revealedIn!: number | null;
 
-  /** Whether it was its team's final entry then. */
   @Column('boolean', { default: false })
   revealedAsFinal!: boolean;
 
@@ -99,6 +100,10 @@ export class Submission extends Row {
 
   @Column('json')
   files!: StoredFile[];
+
+  /** Its upload was sent for all tracks, so only the files that name this track's tasks are its own. */
+  @Column('boolean', { default: false })
+  allTracks!: boolean;
 
   @Column('text', { nullable: true })
   idempotencyKey!: string | null;

@@ -1,5 +1,6 @@
 import type { Manifest, TaskSummary, TrackDefinition } from '@holdout/benchmark';
 import type { TaskReport } from '@holdout/leakage';
+import type { Part } from '@holdout/rules';
 import { Column, Entity, ManyToOne, Unique } from 'typeorm';
 import type { StoredFile } from '../blobs/index.js';
 import { Phase } from './phase.js';
@@ -9,9 +10,9 @@ import { Row } from './row.js';
 export interface VersionSource {
   /** The text of benchmark.yaml. */
   definition: string;
-  /** The phase's own, named by their paths in the definition. */
+  /** The phase's files, named by their paths in the definition. */
   files: StoredFile[];
-  /** The phases that have one of those as gold. */
+  /** The phases that have one of those files as gold. */
   goldOf: string[];
   /** Changes when an audit could find something else. */
   fingerprint: string;
@@ -61,9 +62,17 @@ export class TestSetVersion extends Row {
   @Column('text')
   sampleBlob!: string;
 
-  /** Until then, only organisers know of it. */
+  /** What a worker needs to run its programs. It is settled at the push, so that all entries are scored alike. */
+  @Column('text', { array: true, default: [] })
+  environments!: string[];
+
+  /** Only organisers know of a version that has never been live. */
   @Column('boolean')
   hasBeenLive!: boolean;
+
+  /** The parts of its scores that are not shown, because another phase seals the same labels. */
+  @Column('json', { default: [] })
+  withheld!: Part[];
 
   /** How many examples of each task it does not score. */
   @Column('json', { default: {} })
@@ -73,7 +82,7 @@ export class TestSetVersion extends Row {
   @Column('integer', { nullable: true })
   derivedFrom!: number | null;
 
-  /** As it was last pushed. */
+  /** The definition and files of the latest push that gave this version. */
   @Column('json', { nullable: true, select: false })
   source!: VersionSource | null;
 

@@ -15,6 +15,10 @@ export class User extends Row {
   @Column('boolean', { default: false })
   isAdmin!: boolean;
 
+  /** An admin has allowed them to push scoring programs. An admin needs no such permission. */
+  @Column('boolean', { default: false })
+  mayPushPrograms!: boolean;
+
   /** Only an active user can sign in. An erased one stays as a nameless row, for its entries' sake. */
   @Column('text')
   status!: (typeof USER_STATUSES)[number];

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { stringify } from 'yaml';
-import type { PresetTask } from '../presets/preset.js';
 import { canaryOf } from './canary.js';
+import type { PresetTask } from './presets/preset.js';
 
 export interface Draft {
   slug: string;
@@ -28,7 +28,7 @@ const OWN_TASK = `tasks:
     gold: labels/sentiment.tsv
 `;
 
-/** For a task whose gold file is not known: a path to replace. */
+/** A draft entry for a task whose gold file was not found, with a path for the organiser to replace. */
 export function unlocatedTask({ name, goldNames = [] }: PresetTask): Draft['tasks'][number] {
   return { name, gold: `path/to/${goldNames[0] ?? name}`, comment: 'Fill this in.' };
 }
@@ -38,6 +38,10 @@ export function definitionText({ slug, title, seeds, preset, tasks }: Draft): st
   const head = `# The name in URLs and commands.
 slug: ${scalar(slug)}
 title: ${scalar(title)}
+
+# Without this key, the first push publishes the benchmark. A later push applies the key only if
+# its value here has changed, so it does not undo \`holdout benchmark rules --status\`.
+# status: draft
 
 # sealed: the live board shows 30% of the test set, and a reveal the rest.
 # full: every score is shown at once, which suits a dev set whose labels are public anyway.

@@ -1,23 +1,27 @@
 import { posix } from 'node:path';
 import { type InputError, quote } from '@holdout/formats';
+import { checkShape, type Definition, goldPaths, PER_TASK, type Report } from '../model/index.js';
 import { canaryOf } from './canary.js';
-import { type Definition, goldPaths } from './definition.js';
+import { Expansion } from './expand-each.js';
+import { resolveFields } from './resolve-fields.js';
 import { resolvePhases } from './resolve-phases.js';
-import { checkShape, type WrittenDefinition } from './schema.js';
 import { resolveTracks } from './tracks.js';
-import { type Report, YamlSource } from './yaml-source.js';
+import { YamlSource } from './yaml-source.js';
 
 /** Throws an `InputError` whose problems name key and line. It reads no file. */
 export function parseDefinition(text: string, file = 'benchmark.yaml'): Definition {
   const source = new YamlSource(text, file);
-  const { report } = source;
-  const written = checkShape(source.value, report);
+  const { value, report } = new Expansion(source.value, source.report);
+  source.throwProblems();
+  const written = checkShape(value, report);
   if (!written) throw source.error as InputError;
 
-  checkNames(written, 'phases', report);
-  checkNames(written, 'tracks', report);
+  checkNames(written.phases, 'phases', report);
+  if (written.tracks !== PER_TASK) checkNames(written.tracks, 'tracks', report);
+  if (written.fields?.length) checkNames(written.fields, 'fields', report);
+  const fields = resolveFields(written, report);
   const phases = resolvePhases(written, report);
-  if (source.error) throw source.error;
+  source.throwProblems();
 
   const { slug, title, description, status, visibility, downloads = [] } = written;
   const definition: Definition = {
@@ -28,17 +32,18 @@ export function parseDefinition(text: string, file = 'benchmark.yaml'): Definiti
     ...(visibility && { visibility }),
     downloads,
     canary: written.canary ?? canaryOf(slug),
+    ...(fields.length > 0 && { fields }),
     phases,
     tracks: resolveTracks(written, phases),
   };
   const overridden = written.tasks?.flatMap(({ gold = [] }) => gold) ?? [];
   checkDownloads(downloads, [...goldPaths(definition), ...overridden], report);
-  if (source.error) throw source.error as InputError;
+  source.throwProblems();
   return definition;
 }
 
-function checkNames(written: WrittenDefinition, key: 'phases' | 'tracks', report: Report): void {
-  const names = written[key]?.map(({ name }) => name.toLowerCase());
+function checkNames(items: { name: string }[] | undefined, key: string, report: Report): void {
+  const names = items?.map(({ name }) => name.toLowerCase());
   if (names?.length === 0) report([key], 'bad-value', 'List one or more, or remove this key.');
   names?.forEach((name, at) => {
     if (names.indexOf(name) === at) return;
@@ -46,17 +51,20 @@ function checkNames(written: WrittenDefinition, key: 'phases' | 'tracks', report
   });
 }
 
-/** As a file system that ignores case would see it. */
+/** Normalises a path as a case-insensitive file system would. */
 const pathKey = (path: string): string =>
   posix.normalize(path.replaceAll('\\', '/')).normalize('NFC').toLowerCase();
 
 function checkDownloads(downloads: string[], gold: string[], report: Report): void {
   const unzipped = (path: string): string => pathKey(path).replace(/\.gz$/, '');
-  const hidden = new Set(gold.map(unzipped));
+  const hidden = gold.map((path) => unzipped(path).replace(/\/$/, ''));
+  // A program's gold may be a folder.
+  const isHidden = (path: string): boolean =>
+    hidden.some((one) => `${path}/`.startsWith(`${one}/`));
   const names = downloads.map((path) => posix.basename(pathKey(path)));
   downloads.forEach((path, at) => {
     const first = names.indexOf(names[at]);
-    if (hidden.has(unzipped(path))) {
+    if (isHidden(unzipped(path))) {
       const message =
         'This is a gold file, and anyone can get a download. List a copy without the labels.';
       report(['downloads', at], 'gold-download', message);

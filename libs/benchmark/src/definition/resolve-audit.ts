@@ -1,16 +1,9 @@
-import type { AuditKey } from '../examples/text-reader.js';
-import type { TaskType } from '../task-types/task-type.js';
-import type { AuditFiles } from './definition.js';
-import type { WrittenTask } from './schema.js';
-import type { Report } from './yaml-source.js';
+import type { AuditFiles, AuditKey, Report, WrittenTask } from '../model/index.js';
+import { typeOf } from '../task-types/registry.js';
 
-/** The keys of an audit. `written` is `entry` laid over the preset's task. */
-export function resolveAudit(
-  written: WrittenTask,
-  entry: WrittenTask,
-  type: TaskType,
-  report: Report,
-): AuditFiles {
+/** Checks and fills in a task's keys for leakage audits. `written` is `entry` over the preset's task. */
+export function resolveAudit(written: WrittenTask, entry: WrittenTask, report: Report): AuditFiles {
+  const type = typeOf(written);
   const refuse = (...path: string[]): void =>
     report(path, 'unknown-key', `A ${written.type} task does not take this key. Remove it.`);
   const takes = (key: AuditKey): boolean => type.text?.keys.includes(key) ?? false;
@@ -20,7 +13,7 @@ export function resolveAudit(
   for (const key of ['inputs', 'symmetric', 'dateOrder'] as const) {
     if (entry[key] !== undefined && !takes(key)) refuse(key);
   }
-  // Where `columns` is refused as a whole, that says enough.
+  // If the type takes no `columns` at all, that is reported already.
   for (const key of type.keys.includes('columns') ? (['text', 'time'] as const) : []) {
     if (entry.columns?.[key] !== undefined && !takes(key)) refuse('columns', key);
   }
@@ -39,7 +32,7 @@ export function resolveAudit(
   if (train.some((path) => gold.includes(path) || path === inputs)) {
     report(['train'], 'bad-value', "This is the test set's own file. Give the training data.");
   }
-  // The readers keep the labels out of a report only where they know the file to be the gold.
+  // Read as `inputs`, the gold file's labels could end up in an audit's report.
   if (inputs !== undefined && gold.includes(inputs)) {
     const message = 'This is the gold file. Remove this key, and name its text in `columns.text`.';
     report(['inputs'], 'bad-value', message);

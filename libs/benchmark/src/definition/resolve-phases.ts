@@ -1,32 +1,40 @@
 import { quote, quoteSome } from '@holdout/formats';
-import { groupBy } from '../group-by.js';
-import { suggest } from '../nearest.js';
-import type { PhaseDefinition } from './definition.js';
+import { FEEDBACKS, policyOf, seals } from '@holdout/rules';
+import {
+  groupBy,
+  type KeyPath,
+  PER_TASK,
+  type PhaseDefinition,
+  type Report,
+  suggest,
+  usesPrograms,
+  type WrittenDefinition,
+  type WrittenPhase,
+} from '../model/index.js';
+import { typeOf } from '../task-types/registry.js';
 import { resolveTasks } from './resolve-tasks.js';
-import type { WrittenDefinition, WrittenPhase } from './schema.js';
-import { checkTracks, type Direction, MAIN } from './tracks.js';
-import type { KeyPath, Report } from './yaml-source.js';
+import { asTracks, checkSameTasks, checkTracks, type Direction, MAIN } from './tracks.js';
 
 const DEFAULT_CEILING = 99;
 
-interface Fault {
+interface PhaseProblem {
   phase: string;
   path: KeyPath;
   code: string;
   message: string;
 }
 
-/** Each phase laid over the top level. A fault that phases inherit is reported once. */
+/** Merges each phase with the top level. A problem that several phases inherit is reported once. */
 export function resolvePhases(top: WrittenDefinition, report: Report): PhaseDefinition[] {
   const written: WrittenPhase[] = top.phases ?? [{ name: MAIN }];
-  const faults: Fault[] = [];
+  const problems: PhaseProblem[] = [];
   const phases = written.map((own, at) => {
     const { merged, locate } = overlay(top, own, ['phases', at]);
-    const before = faults.length;
+    const before = problems.length;
     const note: Report = (path, code, message) =>
-      faults.push({ phase: own.name, path: locate(path), code, message });
+      problems.push({ phase: own.name, path: locate(path), code, message });
 
-    const tasks = resolveTasks(merged, (path, code, message) => {
+    const resolved = resolveTasks(merged, (path, code, message) => {
       // A phase's entry that has no type was meant to override a task.
       const entry = path[2] === 'type' ? merged.tasks?.[Number(path[1])] : undefined;
       const names = top.tasks?.map(({ name }) => name) ?? [];
@@ -35,22 +43,26 @@ export function resolvePhases(top: WrittenDefinition, report: Report): PhaseDefi
       const cause = `There is no task ${quote(entry.name)} to override.${suggest(entry.name, names)}`;
       note(['tasks', path[1], 'name'], 'unknown-task', `${cause} A new task needs a type.`);
     });
+    const tasks = top.tracks === PER_TASK ? asTracks(merged, resolved, note) : resolved;
     const directions =
-      faults.length > before ? new Set<Direction>() : checkTracks(top, tasks, note);
+      problems.length > before ? new Set<Direction>() : checkTracks(top, tasks, note);
     const { name, seeds = 1, quota = {}, leaveOut, inputsPublished } = merged;
-    const ceiling = resolveCeiling(merged.ceiling, directions, note);
+    const ceiling = resolveCeiling(merged.ceiling, directions, !usesPrograms(tasks), note);
+    const policy = resolvePolicy(merged, note);
+    for (const task of tasks) typeOf(task).checkPolicy?.(task, policy, note);
     const leakage = { ...(leaveOut && { leaveOut }), ...(inputsPublished && { inputsPublished }) };
-    return { name, ...resolvePolicy(merged, note), seeds, quota, ceiling, ...leakage, tasks };
+    return { name, ...policy, seeds, quota, ceiling, ...leakage, tasks };
   });
 
-  for (const same of groupBy(faults, ({ path, message }) => JSON.stringify([path, message]))) {
+  for (const same of groupBy(problems, ({ path, message }) => JSON.stringify([path, message]))) {
     const [{ path, code, message }] = same;
     const isPlaced = same.length >= written.length || path[0] === 'phases';
     const names = quoteSome(same.map(({ phase }) => phase));
     report(path, code, isPlaced ? message : `${message} This concerns the phase ${names}.`);
   }
-  const heirs = phases.filter((_, at) => written[at].leaveOut === undefined);
-  if (top.leaveOut !== undefined && differInGold(heirs)) {
+  if (top.tracks === PER_TASK && problems.length === 0) checkSameTasks(phases, report);
+  const inheriting = phases.filter((_, at) => written[at].leaveOut === undefined);
+  if (top.leaveOut !== undefined && differInGold(inheriting)) {
     const message =
       'These phases have different gold files, in which the same id is another example. ' +
       'Move this key into the phase that was audited.';
@@ -65,7 +77,7 @@ const differInGold = (phases: PhaseDefinition[]): boolean =>
     ({ name }) => name,
   ).some((same) => new Set(same.map(({ gold }) => JSON.stringify(gold.paths))).size > 1);
 
-/** The keys that hold for a phase, and where in the file each of them is written. */
+/** Merges a phase's keys over the top level's. `locate` finds where a merged key is written. */
 function overlay(
   top: WrittenDefinition,
   own: WrittenPhase,
@@ -83,7 +95,8 @@ function overlay(
   });
 
   const merged = { ...top, ...own, tasks };
-  if (top.phases && merged.feedback === 'full') merged.reveal = own.reveal;
+  if (top.phases && merged.feedback && !seals({ feedback: merged.feedback }))
+    merged.reveal = own.reveal;
 
   const locate = (path: KeyPath): KeyPath => {
     const [key, at, ...rest] = path;
@@ -99,16 +112,15 @@ function resolvePolicy(
   written: WrittenPhase,
   report: Report,
 ): Pick<PhaseDefinition, 'feedback' | 'opens' | 'closes' | 'final' | 'reveal'> {
-  const { feedback = 'full', opens = null, closes = null } = written;
+  const { feedback = FEEDBACKS[0], opens = null, closes = null } = written;
   const { at = null, entries = 'final' } = written.reveal ?? {};
   if (!written.feedback) {
     const message =
       'This key is required, at the top or in every phase: give full, sealed or blind.';
     report(['feedback'], 'missing-key', message);
   }
-  if (written.feedback === 'full' && written.reveal) {
-    const message =
-      '`feedback: full` hides nothing to reveal. Remove this key, or use sealed or blind.';
+  if (written.feedback && !seals({ feedback }) && written.reveal) {
+    const message = `\`feedback: ${feedback}\` hides nothing to reveal. Remove this key, or use sealed or blind.`;
     report(['reveal'], 'bad-value', message);
   }
   const checkAfterOpening = (instant: string | null, path: KeyPath): void => {
@@ -117,23 +129,22 @@ function resolvePolicy(
   };
   checkAfterOpening(closes, ['closes']);
   checkAfterOpening(at, ['reveal', 'at']);
-  const final = written.final ?? (feedback === 'blind' ? 'last' : 'best');
+  const final = written.final ?? policyOf({ feedback }).final;
   return { feedback, opens, closes, final, reveal: { at, entries } };
 }
 
+/** A program's scores need not be points, so nothing is assumed of their ceiling. */
 function resolveCeiling(
   written: number | undefined,
   directions: Set<Direction>,
+  isInPoints: boolean,
   report: Report,
 ): number | null {
-  if (written === undefined) return directions.has('lower') ? null : DEFAULT_CEILING;
+  if (written === undefined) return directions.has('lower') || !isInPoints ? null : DEFAULT_CEILING;
   if (directions.size > 1) {
-    report(
-      ['ceiling'],
-      'bad-value',
-      'One ceiling cannot fit tracks of opposite direction. Remove it.',
-    );
-  } else if (directions.has('higher') && written > 100) {
+    const message = 'One ceiling cannot fit tracks of opposite direction. Remove it.';
+    report(['ceiling'], 'bad-value', message);
+  } else if (isInPoints && directions.has('higher') && written > 100) {
     report(['ceiling'], 'bad-value', 'No score can reach this. Give it in points, 100 at most.');
   }
   return written;

@@ -1,14 +1,19 @@
-import { suggest } from '../nearest.js';
-import type { PresetTask } from '../presets/preset.js';
+import {
+  type GoldFiles,
+  type Report,
+  suggest,
+  type TaskDefinition,
+  type TaskType,
+  type WrittenTask,
+} from '../model/index.js';
 import { TASK_TYPES } from '../task-types/registry.js';
-import type { TaskType } from '../task-types/task-type.js';
-import type { TaskDefinition } from './definition.js';
+import type { PresetTask } from './presets/preset.js';
 import { resolveAudit } from './resolve-audit.js';
+import { resolveFormat } from './resolve-format.js';
 import { resolveMetrics } from './resolve-metrics.js';
-import type { WrittenTask } from './schema.js';
-import type { Report } from './yaml-source.js';
+import { resolveSlices } from './resolve-slices.js';
 
-/** An entry of `tasks` laid over the preset's task of that name. `report` takes paths within it. */
+/** Merges an entry of `tasks` over the preset's task of that name. `report` takes paths within it. */
 export function resolveTask(
   entry: WrittenTask,
   base: PresetTask | undefined,
@@ -28,24 +33,24 @@ export function resolveTask(
 
   const foreignKeys = [...TASK_TYPES.values()].flatMap(({ keys }) => keys);
   for (const key of new Set(foreignKeys)) {
+    if (key === 'columns' && hasOnlySlices(entry)) continue;
     if (key in entry && !type.keys.includes(key)) {
       const hasSplit = key === 'columns' && entry.columns?.split !== undefined;
-      const advice = hasSplit
-        ? ' With no `columns.split`, a sealed phase splits it by a hash.'
-        : '';
-      report(
-        [key],
-        'unknown-key',
-        `A ${typeName} task does not take this key. Remove it.${advice}`,
-      );
+      const advice = ' With no `columns.split`, a sealed phase splits it by a hash.';
+      const message =
+        key === 'columns'
+          ? `A ${typeName} task does not take this key, but for \`columns.slices\`. Remove the rest.`
+          : `A ${typeName} task does not take this key. Remove it.`;
+      report([key], 'unknown-key', hasSplit ? message + advice : message);
     }
   }
 
   const { gold: paths = [], weight = 1, optional = false } = written;
+  const { goldFiles = 1 } = type;
   if (paths.length === 0) {
     report(['gold'], 'missing-key', 'This key is required: give the path of the gold file.');
-  } else if (paths.length > type.goldFiles) {
-    const most = type.goldFiles === 1 ? 'one gold file' : `at most ${type.goldFiles} gold files`;
+  } else if (paths.length > goldFiles) {
+    const most = goldFiles === 1 ? 'one gold file' : `at most ${goldFiles} gold files`;
     report(['gold'], 'bad-value', `A ${typeName} task has ${most}.`);
   }
   if (optional && weight > 0) {
@@ -57,31 +62,46 @@ export function resolveTask(
   const options = resolveOptions(type, { ...base?.options, ...entry.options }, report);
   const rules = type.resolveRules ? type.resolveRules(entry, base, report) : {};
   if (!rules) return undefined;
-  const { text: _text, time: _time, ...columns } = written.columns ?? {};
+  const { text: _text, time: _time, slices: _slices, ...columns } = written.columns ?? {};
+  const slices = resolveSlices(written, base, report);
   return {
     name: written.name,
     type: typeName,
-    metrics: resolveMetrics(written, typeName, type, rules, report),
+    metrics: resolveMetrics(written, rules, report),
     weight,
     ...(written.countsAs !== undefined && { countsAs: written.countsAs }),
     optional,
     aliases: base?.aliases ?? [],
     files: written.files ?? [],
+    ...resolveFormat(written, type, report),
     ...rules,
+    ...(written.averageOver !== undefined && { averageOver: written.averageOver }),
     ...(options && { options }),
     ...(base?.knownSizes && { knownSizes: base.knownSizes }),
     gold: {
       paths,
       columns,
+      ...(slices.length > 0 && { slices }),
       ...(written.header !== undefined && { header: written.header }),
       ignoreLabels: written.ignoreLabels ?? [],
       ...(base?.layout && { layout: base.layout }),
+      ...programFiles(written),
     },
-    audit: resolveAudit(written, entry, type, report),
+    audit: resolveAudit(written, entry, report),
   };
 }
 
-/** A metric that the entry averages is no longer one that the preset only reports. */
+/** Every type takes `columns.slices`, even if it takes no other `columns`. */
+const hasOnlySlices = ({ columns = {} }: WrittenTask): boolean =>
+  Object.keys(columns).join() === 'slices';
+
+function programFiles({ program, rows }: WrittenTask): Pick<GoldFiles, 'program' | 'rowsFile'> {
+  if (!program) return {};
+  const { convention: _c, environment: _e, image: _i, showErrors: _s, ...files } = program;
+  return { program: files, ...(rows?.file && { rowsFile: rows.file }) };
+}
+
+/** Drops from the preset's `report` the metrics that the entry lists under `metrics`. */
 function remainingReport(base: WrittenTask, entry: WrittenTask): Pick<WrittenTask, 'report'> {
   const scored = (entry.metrics ?? []).map(({ id, name = id }) => name);
   return { report: base.report?.filter(({ id, name = id }) => !scored.includes(name)) };

@@ -1,19 +1,24 @@
 import { columnKey, quote } from '@holdout/formats';
-import { suggest } from '../nearest.js';
-import type { PresetTask } from '../presets/preset.js';
-import { PRESETS } from '../presets/registry.js';
-import type { TaskDefinition } from './definition.js';
+import {
+  type KeyPath,
+  type Report,
+  suggest,
+  type TaskDefinition,
+  type WrittenPhase,
+  type WrittenTask,
+} from '../model/index.js';
+import type { PresetTask } from './presets/preset.js';
+import { PRESETS } from './presets/registry.js';
+import { checkSharedFiles } from './resolve-format.js';
 import { resolveTask } from './resolve-task.js';
-import type { WrittenPhase, WrittenTask } from './schema.js';
-import type { KeyPath, Report } from './yaml-source.js';
 
-/** The preset's tasks in its order, then the others in theirs. */
+/** Returns the preset's tasks in the preset's order, then the others as they are written. */
 export function resolveTasks(written: WrittenPhase, report: Report): TaskDefinition[] {
   const { preset: presetName, tasks: entries = [] } = written;
   const preset = presetName === undefined ? [] : findPreset(presetName, report);
   if (!preset) return [];
 
-  // Paths match a task in any case and punctuation, so names must differ by more than that.
+  // File discovery ignores case and punctuation, so task names must differ by more than that.
   const taken = new Map(
     preset.flatMap(({ name, aliases }) => [name, ...aliases].map((one) => [columnKey(one), name])),
   );
@@ -53,7 +58,9 @@ export function resolveTasks(written: WrittenPhase, report: Report): TaskDefinit
     report(['preset'], 'missing-key', message);
     return [];
   });
-  return [...supplied, ...added];
+  const tasks = [...supplied, ...added];
+  checkSharedFiles(entries, tasks, report);
+  return tasks;
 }
 
 function findPreset(name: string, report: Report): readonly PresetTask[] | undefined {
@@ -66,7 +73,7 @@ function findPreset(name: string, report: Report): readonly PresetTask[] | undef
   return preset;
 }
 
-/** A task that is not the top-level preset's. A preset of one task may fill it in. */
+/** Resolves a task that the top-level preset lacks. It may name a one-task preset of its own. */
 function resolveOwnTask(entry: WrittenTask, report: Report): TaskDefinition | undefined {
   if (entry.preset === undefined) return resolveTask(entry, undefined, report);
   const preset = findPreset(entry.preset, report);

@@ -1,24 +1,64 @@
-import { quote } from '@holdout/formats';
-import { createMetric } from '@holdout/metrics';
-import { suggest } from '../nearest.js';
-import type { PhaseDefinition, TaskDefinition, TrackDefinition } from './definition.js';
-import type { WrittenDefinition } from './schema.js';
-import type { KeyPath, Report } from './yaml-source.js';
+import { quote, quoteSome } from '@holdout/formats';
+import {
+  isUrlName,
+  type KeyPath,
+  PER_TASK,
+  type PhaseDefinition,
+  type Report,
+  suggest,
+  type TaskDefinition,
+  type TrackDefinition,
+  type WrittenDefinition,
+  type WrittenPhase,
+} from '../model/index.js';
+import { metricOf } from '../task-types/registry.js';
 
 /** The name of the only phase, or the only track, of a definition that lists none. */
 export const MAIN = 'main';
 
 export type Direction = 'higher' | 'lower';
 
+const taskNames = (phases: PhaseDefinition[]): string[] => [
+  ...new Set(phases.flatMap(({ tasks }) => tasks.map(({ name }) => name))),
+];
+
 export function resolveTracks(
   { tracks }: WrittenDefinition,
   phases: PhaseDefinition[],
 ): TrackDefinition[] {
-  const all = phases.flatMap(({ tasks }) => tasks.map(({ name }) => name));
-  return (tracks ?? [{ name: MAIN, tasks: all }]).map(({ name, tasks }) => ({
-    name,
-    tasks: [...new Set(tasks)],
-  }));
+  if (!tracks) return [{ name: MAIN, tasks: taskNames(phases) }];
+  if (tracks === PER_TASK) return taskNames(phases).map((name) => ({ name, tasks: [name] }));
+  return tracks.map(({ name, tasks }) => ({ name, tasks: [...new Set(tasks)] }));
+}
+
+/** Makes one phase's tasks fit to be a track each. A team may skip any track, so none is optional. */
+export function asTracks(
+  written: WrittenPhase,
+  tasks: TaskDefinition[],
+  report: Report,
+): TaskDefinition[] {
+  written.tasks?.forEach(({ name }, at) => {
+    if (isUrlName(name)) return;
+    const message =
+      `With \`tracks: ${PER_TASK}\` this name goes into URLs: use letters from a to z, digits ` +
+      'and hyphens. Or list the tracks, with names of their own.';
+    report(['tasks', at, 'name'], 'bad-value', message);
+  });
+  return tasks.map((task) => ({ ...task, optional: false }));
+}
+
+/** Every phase has every track, so with a track for each task it must have every task. */
+export function checkSameTasks(phases: PhaseDefinition[], report: Report): void {
+  const all = taskNames(phases);
+  phases.forEach((phase, at) => {
+    const own = taskNames([phase]);
+    const lacking = all.filter((name) => !own.includes(name));
+    if (lacking.length === 0) return;
+    const message =
+      `This phase lacks ${quoteSome(lacking)}. With \`tracks: ${PER_TASK}\` every phase needs ` +
+      'every task: define them at the top, and give each phase its own `gold`.';
+    report(['phases', at, 'tasks'], 'missing-key', message);
+  });
 }
 
 /** Checks that each track has a score with one phase's tasks, and gives the directions of those scores. */
@@ -32,6 +72,8 @@ export function checkTracks(
     return new Set();
   }
   if (!tracks) return new Set(checkSuite(tasks, ['tasks'], report));
+  if (tracks === PER_TASK)
+    return new Set(tasks.flatMap((task) => checkSuite([task], ['tracks'], report)));
 
   const names = tasks.map(({ name }) => name);
   return new Set(
@@ -44,22 +86,22 @@ export function checkTracks(
         report([...path, place], 'unknown-task', `There is no task ${quote(name)}.${advice}`);
       });
       if (listed.length === 0 || !listed.every((name) => names.includes(name))) return [];
-      return checkSuite(
-        tasks.filter(({ name }) => listed.includes(name)),
-        path,
-        report,
-      );
+      const own = tasks.filter(({ name }) => listed.includes(name));
+      return checkSuite(own, path, report);
     }),
   );
 }
 
-/** A lone task makes the suite's score whatever its weight. */
+/** Checks that some task counts, and that all agree in direction. A lone task counts at any weight. */
 function checkSuite(tasks: TaskDefinition[], path: KeyPath, report: Report): Direction[] {
   const directions = new Set(
     tasks
       .filter(({ weight, optional }) => weight > 0 || (tasks.length === 1 && !optional))
-      .flatMap(({ metrics }) => metrics.filter(({ averaged }) => averaged))
-      .map(({ id, options }) => createMetric(id, options).direction),
+      .flatMap((task) =>
+        task.metrics
+          .filter(({ averaged }) => averaged)
+          .map((spec) => metricOf(task, spec).direction),
+      ),
   );
   if (directions.size === 0) {
     const message =

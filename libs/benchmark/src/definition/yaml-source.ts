@@ -10,11 +10,7 @@ import {
   parseDocument,
   visit,
 } from 'yaml';
-
-export type KeyPath = readonly PropertyKey[];
-
-/** Notes a problem at a key of the definition. */
-export type Report = (path: KeyPath, code: string, message: string) => void;
+import { EACH, type KeyPath, type Report } from '../model/index.js';
 
 const MAX_CHARACTERS = 1024 * 1024;
 /** The parser takes up to a kilobyte for each token, and searches the whole document for each alias. */
@@ -48,20 +44,25 @@ export class YamlSource {
     this.document = parseDocument(text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n'), {
       lineCounter: this.lines,
       merge: true,
-      // The parser's own check compares each key with every other.
+      // The parser's own check takes quadratic time, so `repeatedKeyIn` does it.
       uniqueKeys: false,
       prettyErrors: false,
       logLevel: 'error',
     });
     const error = this.document.errors.at(0);
-    if (error) throw this.syntaxError(SYNTAX_ADVICE[error.code] ?? error.message, error.pos[0]);
+    if (error) {
+      const line = text.split(/\r\n?|\n/)[this.lines.linePos(error.pos[0]).line - 1] ?? '';
+      const hint = line.includes(EACH) ? ` Put a value that holds ${EACH} in quotes.` : '';
+      const cause = SYNTAX_ADVICE[error.code] ?? error.message;
+      throw this.syntaxError(hint ? `${cause.replace(/\.$/, '')}.${hint}` : cause, error.pos[0]);
+    }
     let repeat: number | undefined;
     try {
       repeat = repeatedKeyIn(this.document);
       keepSpellings(this.document);
       this.value = this.document.toJS();
     } catch (cause) {
-      // An alias with no anchor, aliases that expand hugely, or nesting without end.
+      // The cause is an alias with no anchor, aliases that expand hugely, or too deep nesting.
       throw this.syntaxError((cause as Error).message);
     }
     if (repeat !== undefined)
@@ -78,7 +79,7 @@ export class YamlSource {
     this.problems.push({ code, file: this.file, line: this.lineOf(path), message: text });
   };
 
-  /** What was reported, in the order of the file. */
+  /** The problems reported so far, in the order of their lines. */
   get error(): InputError | undefined {
     if (this.problems.length === 0) return undefined;
     const listed = this.problems.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0));
@@ -88,6 +89,10 @@ export class YamlSource {
       listed.push({ code: 'more-problems', file: this.file, message });
     }
     return new InputError(listed);
+  }
+
+  throwProblems(): void {
+    if (this.error) throw this.error;
   }
 
   /** The line of the key, or of its nearest parent that is written. */
@@ -116,11 +121,11 @@ export class YamlSource {
   }
 }
 
-/** The limit that the text exceeds, found without building anything. */
+/** Names the limit that the text exceeds, if any. It only lexes, so a huge document is cheap. */
 function excessIn(text: string): string | undefined {
   let [tokens, aliases] = [0, 0];
   for (const token of new Lexer().lex(text)) {
-    // Below this are white space and the lexer's own markers.
+    // Skip white space and the lexer's own markers, which sort before "!".
     if (token.trim() < '!') continue;
     if (++tokens > MAX_TOKENS) return `${counted(MAX_TOKENS)} keys, values and signs`;
     if (token.startsWith('*') && ++aliases > MAX_ALIASES) return `${MAX_ALIASES} aliases`;
@@ -128,7 +133,7 @@ function excessIn(text: string): string | undefined {
   return undefined;
 }
 
-/** The offset of a key that its mapping has already. */
+/** Finds the offset of the first key that occurs twice in one mapping. */
 function repeatedKeyIn(document: Document): number | undefined {
   let offset: number | undefined;
   visit(document, {

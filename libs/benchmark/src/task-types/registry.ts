@@ -1,13 +1,15 @@
-import { classification } from './classification.js';
-import { extractiveQa } from './extractive-qa.js';
-import { sequenceLabelling } from './sequence-labelling.js';
-import { generation } from './generation.js';
-import { retrieval } from './retrieval.js';
-import { languageModelling } from './language-modelling.js';
-import { wordSimilarity } from './word-similarity.js';
-import { wordAnalogy } from './word-analogy.js';
-import { regression } from './regression.js';
-import type { TaskType } from './task-type.js';
+import { createMetric } from '@holdout/metrics';
+import type { MetricFacts, MetricSpec, TaskType } from '../model/index.js';
+import { classification } from './classification/index.js';
+import { extractiveQa } from './extractive-qa/index.js';
+import { generation } from './generation/index.js';
+import { languageModelling } from './language-modelling/index.js';
+import { program } from './program/index.js';
+import { regression } from './regression/index.js';
+import { retrieval } from './retrieval/index.js';
+import { sequenceLabelling } from './sequence-labelling/index.js';
+import { wordAnalogy } from './word-analogy/index.js';
+import { wordSimilarity } from './word-similarity/index.js';
 
 export const TASK_TYPES: ReadonlyMap<string, TaskType> = new Map([
   ['classification', classification as TaskType],
@@ -19,10 +21,24 @@ export const TASK_TYPES: ReadonlyMap<string, TaskType> = new Map([
   ['language-modelling', languageModelling as TaskType],
   ['word-similarity', wordSimilarity as TaskType],
   ['word-analogy', wordAnalogy as TaskType],
+  ['program', program as TaskType],
 ]);
 
-export function typeOf({ type }: { type: string }): TaskType {
+export function typeOf({ type = '' }: { type?: string }): TaskType {
   const found = TASK_TYPES.get(type);
   if (!found) throw new Error(`This version of Holdout has no task type "${type}". Upgrade it.`);
   return found;
+}
+
+/** The facts of one of a task's metrics, whether it is Holdout's or the type's own. */
+export function metricOf(
+  task: { type?: string; inputs?: unknown; averageOver?: string },
+  spec: MetricSpec,
+): MetricFacts {
+  const facts =
+    typeOf(task).ownMetrics?.describe(spec, task.inputs) ?? createMetric(spec.id, spec.options);
+  const { averageOver: column } = task;
+  if (column === undefined) return facts;
+  const spelt = /^[\w.+@-]+$/.test(column) ? column : JSON.stringify(column);
+  return { ...facts, signature: `${facts.signature}|averageOver:${spelt}` };
 }

@@ -1,7 +1,7 @@
-import { counted, InputError, type Limits, type Problem, type Source } from '@holdout/formats';
-import type { TaskDefinition } from '../definition/definition.js';
+import { counted, InputError, type Problem } from '@holdout/formats';
+import { type GoldRequest, withGold } from '../model/index.js';
 import { typeOf } from '../task-types/registry.js';
-import { PRIVATE, PUBLIC, type Sides } from './hidden-rows.js';
+import { PRIVATE, PUBLIC, type SplitMask } from './hidden-rows.js';
 
 const SIDES = new Map([
   ['public', PUBLIC],
@@ -13,8 +13,8 @@ const NO_COLUMN = {
   message: 'This file lacks the column that `columns.split` gives. Correct the key, or remove it.',
 };
 
-/** By the code of the fault that such a column would have as one of clusters. */
-const FAULTS: Partial<Record<string, Problem>> = {
+/** Rewords the problems that reading the column as clusters gives, by their codes. */
+const REWORDED: Partial<Record<string, Problem>> = {
   'missing-column': NO_COLUMN,
   'ambiguous-column': {
     code: 'ambiguous-column',
@@ -33,24 +33,20 @@ const FAULTS: Partial<Record<string, Problem>> = {
 };
 
 /**
- * The sides that `columns.split` gives, if it is set. Like the column of clusters it holds a text for
- * each row, so the gold is read again with it in that role, and any type with clusters has splits.
+ * Reads the split that `columns.split` gives, if it is set. The gold is read again with that column as
+ * the clusters, so every type that has clusters supports splits with no code of its own.
  */
-export async function readSplitColumn(
-  task: TaskDefinition,
-  sources: Source[],
-  limits: Limits,
-): Promise<Sides | null> {
+export async function readSplitColumn(request: GoldRequest): Promise<SplitMask | null> {
+  const { task, source } = request;
   const { columns } = task.gold;
   if (columns.split === undefined) return null;
-  const gold = { ...task.gold, columns: { ...columns, cluster: columns.split } };
   const { clusters: cells } = await typeOf(task)
-    .readGold({ ...task, gold }, sources, limits)
+    .readGold(withGold(request, { columns: { ...columns, cluster: columns.split } }))
     .catch((error: unknown) => {
       if (!(error instanceof InputError)) throw error;
-      throw new InputError(error.problems.map((one) => ({ ...one, ...FAULTS[one.code] })));
+      throw new InputError(error.problems.map((one) => ({ ...one, ...REWORDED[one.code] })));
     });
-  const file = sources[0].name;
+  const file = source.name;
   if (!cells) throw new InputError({ ...NO_COLUMN, file });
 
   const sides = cells.map((cell) => SIDES.get(cell.toLowerCase()));

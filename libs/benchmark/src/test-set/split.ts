@@ -1,6 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { counted, InputError, type Problem } from '@holdout/formats';
-import type { PhaseDefinition, TaskDefinition } from '../definition/definition.js';
+import { isSplit } from '@holdout/rules';
+import type { PhaseDefinition, TaskDefinition } from '../model/index.js';
 import {
   type HiddenRows,
   nameOf,
@@ -9,7 +10,7 @@ import {
   pairSameLabels,
   PRIVATE,
   PUBLIC,
-  type Sides,
+  type SplitMask,
 } from './hidden-rows.js';
 import type { TestSet } from './test-set.js';
 
@@ -17,25 +18,25 @@ const PUBLIC_SHARE = 0.3;
 const FEWEST_EXAMPLES = 1000;
 
 export interface SplitOptions {
-  /** Secret, and the same for all of a benchmark's phases and versions. */
+  /** The secret that decides which rows are public. All of a benchmark's phases and versions share it. */
   splitKey?: Uint8Array;
-  /** The phase's latest version, whose rows keep their sides. */
+  /** The phase's latest version. Its rows stay public or private as they were. */
   previous?: TestSet;
 }
 
-/** A task that is split already, and has rows of the one at hand. */
-interface Precedent {
+/** A task that is split already and shares rows with the one being split. */
+interface EarlierSplit {
   rows: HiddenRows;
   pairing: Pairing;
 }
 
-/** The sides of each task that has any. `read` has those that columns give. */
+/** Splits each task that needs it into public and private rows. `read` has the splits from columns. */
 export function splitTasks(
   phase: PhaseDefinition,
   read: TestSet,
   { splitKey, previous }: SplitOptions,
-): { ofTasks: (Sides | null)[]; warnings: Problem[] } {
-  const key = phase.feedback === 'sealed' ? splitKey : undefined;
+): { ofTasks: (SplitMask | null)[]; warnings: Problem[] } {
+  const key = isSplit(phase) ? splitKey : undefined;
   const earlier =
     previous?.manifest.tasks
       .filter((task) => previous.hasBasis(task, 'public'))
@@ -47,33 +48,33 @@ export function splitTasks(
   const ofTasks = read.manifest.tasks.map((task, at) => {
     if (!key && !read.hasBasis(task, 'public')) return null;
     const rows = read.hiddenRows(task);
-    const precedent = findPrecedent(rows, rows.sides ? earlier : [...earlier, ...done]);
-    const kept = precedent?.pairing.map((row) => precedent.rows.sides?.[row]) ?? [];
-    const sides = rows.sides ?? (key ? drawSides(rows, kept, precedent?.rows, key) : '');
+    const former = findEarlierSplit(rows, rows.split ? earlier : [...earlier, ...done]);
+    const kept = former?.pairing.map((row) => former.rows.split?.[row]) ?? [];
+    const split = rows.split ?? (key ? drawSplit(rows, kept, former?.rows, key) : '');
 
-    const moved = kept.filter((side, row) => side !== undefined && side !== sides[row]).length;
+    const moved = kept.filter((side, row) => side !== undefined && side !== split[row]).length;
     if (moved > 0) {
       const message =
         `\`columns.split\` would move ${counted(moved, 'example')} between public and private, which ` +
         'shows what was sealed. Keep the sides of the last version, or use a new phase with new data.';
       problems.push(about(phase.tasks[at], 'split-moved', message));
     }
-    if (precedent && !rows.names && precedent.rows.labels.length !== task.size) {
+    if (former && !rows.names && former.rows.labels.length !== task.size) {
       const message =
-        'The number of examples has changed, and their ids are their positions. Sides follow ids: if ' +
+        'The number of examples has changed, and their ids are their positions. The split follows ids: if ' +
         'rows were added or removed anywhere but at the end, others have changed sides. Then do not ' +
         'switch to this version, but give each row its earlier position in a column of ids.';
       warnings.push(about(phase.tasks[at], 'ids-are-positions', message));
     }
-    done.push({ ...rows, sides });
-    return sides;
+    done.push({ ...rows, split });
+    return split;
   });
   if (problems.length > 0) throw new InputError(problems);
   return { ofTasks, warnings };
 }
 
-/** Refuses a side with nothing to score, and returns warnings. */
-export function checkSides(phase: PhaseDefinition, testSet: TestSet): Problem[] {
+/** Refuses a split whose public or private part is empty, and warns of a small one. */
+export function checkSplits(phase: PhaseDefinition, testSet: TestSet): Problem[] {
   const problems: Problem[] = [];
   const warnings: Problem[] = [];
   testSet.manifest.tasks.forEach((task, at) => {
@@ -86,7 +87,7 @@ export function checkSides(phase: PhaseDefinition, testSet: TestSet): Problem[] 
         `The ${shown === 0 ? 'public' : 'private'} part has no example to score. Add examples or ` +
         'clusters, put some on each side with `columns.split`, or use `feedback: blind` with no split.';
       problems.push(about(phase.tasks[at], 'empty-side', message));
-    } else if (phase.feedback === 'sealed' && shown + sealed < FEWEST_EXAMPLES) {
+    } else if (isSplit(phase) && shown + sealed < FEWEST_EXAMPLES) {
       const message =
         `There are only ${counted(shown + sealed, 'example')} to split. Below ${counted(FEWEST_EXAMPLES)}, ` +
         'chance moves the ranks far between the public and the private part. Consider `feedback: blind`.';
@@ -103,8 +104,8 @@ const about = ({ name, gold }: TaskDefinition, code: string, message: string): P
   message: `${name}: ${message}`,
 });
 
-/** The task of this name. Failing that, one with these labels: new names must not draw a new split. */
-function findPrecedent(own: HiddenRows, candidates: HiddenRows[]): Precedent | undefined {
+/** Finds an earlier split by the task's name, or else by its labels, so that renaming keeps the split. */
+function findEarlierSplit(own: HiddenRows, candidates: HiddenRows[]): EarlierSplit | undefined {
   const namesake = candidates.find(({ task }) => task === own.task);
   const byName = namesake && { rows: namesake, pairing: pairByName(own, namesake) };
   if (byName?.pairing.some((row) => row >= 0)) return byName;
@@ -118,16 +119,16 @@ function findPrecedent(own: HiddenRows, candidates: HiddenRows[]): Precedent | u
 const clusterOf = (rows: HiddenRows, row: number): string =>
   rows.clusters ? rows.clusters.ids[rows.clusters.of[row]] : nameOf(rows, row);
 
-/** A row keeps its side; a new one takes its cluster's; and a new cluster's comes from the hash. */
-function drawSides(
+/** A known row keeps its side, a new row takes its cluster's, and a new cluster's comes from a hash. */
+function drawSplit(
   rows: HiddenRows,
   kept: (string | undefined)[],
   earlier: HiddenRows | undefined,
   key: Uint8Array,
-): Sides {
+): SplitMask {
   const ofClusters = new Map([
     ...(earlier?.clusters && rows.clusters
-      ? sidesOfClusters(earlier, [...(earlier.sides ?? '')])
+      ? sidesOfClusters(earlier, [...(earlier.split ?? '')])
       : []),
     ...sidesOfClusters(rows, kept),
   ]);

@@ -1,39 +1,5 @@
 // Written by `npm run client`.
 export interface paths {
-    "/api/v1/audit-log": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** What admins and organisers did, newest first */
-        get: operations["getAuditLog"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/benchmarks/{slug}/audit-log": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** The same for one benchmark */
-        get: operations["getBenchmarkAuditLog"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/api/v1/auth": {
         parameters: {
             query?: never;
@@ -170,6 +136,232 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/auth/oidc": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Send a browser to the identity provider */
+        get: operations["beginOidc"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/oidc/callback": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Take a browser back from it, and set the cookie */
+        get: operations["finishOidc"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/organisers": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A benchmark's organisers */
+        get: operations["listOrganisers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/organisers/{user}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Make a user, named by id or address, an organiser */
+        put: operations["addOrganiser"];
+        post?: never;
+        /** Undo that */
+        delete: operations["removeOrganiser"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/participants": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A benchmark's invited participants */
+        get: operations["listParticipants"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/participants/{user}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Invite a user, named by id or address */
+        put: operations["addParticipant"];
+        post?: never;
+        /** Undo that */
+        delete: operations["removeParticipant"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Your API tokens */
+        get: operations["listTokens"];
+        put?: never;
+        /** Create an API token */
+        post: operations["createToken"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/tokens/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke one of your API tokens */
+        delete: operations["revokeToken"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The user behind the token or cookie */
+        get: operations["getMe"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The users */
+        get: operations["listUsers"];
+        put?: never;
+        /** Create an approved user with an API token */
+        post: operations["createUser"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/{user}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Erase a user, and keep their entries */
+        delete: operations["eraseUser"];
+        options?: never;
+        head?: never;
+        /** Approve, suspend or promote a user, named by id or address, or let them push programs */
+        patch: operations["changeUser"];
+        trace?: never;
+    };
+    "/api/v1/users/{user}/links": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a link with which a user sets a password */
+        post: operations["sendLink"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/viewer": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Who is signed in, if anyone, and their benchmarks */
+        get: operations["getViewer"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/benchmarks": {
         parameters: {
             query?: never;
@@ -256,49 +448,32 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/benchmarks/{slug}/leaderboard/history": {
+    "/api/v1/bundles": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /** The best score over time */
-        get: operations["getHistory"];
+        get?: never;
         put?: never;
-        post?: never;
+        /** Convert a Codabench, CodaLab or EvalAI bundle into a definition and files to push */
+        post: operations["convertBundle"];
         delete?: never;
         options?: never;
         head?: never;
         patch?: never;
         trace?: never;
     };
-    "/api/v1/benchmarks/{slug}/leaderboard/costs": {
+    "/api/v1/bundles/{id}": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /** Scores against a declared budget */
-        get: operations["getCosts"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/compare": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** A paired test of two submissions, as A minus B */
-        get: operations["compare"];
+        /** What a bundle that you sent in the last day was converted into */
+        get: operations["getBundle"];
         put?: never;
         post?: never;
         delete?: never;
@@ -358,6 +533,298 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/benchmarks/{slug}/imports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Create or update a benchmark from its definition and gold files */
+        post: operations["pushBenchmark"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/imports/{id}/confirmation": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Push what a dry run of the last day checked, unless another push has come since */
+        post: operations["confirmImport"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/imports/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The outcome of a push, for the benchmark's organisers */
+        get: operations["getImport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/imports/{id}/program-log": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What a push's programs printed on their samples, for organisers. Each look is logged */
+        get: operations["getImportProgramLog"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/reveals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Release a phase's sealed scores */
+        post: operations["reveal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/reveals/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Whether a reveal is done */
+        get: operations["getReveal"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/rules": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The rules for teams, and the terms */
+        get: operations["getRules"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Change the rules. New terms must be accepted anew */
+        patch: operations["changeRules"];
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/acceptances": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Who accepted which terms, and when */
+        get: operations["listAcceptances"];
+        put?: never;
+        /** Accept the terms */
+        post: operations["acceptTerms"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/team": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Your team */
+        get: operations["getOwnTeam"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Name your team, or give it an alias */
+        patch: operations["changeOwnTeam"];
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/team/code": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a code with which others join your team */
+        post: operations["createTeamCode"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/team/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Join a team. If you were alone, your entries come along */
+        post: operations["joinTeam"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/team/leave": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Leave your team, which keeps its entries */
+        post: operations["leaveTeam"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/rosters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make users, teams and invitations from a table of email, name and team */
+        post: operations["importRoster"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/teams": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The teams, with their real names and members */
+        get: operations["listTeams"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/teams/{team}/merge": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Merge a team into another */
+        post: operations["mergeTeam"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/teams/{team}/extension": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Give one team extra quota or a later deadline */
+        put: operations["extendTeam"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/teams/{team}/members/{user}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Take a member out of a team */
+        delete: operations["removeMember"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/submissions/{id}": {
         parameters: {
             query?: never;
@@ -373,7 +840,7 @@ export interface paths {
         delete: operations["purgeSubmission"];
         options?: never;
         head?: never;
-        /** Change your team's entry, or choose it as the final one */
+        /** Change your team's entry, or choose it as the final one. In a final ranking most changes need an organiser */
         patch: operations["changeEntry"];
         trace?: never;
     };
@@ -412,41 +879,25 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/health": {
+    "/api/v1/benchmarks/{slug}/submissions": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /** Whether the process is alive */
-        get: operations["getHealth"];
+        /** Your team's submissions, or as organiser everyone's */
+        get: operations["listSubmissions"];
         put?: never;
-        post?: never;
+        /** Submit predictions */
+        post: operations["submit"];
         delete?: never;
         options?: never;
         head?: never;
         patch?: never;
         trace?: never;
     };
-    "/ready": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Whether database, queue and blob store answer, and a worker is alive */
-        get: operations["getReadiness"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/benchmarks/{slug}/imports": {
+    "/api/v1/benchmarks/{slug}/submissions/all-tracks": {
         parameters: {
             query?: never;
             header?: never;
@@ -455,23 +906,91 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Create or update a benchmark from its definition and gold files */
-        post: operations["pushBenchmark"];
+        /** Submit predictions to each track whose tasks the files name */
+        post: operations["submitToAllTracks"];
         delete?: never;
         options?: never;
         head?: never;
         patch?: never;
         trace?: never;
     };
-    "/api/v1/imports/{id}": {
+    "/api/v1/benchmarks/{slug}/quota": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /** The outcome of a push, for the benchmark's organisers */
-        get: operations["getImport"];
+        /** How many submissions your team has left, and until when */
+        get: operations["getQuota"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/submissions/{id}/program-log": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** As its organiser, read what the scoring program printed. Each look is logged */
+        get: operations["getProgramLog"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/leaderboard/history": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The best score over time */
+        get: operations["getHistory"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/leaderboard/costs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Scores against a declared budget */
+        get: operations["getCosts"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/compare": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A paired test of two submissions, as A minus B */
+        get: operations["compare"];
         put?: never;
         post?: never;
         delete?: never;
@@ -497,6 +1016,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/benchmarks/{slug}/leaderboard/slices": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The slices that the leaderboard can be ranked by */
+        get: operations["listSlices"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/benchmarks/{slug}/leaderboard/export": {
         parameters: {
             query?: never;
@@ -508,6 +1044,159 @@ export interface paths {
         get: operations["exportLeaderboard"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/overview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A page of teams against tracks */
+        get: operations["getOverview"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/overview/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** All teams against tracks, as a file */
+        get: operations["exportOverview"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/submissions/{id}/place": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** An entry's rank */
+        get: operations["getPlace"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/submissions/{id}/badge.svg": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A badge with a public entry's score and rank */
+        get: operations["getBadge"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/records/results.csv": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Teams, members, times of receipt and all scores, sealed ones too */
+        get: operations["exportResults"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/records/predictions.zip": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Every submission's files */
+        get: operations["exportPredictions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/versions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The versions of a phase's test set, and how far rescoring is */
+        get: operations["listVersions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/versions/{version}/preview": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What a switch to a version would change */
+        get: operations["previewVersion"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/versions/{version}/switch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a version the live one */
+        post: operations["switchVersion"];
         delete?: never;
         options?: never;
         head?: never;
@@ -634,6 +1323,74 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/audit-log": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What admins and organisers did, newest first */
+        get: operations["getAuditLog"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/audit-log": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The same for one benchmark */
+        get: operations["getBenchmarkAuditLog"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/health": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Whether the process is alive */
+        get: operations["getHealth"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/ready": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Whether database, queue and blob store answer, and a worker is alive */
+        get: operations["getReadiness"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/metrics": {
         parameters: {
             query?: never;
@@ -643,143 +1400,6 @@ export interface paths {
         };
         /** Figures for Prometheus, with the token of an admin or HOLDOUT_METRICS_TOKEN */
         get: operations["getMetrics"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/auth/oidc": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Send a browser to the identity provider */
-        get: operations["beginOidc"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/auth/oidc/callback": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Take a browser back from it, and set the cookie */
-        get: operations["finishOidc"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/benchmarks/{slug}/team": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Your team */
-        get: operations["getOwnTeam"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        /** Name your team, or give it an alias */
-        patch: operations["changeOwnTeam"];
-        trace?: never;
-    };
-    "/api/v1/benchmarks/{slug}/team/code": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Make a code with which others join your team */
-        post: operations["createTeamCode"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/benchmarks/{slug}/team/join": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Join a team. If you were alone, your entries come along */
-        post: operations["joinTeam"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/benchmarks/{slug}/team/leave": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Leave your team, which keeps its entries */
-        post: operations["leaveTeam"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/submissions/{id}/place": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** An entry's rank */
-        get: operations["getPlace"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/submissions/{id}/badge.svg": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** A badge with a public entry's score and rank */
-        get: operations["getBadge"];
         put?: never;
         post?: never;
         delete?: never;
@@ -805,232 +1425,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/benchmarks/{slug}/records/results.csv": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Teams, members, times of receipt and all scores, sealed ones too */
-        get: operations["exportResults"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/benchmarks/{slug}/records/predictions.zip": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Every submission's files */
-        get: operations["exportPredictions"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/benchmarks/{slug}/reveals": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Release a phase's sealed scores */
-        post: operations["reveal"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/benchmarks/{slug}/reveals/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Whether a reveal is done */
-        get: operations["getReveal"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/benchmarks/{slug}/organisers": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** A benchmark's organisers */
-        get: operations["listOrganisers"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/benchmarks/{slug}/organisers/{user}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        /** Make a user, named by id or address, an organiser */
-        put: operations["addOrganiser"];
-        post?: never;
-        /** Undo that */
-        delete: operations["removeOrganiser"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/benchmarks/{slug}/participants": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** A benchmark's invited participants */
-        get: operations["listParticipants"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/benchmarks/{slug}/participants/{user}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        /** Invite a user, named by id or address */
-        put: operations["addParticipant"];
-        post?: never;
-        /** Undo that */
-        delete: operations["removeParticipant"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/rosters": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Make users, teams and invitations from a table of email, name and team */
-        post: operations["importRoster"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/benchmarks/{slug}/rules": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** The rules for teams, and the terms */
-        get: operations["getRules"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        /** Change the rules. New terms must be accepted anew */
-        patch: operations["changeRules"];
-        trace?: never;
-    };
-    "/api/v1/benchmarks/{slug}/acceptances": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Who accepted which terms, and when */
-        get: operations["listAcceptances"];
-        put?: never;
-        /** Accept the terms */
-        post: operations["acceptTerms"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/benchmarks/{slug}/submissions": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Your team's submissions, or as organiser everyone's */
-        get: operations["listSubmissions"];
-        put?: never;
-        /** Submit predictions */
-        post: operations["submit"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/benchmarks/{slug}/quota": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** How many submissions your team has left, and until when */
-        get: operations["getQuota"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/api/v1/system": {
         parameters: {
             query?: never;
@@ -1048,272 +1442,15 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/api/v1/benchmarks/{slug}/teams": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** The teams, with their real names and members */
-        get: operations["listTeams"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/benchmarks/{slug}/teams/{team}/merge": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Merge a team into another */
-        post: operations["mergeTeam"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/benchmarks/{slug}/teams/{team}/extension": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        /** Give one team extra quota or a later deadline */
-        put: operations["extendTeam"];
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/benchmarks/{slug}/teams/{team}/members/{user}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        post?: never;
-        /** Take a member out of a team */
-        delete: operations["removeMember"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/tokens": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Your API tokens */
-        get: operations["listTokens"];
-        put?: never;
-        /** Create an API token */
-        post: operations["createToken"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/tokens/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        post?: never;
-        /** Revoke one of your API tokens */
-        delete: operations["revokeToken"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/me": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** The user behind the token or cookie */
-        get: operations["getMe"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/users": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** The users */
-        get: operations["listUsers"];
-        put?: never;
-        /** Create an approved user with an API token */
-        post: operations["createUser"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/users/{user}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        post?: never;
-        /** Erase a user, and keep their entries */
-        delete: operations["eraseUser"];
-        options?: never;
-        head?: never;
-        /** Approve, suspend or promote a user, named by id or address */
-        patch: operations["changeUser"];
-        trace?: never;
-    };
-    "/api/v1/users/{user}/links": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Make a link with which a user sets a password */
-        post: operations["sendLink"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/benchmarks/{slug}/versions": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** The versions of a phase's test set, and how far rescoring is */
-        get: operations["listVersions"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/benchmarks/{slug}/versions/{version}/preview": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** What a switch to a version would change */
-        get: operations["previewVersion"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/benchmarks/{slug}/versions/{version}/switch": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Make a version the live one */
-        post: operations["switchVersion"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/viewer": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Who is signed in, if anyone, and their benchmarks */
-        get: operations["getViewer"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
 }
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
-        AuditLog: {
-            total: number;
-            events: {
-                id: number;
-                /** Format: date-time */
-                at: string;
-                action: string;
-                /** @description Null for the server's command line. */
-                actor: components["schemas"]["Person"] | null;
-                /** @description Whom it was done to. */
-                user: components["schemas"]["Person"] | null;
-                benchmark: string | null;
-                details: {
-                    [key: string]: unknown;
-                };
-            }[];
-        };
-        Person: {
-            /** Format: uuid */
-            id: string;
-            name: string;
+        AuthOptions: {
+            /** @enum {string} */
+            signUp: "open" | "approval" | "closed";
+            mail: boolean;
+            oidc: boolean;
         };
         ProblemDocument: {
             type: string;
@@ -1323,7 +1460,7 @@ export interface components {
             code: string;
             /** @description The cause and the fix. */
             detail: string;
-            /** @description Faults in a file that was sent. */
+            /** @description Faults in a file that was sent, or the reasons for a refusal. */
             problems?: {
                 /** @description Stable, for scripts. */
                 code: string;
@@ -1354,12 +1491,6 @@ export interface components {
                 worker: "ok" | "down" | "unknown";
             };
         };
-        AuthOptions: {
-            /** @enum {string} */
-            signUp: "open" | "approval" | "closed";
-            mail: boolean;
-            oidc: boolean;
-        };
         Notice: {
             detail: string;
         };
@@ -1370,6 +1501,8 @@ export interface components {
             emailConfirmed: boolean;
             name: string;
             isAdmin: boolean;
+            /** @description An admin may, whatever this says. */
+            mayPushPrograms: boolean;
             /** @enum {string} */
             status: "pending" | "active" | "suspended" | "erased";
         };
@@ -1383,6 +1516,74 @@ export interface components {
             expiresAt: string | null;
             /** @description Shown only this once. */
             token: string;
+        };
+        OrganiserList: {
+            organisers: components["schemas"]["Person"][];
+        };
+        Person: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+        };
+        ParticipantList: {
+            participants: components["schemas"]["Person"][];
+        };
+        TokenList: {
+            tokens: {
+                /** Format: uuid */
+                id: string;
+                name: string;
+                /** Format: date-time */
+                createdAt: string;
+                /** Format: date-time */
+                expiresAt: string | null;
+            }[];
+        };
+        UserList: {
+            total: number;
+            users: components["schemas"]["User"][];
+        };
+        NewUser: {
+            email: string;
+            name: string;
+        };
+        CreatedUser: {
+            /** Format: uuid */
+            id: string;
+            email: string;
+            emailConfirmed: boolean;
+            name: string;
+            isAdmin: boolean;
+            /** @description An admin may, whatever this says. */
+            mayPushPrograms: boolean;
+            /** @enum {string} */
+            status: "pending" | "active" | "suspended" | "erased";
+            /** @description Shown only this once. */
+            token: string;
+        };
+        SentLink: {
+            email: string;
+            /** @description For you to hand over. Null if it goes by mail. */
+            link: string | null;
+        };
+        Viewer: {
+            /** @description Null for a visitor. */
+            user: components["schemas"]["User"] | null;
+            /** @description By a role. An admin may organise any other too. */
+            organises: {
+                slug: string;
+                title: string;
+            }[];
+            takesPartIn: {
+                slug: string;
+                title: string;
+                team: components["schemas"]["Team"];
+            }[];
+        };
+        Team: {
+            /** Format: uuid */
+            id: string;
+            name: string;
         };
         BenchmarkList: {
             total: number;
@@ -1428,10 +1629,13 @@ export interface components {
             }[];
             /** @description A corpus that holds this string has taken in the public files. */
             canary: string;
+            /** @description Absent if there are none. */
+            fields?: components["schemas"]["Field"][];
             phases: {
                 name: string;
                 /** @enum {string} */
                 feedback: "full" | "sealed" | "blind";
+                policy: components["schemas"]["Policy"];
                 quota: {
                     perDay?: number;
                     perMonth?: number;
@@ -1456,11 +1660,22 @@ export interface components {
                 reveal: {
                     /** Format: date-time */
                     at: string | null;
+                    /**
+                     * Format: date-time
+                     * @description When the clock will reveal: `at`, or a later deadline or extension.
+                     */
+                    due: string | null;
                     /** @enum {string} */
                     entries: "final" | "all";
                     /** @description How many there have been. */
                     count: number;
                 };
+                /** @description Its ranking is final, and only an organiser can change it. */
+                record: boolean;
+                /** @description It was closed and revealed, so a new entry would not rank. */
+                late: boolean;
+                /** @description Its scores are not shown while another phase seals the same labels. */
+                withheld: boolean;
                 /** @description Of the test set. */
                 version: number;
                 seeds: number;
@@ -1477,12 +1692,53 @@ export interface components {
                     aliases: string[];
                     /** @description File names that mean this task. */
                     files: string[];
+                    /** @description The columns of a file of predictions, each by its header name or its position from 0. Tasks that list the same name in `files` read their own columns of that file. */
+                    predictions?: {
+                        /** @description The example's id. In retrieval, the query's. */
+                        id?: string | number;
+                        /** @description In word similarity, the first word. */
+                        word1?: string | number;
+                        /** @description In word similarity, the second word. */
+                        word2?: string | number;
+                        /** @description In retrieval, the document's id. */
+                        document?: string | number;
+                        /** @description The prediction. */
+                        label?: string | number;
+                        /** @description In language modelling, the number of tokens. */
+                        tokens?: string | number;
+                        /** @description Whether a file starts with a header. If absent, it may or may not. */
+                        header?: boolean;
+                    };
+                    /** @description What `predictions` says, as a sentence. */
+                    format?: string;
                     labels?: string[];
                     /**
                      * @description The predictions of this kind of task cannot be verified.
                      * @enum {boolean}
                      */
                     selfReported?: true;
+                    /** @description The organiser's own program scores this task. */
+                    program?: {
+                        /**
+                         * @description A `codabench` program gets a folder of files, and an `evalai` one a single file.
+                         * @enum {string}
+                         */
+                        convention: "codabench" | "evalai";
+                        environment?: string;
+                        /** @description The container image that the program was written for. */
+                        image?: string;
+                        /** @description Under full feedback, a team reads why its file was refused. */
+                        showErrors: boolean;
+                    };
+                    /** @description A program's predictions have a row for each example. Without this key its scores have no interval, and the size of the task is unknown and given as 0. */
+                    rows?: {
+                        /** @description The predictions' column of ids: its name, or its position from 0. */
+                        id: string | number;
+                    };
+                    /** @description The names of the columns that slice the task. */
+                    slices?: string[];
+                    /** @description One of `slices`: the task's score is the plain mean of that column's slices. */
+                    averageOver?: string;
                     metrics: {
                         name: string;
                         id: string;
@@ -1498,14 +1754,54 @@ export interface components {
                     tasks: string[];
                 }[];
             }[];
+            /** @description For organisers: where it does not run as its definition reads. */
+            warnings?: {
+                code: string;
+                message: string;
+            }[];
             boards: {
                 phase: string;
                 track: string;
                 resolution: components["schemas"]["Resolution"] | null;
             }[];
         };
+        /** @description What the organiser asks of each submission. */
+        Field: {
+            name: string;
+            title: string;
+            /** @enum {string} */
+            type: "text" | "choice" | "yes-no";
+            /** @description Empty for text. */
+            choices: string[];
+            required: boolean;
+            /** @description Otherwise only the team and organisers see the answers. */
+            onBoard: boolean;
+        };
+        /** @description What `feedback` means, so that a client need not know. */
+        Policy: {
+            /** @description The scores that are shown at once. Null if none are. */
+            live: {
+                /**
+                 * @description The rows behind the numbers.
+                 * @enum {string}
+                 */
+                basis: "all" | "public" | "private";
+                decimals: number | null;
+                detailed: boolean;
+            } | null;
+            /** @description The scores that a reveal shows. Null if the phase seals none. */
+            revealed: {
+                /**
+                 * @description The rows behind the numbers.
+                 * @enum {string}
+                 */
+                basis: "all" | "public" | "private";
+                decimals: number | null;
+                detailed: boolean;
+            } | null;
+        };
         Resolution: {
-            /** @description The first and fifth teams are not distinguishable. Null below five teams. */
+            /** @description The first and fifth teams are not distinguishable. Null below five teams, or if either has no interval. */
             topUnresolved: boolean | null;
             /** @description The leader's interval reaches the ceiling. */
             nearCeiling: boolean | null;
@@ -1528,96 +1824,33 @@ export interface components {
                 [key: string]: unknown;
             })[];
         };
-        History: {
-            /**
-             * @description Which scores are better.
-             * @enum {string}
-             */
-            direction: "higher" | "lower";
-            /** @description In order of receipt, each entry that beat all earlier ones. */
-            records: {
-                /** Format: uuid */
-                submissionId: string;
-                name: string;
-                team: components["schemas"]["Team"];
-                median: number;
-                /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. */
-                interval: (number)[];
-                /** Format: date-time */
-                receivedAt: string;
-            }[];
-        };
-        Team: {
+        Bundle: {
             /** Format: uuid */
             id: string;
-            name: string;
-        };
-        Costs: {
-            /**
-             * @description Which scores are better.
-             * @enum {string}
-             */
-            direction: "higher" | "lower";
-            /** @description Of the entries that declare this budget. */
-            total: number;
-            /** @description Best first: the whole frontier, and the best others up to 500 in all. */
-            points: {
-                /** Format: uuid */
-                submissionId: string;
-                name: string;
-                team: components["schemas"]["Team"];
-                median: number;
-                /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. */
-                interval: (number)[];
-                cost: number;
-                onFrontier: boolean;
-            }[];
-        };
-        Comparison: {
-            a: {
-                /** Format: uuid */
-                id: string;
-                name: string;
-            };
-            b: {
-                /** Format: uuid */
-                id: string;
-                name: string;
-            };
             /** @enum {string} */
-            statistic: "median" | "mean";
-            /** @description Of the test set. */
-            version: number;
-            /**
-             * @description The rows behind the numbers.
-             * @enum {string}
-             */
-            basis: "all" | "public" | "private";
-            /** @description A minus B. */
-            difference: number;
-            /** @description The 95% interval of the difference. */
-            interval: (number)[];
-            /** @description Two-sided. */
-            p: number;
-            /** @description At 0.05. If false, the two are not distinguishable. */
-            significant: boolean;
-            /** @description False if either entry has only one run. */
-            seedVarianceIncluded: boolean;
-            /** @description The tasks that both have. `p` and `significant` are corrected across them by Holm's method; `interval` is not. */
-            tasks: {
-                [key: string]: {
-                    /** @description A minus B. */
-                    difference: number;
-                    /** @description The 95% interval of the difference. */
-                    interval: (number)[];
-                    /** @description Two-sided. */
-                    p: number;
-                    /** @description At 0.05. If false, the two are not distinguishable. */
-                    significant: boolean;
-                    /** @description False if either entry has only one run. */
-                    seedVarianceIncluded: boolean;
-                };
-            };
+            status: "queued" | "running" | "converted" | "rejected" | "failed";
+            /** @description The text of benchmark.yaml, once converted. */
+            definition: string | null;
+            /** @description To be set in the benchmark's rules after the push. */
+            terms: string | null;
+            /** @description Why it was rejected, or what must be mended in the definition. */
+            problems: {
+                /** @description Stable, for scripts. */
+                code: string;
+                file?: string;
+                /** @description From 1. */
+                line?: number;
+                message: string;
+            }[];
+            /** @description All that was not carried over as it was. */
+            warnings: {
+                /** @description Stable, for scripts. */
+                code: string;
+                file?: string;
+                /** @description From 1. */
+                line?: number;
+                message: string;
+            }[];
         };
         PresetList: {
             presets: {
@@ -1632,6 +1865,8 @@ export interface components {
         DefinitionSource: {
             /** @description The text of benchmark.yaml. */
             definition: string;
+            /** @description In a reply: what a push of an edited text gives as `basedOn`. */
+            revision?: number;
         };
         DefinitionCheck: {
             slug: string;
@@ -1640,12 +1875,193 @@ export interface components {
                 /** @description The file name to send it under. */
                 path: string;
                 /**
-                 * @description Only a leakage audit reads an `audit` file.
+                 * @description A `program` file is a scoring program or its sample. Only a leakage audit reads an `audit` file.
                  * @enum {string}
                  */
-                role: "gold" | "download" | "audit";
+                role: "gold" | "download" | "program" | "audit";
                 /** @description A push with `keepFiles` may leave it out. For organisers. */
                 held: boolean;
+                /** @description A push with the same `bundle` may leave it out. */
+                bundled: boolean;
+            }[];
+        };
+        Import: {
+            /** Format: uuid */
+            id: string;
+            slug: string;
+            /**
+             * @description `valid` is the end of a dry run that would succeed.
+             * @enum {string}
+             */
+            status: "queued" | "running" | "imported" | "valid" | "rejected" | "failed";
+            /** @description The benchmark's, after the push. For a dry run, the one that it was judged against. */
+            revision: number | null;
+            /** @description All that the push changes, or would. Those beyond a plain `change` are among `warnings` too. */
+            changes: {
+                code: string;
+                message: string;
+                /** @enum {string} */
+                severity: "change" | "warning" | "irreversible";
+            }[];
+            problems: {
+                /** @description Stable, for scripts. */
+                code: string;
+                file?: string;
+                /** @description From 1. */
+                line?: number;
+                message: string;
+            }[];
+            warnings: {
+                /** @description Stable, for scripts. */
+                code: string;
+                file?: string;
+                /** @description From 1. */
+                line?: number;
+                message: string;
+            }[];
+            /** @description A program printed something, or failed, when it was tried on its sample. */
+            hasProgramLog: boolean;
+            /** @description Each phase's test set, once imported. */
+            versions: {
+                phase: string;
+                version: number;
+                isNew: boolean;
+                isLive: boolean;
+            }[];
+        };
+        ProgramLog: {
+            /** @description Empty if no program printed anything. */
+            runs: {
+                task: string;
+                seed: string;
+                /** @description Which rows the program was given, in words. */
+                rows: string;
+                /** @description Null if the program was killed. */
+                exitCode: number | null;
+                /** @description The limit that ended the run. */
+                exceeded?: {
+                    /** @enum {string} */
+                    limit: "time" | "memory" | "processes" | "disk" | "output";
+                    value: string;
+                };
+                stdout: string;
+                stderr: string;
+                /** @description Why the run gave no score. Absent if it gave one. */
+                error?: string;
+                /** @description With `showErrors`, why this run refused the submission. The team may read it under full feedback. */
+                message?: string;
+            }[];
+        };
+        Reveal: {
+            /** Format: uuid */
+            id: string;
+            phase: string;
+            /** @enum {string} */
+            entries: "final" | "all";
+            /** @enum {string} */
+            status: "queued" | "running" | "revealed" | "rejected" | "failed";
+            problems: {
+                /** @description Stable, for scripts. */
+                code: string;
+                file?: string;
+                /** @description From 1. */
+                line?: number;
+                message: string;
+            }[];
+            warnings: {
+                /** @description Stable, for scripts. */
+                code: string;
+                file?: string;
+                /** @description From 1. */
+                line?: number;
+                message: string;
+            }[];
+        };
+        Rules: {
+            /** @enum {string} */
+            status: "draft" | "published" | "archived";
+            /** @enum {string} */
+            visibility: "public" | "invitation";
+            maxTeamSize: number | null;
+            teamsLocked: boolean;
+            terms: {
+                text: string;
+                version: string;
+                /**
+                 * Format: date-time
+                 * @description By the caller.
+                 */
+                acceptedAt: string | null;
+            } | null;
+            /** @description What the action also did, or did not do. Absent if there is nothing to tell. */
+            warnings?: {
+                code: string;
+                message: string;
+            }[];
+        };
+        AcceptanceList: {
+            total: number;
+            acceptances: {
+                user: components["schemas"]["Person"];
+                version: string;
+                /** Format: date-time */
+                at: string;
+            }[];
+        };
+        OwnTeam: {
+            /** @description Null until you submit, name one or join one. */
+            team: components["schemas"]["TeamDetails"] | null;
+            /** @description What the action also did, or did not do. Absent if there is nothing to tell. */
+            warnings?: {
+                code: string;
+                message: string;
+            }[];
+        };
+        TeamDetails: {
+            /** Format: uuid */
+            id: string;
+            name: string;
+            alias: string | null;
+            members: components["schemas"]["Person"][];
+            /** @description Extra quota and extensions. Absent if it has none. */
+            grants?: {
+                phase: string;
+                extraQuota: number;
+                /** Format: date-time */
+                closes: string | null;
+            }[];
+            /** @description What the action also did, or did not do. Absent if there is nothing to tell. */
+            warnings?: {
+                code: string;
+                message: string;
+            }[];
+        };
+        TeamCode: {
+            /** @description Shown only this once. */
+            code: string;
+            /** Format: date-time */
+            expiresAt: string;
+        };
+        RosterResult: {
+            rows: number;
+            usersCreated: number;
+            teamsCreated: number;
+            membersMoved: number;
+            invitations: components["schemas"]["SentLink"][];
+        };
+        TeamList: {
+            total: number;
+            teams: components["schemas"]["TeamDetails"][];
+        };
+        Extension: {
+            phase: string;
+            extraQuota: number;
+            /** Format: date-time */
+            closes: string | null;
+            /** @description What the action also did, or did not do. Absent if there is nothing to tell. */
+            warnings?: {
+                code: string;
+                message: string;
             }[];
         };
         Submission: {
@@ -1660,18 +2076,30 @@ export interface components {
             phase: string;
             track: string;
             team: components["schemas"]["Team"];
+            /** @description The team's name as the public sees it on this entry. Cite this. */
+            shownAs: string;
             description: string;
             private: boolean;
             anonymous: boolean;
             baseline: boolean;
             /** @description Its team chose it. For the team and organisers. */
             final?: boolean;
+            /** @description A reveal would take it, chosen or not. For the team and organisers, where scores are sealed. It is false for all if that would tell which is best. */
+            counts?: boolean;
+            /** @description It came after the closed phase was revealed, and is on no board. */
+            late: boolean;
             withdrawn: boolean;
             /** @description The reason. */
             disqualified: string | null;
             /** @description Other teams' submissions that share a run's predictions. For organisers. */
             sameAs?: string[];
+            /** @description The organiser's program printed something. For organisers. */
+            hasProgramLog?: boolean;
             declared: components["schemas"]["Declared"];
+            /** @description Its answers to the organiser's fields, by name. The public gets those that are on the board, and no free text of an anonymous entry. */
+            fields?: {
+                [key: string]: string;
+            };
             /** Format: date-time */
             receivedAt: string;
             problems: {
@@ -1722,6 +2150,11 @@ export interface components {
              * @enum {string}
              */
             basis: "all" | "public" | "private";
+            /**
+             * @description An organiser's program scores a task, so the scores need not be points.
+             * @enum {boolean}
+             */
+            fromProgram?: true;
             score: {
                 median: number;
                 mean: number;
@@ -1729,7 +2162,7 @@ export interface components {
                 sd?: number | null;
                 /** @description Each run's score. */
                 seeds?: number[];
-                /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. */
+                /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. If both are, there is no interval. */
                 interval: (number)[];
                 /** @description The 95% interval of the mean. */
                 meanInterval: (number)[];
@@ -1745,7 +2178,7 @@ export interface components {
                         sd?: number | null;
                         /** @description Each run's score. */
                         seeds?: number[];
-                        /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. */
+                        /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. If both are, there is no interval. */
                         interval: (number)[];
                         /** @description The 95% interval of the mean. */
                         meanInterval: (number)[];
@@ -1782,61 +2215,206 @@ export interface components {
                             values: (number | null)[];
                         }[];
                     }[];
+                    /** @description The task's score on the rows with each value of each of its slice columns. */
+                    slices?: {
+                        [key: string]: {
+                            [key: string]: {
+                                /** @description Null if a metric is undefined on these rows in some run, or a program failed on them. */
+                                score: {
+                                    median: number;
+                                    mean: number;
+                                    /** @description The sample standard deviation; null with one seed. */
+                                    sd: number | null;
+                                    /** @description Each run's score. */
+                                    seeds: number[];
+                                    /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. If both are, there is no interval. */
+                                    interval: (number)[];
+                                    /** @description The 95% interval of the mean. */
+                                    meanInterval: (number)[];
+                                    /** @description False with one run, or identical ones: the intervals then cover the test set alone. */
+                                    seedVarianceIncluded: boolean;
+                                } | null;
+                                /** @description How many rows were scored. */
+                                examples: number;
+                            };
+                        };
+                    };
                 };
             };
         };
-        Health: {
-            /** @enum {string} */
-            status: "ok";
+        TrackSubmissions: {
+            /** @description One for each track that took the upload. */
+            submissions: components["schemas"]["Submission"][];
+            /** @description The tracks that have files, but take no submission now. */
+            refused: {
+                /** @description Stable, for scripts. */
+                code: string;
+                /** @description The cause and the fix. */
+                detail: string;
+                /**
+                 * Format: date-time
+                 * @description When a spent quota or rate limit comes back; null if it never does.
+                 */
+                resetsAt?: string | null;
+                track: string;
+            }[];
+            /** @description The files that went to no track. */
+            ignored: string[];
         };
-        Readiness: {
+        SubmissionList: {
+            total: number;
+            submissions: components["schemas"]["Submission"][];
+        };
+        QuotaLeft: {
+            phase: string;
+            track: string;
             /**
-             * @description Degraded if something not needed is down.
+             * @description For your team. An archived benchmark is closed.
              * @enum {string}
              */
-            status: "ok" | "degraded";
-            checks: {
+            state: "upcoming" | "open" | "closed";
+            /**
+             * Format: date-time
+             * @description With your team's extension.
+             */
+            closes: string | null;
+            /** @description A submission now would be marked late, and would not rank. */
+            late: boolean;
+            /** @description The least that any period has left. Null without a limit. */
+            left: number | null;
+            periods: {
                 /** @enum {string} */
-                database: "ok" | "down";
-                /** @enum {string} */
-                queue: "ok" | "down";
-                /** @enum {string} */
-                blobs: "ok" | "down";
-                /**
-                 * @description Unknown while the database is down.
-                 * @enum {string}
-                 */
-                worker: "ok" | "down" | "unknown";
-            };
+                period: "perDay" | "perMonth" | "total";
+                allowed: number;
+                used: number;
+                /** Format: date-time */
+                resetsAt: string | null;
+            }[];
         };
-        Import: {
-            /** Format: uuid */
-            id: string;
-            slug: string;
+        History: {
+            /**
+             * @description Which scores are better.
+             * @enum {string}
+             */
+            direction: "higher" | "lower";
+            /** @description In order of receipt, each entry that beat all earlier ones. */
+            records: {
+                /** Format: uuid */
+                submissionId: string;
+                name: string;
+                team: components["schemas"]["Team"];
+                median: number;
+                /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. If both are, there is no interval. */
+                interval: (number)[];
+                /** Format: date-time */
+                receivedAt: string;
+            }[];
+        };
+        Costs: {
+            /**
+             * @description Which scores are better.
+             * @enum {string}
+             */
+            direction: "higher" | "lower";
+            /** @description Of the entries that declare this budget. */
+            total: number;
+            /** @description Best first: the whole frontier, and the best others up to 500 in all. */
+            points: {
+                /** Format: uuid */
+                submissionId: string;
+                name: string;
+                team: components["schemas"]["Team"];
+                median: number;
+                /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. If both are, there is no interval. */
+                interval: (number)[];
+                cost: number;
+                onFrontier: boolean;
+            }[];
+        };
+        Comparison: {
+            a: {
+                /** Format: uuid */
+                id: string;
+                name: string;
+            };
+            b: {
+                /** Format: uuid */
+                id: string;
+                name: string;
+            };
             /** @enum {string} */
-            status: "queued" | "running" | "imported" | "rejected" | "failed";
-            problems: {
-                /** @description Stable, for scripts. */
-                code: string;
-                file?: string;
-                /** @description From 1. */
-                line?: number;
-                message: string;
-            }[];
-            warnings: {
-                /** @description Stable, for scripts. */
-                code: string;
-                file?: string;
-                /** @description From 1. */
-                line?: number;
-                message: string;
-            }[];
-            /** @description Each phase's test set, once imported. */
-            versions: {
-                phase: string;
-                version: number;
-                isNew: boolean;
-                isLive: boolean;
+            statistic: "median" | "mean";
+            /** @description Of the test set. */
+            version: number;
+            /**
+             * @description The rows behind the numbers.
+             * @enum {string}
+             */
+            basis: "all" | "public" | "private";
+            /**
+             * @description An organiser's program scores a task, so the scores need not be points.
+             * @enum {boolean}
+             */
+            fromProgram?: true;
+            /** @description A minus B. */
+            difference: number;
+            /** @description The 95% interval of the difference. If both ends are the largest double, an entry has no interval and no test was made: `p` and `significant` then mean nothing. */
+            interval: (number)[];
+            /** @description Two-sided. */
+            p: number;
+            /** @description At 0.05. If false, the two are not distinguishable. */
+            significant: boolean;
+            /** @description False if either entry has only one run. */
+            seedVarianceIncluded: boolean;
+            /** @description The tasks that both have. `p` and `significant` are corrected across them by Holm's method; `interval` is not. */
+            tasks: {
+                [key: string]: {
+                    /** @description A minus B. */
+                    difference: number;
+                    /** @description The 95% interval of the difference. If both ends are the largest double, an entry has no interval and no test was made: `p` and `significant` then mean nothing. */
+                    interval: (number)[];
+                    /** @description Two-sided. */
+                    p: number;
+                    /** @description At 0.05. If false, the two are not distinguishable. */
+                    significant: boolean;
+                    /** @description False if either entry has only one run. */
+                    seedVarianceIncluded: boolean;
+                };
+            };
+            /** @description The slices that both have, by task, column and value. `p` and `significant` are corrected across all of them by Holm's method, apart from the tasks. */
+            slices?: {
+                [key: string]: {
+                    [key: string]: {
+                        [key: string]: {
+                            /** @description A minus B. */
+                            difference: number;
+                            /** @description The 95% interval of the difference. If both ends are the largest double, an entry has no interval and no test was made: `p` and `significant` then mean nothing. */
+                            interval: (number)[];
+                            /** @description Two-sided. */
+                            p: number;
+                            /** @description At 0.05. If false, the two are not distinguishable. */
+                            significant: boolean;
+                            /** @description False if either entry has only one run. */
+                            seedVarianceIncluded: boolean;
+                        };
+                    };
+                };
+            };
+            /** @description The tests of `slices` in order: significant gaps first, and then the largest. */
+            sliceGaps?: {
+                /** @description A minus B. */
+                difference: number;
+                /** @description The 95% interval of the difference. If both ends are the largest double, an entry has no interval and no test was made: `p` and `significant` then mean nothing. */
+                interval: (number)[];
+                /** @description Two-sided. */
+                p: number;
+                /** @description At 0.05. If false, the two are not distinguishable. */
+                significant: boolean;
+                /** @description False if either entry has only one run. */
+                seedVarianceIncluded: boolean;
+                task: string;
+                column: string;
+                value: string;
             }[];
         };
         Leaderboard: {
@@ -1849,40 +2427,63 @@ export interface components {
              * @enum {string}
              */
             basis: "all" | "public" | "private";
+            /**
+             * @description An organiser's program scores a task, so the scores need not be points.
+             * @enum {boolean}
+             */
+            fromProgram?: true;
             /** @description The scores are of the public part, and a reveal may reorder them. */
             provisional: boolean;
             /** @description Nothing is shown until a reveal. */
             sealed: boolean;
+            /** @description It is `sealed` because another phase seals the same labels. */
+            withheld: boolean;
             /**
              * Format: date
              * @description The day when the test inputs became public, or else when the phase opened.
              */
             inputsPublished: string;
             sort: string;
+            /** @description The slice that `sort` names. */
+            slice?: components["schemas"]["Slice"];
             /**
              * @description Which scores are better.
              * @enum {string}
              */
             direction: "higher" | "lower";
             resolution: components["schemas"]["Resolution"] | null;
-            /** @description Of the entries that match `search` and `only`. */
+            /** @description Those on the board. Absent if there are none. */
+            fields?: components["schemas"]["Field"][];
+            /** @description Of the entries that match `search`, `only` and `field`. */
             total: number;
             entries: components["schemas"]["Entry"][];
         };
+        Slice: {
+            /** @description The `sort` that ranks by it. */
+            sort: string;
+            task: string;
+            column: string;
+            value: string;
+            examples: number;
+        };
         Entry: {
             rank: number;
-            /** @description The best and worst rank that luck allows. Null if its seeds were all one run. */
+            /** @description The best and worst rank that luck allows. Null if it has no interval, or its seeds were all one run. */
             rankRange: number[] | null;
             /** Format: uuid */
             submissionId: string;
             name: string;
             team: components["schemas"]["Team"];
             baseline: boolean;
-            /** @description The team's scored submissions here, private ones too. Null where the team is not shown. */
+            /** @description The team's scored submissions here, private ones too, but not anonymous or late ones. Null where the team is not shown. */
             teamSubmissions: number | null;
             /** Format: date-time */
             receivedAt: string;
             declared: components["schemas"]["Declared"];
+            /** @description Its answers to the organiser's fields, by name. The public gets those that are on the board, and no free text of an anonymous entry. */
+            fields?: {
+                [key: string]: string;
+            };
             /** @description Its declared training cut-off is later than `inputsPublished`. */
             trainedAfterInputs: boolean;
             score: {
@@ -1892,7 +2493,22 @@ export interface components {
                 sd?: number | null;
                 /** @description Each run's score. */
                 seeds?: number[];
-                /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. */
+                /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. If both are, there is no interval. */
+                interval: (number)[];
+                /** @description The 95% interval of the mean. */
+                meanInterval: (number)[];
+                /** @description False with one run, or identical ones: the intervals then cover the test set alone. */
+                seedVarianceIncluded: boolean;
+            };
+            /** @description On the slice that the board is ranked by. */
+            sliceScore?: {
+                median: number;
+                mean: number;
+                /** @description The sample standard deviation; null with one seed. */
+                sd?: number | null;
+                /** @description Each run's score. */
+                seeds?: number[];
+                /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. If both are, there is no interval. */
                 interval: (number)[];
                 /** @description The 95% interval of the mean. */
                 meanInterval: (number)[];
@@ -1908,7 +2524,7 @@ export interface components {
                         sd?: number | null;
                         /** @description Each run's score. */
                         seeds?: number[];
-                        /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. */
+                        /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. If both are, there is no interval. */
                         interval: (number)[];
                         /** @description The 95% interval of the mean. */
                         meanInterval: (number)[];
@@ -1936,6 +2552,189 @@ export interface components {
                     selfReported?: true;
                 };
             };
+        };
+        SliceList: {
+            /** @description Empty until the board has an entry. */
+            slices: components["schemas"]["Slice"][];
+        };
+        Overview: {
+            phase: string;
+            /** @description Of the test set. */
+            version: number;
+            /**
+             * @description The rows behind the numbers.
+             * @enum {string}
+             */
+            basis: "all" | "public" | "private";
+            /** @description The scores are of the public part, and a reveal may reorder them. */
+            provisional: boolean;
+            /** @description Nothing is shown until a reveal. */
+            sealed: boolean;
+            /** @description It is `sealed` because another phase seals the same labels. */
+            withheld: boolean;
+            /** @description An organiser's look at sealed scores: each team's best entry, final or not. */
+            unsealed: boolean;
+            sort: string | null;
+            tracks: {
+                name: string;
+                /**
+                 * @description Which scores are better.
+                 * @enum {string}
+                 */
+                direction: "higher" | "lower";
+                /**
+                 * @description An organiser's program scores a task, so the scores need not be points.
+                 * @enum {boolean}
+                 */
+                fromProgram?: true;
+            }[];
+            /** @description Of the rows. */
+            total: number;
+            rows: components["schemas"]["OverviewRow"][];
+        };
+        OverviewRow: {
+            /** @description The team's; for a baseline or an anonymous entry, with its own. */
+            name: string;
+            team: components["schemas"]["Team"];
+            baseline: boolean;
+            /** @description Only those that it stands in. */
+            tracks: {
+                [key: string]: components["schemas"]["OverviewCell"];
+            };
+        };
+        OverviewCell: {
+            rank: number;
+            /** @description The best and worst rank that luck allows. Null if it has no interval, or its seeds were all one run. */
+            rankRange: number[] | null;
+            /** Format: uuid */
+            submissionId: string;
+            /** @description The entry's. */
+            name: string;
+            score: {
+                median: number;
+                /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. If both are, there is no interval. */
+                interval: (number)[];
+            };
+        };
+        Place: {
+            /** @description By median, on the default board of its phase and track. Null if it is not there. */
+            place: {
+                rank: number;
+                /** @description The best and worst rank that luck allows. Null if it has no interval, or its seeds were all one run. */
+                rankRange: number[] | null;
+                of: number;
+                /**
+                 * @description Among each team's best if it is one of them, or else among all.
+                 * @enum {string}
+                 */
+                entries: "best" | "all";
+            } | null;
+        };
+        VersionList: {
+            phase: string;
+            versions: {
+                version: number;
+                isLive: boolean;
+                /** Format: date-time */
+                createdAt: string;
+                /** @description Examples that it does not score. */
+                leftOut: number;
+                /** @description The version whose flagged examples those are. */
+                derivedFrom: number | null;
+                scored: number;
+                /** @description Entries that are still to be rescored on it. */
+                waiting: number;
+                /** @description Entries that were scored on another version, and cannot be on this one. */
+                unfit: number;
+            }[];
+            /** @description What the action also did, or did not do. Absent if there is nothing to tell. */
+            warnings?: {
+                code: string;
+                message: string;
+            }[];
+        };
+        Preview: {
+            phase: string;
+            track: string;
+            /**
+             * @description The rows behind the numbers.
+             * @enum {string}
+             */
+            basis: "all" | "public" | "private";
+            /**
+             * @description An organiser's program scores a task, so the scores need not be points.
+             * @enum {boolean}
+             */
+            fromProgram?: true;
+            /** @description The ranks are sealed: ask with `sealed=true`. */
+            sealed: boolean;
+            from: number;
+            to: number;
+            waiting: number;
+            /** @description Of `track`, which is the first of `tracks`. */
+            entries: {
+                /** Format: uuid */
+                submissionId: string;
+                name: string;
+                team: string;
+                before: {
+                    rank: number;
+                    median: number;
+                } | null;
+                after: {
+                    rank: number;
+                    median: number;
+                } | null;
+            }[];
+            /** @description Every track of either version, unless the request names one. */
+            tracks: {
+                track: string;
+                entries: {
+                    /** Format: uuid */
+                    submissionId: string;
+                    name: string;
+                    team: string;
+                    before: {
+                        rank: number;
+                        median: number;
+                    } | null;
+                    after: {
+                        rank: number;
+                        median: number;
+                    } | null;
+                }[];
+            }[];
+            /** @description Why a switch would be refused. */
+            problems: {
+                /** @description Stable, for scripts. */
+                code: string;
+                file?: string;
+                /** @description From 1. */
+                line?: number;
+                message: string;
+            }[];
+            /** @description What else a switch would do. */
+            warnings: {
+                /** @description Stable, for scripts. */
+                code: string;
+                file?: string;
+                /** @description From 1. */
+                line?: number;
+                message: string;
+            }[];
+            unfit: {
+                /** Format: uuid */
+                submissionId: string;
+                name: string;
+                problems: {
+                    /** @description Stable, for scripts. */
+                    code: string;
+                    file?: string;
+                    /** @description From 1. */
+                    line?: number;
+                    message: string;
+                }[];
+            }[];
         };
         PublicLeakage: {
             phase: string;
@@ -2169,133 +2968,47 @@ export interface components {
              */
             reasons?: ("exact" | "normalised" | "near" | "possible" | "shared-field" | "repeated" | "overlap" | "contaminated")[];
         };
-        OwnTeam: {
-            /** @description Null until you submit, name one or join one. */
-            team: components["schemas"]["TeamDetails"] | null;
-        };
-        TeamDetails: {
-            /** Format: uuid */
-            id: string;
-            name: string;
-            alias: string | null;
-            members: components["schemas"]["Person"][];
-        };
-        TeamCode: {
-            /** @description Shown only this once. */
-            code: string;
-            /** Format: date-time */
-            expiresAt: string;
-        };
-        Place: {
-            /** @description By median, on the default board of its phase and track. Null if it is not there. */
-            place: {
-                rank: number;
-                /** @description The best and worst rank that luck allows. Null if its seeds were all one run. */
-                rankRange: number[] | null;
-                of: number;
-                /**
-                 * @description Among each team's best if it is one of them, or else among all.
-                 * @enum {string}
-                 */
-                entries: "best" | "all";
-            } | null;
-        };
-        Reveal: {
-            /** Format: uuid */
-            id: string;
-            phase: string;
-            /** @enum {string} */
-            entries: "final" | "all";
-            /** @enum {string} */
-            status: "queued" | "running" | "revealed" | "rejected" | "failed";
-            problems: {
-                /** @description Stable, for scripts. */
-                code: string;
-                file?: string;
-                /** @description From 1. */
-                line?: number;
-                message: string;
-            }[];
-            warnings: {
-                /** @description Stable, for scripts. */
-                code: string;
-                file?: string;
-                /** @description From 1. */
-                line?: number;
-                message: string;
-            }[];
-        };
-        OrganiserList: {
-            organisers: components["schemas"]["Person"][];
-        };
-        ParticipantList: {
-            participants: components["schemas"]["Person"][];
-        };
-        RosterResult: {
-            rows: number;
-            usersCreated: number;
-            teamsCreated: number;
-            membersMoved: number;
-            invitations: components["schemas"]["SentLink"][];
-        };
-        SentLink: {
-            email: string;
-            /** @description For you to hand over. Null if it goes by mail. */
-            link: string | null;
-        };
-        Rules: {
-            /** @enum {string} */
-            status: "draft" | "published" | "archived";
-            /** @enum {string} */
-            visibility: "public" | "invitation";
-            maxTeamSize: number | null;
-            teamsLocked: boolean;
-            terms: {
-                text: string;
-                version: string;
-                /**
-                 * Format: date-time
-                 * @description By the caller.
-                 */
-                acceptedAt: string | null;
-            } | null;
-        };
-        AcceptanceList: {
+        AuditLog: {
             total: number;
-            acceptances: {
-                user: components["schemas"]["Person"];
-                version: string;
+            events: {
+                id: number;
                 /** Format: date-time */
                 at: string;
+                action: string;
+                /** @description Null for the server's clock and command line. */
+                actor: components["schemas"]["Person"] | null;
+                /** @description Whom it was done to. */
+                user: components["schemas"]["Person"] | null;
+                benchmark: string | null;
+                /** @description Beside the id `team`, `into` or `submission` stands its name, as `teamName` and so on. */
+                details: {
+                    [key: string]: unknown;
+                };
             }[];
         };
-        SubmissionList: {
-            total: number;
-            submissions: components["schemas"]["Submission"][];
+        Health: {
+            /** @enum {string} */
+            status: "ok";
         };
-        QuotaLeft: {
-            phase: string;
-            track: string;
+        Readiness: {
             /**
-             * @description For your team. An archived benchmark is closed.
+             * @description Degraded if something not needed is down.
              * @enum {string}
              */
-            state: "upcoming" | "open" | "closed";
-            /**
-             * Format: date-time
-             * @description With your team's extension.
-             */
-            closes: string | null;
-            /** @description The least that any period has left. Null without a limit. */
-            left: number | null;
-            periods: {
+            status: "ok" | "degraded";
+            checks: {
                 /** @enum {string} */
-                period: "perDay" | "perMonth" | "total";
-                allowed: number;
-                used: number;
-                /** Format: date-time */
-                resetsAt: string | null;
-            }[];
+                database: "ok" | "down";
+                /** @enum {string} */
+                queue: "ok" | "down";
+                /** @enum {string} */
+                blobs: "ok" | "down";
+                /**
+                 * @description Unknown while the database is down.
+                 * @enum {string}
+                 */
+                worker: "ok" | "down" | "unknown";
+            };
         };
         SystemHealth: {
             /** @enum {string} */
@@ -2307,6 +3020,8 @@ export interface components {
                 kind: "import" | "evaluation" | "reveal" | "leakage" | "cleaning";
                 queued: number;
                 running: number;
+                /** @description Those of the queued whose program no live worker can run. */
+                waitingForSandbox: number;
                 /** @description Through the server's fault. Rejected ones do not count. */
                 failedLastDay: number;
                 /** Format: date-time */
@@ -2325,120 +3040,10 @@ export interface components {
                  */
                 seenAt: string;
                 concurrency: number;
-            }[];
-        };
-        TeamList: {
-            total: number;
-            teams: components["schemas"]["TeamDetails"][];
-        };
-        Extension: {
-            phase: string;
-            extraQuota: number;
-            /** Format: date-time */
-            closes: string | null;
-        };
-        TokenList: {
-            tokens: {
-                /** Format: uuid */
-                id: string;
-                name: string;
-                /** Format: date-time */
-                createdAt: string;
-                /** Format: date-time */
-                expiresAt: string | null;
-            }[];
-        };
-        UserList: {
-            total: number;
-            users: components["schemas"]["User"][];
-        };
-        NewUser: {
-            email: string;
-            name: string;
-        };
-        CreatedUser: {
-            /** Format: uuid */
-            id: string;
-            email: string;
-            emailConfirmed: boolean;
-            name: string;
-            isAdmin: boolean;
-            /** @enum {string} */
-            status: "pending" | "active" | "suspended" | "erased";
-            /** @description Shown only this once. */
-            token: string;
-        };
-        VersionList: {
-            phase: string;
-            versions: {
-                version: number;
-                isLive: boolean;
-                /** Format: date-time */
-                createdAt: string;
-                /** @description Examples that it does not score. */
-                leftOut: number;
-                /** @description The version whose flagged examples those are. */
-                derivedFrom: number | null;
-                scored: number;
-                /** @description Entries that are still to be rescored on it. */
-                waiting: number;
-                /** @description Entries that were scored on another version, and cannot be on this one. */
-                unfit: number;
-            }[];
-        };
-        Preview: {
-            phase: string;
-            track: string;
-            /**
-             * @description The rows behind the numbers.
-             * @enum {string}
-             */
-            basis: "all" | "public" | "private";
-            /** @description The ranks are sealed: ask with `sealed=true`. */
-            sealed: boolean;
-            from: number;
-            to: number;
-            waiting: number;
-            entries: {
-                /** Format: uuid */
-                submissionId: string;
-                name: string;
-                team: string;
-                before: {
-                    rank: number;
-                    median: number;
-                } | null;
-                after: {
-                    rank: number;
-                    median: number;
-                } | null;
-            }[];
-            unfit: {
-                /** Format: uuid */
-                submissionId: string;
-                name: string;
-                problems: {
-                    /** @description Stable, for scripts. */
-                    code: string;
-                    file?: string;
-                    /** @description From 1. */
-                    line?: number;
-                    message: string;
-                }[];
-            }[];
-        };
-        Viewer: {
-            /** @description Null for a visitor. */
-            user: components["schemas"]["User"] | null;
-            /** @description By a role. An admin may organise any other too. */
-            organises: {
-                slug: string;
-                title: string;
-            }[];
-            takesPartIn: {
-                slug: string;
-                title: string;
-                team: components["schemas"]["Team"];
+                /** @description The environments and images in which it runs programs. Empty if it runs none. */
+                environments: string[];
+                /** @description What keeps it from running programs. */
+                sandboxProblem: string | null;
             }[];
         };
     };
@@ -2450,72 +3055,6 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
-    getAuditLog: {
-        parameters: {
-            query?: {
-                limit?: number;
-                offset?: number;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description What admins and organisers did, newest first */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["AuditLog"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    getBenchmarkAuditLog: {
-        parameters: {
-            query?: {
-                limit?: number;
-                offset?: number;
-            };
-            header?: never;
-            path: {
-                slug: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description The same for one benchmark */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["AuditLog"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
     getAuthOptions: {
         parameters: {
             query?: never;
@@ -2798,6 +3337,591 @@ export interface operations {
             };
         };
     };
+    beginOidc: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Send a browser to the identity provider */
+            302: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    finishOidc: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Take a browser back from it, and set the cookie */
+            302: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    listOrganisers: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A benchmark's organisers */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OrganiserList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    addOrganiser: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                user: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Make a user, named by id or address, an organiser */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OrganiserList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    removeOrganiser: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                user: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Undo that */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OrganiserList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    listParticipants: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A benchmark's invited participants */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ParticipantList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    addParticipant: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                user: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Invite a user, named by id or address */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ParticipantList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    removeParticipant: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                user: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Undo that */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ParticipantList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    listTokens: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Your API tokens */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TokenList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    createToken: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description What it is for. */
+                    name: string;
+                    /**
+                     * @description Until it expires.
+                     * @default 365
+                     */
+                    days?: number;
+                };
+            };
+        };
+        responses: {
+            /** @description Create an API token */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedToken"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    revokeToken: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Revoke one of your API tokens */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Notice"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getMe: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The user behind the token or cookie */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    listUsers: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+                status?: "pending" | "active" | "suspended" | "erased";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The users */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["UserList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    createUser: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewUser"];
+            };
+        };
+        responses: {
+            /** @description Create an approved user with an API token */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedUser"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    eraseUser: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                user: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Erase a user, and keep their entries */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Notice"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    changeUser: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                user: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /**
+                     * @description `active` approves or reinstates.
+                     * @enum {string}
+                     */
+                    status?: "active" | "suspended";
+                    isAdmin?: boolean;
+                    /** @description Lets them push scoring programs to the benchmarks that they organise. */
+                    mayPushPrograms?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description Approve, suspend or promote a user, named by id or address, or let them push programs */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    sendLink: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                user: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /**
+                     * @description Return the link even if the site sends mail.
+                     * @default false
+                     */
+                    handOver?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description Make a link with which a user sets a password */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SentLink"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getViewer: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Who is signed in, if anyone, and their benchmarks */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Viewer"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     listBenchmarks: {
         parameters: {
             query?: {
@@ -2997,6 +4121,1446 @@ export interface operations {
             };
         };
     };
+    convertBundle: {
+        parameters: {
+            query?: {
+                /** @description The benchmark that it is for. An admin may leave it out, to take it from the title. */
+                slug?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /** @description The bundle's zip. */
+                    file: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description Convert a Codabench, CodaLab or EvalAI bundle into a definition and files to push */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Bundle"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getBundle: {
+        parameters: {
+            query?: {
+                /** @description Seconds to hold the reply until a final status, of which at most 600 count. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description What a bundle that you sent in the last day was converted into */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Bundle"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    listPresets: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Definitions to start from */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PresetList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    checkDefinition: {
+        parameters: {
+            query?: {
+                /** @description A bundle that you had converted. It supplies each file that is not sent. */
+                bundle?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["DefinitionSource"];
+            };
+        };
+        responses: {
+            /** @description Check a definition, and list the files that a push of it needs */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DefinitionCheck"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getDefinition: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The definition of the last successful push */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DefinitionSource"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    pushBenchmark: {
+        parameters: {
+            query?: {
+                /** @description Takes each file that is not sent from the last successful push. */
+                keepFiles?: "true" | "false";
+                /** @description A bundle that you had converted. It supplies each file that is not sent. */
+                bundle?: string;
+                /** @description Lists what would change, and changes nothing. */
+                dryRun?: "true" | "false";
+                /** @description The revision that the definition was edited from, or 0 for a new benchmark. If another push has come since, this one is rejected. */
+                basedOn?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /** @description The text of benchmark.yaml. */
+                    definition: string;
+                    /** @description The gold files, downloads, programs and the files of the leakage audit, each named by its path in the definition. A folder goes as a zip. */
+                    file?: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description Create or update a benchmark from its definition and gold files */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Import"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    confirmImport: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Push what a dry run of the last day checked, unless another push has come since */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Import"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getImport: {
+        parameters: {
+            query?: {
+                /** @description Seconds to hold the reply until a final status, of which at most 600 count. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The outcome of a push, for the benchmark's organisers */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Import"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getImportProgramLog: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description What a push's programs printed on their samples, for organisers. Each look is logged */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProgramLog"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    reveal: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+                /** @description By default as the phase's definition says. */
+                entries?: "final" | "all";
+            };
+            header?: {
+                /** @description With `true`, an action that would bring a warning is not taken. The reply is then a 409 with the code `confirmation-required` and the warnings as its `problems`. */
+                "Holdout-Ask-First"?: string;
+            };
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Release a phase's sealed scores */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reveal"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getReveal: {
+        parameters: {
+            query?: {
+                /** @description Seconds to hold the reply until a final status, of which at most 600 count. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Whether a reveal is done */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Reveal"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getRules: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The rules for teams, and the terms */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rules"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    changeRules: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With `true`, an action that would bring a warning is not taken. The reply is then a 409 with the code `confirmation-required` and the warnings as its `problems`. */
+                "Holdout-Ask-First"?: string;
+            };
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @enum {string} */
+                    status?: "draft" | "published" | "archived";
+                    /** @enum {string} */
+                    visibility?: "public" | "invitation";
+                    maxTeamSize?: number | null;
+                    teamsLocked?: boolean;
+                    terms?: string | null;
+                };
+            };
+        };
+        responses: {
+            /** @description Change the rules. New terms must be accepted anew */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rules"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    listAcceptances: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Who accepted which terms, and when */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AcceptanceList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    acceptTerms: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Of the terms that were read. */
+                    version: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Accept the terms */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Rules"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getOwnTeam: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Your team */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnTeam"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    changeOwnTeam: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With `true`, an action that would bring a warning is not taken. The reply is then a 409 with the code `confirmation-required` and the warnings as its `problems`. */
+                "Holdout-Ask-First"?: string;
+            };
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    name?: string;
+                    /** @description What the public sees in place of the name. */
+                    alias?: string | null;
+                };
+            };
+        };
+        responses: {
+            /** @description Name your team, or give it an alias */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnTeam"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    createTeamCode: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Make a code with which others join your team */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TeamCode"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    joinTeam: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With `true`, an action that would bring a warning is not taken. The reply is then a 409 with the code `confirmation-required` and the warnings as its `problems`. */
+                "Holdout-Ask-First"?: string;
+            };
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    code: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Join a team. If you were alone, your entries come along */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnTeam"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    leaveTeam: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Leave your team, which keeps its entries */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnTeam"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    importRoster: {
+        parameters: {
+            query?: {
+                /** @description The slug of the benchmark that the teams are for. */
+                benchmark?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description Make users, teams and invitations from a table of email, name and team */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RosterResult"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    listTeams: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The teams, with their real names and members */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TeamList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    mergeTeam: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With `true`, an action that would bring a warning is not taken. The reply is then a 409 with the code `confirmation-required` and the warnings as its `problems`. */
+                "Holdout-Ask-First"?: string;
+            };
+            path: {
+                slug: string;
+                team: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description A team's id. */
+                    into: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Merge a team into another */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TeamDetails"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    extendTeam: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+            };
+            header?: {
+                /** @description With `true`, an action that would bring a warning is not taken. The reply is then a 409 with the code `confirmation-required` and the warnings as its `problems`. */
+                "Holdout-Ask-First"?: string;
+            };
+            path: {
+                slug: string;
+                team: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description Added to each limit of the quota. If it is left out, an earlier grant of it stays. */
+                    extraQuota?: number;
+                    /**
+                     * Format: date-time
+                     * @description In place of the phase's deadline, if it is later. Null ends an extension, and leaving it out keeps one.
+                     */
+                    closes?: string | null;
+                };
+            };
+        };
+        responses: {
+            /** @description Give one team extra quota or a later deadline */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Extension"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    removeMember: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                team: string;
+                user: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Take a member out of a team */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TeamDetails"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getSubmission: {
+        parameters: {
+            query?: {
+                /** @description Seconds to hold the reply until a final status, of which at most 600 count. */
+                wait?: number;
+                /** @description `public` keeps to the live scores after a reveal. */
+                basis?: "all" | "public" | "private";
+                /** @description For organisers: the sealed scores. The audit log records it. */
+                sealed?: "true" | "false";
+                /** @description Of the test set; by default the live one. */
+                version?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A submission's status and result. Until it is on the board, it needs its team's token */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Submission"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    purgeSubmission: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+                /** @description The id, version or slug once more. */
+                confirm?: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Purge a submission and its files */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Notice"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    changeEntry: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With `true`, an action that would bring a warning is not taken. The reply is then a 409 with the code `confirmation-required` and the warnings as its `problems`. */
+                "Holdout-Ask-First"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    name?: string;
+                    description?: string;
+                    private?: boolean;
+                    anonymous?: boolean;
+                    /** Format: date-time */
+                    anonymousUntil?: string;
+                    parameters?: (number | string) | null;
+                    pretrainingTokens?: (number | string) | null;
+                    steps?: (number | string) | null;
+                    flops?: (number | string) | null;
+                    trainingCutoff?: string | null;
+                    paperUrl?: string | null;
+                    codeUrl?: string | null;
+                    preprocessingOnTrainOnly?: boolean | null;
+                    testSetGuidedChoices?: boolean | null;
+                    /** @description New answers to the organiser's fields, by name. Null removes one. The others stay. */
+                    fields?: {
+                        [key: string]: (string | boolean | number) | null;
+                    };
+                    /** @description Makes it the entry that counts, in place of any other. */
+                    final?: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description Change your team's entry, or choose it as the final one. In a final ranking most changes need an organiser */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Submission"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    withdrawEntry: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With `true`, an action that would bring a warning is not taken. The reply is then a 409 with the code `confirmation-required` and the warnings as its `problems`. */
+                "Holdout-Ask-First"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Withdraw your team's entry for good */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Submission"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    disqualifyEntry: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With `true`, an action that would bring a warning is not taken. The reply is then a 409 with the code `confirmation-required` and the warnings as its `problems`. */
+                "Holdout-Ask-First"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    reason: string;
+                };
+            };
+        };
+        responses: {
+            /** @description As its organiser, take an entry off the board */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Submission"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    reinstateEntry: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description With `true`, an action that would bring a warning is not taken. The reply is then a 409 with the code `confirmation-required` and the warnings as its `problems`. */
+                "Holdout-Ask-First"?: string;
+            };
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Undo that */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Submission"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    listSubmissions: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+                /** @description Where there are several. */
+                track?: string;
+                limit?: number;
+                offset?: number;
+                status?: "queued" | "running" | "scored" | "rejected" | "failed" | "cancelled" | "valid";
+                /** @description For organisers: only their own team's, as anyone else gets. */
+                own?: "true" | "false";
+                /** @description For organisers: only the disqualified, and those that share another team's predictions. */
+                flagged?: "true" | "false";
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Your team's submissions, or as organiser everyone's */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SubmissionList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    submit: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+                /** @description Where there are several. */
+                track?: string;
+                /** @description Checks the files without scoring them or spending quota. */
+                dryRun?: "true" | "false";
+                /** @description For organisers: a point of reference, outside quota and deadlines. */
+                baseline?: "true" | "false";
+            };
+            header?: {
+                /** @description Sending the same submission again with the same key returns the first. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /** @description What the board calls this entry. */
+                    name: string;
+                    /**
+                     * @description Keeps the entry off the board.
+                     * @enum {string}
+                     */
+                    private?: "true" | "false";
+                    description?: string;
+                    /**
+                     * @description Hides the team until that is undone.
+                     * @enum {string}
+                     */
+                    anonymous?: "true" | "false";
+                    /**
+                     * Format: date-time
+                     * @description Hides the team until then.
+                     */
+                    anonymousUntil?: string;
+                    /** @description Such as 110M or 1.1e8. */
+                    parameters?: string;
+                    pretrainingTokens?: string;
+                    steps?: string;
+                    /** @description Of training. */
+                    flops?: string;
+                    /** @description Of the latest training data: 2026-03-31 or 2026-03. */
+                    trainingCutoff?: string;
+                    paperUrl?: string;
+                    codeUrl?: string;
+                    /**
+                     * @description Whether it was fitted on training data alone.
+                     * @enum {string}
+                     */
+                    preprocessingOnTrainOnly?: "true" | "false";
+                    /**
+                     * @description Whether the test set guided any choice.
+                     * @enum {string}
+                     */
+                    testSetGuidedChoices?: "true" | "false";
+                    /** @description An archive of all seeds, one archive for each seed, or one file. Answers to the benchmark’s `fields` go in text parts named `field.NAME`. */
+                    file: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description Submit predictions */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Submission"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    submitToAllTracks: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+                /** @description Checks the files without scoring them or spending quota. */
+                dryRun?: "true" | "false";
+                /** @description For organisers: a point of reference, outside quota and deadlines. */
+                baseline?: "true" | "false";
+                /** @description Seconds to hold the reply until a final status, of which at most 600 count. */
+                wait?: number;
+            };
+            header?: {
+                /** @description Sending the same submission again with the same key returns the first. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /** @description What the board calls this entry. */
+                    name: string;
+                    /**
+                     * @description Keeps the entry off the board.
+                     * @enum {string}
+                     */
+                    private?: "true" | "false";
+                    description?: string;
+                    /**
+                     * @description Hides the team until that is undone.
+                     * @enum {string}
+                     */
+                    anonymous?: "true" | "false";
+                    /**
+                     * Format: date-time
+                     * @description Hides the team until then.
+                     */
+                    anonymousUntil?: string;
+                    /** @description Such as 110M or 1.1e8. */
+                    parameters?: string;
+                    pretrainingTokens?: string;
+                    steps?: string;
+                    /** @description Of training. */
+                    flops?: string;
+                    /** @description Of the latest training data: 2026-03-31 or 2026-03. */
+                    trainingCutoff?: string;
+                    paperUrl?: string;
+                    codeUrl?: string;
+                    /**
+                     * @description Whether it was fitted on training data alone.
+                     * @enum {string}
+                     */
+                    preprocessingOnTrainOnly?: "true" | "false";
+                    /**
+                     * @description Whether the test set guided any choice.
+                     * @enum {string}
+                     */
+                    testSetGuidedChoices?: "true" | "false";
+                    /** @description Archives or files, in which each path names its task. Answers to the benchmark’s `fields` go in text parts named `field.NAME`. */
+                    file: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description Submit predictions to each track whose tasks the files name */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TrackSubmissions"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getQuota: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+                /** @description Where there are several. */
+                track?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description How many submissions your team has left, and until when */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["QuotaLeft"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getProgramLog: {
+        parameters: {
+            query?: {
+                /** @description Of the test set; by default the live one. */
+                version?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description As its organiser, read what the scoring program printed. Each look is logged */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProgramLog"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     getHistory: {
         parameters: {
             query?: {
@@ -3124,456 +5688,6 @@ export interface operations {
             };
         };
     };
-    listPresets: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Definitions to start from */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["PresetList"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    checkDefinition: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["DefinitionSource"];
-            };
-        };
-        responses: {
-            /** @description Check a definition, and list the files that a push of it needs */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["DefinitionCheck"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    getDefinition: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                slug: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description The definition of the last successful push */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["DefinitionSource"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    getSubmission: {
-        parameters: {
-            query?: {
-                /** @description Seconds to hold the reply until a final status, of which at most 600 count. */
-                wait?: number;
-                /** @description `public` keeps to the live scores after a reveal. */
-                basis?: "all" | "public" | "private";
-                /** @description For organisers: the sealed scores. The audit log records it. */
-                sealed?: "true" | "false";
-                /** @description Of the test set; by default the live one. */
-                version?: number;
-            };
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description A submission's status and result. Until it is on the board, it needs its team's token */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Submission"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    purgeSubmission: {
-        parameters: {
-            query?: {
-                /** @description Where there are several. */
-                phase?: string;
-                /** @description The id, version or slug once more. */
-                confirm?: string;
-            };
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Purge a submission and its files */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Notice"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    changeEntry: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    name?: string;
-                    description?: string;
-                    private?: boolean;
-                    anonymous?: boolean;
-                    /** Format: date-time */
-                    anonymousUntil?: string;
-                    /** @description Makes it the entry that counts, in place of any other. */
-                    final?: boolean;
-                };
-            };
-        };
-        responses: {
-            /** @description Change your team's entry, or choose it as the final one */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Submission"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    withdrawEntry: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Withdraw your team's entry for good */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Submission"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    disqualifyEntry: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    reason: string;
-                };
-            };
-        };
-        responses: {
-            /** @description As its organiser, take an entry off the board */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Submission"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    reinstateEntry: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Undo that */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Submission"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    getHealth: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Whether the process is alive */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Health"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    getReadiness: {
-        parameters: {
-            query?: {
-                /** @description The dependencies whose failure gives a 503, with commas between. By default all. */
-                need?: string;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Whether database, queue and blob store answer, and a worker is alive */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Readiness"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    pushBenchmark: {
-        parameters: {
-            query?: {
-                /** @description Takes each file that is not sent from the last successful push. */
-                keepFiles?: "true" | "false";
-            };
-            header?: never;
-            path: {
-                slug: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "multipart/form-data": {
-                    /** @description The text of benchmark.yaml. */
-                    definition: string;
-                    /** @description The gold files, downloads and the files of the leakage audit, each named by its path in the definition. */
-                    file?: string[];
-                };
-            };
-        };
-        responses: {
-            /** @description Create or update a benchmark from its definition and gold files */
-            202: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Import"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    getImport: {
-        parameters: {
-            query?: {
-                /** @description Seconds to hold the reply until a final status, of which at most 600 count. */
-                wait?: number;
-            };
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description The outcome of a push, for the benchmark's organisers */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Import"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
     getLeaderboard: {
         parameters: {
             query?: {
@@ -3589,7 +5703,7 @@ export interface operations {
                 version?: number;
                 /** @description Each team's best entry, or every public one. */
                 entries?: "best" | "all";
-                /** @description `median`, `mean` or a task's name, which may be written `task:NAME`. */
+                /** @description `median`, `mean`, a task's name, which may be written `task:NAME`, or a slice: `slice:TASK:COLUMN=VALUE`, or `COLUMN=VALUE` if only one task has it. */
                 sort?: string;
                 /** @description In place of `entries`: those that no entry beats with as little of this. */
                 frontier?: "parameters" | "pretrainingTokens" | "steps" | "flops";
@@ -3597,6 +5711,8 @@ export interface operations {
                 search?: string;
                 /** @description Those that link to code or to a paper, all but baselines, or baselines. */
                 only?: "code" | "paper" | "teams" | "baselines";
+                /** @description `NAME=ANSWER`: those that answer the organiser's field so, or whose text holds this in any case. Repeat it for several fields. */
+                field?: string | string[];
                 limit?: number;
                 offset?: number;
             };
@@ -3628,6 +5744,48 @@ export interface operations {
             };
         };
     };
+    listSlices: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+                /** @description Where there are several. */
+                track?: string;
+                /** @description `public` keeps to the live scores after a reveal. */
+                basis?: "all" | "public" | "private";
+                /** @description For organisers: the sealed scores. The audit log records it. */
+                sealed?: "true" | "false";
+                /** @description Of the test set; by default the live one. */
+                version?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The slices that the leaderboard can be ranked by */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SliceList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     exportLeaderboard: {
         parameters: {
             query: {
@@ -3643,7 +5801,7 @@ export interface operations {
                 version?: number;
                 /** @description Each team's best entry, or every public one. */
                 entries?: "best" | "all";
-                /** @description `median`, `mean` or a task's name, which may be written `task:NAME`. */
+                /** @description `median`, `mean`, a task's name, which may be written `task:NAME`, or a slice: `slice:TASK:COLUMN=VALUE`, or `COLUMN=VALUE` if only one task has it. */
                 sort?: string;
                 /** @description In place of `entries`: those that no entry beats with as little of this. */
                 frontier?: "parameters" | "pretrainingTokens" | "steps" | "flops";
@@ -3651,6 +5809,8 @@ export interface operations {
                 search?: string;
                 /** @description Those that link to code or to a paper, all but baselines, or baselines. */
                 only?: "code" | "paper" | "teams" | "baselines";
+                /** @description `NAME=ANSWER`: those that answer the organiser's field so, or whose text holds this in any case. Repeat it for several fields. */
+                field?: string | string[];
                 format: "csv" | "markdown" | "latex" | "html" | "json";
             };
             header?: never;
@@ -3672,6 +5832,334 @@ export interface operations {
                     "text/markdown": string;
                     "application/x-latex": string;
                     "text/html": string;
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getOverview: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+                /** @description `public` keeps to the live scores after a reveal. */
+                basis?: "all" | "public" | "private";
+                /** @description For organisers: the sealed scores. The audit log records it. */
+                sealed?: "true" | "false";
+                /** @description Of the test set; by default the live one. */
+                version?: number;
+                /** @description A track's name. By default rows with more tracks come first, then by mean rank. */
+                sort?: string;
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A page of teams against tracks */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Overview"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    exportOverview: {
+        parameters: {
+            query: {
+                /** @description Where there are several. */
+                phase?: string;
+                /** @description `public` keeps to the live scores after a reveal. */
+                basis?: "all" | "public" | "private";
+                /** @description For organisers: the sealed scores. The audit log records it. */
+                sealed?: "true" | "false";
+                /** @description Of the test set; by default the live one. */
+                version?: number;
+                /** @description A track's name. By default rows with more tracks come first, then by mean rank. */
+                sort?: string;
+                format: "csv" | "markdown" | "latex" | "html" | "json";
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description All teams against tracks, as a file */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                    "application/json": string;
+                    "text/markdown": string;
+                    "application/x-latex": string;
+                    "text/html": string;
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getPlace: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description An entry's rank */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Place"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getBadge: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A badge with a public entry's score and rank */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "image/svg+xml": string;
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    exportResults: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Teams, members, times of receipt and all scores, sealed ones too */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    exportPredictions: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Every submission's files */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": string;
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    listVersions: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The versions of a phase's test set, and how far rescoring is */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VersionList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    previewVersion: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+                /** @description Where there are several. */
+                track?: string;
+                /** @description `public` keeps to the live scores after a reveal. */
+                basis?: "all" | "public" | "private";
+                /** @description For organisers: the sealed scores. The audit log records it. */
+                sealed?: "true" | "false";
+            };
+            header?: never;
+            path: {
+                slug: string;
+                version: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description What a switch to a version would change */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Preview"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    switchVersion: {
+        parameters: {
+            query?: {
+                /** @description Where there are several. */
+                phase?: string;
+            };
+            header?: {
+                /** @description With `true`, an action that would bring a warning is not taken. The reply is then a 409 with the code `confirmation-required` and the warnings as its `problems`. */
+                "Holdout-Ask-First"?: string;
+            };
+            path: {
+                slug: string;
+                version: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Make a version the live one */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["VersionList"];
                 };
             };
             /** @description A refusal or failure, sent as application/problem+json. */
@@ -3988,6 +6476,133 @@ export interface operations {
             };
         };
     };
+    getAuditLog: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description What admins and organisers did, newest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuditLog"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getBenchmarkAuditLog: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The same for one benchmark */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuditLog"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getHealth: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Whether the process is alive */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Health"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getReadiness: {
+        parameters: {
+            query?: {
+                /** @description The dependencies whose failure gives a 503, with commas between. By default all. */
+                need?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Whether database, queue and blob store answer, and a worker is alive */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Readiness"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     getMetrics: {
         parameters: {
             query?: never;
@@ -4004,291 +6619,6 @@ export interface operations {
                 };
                 content: {
                     "text/plain": string;
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    beginOidc: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Send a browser to the identity provider */
-            302: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    finishOidc: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Take a browser back from it, and set the cookie */
-            302: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    getOwnTeam: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                slug: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Your team */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["OwnTeam"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    changeOwnTeam: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                slug: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    name?: string;
-                    /** @description What the public sees in place of the name. */
-                    alias?: string | null;
-                };
-            };
-        };
-        responses: {
-            /** @description Name your team, or give it an alias */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["OwnTeam"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    createTeamCode: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                slug: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Make a code with which others join your team */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["TeamCode"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    joinTeam: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                slug: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    code: string;
-                };
-            };
-        };
-        responses: {
-            /** @description Join a team. If you were alone, your entries come along */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["OwnTeam"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    leaveTeam: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                slug: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Leave your team, which keeps its entries */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["OwnTeam"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    getPlace: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description An entry's rank */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Place"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    getBadge: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description A badge with a public entry's score and rank */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "image/svg+xml": string;
                 };
             };
             /** @description A refusal or failure, sent as application/problem+json. */
@@ -4339,678 +6669,6 @@ export interface operations {
             };
         };
     };
-    exportResults: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                slug: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Teams, members, times of receipt and all scores, sealed ones too */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "text/csv": string;
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    exportPredictions: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                slug: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Every submission's files */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/zip": string;
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    reveal: {
-        parameters: {
-            query?: {
-                /** @description Where there are several. */
-                phase?: string;
-                /** @description By default as the phase's definition says. */
-                entries?: "final" | "all";
-            };
-            header?: never;
-            path: {
-                slug: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Release a phase's sealed scores */
-            202: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Reveal"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    getReveal: {
-        parameters: {
-            query?: {
-                /** @description Seconds to hold the reply until a final status, of which at most 600 count. */
-                wait?: number;
-            };
-            header?: never;
-            path: {
-                slug: string;
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Whether a reveal is done */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Reveal"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    listOrganisers: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                slug: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description A benchmark's organisers */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["OrganiserList"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    addOrganiser: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                slug: string;
-                user: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Make a user, named by id or address, an organiser */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["OrganiserList"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    removeOrganiser: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                slug: string;
-                user: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Undo that */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["OrganiserList"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    listParticipants: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                slug: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description A benchmark's invited participants */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ParticipantList"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    addParticipant: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                slug: string;
-                user: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Invite a user, named by id or address */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ParticipantList"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    removeParticipant: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                slug: string;
-                user: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Undo that */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ParticipantList"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    importRoster: {
-        parameters: {
-            query?: {
-                /** @description The slug of the benchmark that the teams are for. */
-                benchmark?: string;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "text/csv": string;
-            };
-        };
-        responses: {
-            /** @description Make users, teams and invitations from a table of email, name and team */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["RosterResult"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    getRules: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                slug: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description The rules for teams, and the terms */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Rules"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    changeRules: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                slug: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    /** @enum {string} */
-                    status?: "draft" | "published" | "archived";
-                    /** @enum {string} */
-                    visibility?: "public" | "invitation";
-                    maxTeamSize?: number | null;
-                    teamsLocked?: boolean;
-                    terms?: string | null;
-                };
-            };
-        };
-        responses: {
-            /** @description Change the rules. New terms must be accepted anew */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Rules"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    listAcceptances: {
-        parameters: {
-            query?: {
-                limit?: number;
-                offset?: number;
-            };
-            header?: never;
-            path: {
-                slug: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Who accepted which terms, and when */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["AcceptanceList"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    acceptTerms: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                slug: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    /** @description Of the terms that were read. */
-                    version: string;
-                };
-            };
-        };
-        responses: {
-            /** @description Accept the terms */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Rules"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    listSubmissions: {
-        parameters: {
-            query?: {
-                /** @description Where there are several. */
-                phase?: string;
-                /** @description Where there are several. */
-                track?: string;
-                limit?: number;
-                offset?: number;
-                status?: "queued" | "running" | "scored" | "rejected" | "failed" | "cancelled" | "valid";
-                /** @description For organisers: only their own team's, as anyone else gets. */
-                own?: "true" | "false";
-                /** @description For organisers: only the disqualified, and those that share another team's predictions. */
-                flagged?: "true" | "false";
-            };
-            header?: never;
-            path: {
-                slug: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Your team's submissions, or as organiser everyone's */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["SubmissionList"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    submit: {
-        parameters: {
-            query?: {
-                /** @description Where there are several. */
-                phase?: string;
-                /** @description Where there are several. */
-                track?: string;
-                /** @description Checks the files without scoring them or spending quota. */
-                dryRun?: "true" | "false";
-                /** @description For organisers: a point of reference, outside quota and deadlines. */
-                baseline?: "true" | "false";
-            };
-            header?: {
-                /** @description Sending the same submission again with the same key returns the first. */
-                "Idempotency-Key"?: string;
-            };
-            path: {
-                slug: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "multipart/form-data": {
-                    /** @description What the board calls this entry. */
-                    name: string;
-                    /**
-                     * @description Keeps the entry off the board.
-                     * @enum {string}
-                     */
-                    private?: "true" | "false";
-                    description?: string;
-                    /**
-                     * @description Hides the team until that is undone.
-                     * @enum {string}
-                     */
-                    anonymous?: "true" | "false";
-                    /**
-                     * Format: date-time
-                     * @description Hides the team until then.
-                     */
-                    anonymousUntil?: string;
-                    /** @description Such as 110M or 1.1e8. */
-                    parameters?: string;
-                    pretrainingTokens?: string;
-                    steps?: string;
-                    /** @description Of training. */
-                    flops?: string;
-                    /** @description Of the latest training data: 2026-03-31 or 2026-03. */
-                    trainingCutoff?: string;
-                    paperUrl?: string;
-                    codeUrl?: string;
-                    /**
-                     * @description Whether it was fitted on training data alone.
-                     * @enum {string}
-                     */
-                    preprocessingOnTrainOnly?: "true" | "false";
-                    /**
-                     * @description Whether the test set guided any choice.
-                     * @enum {string}
-                     */
-                    testSetGuidedChoices?: "true" | "false";
-                    /** @description An archive of all seeds, one archive for each seed, or one file. */
-                    file: string[];
-                };
-            };
-        };
-        responses: {
-            /** @description Submit predictions */
-            202: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Submission"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    getQuota: {
-        parameters: {
-            query?: {
-                /** @description Where there are several. */
-                phase?: string;
-                /** @description Where there are several. */
-                track?: string;
-            };
-            header?: never;
-            path: {
-                slug: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description How many submissions your team has left, and until when */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["QuotaLeft"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
     getSystem: {
         parameters: {
             query?: never;
@@ -5027,611 +6685,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["SystemHealth"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    listTeams: {
-        parameters: {
-            query?: {
-                limit?: number;
-                offset?: number;
-            };
-            header?: never;
-            path: {
-                slug: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description The teams, with their real names and members */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["TeamList"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    mergeTeam: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                slug: string;
-                team: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    /** @description A team's id. */
-                    into: string;
-                };
-            };
-        };
-        responses: {
-            /** @description Merge a team into another */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["TeamDetails"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    extendTeam: {
-        parameters: {
-            query?: {
-                /** @description Where there are several. */
-                phase?: string;
-            };
-            header?: never;
-            path: {
-                slug: string;
-                team: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    /**
-                     * @description Added to each limit of the quota.
-                     * @default 0
-                     */
-                    extraQuota?: number;
-                    /**
-                     * Format: date-time
-                     * @description In place of the phase's deadline, if it is later.
-                     */
-                    closes?: string;
-                };
-            };
-        };
-        responses: {
-            /** @description Give one team extra quota or a later deadline */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Extension"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    removeMember: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                slug: string;
-                team: string;
-                user: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Take a member out of a team */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["TeamDetails"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    listTokens: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Your API tokens */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["TokenList"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    createToken: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    /** @description What it is for. */
-                    name: string;
-                    /**
-                     * @description Until it expires.
-                     * @default 365
-                     */
-                    days?: number;
-                };
-            };
-        };
-        responses: {
-            /** @description Create an API token */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["CreatedToken"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    revokeToken: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Revoke one of your API tokens */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Notice"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    getMe: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description The user behind the token or cookie */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["User"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    listUsers: {
-        parameters: {
-            query?: {
-                limit?: number;
-                offset?: number;
-                status?: "pending" | "active" | "suspended" | "erased";
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description The users */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["UserList"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    createUser: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["NewUser"];
-            };
-        };
-        responses: {
-            /** @description Create an approved user with an API token */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["CreatedUser"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    eraseUser: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                user: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Erase a user, and keep their entries */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Notice"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    changeUser: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                user: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    /**
-                     * @description `active` approves or reinstates.
-                     * @enum {string}
-                     */
-                    status?: "active" | "suspended";
-                    isAdmin?: boolean;
-                };
-            };
-        };
-        responses: {
-            /** @description Approve, suspend or promote a user, named by id or address */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["User"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    sendLink: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                user: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": {
-                    /**
-                     * @description Return the link even if the site sends mail.
-                     * @default false
-                     */
-                    handOver?: boolean;
-                };
-            };
-        };
-        responses: {
-            /** @description Make a link with which a user sets a password */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["SentLink"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    listVersions: {
-        parameters: {
-            query?: {
-                /** @description Where there are several. */
-                phase?: string;
-            };
-            header?: never;
-            path: {
-                slug: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description The versions of a phase's test set, and how far rescoring is */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["VersionList"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    previewVersion: {
-        parameters: {
-            query?: {
-                /** @description Where there are several. */
-                phase?: string;
-                /** @description Where there are several. */
-                track?: string;
-                /** @description `public` keeps to the live scores after a reveal. */
-                basis?: "all" | "public" | "private";
-                /** @description For organisers: the sealed scores. The audit log records it. */
-                sealed?: "true" | "false";
-            };
-            header?: never;
-            path: {
-                slug: string;
-                version: number;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description What a switch to a version would change */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Preview"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    switchVersion: {
-        parameters: {
-            query?: {
-                /** @description Where there are several. */
-                phase?: string;
-            };
-            header?: never;
-            path: {
-                slug: string;
-                version: number;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Make a version the live one */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["VersionList"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    getViewer: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description Who is signed in, if anyone, and their benchmarks */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Viewer"];
                 };
             };
             /** @description A refusal or failure, sent as application/problem+json. */

@@ -8,7 +8,15 @@ export class Budget {
   private bytes = 0;
   private members = 0;
 
-  constructor(readonly limits: Limits) {}
+  /** Only the archives will be unpacked, so other members cost nothing. */
+  readonly namesOnly: boolean;
+
+  constructor(
+    readonly limits: Limits,
+    { namesOnly = false } = {},
+  ) {
+    this.namesOnly = namesOnly;
+  }
 
   get bytesLeft(): number {
     return this.limits.unpackedBytes - this.bytes;

@@ -68,7 +68,7 @@ function commonFolder(paths: string[]): string {
   return folder;
 }
 
-/** Follows links. A file counts against the limits only once it is read. */
+/** Opens a folder, following links. A file counts against the limits only once it is read. */
 async function openFolder(
   folder: string,
   prefix: string,

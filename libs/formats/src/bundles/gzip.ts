@@ -15,7 +15,7 @@ export function gunzipped(source: Source, limits: Limits): Source {
   return gunzippedWithin(source, new Budget(limits));
 }
 
-/** Reading a source again costs the budget nothing more. */
+/** As `gunzipped`, charging the budget only for the first read. */
 export function gunzippedWithin(source: Source, budget: Budget): Source {
   const file = source.name;
   let spent = 0;

@@ -5,7 +5,7 @@ export const hasArchiveExtension = (name: string): boolean => ARCHIVE_EXTENSION.
 export const withoutArchiveExtension = (name: string): string =>
   name.replace(ARCHIVE_EXTENSION, '');
 
-/** A relative path with forward slashes that is safe to print. No name is ever written to disk. */
+/** A relative path with forward slashes that is safe to print. It cannot lead out of a folder. */
 export function cleanName(name: string): string {
   return name
     .replace(/\p{Cc}/gu, '\uFFFD')
@@ -15,6 +15,6 @@ export function cleanName(name: string): string {
     .join('/');
 }
 
-/** What systems and trainers leave beside a researcher's files. It is neither read nor listed. */
+/** Files that operating systems and training tools leave behind. They are neither read nor listed. */
 export const isClutter = (name: string): boolean =>
   /(^|\/)(\.|__MACOSX(\/|$)|checkpoint-[^/]*\/)/.test(name);

@@ -5,7 +5,7 @@ import { Budget } from './budget.js';
 import type { Bundle } from './bundle.js';
 import { gunzip, gunzippedWithin, isGzip } from './gzip.js';
 import { cleanName, hasArchiveExtension, isClutter } from './names.js';
-import { damaged, refusal, unsupported } from './refusals.js';
+import { damaged, refusal, repeated, unsupported } from './refusals.js';
 import { isTar, listTar } from './tar.js';
 import { isZip, listZip } from './zip.js';
 
@@ -39,8 +39,8 @@ export async function openFile(source: Source, budget: Budget): Promise<Bundle> 
 }
 
 /**
- * The members that a file in a folder or archive stands for: itself, or those of the archive that it
- * is. Here the name decides, since looking at the content would mean reading every file.
+ * Returns the file itself or, if it is an archive, its members. The name decides which, since
+ * checking the content would mean reading every file.
  */
 export async function openMember(source: Source, depth: number, budget: Budget): Promise<Source[]> {
   const { name } = source;
@@ -56,8 +56,8 @@ export async function openMember(source: Source, depth: number, budget: Budget):
   return openEntries(entries ?? [], name, `${name}/`, depth + 1, budget);
 }
 
-/** All of it counts as unpacked, unless it is a zip, whose members count one by one. */
-async function readWhole(source: Source, file: string, budget: Budget): Promise<Buffer> {
+/** Reads a file and charges it to the budget, unless it is a zip, whose members are charged singly. */
+export async function readWhole(source: Source, file: string, budget: Budget): Promise<Buffer> {
   const bytes = await source.read();
   if (isZip(bytes)) return bytes;
   const checkSize = (size: number): void => budget.checkBytes(file, size);
@@ -66,8 +66,8 @@ async function readWhole(source: Source, file: string, budget: Budget): Promise<
   return content;
 }
 
-/** Null for a plain file. */
-async function listArchive(
+/** Lists an archive's entries, or returns null for a plain file. */
+export async function listArchive(
   file: string,
   bytes: Buffer,
   budget: Budget,
@@ -93,14 +93,8 @@ async function openEntries(
     const name = prefix + cleanName(entry.name);
     if (name === prefix || isClutter(name)) continue;
     checkNameLength(archive, name);
-    if (sources.has(name)) {
-      throw refusal(
-        'duplicate-member',
-        archive,
-        `This archive holds ${name} twice. Pack it afresh, with one file of each name.`,
-      );
-    }
-    budget.spendBytes(archive, entry.cost);
+    if (sources.has(name)) throw repeated(archive, name);
+    if (!budget.namesOnly || hasArchiveExtension(name)) budget.spendBytes(archive, entry.cost);
     sources.set(name, { name, read: () => entry.read(name) });
   }
 
@@ -109,7 +103,7 @@ async function openEntries(
   return members;
 }
 
-function checkNameLength(file: string, name: string): void {
+export function checkNameLength(file: string, name: string): void {
   if (name.length <= MAX_NAME_LENGTH) return;
   throw refusal(
     'name-length-limit',

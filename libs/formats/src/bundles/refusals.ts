@@ -1,4 +1,4 @@
-import { InputError } from '../problem.js';
+import { InputError } from '../problems/problem.js';
 
 export const refusal = (code: string, file: string, message: string): InputError =>
   new InputError({ code, file, message });
@@ -25,7 +25,7 @@ export const linked = (file: string): InputError =>
       '(tar --dereference --hard-dereference, or zip without --symlinks).',
   );
 
-/** Runs a decoder, whose every error is the fault of the bytes that it was given. */
+/** Runs a decoder, and reports any error that it throws as damaged input. */
 export async function decoding<Result>(
   file: string,
   decode: () => Promise<Result>,
@@ -37,3 +37,10 @@ export async function decoding<Result>(
     throw damaged(file, (error as Error).message.split(/\.( |$)/)[0]);
   }
 }
+
+export const repeated = (archive: string, name: string): InputError =>
+  refusal(
+    'duplicate-member',
+    archive,
+    `This archive holds ${name} twice. Pack it afresh, with one file of each name.`,
+  );

@@ -1,4 +1,4 @@
-import type { ArchiveEntry } from './archive-entry.js';
+import { type ArchiveEntry, isExecutable } from './archive-entry.js';
 import type { Budget } from './budget.js';
 import { decoding, linked } from './refusals.js';
 
@@ -18,7 +18,7 @@ export async function listTar(
     extract.end(bytes);
     for await (const entry of extract) {
       budget.spendMembers(file, 1);
-      const { name, type } = entry.header;
+      const { name, type, mode = 0 } = entry.header;
       if (type === 'directory') continue;
       // The chunks are views of `bytes`, so keeping them costs nothing.
       const chunks: Buffer[] = [];
@@ -27,6 +27,7 @@ export async function listTar(
       entries.push({
         name,
         cost: 0,
+        executable: isExecutable(mode),
         read: (member) =>
           isFile ? Promise.resolve(Buffer.concat(chunks)) : Promise.reject(linked(member)),
       });

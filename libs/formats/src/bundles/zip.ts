@@ -3,7 +3,7 @@ import { promisify } from 'node:util';
 import { constants, crc32, inflateRaw } from 'node:zlib';
 import type { Entry, ZipFile } from 'yauzl';
 import { yauzl } from '../on-demand.js';
-import type { ArchiveEntry } from './archive-entry.js';
+import { type ArchiveEntry, isExecutable } from './archive-entry.js';
 import type { Budget } from './budget.js';
 import { damaged, decoding, linked, refusal, unsupported } from './refusals.js';
 
@@ -12,7 +12,7 @@ const UTF8_NAME = 0x800;
 const FILE_TYPE = 0o170000;
 const SYMBOLIC_LINK = 0o120000;
 
-/** A first member, the end record of an empty zip, or the mark of a split one. */
+/** A zip starts with a member, with the end record if it is empty, or with a mark if it is split. */
 export const isZip = (bytes: Buffer): boolean =>
   ['504b0304', '504b0506', '504b0708'].includes(bytes.toString('hex', 0, 4));
 
@@ -30,6 +30,7 @@ export function listZip(file: string, bytes: Buffer, budget: Budget): Promise<Ar
       entries.push({
         name,
         cost: entry.uncompressedSize,
+        executable: isExecutable(entry.externalFileAttributes >>> 16),
         read: (member) => decoding(member, () => extract(member, zip, bytes, entry)),
       });
     }

@@ -1,8 +1,8 @@
 import type { Limits } from '../limits.js';
-import { InputError } from '../problem.js';
-import { ProblemList } from '../problem-list.js';
+import { InputError } from '../problems/problem.js';
+import { ProblemList } from '../problems/problem-list.js';
+import { counted } from '../problems/wording.js';
 import { isHeaderRow, mostCommon } from '../tables/frame.js';
-import { counted } from '../wording.js';
 import { chooseSplitter, type Splitter } from './split-line.js';
 
 export interface ConllRow {
@@ -13,9 +13,9 @@ export interface ConllRow {
 /** One token a line, and an empty line after each sentence. */
 export interface Conll {
   header: string[] | null;
-  /** Of every row. */
+  /** The number of cells in every row. */
   width: number;
-  /** Read as they are asked for, once. At their end, an `InputError` lists any ragged lines. */
+  /** Can be iterated once, lazily. At the end, an `InputError` lists any lines of the wrong width. */
   sentences: Iterable<ConllRow[]>;
 }
 
@@ -79,7 +79,7 @@ export function readConll(lines: string[], file: string, options: ConllOptions):
 
 const filledLength = (cells: string[]): number => cells.findLastIndex((cell) => cell !== '') + 1;
 
-/** A hashtag whose tag is misspelt must not pass for one. */
+/** Tells comments from tokens. A hashtag token with a misspelt tag must not count as a comment. */
 function isComment(
   text: string,
   cells: string[],

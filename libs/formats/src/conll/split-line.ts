@@ -1,4 +1,4 @@
-/** Splits a line into cells. Given the width that is due, it tries for that. */
+/** Splits a line into cells. If several splits are possible, it prefers one with `width` cells. */
 export type Splitter = (line: string, width?: number) => string[];
 
 const QUOTED = /^"((?:[^"]|"")*)"$/;
@@ -6,7 +6,7 @@ const QUOTED = /^"((?:[^"]|"")*)"$/;
 const unquoted = (cell: string): string =>
   cell[0] === '"' ? (QUOTED.exec(cell)?.[1].replaceAll('""', '"') ?? cell) : cell;
 
-/** Only tabs and spaces: a token may be any other white space. */
+/** Only tabs and spaces separate cells, since a token may be any other white space. */
 const WORD = /[^ \t]+/g;
 
 /** Tabs and spaces mix freely, except that between tabs a token may hold a space, or be one. */
@@ -18,14 +18,14 @@ const splitOnBlanks: Splitter = (line, width) => {
   return line[0] === ' ' && words.length === width - 1 ? ['', ...words] : words;
 };
 
-/** As a spreadsheet saves columns. A quote that encloses no whole cell is a token. */
+/** Splits columns as a spreadsheet saves them. A quote that encloses no whole cell is a token. */
 function splitOn(delimiter: string): Splitter {
   const cell = new RegExp(
     `(?:^|${delimiter}) *("(?:[^"]|"")*" *(?=${delimiter}|$)|[^${delimiter}]*)`,
     'g',
   );
   return (line, width) => {
-    // With a space in front, an empty first cell is no empty match.
+    // Prepend a space, so that an empty first cell still gives a match that is not empty.
     const cells = [...` ${line}`.matchAll(cell)].map((match) => unquoted(match[1].trim()));
     while (width !== undefined && cells.length > width && cells.at(-1) === '') cells.pop();
     const isBareDelimiter = line[0] === delimiter && cells.length - 1 === width;

@@ -1,32 +1,32 @@
-import type { Problem } from '../problem.js';
+import type { Problem } from '../problems/problem.js';
 
 export interface CorpusFile {
   path: string;
-  /** On disk. A pipe has 0. */
+  /** The size on disk, which is 0 for a pipe. */
   size: number;
 }
 
 /** A record of JSON Lines, or a stretch of a plain text file. */
 export interface Passage {
   file: string;
-  /** Where it starts. */
+  /** The line on which the passage starts. */
   line: number;
   text: string;
-  /** It goes on from the passage before, perhaps in the middle of a word. */
+  /** Whether it continues the previous passage, perhaps in the middle of a word. */
   continues: boolean;
-  /** Of JSON Lines only: the whole line, with its other fields. */
+  /** For JSON Lines, the whole line with its other fields. */
   record?: string;
 }
 
 export interface CorpusSummary {
   files: number;
-  /** After decompression. */
+  /** The bytes read, after decompression. */
   bytes: number;
   lines: number;
   unreadableLines: number;
-  /** Skipped, or read only in part. */
+  /** The files that were skipped, or read only in part. */
   unreadableFiles: number;
-  /** The first few of each kind. */
+  /** The first few problems of each kind. */
   problems: Problem[];
 }
 

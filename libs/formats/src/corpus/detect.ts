@@ -1,7 +1,6 @@
-import type { Encoding } from 'iconv-lite';
-import { iconv } from '../on-demand.js';
-import { InputError } from '../problem.js';
-import { BINARY_KINDS, MARKS, SAMPLE_BYTES, unmarkedUtf16 } from '../text.js';
+import { InputError } from '../problems/problem.js';
+import { BINARY_KINDS } from '../text/decode-text.js';
+import { decode, SAMPLE_BYTES, sniffEncoding, transcoder } from '../text/encoding.js';
 import type { ChunkReader, FileOutput } from './corpus.js';
 import { jsonLinesReader } from './json-lines.js';
 import { plainTextReader } from './plain-text.js';
@@ -30,20 +29,18 @@ export function detectingReader(file: string, field: string, output: FileOutput)
 }
 
 function readerFor(file: string, head: Buffer, field: string, output: FileOutput): ChunkReader {
-  const sample = head.subarray(0, SAMPLE_BYTES);
-  const start = sample.toString('latin1');
-  const encoding =
-    MARKS.find(([mark]) => mark.test(start))?.[1] ?? unmarkedUtf16(sample) ?? 'utf-8';
-  const text = iconv().decode(head, encoding);
-  const message = whyNotText(start, text);
+  // A corpus is never read as Windows-1252: its readers report each line that is not UTF-8.
+  const encoding = sniffEncoding(head) ?? 'utf-8';
+  const text = decode(head, encoding);
+  const message = whyNotText(head.toString('latin1', 0, SAMPLE_BYTES), text);
   if (message) throw new InputError({ code: 'unsupported-file', file, message });
 
   let reader =
     JSON_NAME.test(file) || JSON_START.test(text)
       ? jsonLinesReader(output, field)
       : plainTextReader(output);
-  if (/\r./.test(text) && !text.includes('\n')) reader = withLineFeeds(reader);
-  return encoding === 'utf-8' ? reader : asUtf8(reader, encoding);
+  if (/\r./.test(text) && !text.includes('\n')) reader = converting(reader, withLineFeeds);
+  return encoding === 'utf-8' ? reader : converting(reader, transcoder(encoding));
 }
 
 function whyNotText(start: string, text: string): string | undefined {
@@ -62,17 +59,11 @@ function whyNotText(start: string, text: string): string | undefined {
   return controls > 2 + start.length / 50 ? `This file is binary. ${CONVERT}` : undefined;
 }
 
-/** For a file whose lines end in a carriage return alone. */
-const withLineFeeds = (reader: ChunkReader): ChunkReader => ({
-  write: (chunk) =>
-    reader.write(Buffer.from(chunk.toString('latin1').replaceAll('\r', '\n'), 'latin1')),
+/** Converts a file whose lines end in a carriage return alone. */
+const withLineFeeds = (chunk: Buffer): Buffer =>
+  Buffer.from(chunk.toString('latin1').replaceAll('\r', '\n'), 'latin1');
+
+const converting = (reader: ChunkReader, convert: (chunk: Buffer) => Buffer): ChunkReader => ({
+  write: (chunk) => reader.write(convert(chunk)),
   end: () => reader.end(),
 });
-
-function asUtf8(reader: ChunkReader, encoding: Encoding): ChunkReader {
-  const [decoder, encoder] = [iconv().getDecoder(encoding), iconv().getEncoder('utf-8')];
-  return {
-    write: (chunk) => reader.write(encoder.write(decoder.write(chunk))),
-    end: () => reader.end(),
-  };
-}

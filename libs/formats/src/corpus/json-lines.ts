@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { quote, quoteSome } from '../wording.js';
+import { quote, quoteSome } from '../problems/wording.js';
 import { type ChunkReader, type FileOutput, LINE_FEED } from './corpus.js';
 
 const LONGEST_LINE_MIB = 64;
@@ -32,7 +32,7 @@ export function jsonLinesReader(output: FileOutput, field: string): ChunkReader 
   function endLine(): void {
     line++;
     const bytes = parts.length === 1 ? parts[0] : Buffer.concat(parts);
-    // Also drops the byte-order marks of files that were joined.
+    // `trim` also drops the byte-order marks of files that were joined.
     const record = bytes.toString().trim();
     if (record !== '' || isTooLong()) {
       const text = isTooLong() ? TOO_LONG : isUtf8(bytes) ? textOf(record, field) : NOT_UTF8;

@@ -1,12 +1,12 @@
 import { isUtf8 } from 'node:buffer';
-import { countLineEnds } from '../text.js';
+import { countLineEnds } from '../text/decode-text.js';
 import { type ChunkReader, type FileOutput, LINE_FEED } from './corpus.js';
 
 const SPACE = 0x20;
 const LONGEST_WORD_BYTES = 4096;
 const BAD_TEXT = 'This line is not UTF-8, so some of its words were lost. Save the file as UTF-8.';
 
-/** Holds no more than a chunk, however long a line is. */
+/** Reads plain text, keeping at most one chunk in memory however long a line is. */
 export function plainTextReader(output: FileOutput): ChunkReader {
   let held: Buffer = Buffer.alloc(0);
   let line = 1;
@@ -47,7 +47,7 @@ export function plainTextReader(output: FileOutput): ChunkReader {
   };
 }
 
-/** After white space, which keeps a letter with its accents; failing that, between characters. */
+/** Where to cut a chunk: after white space, which keeps accents with letters, or else between characters. */
 function safeCut(bytes: Buffer): number {
   const afterSpace = Math.max(bytes.lastIndexOf(SPACE), bytes.lastIndexOf(LINE_FEED)) + 1;
   if (bytes.length - afterSpace <= LONGEST_WORD_BYTES) return afterSpace;

@@ -1,5 +1,5 @@
 import { onDisk } from '../bundles/disk.js';
-import { InputError, type Problem } from '../problem.js';
+import { InputError, type Problem } from '../problems/problem.js';
 import type { CorpusFile, CorpusSummary, FileOutput, Passage } from './corpus.js';
 import { detectingReader } from './detect.js';
 import { streamFile } from './stream-file.js';
@@ -9,7 +9,7 @@ const KEPT_OF_EACH_KIND = 5;
 export interface CorpusOptions {
   /** The key of a JSON record's text. */
   field?: string;
-  /** In bytes on disk. */
+  /** Reports progress in bytes on disk. */
   onProgress?: (read: number, total: number) => void;
 }
 
@@ -84,7 +84,7 @@ export async function readCorpus(
   return { ...counts, problems };
 }
 
-/** One failing disk or mount must not end a scan of days. */
+/** Turns a read error into a problem, so that one failing disk does not end a scan of days. */
 function problemOf(error: unknown, file: string): Problem {
   if (error instanceof InputError) return error.problems[0];
   if (!(error instanceof Error && 'syscall' in error)) throw error;

@@ -37,7 +37,7 @@ export async function streamFile(
   }
 }
 
-/** By events, since an iterator drops what it has buffered when the stream fails. */
+/** Uses events, since an iterator drops what it has buffered when the stream fails. */
 function inflater(onContent: (chunk: Buffer) => void): Inflater {
   const gunzip = createGunzip({ chunkSize: CHUNK_BYTES });
   let fail: (error: Error) => void;
@@ -61,7 +61,8 @@ function inflater(onContent: (chunk: Buffer) => void): Inflater {
     async write(chunk) {
       await step((done) => gunzip.write(chunk, done));
       written += chunk.length;
-      // zlib stops without a word at a zero after a member. Only padding is harmless.
+      // zlib silently stops at a zero byte after a gzip member. That is harmless only if all the
+      // rest is padding.
       const unread = Math.min(written - gunzip.bytesWritten, chunk.length);
       if (chunk.subarray(chunk.length - unread).some((byte) => byte !== 0)) {
         throw (

@@ -1,13 +1,13 @@
-import { decodeText, withoutFence } from '../text.js';
+import { decodeText, withoutFence } from '../text/decode-text.js';
 
 export type JsonKind = 'json' | 'json-lines' | 'text';
 
-/** Python's spellings count, so that they get the message about `json.dump`. */
+/** Python's dict syntax counts as JSON here, so that such a file gets the message about `json.dump`. */
 const OBJECT_START = /^\s*\{\s*(?:["“}]|(?:'[^'\n]*'|-?\d+)\s*:|$)/;
 const ARRAY_START =
   /^\s*\[\s*(?:[[\]{"]|(?:-?\d[\d.eE+-]*|true|false|null|True|False|None|NaN|'[^'\n]*')\s*[,\]]|(?:np\.\w+|tensor|array)\(|$)/;
 
-/** Looked past, so that they get the message about comments. */
+/** Leading comments are skipped, so that such a file gets the message that JSON has no comments. */
 const LEADING_COMMENTS = /^(?:\s*(?:\/\/|\/\*|#)[^\n]*\n){1,20}/;
 
 /**

@@ -1,7 +1,7 @@
 import type { Limits } from '../limits.js';
-import { InputError } from '../problem.js';
-import { countLineEnds, isOverBytes } from '../text.js';
-import { counted } from '../wording.js';
+import { InputError } from '../problems/problem.js';
+import { counted } from '../problems/wording.js';
+import { countLineEnds, isOverBytes } from '../text/decode-text.js';
 import { explainSyntax, type Expected } from './syntax-errors.js';
 
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
@@ -16,7 +16,7 @@ const keyOrders = new WeakMap<object, string[]>();
 export const keysInOrder = (parsed: object): string[] =>
   keyOrders.get(parsed) ?? Object.keys(parsed);
 
-/** Told of each entry of the outermost array or object, in the file's order. */
+/** Called for each entry of the outermost array or object, in the file's order. */
 export type EntryVisitor = (key: string | number, line: number) => void;
 
 /**
@@ -24,7 +24,7 @@ export type EntryVisitor = (key: string | number, line: number) => void;
  * keys, rounds long ids, knows no lines, and its errors quote the text, which may be gold.
  */
 export class JsonParser {
-  /** Of the next character. */
+  /** The line of the next character. */
   line = 1;
   private at = 0;
 
@@ -161,7 +161,7 @@ export class JsonParser {
     return true;
   }
 
-  /** Much JSON is one long line. */
+  /** The current column. Messages give it, since much JSON is one long line. */
   private column(): number {
     return this.at - this.text.lastIndexOf('\n', this.at - 1);
   }

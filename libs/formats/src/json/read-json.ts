@@ -1,6 +1,6 @@
 import type { Limits } from '../limits.js';
-import { InputError } from '../problem.js';
-import { decodeText, withoutFence } from '../text.js';
+import { InputError } from '../problems/problem.js';
+import { decodeText, withoutFence } from '../text/decode-text.js';
 import { JsonParser } from './parser.js';
 
 export interface JsonDocument {

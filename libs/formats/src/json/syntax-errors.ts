@@ -1,4 +1,4 @@
-import type { Problem } from '../problem.js';
+import type { Problem } from '../problems/problem.js';
 
 const DUMP = "Write the file with a JSON library, such as Python's `json.dump`.";
 

@@ -2,7 +2,7 @@ import type { Table } from './table.js';
 
 export interface Column {
   name: string;
-  /** As JSON or Parquet typed them. One that is missing is an empty cell. */
+  /** The values with their JSON or Parquet types. A missing value is an empty cell. */
   values: ArrayLike<unknown>;
 }
 

@@ -1,11 +1,11 @@
-import { isOverBytes } from '../text.js';
+import { isOverBytes } from '../text/decode-text.js';
 import type { DelimitedText } from './scanners.js';
 import type { CountedRows } from './table.js';
 
 const LINE_END = 0x0a;
 const ZERO = 0x30;
 const SLOT_BITS = 13;
-/** The table of cells is given up once it is this crowded, which takes some thousands. */
+/** The fast path gives up after this many hash probes, which takes thousands of distinct cells. */
 const MOST_PROBES = 16;
 
 /**
@@ -82,7 +82,7 @@ class DistinctCells {
 
   constructor(private readonly bytes: Buffer) {}
 
-  /** -1 if there is no room. */
+  /** Returns the cell's number, or -1 if the table is too crowded. */
   placeOf(start: number, length: number, firstSlot: number): number {
     const { bytes, places, starts, lengths } = this;
     for (let slot = firstSlot; slot < firstSlot + MOST_PROBES; slot++) {

@@ -1,4 +1,4 @@
-import { InputError } from '../problem.js';
+import { InputError } from '../problems/problem.js';
 import { readCountedRows } from './counted-rows.js';
 import { findDelimiter } from './delimiter.js';
 import { frameTable } from './frame.js';
@@ -32,7 +32,7 @@ function withoutNeedlessQuotes(text: string, delimiter: string): string {
     wholeCell.lastIndex = at;
     if (!wholeCell.test(text)) return text;
   }
-  // On bytes, because `replace` with a million matches takes hundreds of megabytes.
+  // Work on bytes, because `replace` with a million matches takes hundreds of megabytes.
   const bytes = Buffer.from(text);
   let kept = 0;
   for (let at = 0; at < bytes.length; at++) if (bytes[at] !== QUOTE) bytes[kept++] = bytes[at];
@@ -76,7 +76,7 @@ function settleQuotes(input: DelimitedText, plain: Table, options: TableOptions)
   throw new InputError({ code: 'ambiguous-quoting', file, line, message });
 }
 
-/** A title is typed by hand, whatever wrote the table below it. */
+/** Drops the quotes from title lines, which are typed by hand and follow no CSV rules. */
 function withoutQuotesAbove(line: number, text: string): string {
   const title = text.split('\n', line - 1).join('\n');
   return title.replaceAll('"', '') + text.slice(title.length);

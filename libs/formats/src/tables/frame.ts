@@ -1,5 +1,5 @@
-import { parseNumber } from '../numbers.js';
-import { counted } from '../wording.js';
+import { counted } from '../problems/wording.js';
+import { parseNumber } from '../text/numbers.js';
 import { filledWidth, type Scanner } from './scanners.js';
 import { columnKey, type Table, type TableOptions } from './table.js';
 
@@ -57,7 +57,7 @@ export function frameTable(file: string, scan: Scanner, options: TableOptions): 
   };
 }
 
-/** Each of a file's first lines is tried against the same names. */
+/** Caches the keys of the header names, since each of a file's first lines is tried against them. */
 const KEYS = new WeakMap<readonly string[], Set<string>>();
 
 export function isHeaderRow(cells: readonly string[], names: readonly string[]): boolean {
@@ -66,7 +66,7 @@ export function isHeaderRow(cells: readonly string[], names: readonly string[]):
   return cells.some((cell) => cell.trim() !== '' && keys.has(columnKey(cell)));
 }
 
-/** Of equally common values, the last to come: titles come first. */
+/** The most common value. The last one wins a tie, since titles come before the rows. */
 export function mostCommon(values: number[]): number | undefined {
   const counts = new Map<number, number>();
   let best: number | undefined;
@@ -80,7 +80,7 @@ export function mostCommon(values: number[]): number | undefined {
 
 function findHeader(rows: string[][], from: number, options: TableOptions): number {
   if (options.header === false || rows.length === 0) return -1;
-  // What pandas writes for one unnamed column beside its index.
+  // pandas writes this header for one unnamed column beside its index.
   if (rows[from].join() === ',0') return from;
 
   const named = rows.map((cells, at) => at >= from && isHeaderRow(cells, options.headerNames));

@@ -1,15 +1,15 @@
 import { keysInOrder } from '../json/parser.js';
 import { isJsonObject, type JsonLine } from '../json/read-json.js';
-import { InputError } from '../problem.js';
-import { counted } from '../wording.js';
+import { InputError } from '../problems/problem.js';
+import { counted } from '../problems/wording.js';
 import type { Column } from './columnar.js';
 
-/** Rows may each bring new keys, so that cells would grow as the square of the file. */
+/** Without a limit, rows that each add keys would make the cells grow as the square of the file. */
 const MAX_KEYS = 1000;
 
 export interface JsonRows {
   shape: 'object' | 'array' | 'value';
-  /** Named only if the rows are objects. */
+  /** The columns have names only if the rows are objects. */
   columns: Column[];
   lines: number[];
 }

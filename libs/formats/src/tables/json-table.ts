@@ -1,6 +1,6 @@
 import { keysInOrder } from '../json/parser.js';
 import { isJsonObject, type JsonLine, parseJson, parseJsonLines } from '../json/read-json.js';
-import { InputError } from '../problem.js';
+import { InputError } from '../problems/problem.js';
 import { cellOf, type Column, columnarTable } from './columnar.js';
 import { isHeaderRow } from './frame.js';
 import { collectRows, type JsonRows } from './json-rows.js';

@@ -38,7 +38,7 @@ export function classNames(metadata: FileMetaData): Map<string, string[]> {
   );
 }
 
-/** Notes are optional, so one that is not JSON is passed over. */
+/** Reads JSON from the footer's metadata. It is optional, so invalid JSON is ignored. */
 function note({ key_value_metadata: notes }: FileMetaData, writer: string): unknown {
   try {
     return JSON.parse(notes?.find(({ key }) => key === writer)?.value ?? 'null');

@@ -2,14 +2,14 @@ import type { Compressors, FileMetaData } from 'hyparquet';
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { Budget } from '../bundles/budget.js';
 import type { Limits } from '../limits.js';
-import { InputError } from '../problem.js';
-import { isOverBytes } from '../text.js';
-import { counted } from '../wording.js';
+import { InputError } from '../problems/problem.js';
+import { counted } from '../problems/wording.js';
+import { isOverBytes } from '../text/decode-text.js';
 import { type Column, columnarTable } from './columnar.js';
 import { classNames, rangeIndex } from './parquet-notes.js';
 import type { Table } from './table.js';
 
-/** What a value takes once read. A run of equal ones takes next to nothing in the file. */
+/** The bytes of memory that a value takes once read. In the file, repeated values take almost none. */
 const VALUE_BYTES = 8;
 
 export const isParquet = (bytes: Buffer): boolean =>
@@ -40,7 +40,7 @@ export async function readParquet(file: string, bytes: Buffer, limits: Limits): 
     return { ...columnarTable(file, columns, rows), classNames: classNames(metadata) };
   } catch (error) {
     if (error instanceof InputError) throw error;
-    // The library's message may quote a value.
+    // Leave out the library's message, which may quote a hidden label.
     const message =
       'This Parquet file is damaged, cut short or encrypted. Write it again, or save it as TSV.';
     throw new InputError({ code: 'bad-parquet', file, message });

@@ -1,22 +1,22 @@
 import { csvParse } from '../on-demand.js';
 
-type Keep = (cells: string[]) => void;
+type OnRecord = (cells: string[]) => void;
 
 const QUOTE = 0x22;
 const LINE_END = 0x0a;
 
 /**
- * Gives `keep` each record by RFC 4180, and returns false at one whose quotes break its rules. Cells
+ * Gives `onRecord` each record by RFC 4180, and returns false at one whose quotes break its rules. Cells
  * without quotes are trimmed, unless tabs part them.
  */
-export function readRecords(text: string, delimiter: string, keep: Keep): boolean {
+export function readRecords(text: string, delimiter: string, onRecord: OnRecord): boolean {
   const isUsual = '\t,;'.includes(delimiter) && !/\p{Surrogate}/u.test(text);
-  const done = isUsual ? splitTidyRecords(text, delimiter, keep) : 0;
-  return done >= text.length || parseRecords(text.slice(done), delimiter, keep);
+  const done = isUsual ? splitTidyRecords(text, delimiter, onRecord) : 0;
+  return done >= text.length || parseRecords(text.slice(done), delimiter, onRecord);
 }
 
 /** The general reader. It is ten times as slow, but knows what spaces beside a quote mean. */
-export function parseRecords(text: string, delimiter: string, keep: Keep): boolean {
+export function parseRecords(text: string, delimiter: string, onRecord: OnRecord): boolean {
   const { CsvError, parse } = csvParse();
   try {
     parse(text, {
@@ -25,20 +25,20 @@ export function parseRecords(text: string, delimiter: string, keep: Keep): boole
       relax_column_count: true,
       trim: delimiter !== '\t',
       on_record: (cells: string[]) => {
-        keep(cells);
+        onRecord(cells);
         return null;
       },
     });
     return true;
   } catch (error) {
-    // Its message quotes the cell, which may be a hidden label.
+    // Drop the library's error, since its message quotes the cell, which may be a hidden label.
     if (error instanceof CsvError) return false;
     throw error;
   }
 }
 
 /** Reads for as long as quotes enclose whole cells. Returns where the first other record starts. */
-function splitTidyRecords(text: string, delimiter: string, keep: Keep): number {
+function splitTidyRecords(text: string, delimiter: string, onRecord: OnRecord): number {
   const { length } = text;
   const separator = delimiter.charCodeAt(0);
   let record = 0;
@@ -60,14 +60,14 @@ function splitTidyRecords(text: string, delimiter: string, keep: Keep): number {
     const after = end < length ? text.charCodeAt(end) : LINE_END;
     if (after === separator) continue;
     if (after !== LINE_END) break;
-    keep(cells);
+    onRecord(cells);
     cells = [];
     record = end + 1;
   }
   return record;
 }
 
-/** -1 if there is none. A doubled quote closes nothing. */
+/** The position of the closing quote, or -1. A doubled quote does not close the cell. */
 function closingQuote(text: string, opening: number): number {
   let at = text.indexOf('"', opening + 1);
   while (at >= 0 && text.charCodeAt(at + 1) === QUOTE) at = text.indexOf('"', at + 2);

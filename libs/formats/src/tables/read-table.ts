@@ -1,7 +1,7 @@
 import { jsonKindOfText } from '../json/json-kind.js';
-import { InputError } from '../problem.js';
+import { InputError } from '../problems/problem.js';
 import type { Source } from '../source.js';
-import { decodeText, withoutFence } from '../text.js';
+import { decodeText, withoutFence } from '../text/decode-text.js';
 import { readDelimited } from './delimited.js';
 import { readJsonLinesTable, readJsonTable } from './json-table.js';
 import { isParquet, readParquet } from './parquet.js';

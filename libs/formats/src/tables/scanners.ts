@@ -1,7 +1,7 @@
 import type { Limits } from '../limits.js';
-import { InputError } from '../problem.js';
-import { countLineEnds, isOverBytes } from '../text.js';
-import { counted } from '../wording.js';
+import { InputError } from '../problems/problem.js';
+import { counted } from '../problems/wording.js';
+import { countLineEnds, isOverBytes } from '../text/decode-text.js';
 import { readRecords } from './quoted-records.js';
 
 /** Visits the rows that are not empty, with one reused array, until `visit` returns false. */
@@ -19,11 +19,11 @@ export interface QuotedReading {
   scan: Scanner;
   /** The first row in which a quoted cell holds a line end. */
   multilineAt?: number;
-  /** The first row in which one holds a delimiter too, as it would had it swallowed other rows. */
+  /** The first row in which such a cell also holds a delimiter, as if it had swallowed other rows. */
   swallowingAt?: number;
 }
 
-/** As many as a spreadsheet has. */
+/** The number of columns that a spreadsheet allows. */
 const MAX_COLUMNS = 16_384;
 
 /** Splits at delimiters and line ends. A quote is a character like any other. */
@@ -37,7 +37,7 @@ export function plainScanner(input: DelimitedText): Scanner {
 
   return (visit) => {
     const cells: string[] = [];
-    // Kept across lines, or a file with few delimiters would be searched to its end for each line.
+    // Remember this across lines, or each line could search to the end of a file with few delimiters.
     let nextDelimiter = find(delimiter, 0);
     for (let start = 0, line = 1; start < text.length; line++) {
       const end = find('\n', start);

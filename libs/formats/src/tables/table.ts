@@ -1,7 +1,7 @@
 import type { Limits } from '../limits.js';
-import type { ProblemList } from '../problem-list.js';
-import type { Problem } from '../problem.js';
-import { counted } from '../wording.js';
+import type { Problem } from '../problems/problem.js';
+import type { ProblemList } from '../problems/problem-list.js';
+import { counted } from '../problems/wording.js';
 
 /** `cells` is reused from row to row: copy what you keep. `line` is where the row starts. */
 export type RowVisitor = (cells: readonly string[], line: number) => void;

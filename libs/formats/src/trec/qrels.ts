@@ -1,18 +1,40 @@
 import type { Limits } from '../limits.js';
 import type { Source } from '../source.js';
-import { groupByQuery, type Layout, namedLayout, type QueryDocuments } from './queries.js';
-import { openRecords, type Records, refuse } from './records.js';
+import type { Table } from '../tables/table.js';
+import {
+  groupByQuery,
+  type Layout,
+  namedLayout,
+  type QueryColumns,
+  type QueryDocuments,
+} from './queries.js';
+import { openRecords, refuse } from './records.js';
+import type { Records } from './spaced-table.js';
 
 const GRADE_NAMES = ['relevance', 'rel', 'grade', 'label', 'judgement', 'judgment', 'score'];
 
-/** Each query's judged documents and their grades. No message quotes the file. */
+/**
+ * Each query's judged documents and their grades. No message quotes the file. Once the rows are known
+ * to be well formed, `readOthers` may read their other columns.
+ */
 export async function readQrels(
   source: Source,
   limits: Limits,
+  readOthers?: (records: Records, columns: QueryColumns) => void,
 ): Promise<Map<string, QueryDocuments>> {
   const records = await openRecords(source, limits);
-  return groupByQuery(records, layoutOf(records), limits);
+  const layout = layoutOf(records);
+  const queries = groupByQuery(records, layout, limits);
+  readOthers?.(records, layout);
+  return queries;
 }
+
+/** The same, from a table whose columns are known. */
+export const readQrelsColumns = (
+  table: Table,
+  columns: QueryColumns,
+  limits: Limits,
+): Map<string, QueryDocuments> => groupByQuery(table, { ...columns, noun: 'grade' }, limits);
 
 function layoutOf(records: Records): Layout {
   if (records.header) {

@@ -1,8 +1,9 @@
 import type { Limits } from '../limits.js';
-import { InputError } from '../problem.js';
-import { ProblemList } from '../problem-list.js';
-import { Decimals } from '../decimals.js';
-import { DOCUMENT_NAMES, namedColumn, QUERY_NAMES, type Records } from './records.js';
+import { InputError } from '../problems/problem.js';
+import { ProblemList } from '../problems/problem-list.js';
+import { Decimals } from '../text/decimals.js';
+import { DOCUMENT_NAMES, namedColumn, QUERY_NAMES } from './records.js';
+import type { Records } from './spaced-table.js';
 
 /** One query's rows, in the file's order. */
 export interface QueryDocuments {
@@ -12,15 +13,18 @@ export interface QueryDocuments {
   lines: number[];
 }
 
-/** Where a row keeps what. */
-export interface Layout {
+/** Which columns hold the query, the document and the value. */
+export interface QueryColumns {
   query: number;
   document: number;
   value: number;
+}
+
+export interface Layout extends QueryColumns {
   /** What the value is called in messages. */
   noun: string;
   /** Why the row is malformed, if it is. */
-  faultOf(cells: readonly string[]): string | undefined;
+  faultOf?(cells: readonly string[]): string | undefined;
 }
 
 const FLOAT_ID = /^\d+\.0+$/;
@@ -53,7 +57,7 @@ export function groupByQuery(
   const decimals = new Decimals();
   const queries = new Map<string, QueryDocuments>();
   records.forEachRow((cells, line) => {
-    const fault = layout.faultOf(cells);
+    const fault = layout.faultOf?.(cells);
     if (fault) return problems.addForRow('malformed-line', line, fault);
     const id = cells[layout.query].trim();
     const document = cells[layout.document].trim().normalize('NFC');

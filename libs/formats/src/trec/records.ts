@@ -2,20 +2,15 @@ import { jsonKindOfText } from '../json/json-kind.js';
 import { keysInOrder } from '../json/parser.js';
 import { isJsonObject, parseJson } from '../json/read-json.js';
 import type { Limits } from '../limits.js';
-import { InputError } from '../problem.js';
+import { InputError } from '../problems/problem.js';
 import type { Source } from '../source.js';
 import { isParquet } from '../tables/parquet.js';
 import { readTable } from '../tables/read-table.js';
 import { columnKey, type Table } from '../tables/table.js';
-import { decodeText } from '../text.js';
-import { spacedTable } from './spaced-table.js';
+import { decodeText } from '../text/decode-text.js';
+import { type Records, spacedTable } from './spaced-table.js';
 
-/** Rows that each name a query and a document. They may differ in width. */
-export type Records = Pick<Table, 'file' | 'header' | 'width'> & {
-  forEachRow(...args: Parameters<Table['forEachRow']>): void;
-};
-
-/** As `columnKey` spells them. */
+/** Header names, as `columnKey` spells them. */
 export const QUERY_NAMES = ['queryid', 'qid', 'topicid', 'query', 'topic'];
 export const DOCUMENT_NAMES = [
   ...['docid', 'docno', 'corpusid', 'documentid', 'pid', 'passageid'],
@@ -61,7 +56,7 @@ export async function openRecords(source: Source, limits: Limits): Promise<Recor
   return spacedTable(file, text, limits, isHeader);
 }
 
-/** An id may be such a name, but no row of data is without a digit. */
+/** An id may equal a header name, but every row of data also has a number. */
 function isHeader(cells: readonly string[]): boolean {
   const keys = cells.map(columnKey);
   return (
@@ -74,7 +69,7 @@ function isHeader(cells: readonly string[]): boolean {
 function mapRecords(text: string, file: string, limits: Limits): Records | undefined {
   const { value, lines } = parseJson(text, file, limits);
   const queries = value as Record<string, unknown>;
-  // A table's own columns, or its one row.
+  // If the keys are column names, this is a table and not a map of queries.
   if (isHeader(Object.keys(queries).slice(0, 50))) return undefined;
   const isRanked = Object.values(queries).some((one) => Array.isArray(one) && one.length > 0);
   const cell = (one: unknown): string =>

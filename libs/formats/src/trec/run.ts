@@ -1,9 +1,17 @@
 import type { Limits } from '../limits.js';
-import { parseNumber } from '../numbers.js';
-import type { Problem } from '../problem.js';
+import type { Problem } from '../problems/problem.js';
 import type { Source } from '../source.js';
-import { groupByQuery, type Layout, namedLayout, type QueryDocuments } from './queries.js';
-import { openRecords, type Records, refuse } from './records.js';
+import type { Table } from '../tables/table.js';
+import { parseNumber } from '../text/numbers.js';
+import {
+  groupByQuery,
+  type Layout,
+  namedLayout,
+  type QueryColumns,
+  type QueryDocuments,
+} from './queries.js';
+import { openRecords, refuse } from './records.js';
+import type { Records } from './spaced-table.js';
 
 export interface RetrievalRun {
   /** Higher values are better, also where the file has ranks. */
@@ -39,7 +47,14 @@ const MS_MARCO: Layout = {
 /** A TREC run, MS MARCO's three columns, a table with a header, or a JSON map. */
 export async function readRun(source: Source, limits: Limits): Promise<RetrievalRun> {
   const records = await openRecords(source, limits);
-  const layout = layoutOf(records);
+  return runOf(records, layoutOf(records), limits);
+}
+
+/** A run from a table whose columns are known. Its values are scores, and never ranks. */
+export const readRunColumns = (table: Table, columns: QueryColumns, limits: Limits): RetrievalRun =>
+  runOf(table, { ...columns, noun: 'score' }, limits);
+
+function runOf(records: Records, layout: Layout, limits: Limits): RetrievalRun {
   const queries = groupByQuery(records, layout, limits);
   const lists = [...queries.values()].map(({ values }) => values);
   const warnings: Problem[] = [];

@@ -1,7 +1,12 @@
 import type { Limits } from '../limits.js';
-import { InputError } from '../problem.js';
 import { mostCommon } from '../tables/frame.js';
-import type { Records } from './records.js';
+import type { Table } from '../tables/table.js';
+import { refuseLongLine } from '../text/lines.js';
+
+/** Rows that each name a query and a document. They may differ in width. */
+export type Records = Pick<Table, 'file' | 'header' | 'width'> & {
+  forEachRow(...args: Parameters<Table['forEachRow']>): void;
+};
 
 const [TAB, SPACE, HASH] = [0x09, 0x20, 0x23];
 const SAMPLE_ROWS = 30;
@@ -40,11 +45,7 @@ function scan(
   for (let start = 0, line = 1, end: number; start < text.length; start = end + 1, line++) {
     end = text.indexOf('\n', start);
     if (end < 0) end = text.length;
-    if (end - start > limits.fieldBytes) {
-      const message =
-        'This line is over the limit for one field. Check that the file has its line ends.';
-      throw new InputError({ code: 'field-too-large', file, line, message });
-    }
+    if (end - start > limits.fieldBytes) refuseLongLine(file, line);
     const cells: string[] = [];
     for (let at = start, from = start; at <= end; at++) {
       const code = at < end ? text.charCodeAt(at) : SPACE;

@@ -1,6 +1,7 @@
-import { InputError } from '../problem.js';
-import { counted, quote } from '../wording.js';
-import { decodeWord, LINE_FEED, SPACE, type VectorRows, type WordVectors } from './vectors.js';
+import { InputError } from '../problems/problem.js';
+import { counted, quote } from '../problems/wording.js';
+import { decode } from '../text/encoding.js';
+import { LINE_FEED, SPACE, type VectorRows, type WordVectors } from './vectors.js';
 
 const FLOAT_BYTES = 4;
 const LONGEST_WORD = 4096;
@@ -29,7 +30,7 @@ export function readBinaryVectors(rows: VectorRows): WordVectors {
     if (spelling.length > LONGEST_WORD || spelling.includes(0) || spelling.includes(LINE_FEED)) {
       refuse('bad-vector', `Entry ${counted(row + 1)} does not start with a word. ${LAYOUT}`);
     }
-    const word = decodeWord(spelling);
+    const word = decode(spelling);
     if (words.has(word)) {
       refuse('repeated-word', `This file has ${quote(word)} twice. Give each word one vector.`);
     }

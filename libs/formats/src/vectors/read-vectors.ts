@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import type { Limits } from '../limits.js';
-import { InputError } from '../problem.js';
-import { decodeText } from '../text.js';
+import { InputError } from '../problems/problem.js';
+import { decodeText } from '../text/decode-text.js';
+import { sniffEncoding } from '../text/encoding.js';
 import { readBinaryVectors } from './binary-vectors.js';
 import { TextRow } from './text-row.js';
 import { readTextVectors } from './text-vectors.js';
@@ -48,14 +49,17 @@ export function readVectors(
     : undefined;
 }
 
-/** Without a byte-order mark, and decoded if it is UTF-16 or has only CR to end its lines. */
+/** Drops a byte-order mark, and converts a file that is UTF-16 or ends its lines in CR alone. */
 function withPlainLines(bytes: Buffer, file: string): Buffer {
-  const start = bytes.toString('latin1', 0, SAMPLE_BYTES);
-  const isWide = /^(\xff\xfe|\xfe\xff|[^\0]\0[^\0]\0|\0[^\0]\0)/.test(start);
-  if (isWide || /^[\d ]+\r[^\n]|^[^\n\0]*\r[^\n\0]*$/.test(start.slice(0, 16384))) {
+  // Only the first bytes are sniffed, since the zeros in binary floats can pass for UTF-16.
+  const encoding = sniffEncoding(bytes.subarray(0, 4));
+  const endsLinesInCr = /^[\d ]+\r[^\n]|^[^\n\0]*\r[^\n\0]*$/.test(
+    bytes.toString('latin1', 0, 16384),
+  );
+  if (endsLinesInCr || /^utf-(16|32le)/.test(encoding ?? '')) {
     return Buffer.from(decodeText(bytes, file));
   }
-  return start.startsWith('\xef\xbb\xbf') ? bytes.subarray(3) : bytes;
+  return encoding === 'utf-8' ? bytes.subarray(3) : bytes;
 }
 
 /** For the first few lines that are not empty, how many numbers follow the first field. */

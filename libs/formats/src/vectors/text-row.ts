@@ -1,5 +1,6 @@
-import { parseNumber } from '../numbers.js';
-import { decodeWord, SPACE } from './vectors.js';
+import { decode } from '../text/encoding.js';
+import { parseNumber } from '../text/numbers.js';
+import { SPACE } from './vectors.js';
 
 const [TAB, RETURN, MINUS, POINT, ZERO] = [0x09, 0x0d, 0x2d, 0x2e, 0x30];
 const POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
@@ -43,7 +44,8 @@ export class TextRow {
       }
       at = this.at;
     }
-    this.word = decodeWord(bytes.subarray(wordStart, wordEnd));
+    // Each word is decoded alone, since word2vec cuts long words off in the middle of a character.
+    this.word = decode(bytes.subarray(wordStart, wordEnd));
     this.count = count;
     this.isNumeric = isNumeric;
   }

@@ -1,6 +1,7 @@
-import { InputError, type Problem } from '../problem.js';
-import { ProblemList } from '../problem-list.js';
-import { counted, quote } from '../wording.js';
+import { InputError, type Problem } from '../problems/problem.js';
+import { ProblemList } from '../problems/problem-list.js';
+import { counted, quote } from '../problems/wording.js';
+import { refuseLongLine } from '../text/lines.js';
 import { TextRow } from './text-row.js';
 import { LINE_FEED, lineEnd, type VectorRows, type WordVectors } from './vectors.js';
 
@@ -17,11 +18,7 @@ export function readTextVectors(rows: VectorRows): WordVectors {
   for (let end: number; at < bytes.length && count < wanted; at = end + 1) {
     end = lineEnd(bytes, at);
     line++;
-    if (end - at > limits.fieldBytes) {
-      const message =
-        'This line is over the limit for one field. Check that the file has its line ends.';
-      throw new InputError({ code: 'field-too-large', file, line, message });
-    }
+    if (end - at > limits.fieldBytes) refuseLongLine(file, line);
     row.read(at, end, values.subarray(count * dimensions, (count + 1) * dimensions));
     if (row.word === '' && row.count === 0) continue;
     count++;
@@ -53,7 +50,7 @@ export function readTextVectors(rows: VectorRows): WordVectors {
   return { words, dimensions, values: values.subarray(0, count * dimensions), isCut, warnings };
 }
 
-/** The most rows that can be wanted and whole. A header alone must not decide what is allocated. */
+/** Counts the lines long enough for a vector, so that a false header cannot force a large allocation. */
 function room({ bytes, start, dimensions, wanted }: VectorRows): number {
   let rows = 0;
   for (let at = start, end: number; at < bytes.length && rows < wanted; at = end + 1) {

@@ -1,10 +1,8 @@
-import { isUtf8 } from 'node:buffer';
-import { iconv } from '../on-demand.js';
 import type { Limits } from '../limits.js';
-import type { Problem } from '../problem.js';
+import type { Problem } from '../problems/problem.js';
 
 export interface WordVectors {
-  /** In the file's order, each once. */
+  /** The words in the file's order, each once. */
   words: string[];
   dimensions: number;
   /** Word i has the `dimensions` values from `i * dimensions` on. */
@@ -30,11 +28,6 @@ export interface VectorRows {
 
 export const LINE_FEED = 0x0a;
 export const SPACE = 0x20;
-
-/** Word by word, since word2vec cuts long words off in the middle of a character. */
-export function decodeWord(bytes: Buffer): string {
-  return isUtf8(bytes) ? bytes.toString() : iconv().decode(bytes, 'windows-1252');
-}
 
 /** The position of the next line feed, or else of the end. */
 export function lineEnd(bytes: Buffer, from: number): number {

@@ -1,4 +1,4 @@
-import type { Passage } from '@holdout/formats';
+import { countLineEnds, type Passage } from '@holdout/formats';
 import type { Place } from './gram-index.js';
 
 const KEPT_PLACES = 10;
@@ -7,11 +7,9 @@ export interface CanaryReport {
   text: string;
   /** Lines of the corpus that have it. */
   found: number;
-  /** The first of them. */
+  /** The first few places that have it. */
   places: Place[];
 }
-
-const lineEnds = (text: string): number => text.split('\n').length - 1;
 
 /** Looks for the canary in either case, wrapped at any space, and in every field of a record. */
 export function canaryFinder(canary: string): {
@@ -37,9 +35,9 @@ export function canaryFinder(canary: string): {
     }
     const before = continues ? tail : '';
     const whole = before + text;
-    let [at, lineAt] = [0, line - lineEnds(before)];
+    let [at, lineAt] = [0, line - countLineEnds(before)];
     for (const { index } of whole.matchAll(pattern)) {
-      lineAt += lineEnds(whole.slice(at, index));
+      lineAt += countLineEnds(whole.slice(at, index));
       at = index;
       note(file, lineAt);
     }

@@ -10,7 +10,7 @@ for (let n = 1; n < WINDOW; n++) POWERS[n] = Math.imul(POWERS[n - 1], BASE);
 const extend = (hash: number, token: number): number => (Math.imul(hash, BASE) + token) | 0;
 const lengthBit = (length: number): number => 1 << (length & 15);
 const bitsFor = (count: number): number => Math.max(10, Math.ceil(Math.log2(count)));
-const spread = (hash: number, bits: number): number =>
+const bucketOf = (hash: number, bits: number): number =>
   Math.imul(hash ^ (hash >>> 15), 0x85ebca6b) >>> (32 - bits);
 
 export type OnGram = (start: number, length: number) => void;
@@ -25,7 +25,7 @@ export interface Place {
  * finds it: a hit is confirmed on all 64 bits of every word.
  */
 export class GramIndex {
-  /** In the order of the corpus. */
+  /** The first occurrences, in the order of the corpus. */
   readonly places: Place[] = [];
 
   /**
@@ -33,7 +33,7 @@ export class GramIndex {
    * processor's cache, and most words need no other look-up.
    */
   private readonly triples: Int32Array;
-  /** By the same hash of an n-gram's ending, a bit for its length. */
+  /** Indexed by the hash of an n-gram's last three tokens: a bit for each length that ends so. */
   private readonly endings: Uint16Array;
   private readonly endingBits: number;
   private readonly usedLengths: number[] = [];
@@ -46,12 +46,12 @@ export class GramIndex {
   private readonly starts: Int32Array;
   private readonly firstPlaces: Int32Array;
 
-  /** The document's latest tokens, in rings. `prefixes` has the hash of all before each. */
+  /** Ring buffers of the document's latest tokens. `prefixes` has the hash of all tokens before each. */
   private readonly recent = new Int32Array(2 * WINDOW);
   private readonly prefixes = new Int32Array(WINDOW);
   private readonly lines = new Float64Array(WINDOW);
   private next = 0;
-  /** No longer n-gram can end at the latest token. */
+  /** The length of the longest indexed n-gram that could end at the latest token. */
   private reach = 0;
   private file = '';
 
@@ -86,7 +86,7 @@ export class GramIndex {
     this.lines[at] = line;
     this.next = (at + 1) & (WINDOW - 1);
     prefixes[this.next] = extend(prefixes[at], low);
-    const ending = spread(this.hashOfLatest(ENDING), this.endingBits);
+    const ending = bucketOf(this.hashOfLatest(ENDING), this.endingBits);
     const most = this.triples[ending >>> 5] & (1 << (ending & 31)) ? WINDOW : ENDING - 1;
     this.reach = this.reach < most ? this.reach + 1 : most;
     if (this.reach >= this.shortest) this.lookUp(this.endings[ending]);
@@ -119,7 +119,7 @@ export class GramIndex {
     this.gramHashes[slot] = hash;
     this.starts[slot] = start;
     for (let at = start; at + ENDING <= start + length; at++) {
-      const triple = spread(this.hashAt(at, ENDING), this.endingBits);
+      const triple = bucketOf(this.hashAt(at, ENDING), this.endingBits);
       this.triples[triple >>> 5] |= 1 << (triple & 31);
       if (at + ENDING === start + length) this.endings[triple] |= lengthBit(length);
     }
@@ -136,7 +136,7 @@ export class GramIndex {
     wrap: number,
   ): number {
     const { lengths, tokens } = this;
-    let slot = spread(hash, this.slotBits);
+    let slot = bucketOf(hash, this.slotBits);
     for (; lengths[slot] !== 0; slot = (slot + 1) & (lengths.length - 1)) {
       if (lengths[slot] !== length || this.gramHashes[slot] !== hash) continue;
       let same = 0;

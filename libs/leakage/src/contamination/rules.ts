@@ -11,7 +11,7 @@ const FEWEST_WORDS = 3;
 
 export interface Finding extends Place {
   reasons: Extract<Reason, 'contaminated' | 'overlap' | 'possible'>[];
-  /** Of its 8-grams, from 0 to 1. A field under 8 words counts as one. */
+  /** The share of its 8-grams that were found, from 0 to 1. A field under 8 words counts as one 8-gram. */
   share: number;
 }
 
@@ -26,7 +26,7 @@ export function overlapLength(examples: Span[][]): number {
   return Math.min(Math.max(percentile, GRAM_WORDS), LONGEST_OVERLAP);
 }
 
-/** Fields that are each too short to be evidence may be so side by side. */
+/** Joins fields, since several that are each too short to be evidence may be enough together. */
 function joined(fields: Span[]): Span[] {
   const words = wordsIn(fields);
   if (words < GRAM_WORDS || fields.some(isLong)) return [];

@@ -1,5 +1,4 @@
-import type { Passage } from '@holdout/formats';
-import type { TaskExamples } from '../examples.js';
+import type { Passage, TaskExamples } from '@holdout/formats';
 import type { TaskReport } from '../report.js';
 import { canaryFinder, type CanaryReport } from './canary.js';
 import { GramIndex } from './gram-index.js';
@@ -12,14 +11,14 @@ export type { CanaryReport };
 export interface Contamination {
   /** The N of the overlap rule. */
   n: number;
-  /** Examples. One may be both `contaminated` and `overlap`; `tooShort` were not looked for. */
+  /** Counts of examples. One may be both `contaminated` and `overlap`; `tooShort` were not looked for. */
   counts: Record<Finding['reasons'][number] | 'tooShort', number>;
-  /** In the test set's order, each with its first place in the corpus. */
+  /** The matches in the test set's order, each with its first place in the corpus. */
   matches: (Finding & { id: string })[];
 }
 
 export interface CorpusScan {
-  /** Takes the corpus, in order. */
+  /** Call this with each passage of the corpus, in order. */
   see: (passage: Passage) => void;
   /** `tasks` are in the order given. */
   finish(): { tasks: Contamination[]; canary: CanaryReport };

@@ -4,7 +4,7 @@ import { WordSplitter } from './words.js';
 export interface Span {
   start: number;
   length: number;
-  /** As many as its tokens, unless its script has no spaces. */
+  /** The number of words. It equals the number of tokens, unless the script has no spaces. */
   words: number;
 }
 

@@ -16,14 +16,14 @@ const ASCII = Uint8Array.from(
 );
 
 const NOT_ASCII = /[\u0080-\uffff]/g;
-/** A slow stretch goes on over so many ASCII characters, rather than start anew for each word. */
+/** The slow path for non-ASCII text runs on over this many ASCII characters, to avoid a restart per word. */
 const ASCII_GAP = 8;
 
 const TWO_TO_A_WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー]/u;
 const FOUR_TO_A_WORD = /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u;
 const charactersToAWord = new Uint8Array(0x110000);
 
-/** 1 stands for a script that has spaces. */
+/** How many characters count as one word in this character's script, or 1 if the script has spaces. */
 function perWord(code: number): number {
   if (charactersToAWord[code] === 0) {
     const character = String.fromCodePoint(code);
@@ -39,7 +39,7 @@ export const mixHigh = (hash: number, code: number): number =>
 
 /** Splits text into the words of `normalise`, without making a string of each. */
 export class WordSplitter {
-  /** Goes up at each line feed. */
+  /** The current line, which goes up at each line feed. */
   line = 1;
   private low = LOW_SEED;
   private high = HIGH_SEED;
@@ -47,7 +47,7 @@ export class WordSplitter {
 
   constructor(private readonly onToken: OnToken) {}
 
-  /** A word may go on in the next text. */
+  /** Takes the next piece of text. A word may be split between two pieces. */
   write(text: string): void {
     for (let at = 0; at < text.length;) {
       NOT_ASCII.lastIndex = at;

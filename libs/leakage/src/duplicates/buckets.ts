@@ -1,12 +1,12 @@
 const KEY = 0;
 const SIZE = 1;
-/** The only entry, as most buckets have one; or else where the bucket's block starts. */
+/** This field holds the bucket's entry if it has only one, or else where its block starts. */
 const PLACE = 2;
 const WIDTH = 3;
 
 /**
- * Numbers under 32-bit keys. A bucket is read round and round from where its last reader stopped,
- * so readers who each take part of a crowded one take all of it between them.
+ * A multimap from 32-bit keys to numbers. Each read of a bucket resumes where the last one stopped
+ * and wraps around, so that partial reads of a crowded bucket together cover all of it.
  */
 export class Buckets {
   private readonly slots: Int32Array;

@@ -1,4 +1,4 @@
-import type { Example, TaskExamples } from '../examples.js';
+import type { Example, TaskExamples } from '@holdout/formats';
 import type { TaskReport } from '../report.js';
 import { IndexedSplit } from './indexed-split.js';
 import { LabelRule } from './label-rule.js';
@@ -14,7 +14,7 @@ interface DuplicatesReport extends Pick<TaskReport, Lists | 'sharedFields' | 'fl
   bounded: boolean;
 }
 
-/** Compares the splits with each other. Indexes test and validation, and is then shown train. */
+/** Compares the splits with each other. It indexes test and validation, and streams train past them. */
 export class Duplicates {
   private readonly reader = new RowReader();
   private readonly test: IndexedSplit;

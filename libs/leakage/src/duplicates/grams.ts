@@ -1,6 +1,6 @@
 const GRAM = 5;
 
-// Looked up once: in a sandbox such as Jest's, each use of a global is slow.
+// `imul` is looked up once, since globals are slow in a sandbox such as Jest's.
 const { imul } = Math;
 
 /** MurmurHash3's finaliser: each bit of the input reaches each bit of the output. */

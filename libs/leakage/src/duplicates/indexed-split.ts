@@ -1,4 +1,4 @@
-import type { Example } from '../examples.js';
+import type { Example } from '@holdout/formats';
 import type { LabelSpan } from './label-rule.js';
 import { type Copies, EXACT, type Findings, rank, type Settings, toMatch } from './matches.js';
 import { isShort, type Row } from './rows.js';
@@ -7,7 +7,7 @@ import { type Hit, TextIndex } from './text-index.js';
 export interface IndexedRow {
   example: Example;
   position: number;
-  /** Its number in the index. */
+  /** The number of the row's text in the index. */
   text: number;
   spelling: string;
 }

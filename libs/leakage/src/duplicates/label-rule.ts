@@ -1,4 +1,4 @@
-import type { TaskExamples } from '../examples.js';
+import type { TaskExamples } from '@holdout/formats';
 import { numberOf, numbersOf } from '../labels/number-shift.js';
 
 /** Numbers conflict if they are further apart than this share of the test labels' range. */
@@ -21,7 +21,7 @@ export class LabelRule {
     }
   }
 
-  /** The same span, if the label lies within it. */
+  /** Widens the span to include the label, or returns the same object if it already does. */
   widen(span: LabelSpan, label: string | undefined): LabelSpan {
     if (!this.comparable(label)) return span;
     if (!span) return [label, label];
@@ -29,7 +29,7 @@ export class LabelRule {
     return this.before(span[1], label) ? [span[0], label] : span;
   }
 
-  /** Null where a label is lacking. */
+  /** Whether the label conflicts with any in the span, or null if either is missing. */
   conflicts(span: LabelSpan, label: string | undefined): boolean | null {
     if (!span || !this.comparable(label)) return null;
     return span.some((end) =>

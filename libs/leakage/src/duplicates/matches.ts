@@ -1,4 +1,4 @@
-import type { Example } from '../examples.js';
+import type { Example } from '@holdout/formats';
 import type { Match } from '../report.js';
 import type { LabelRule, LabelSpan } from './label-rule.js';
 import type { Hit } from './text-index.js';
@@ -29,7 +29,7 @@ export interface Settings {
 
 export const EXACT = { equal: true, similarity: 1, swapped: false };
 
-/** Greater for a better match. Different texts can have the same 5-grams, so 1 is not enough. */
+/** Greater for a better match. Equal texts rank above 1, since different texts can share all 5-grams. */
 export const rank = ({ equal, similarity, swapped }: Omit<Hit, 'text'>): number =>
   equal ? (swapped ? 2 : 3) : similarity;
 

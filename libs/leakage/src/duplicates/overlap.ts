@@ -5,25 +5,25 @@ import { type Copies, EXACT, type Findings, rank, toMatch } from './matches.js';
 import { isShort, type Row } from './rows.js';
 import type { Hit } from './text-index.js';
 
-interface Streamed extends Copies {
-  /** The lists that have it. It is forgotten with the last, so memory does not follow the stream. */
+interface StreamedCopies extends Copies {
+  /** How many match lists hold it. It is dropped at 0, so memory does not grow with the stream. */
   holders: number;
 }
 
-/** What the stream held for one text of the index. */
-interface Found {
-  best: { hit: Hit; other: Streamed }[];
+/** The streamed rows that match one text of the index. */
+interface TextMatches {
+  best: { hit: Hit; other: StreamedCopies }[];
   labels: LabelSpan;
   near: boolean;
-  /** Of the rows that equal it once normalised: one's spelling, and whether there are others. */
+  /** The spelling of one row that equals it once normalised, and whether there are other spellings. */
   equal?: string;
   severalEqual: boolean;
 }
 
 /** The rows of an indexed split that occur in a streamed one. */
 export class Overlap {
-  private readonly found = new Map<number, Found>();
-  private readonly kept = new Map<string, Streamed>();
+  private readonly found = new Map<number, TextMatches>();
+  private readonly kept = new Map<string, StreamedCopies>();
 
   constructor(private readonly split: IndexedSplit) {
     split.index.refill();
@@ -50,7 +50,7 @@ export class Overlap {
       if (!known) this.list(found, hit, other);
     }
     if (known) return;
-    // An exact match is held for good, whatever the lists do.
+    // An exact match is always kept, even if no list holds it.
     if (this.split.spellings.has(spelling)) other.holders++;
     if (other.holders > 0) this.kept.set(spelling, other);
   }
@@ -81,7 +81,7 @@ export class Overlap {
     return { ...findings, flags };
   }
 
-  private list({ best }: Found, hit: Hit, other: Streamed): void {
+  private list({ best }: TextMatches, hit: Hit, other: StreamedCopies): void {
     const { matchesPerRow } = this.split.settings;
     const at = best.findLastIndex((entry) => rank(entry.hit) >= rank(hit)) + 1;
     if (at >= matchesPerRow) return;

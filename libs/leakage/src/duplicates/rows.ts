@@ -1,4 +1,4 @@
-import type { Example } from '../examples.js';
+import type { Example } from '@holdout/formats';
 import { normalise } from '../normalise.js';
 import { GramSet } from './grams.js';
 import { sign } from './signature.js';
@@ -14,8 +14,9 @@ const UNSPACED_WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{2}|[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]{4}/gu;
 
 /**
- * One character beyond Latin-1 in a file makes V8 spend two bytes on each of all that is cut from it.
- * A copy takes one where it can. It would lose a lone surrogate, which neither a key nor JSON has.
+ * Copies a string to save memory: if a file has one character beyond Latin-1, V8 spends two bytes a
+ * character on every slice of it. The copy would lose a lone surrogate, which neither a key nor
+ * JSON has.
  */
 const compact = (text: string): string => Buffer.from(text).toString();
 
@@ -46,7 +47,7 @@ export class RowReader {
   private readonly long = new Map<string, Field>();
   private characters = 0;
 
-  /** Nothing for a row without text, which matches no other. */
+  /** Returns undefined for a row without text, which matches no other. */
   read(example: Example): Row | undefined {
     const texts = example.fields.map((text) => text.trim());
     if (!texts.some(Boolean)) return undefined;
@@ -88,7 +89,7 @@ export class Comparer {
   }
 }
 
-/** Under 8 words, in all its fields together. */
+/** Whether the row has fewer than 8 words in all its fields together. */
 export function isShort(keys: string[]): boolean {
   const text = keys.filter((key) => !key.startsWith(WORDLESS)).join(' ');
   return (text.replace(UNSPACED_WORD, ' w ').match(/\S+/g)?.length ?? 0) < FEWEST_WORDS;

@@ -1,4 +1,4 @@
-import type { Example } from '../examples.js';
+import type { Example } from '@holdout/formats';
 import type { Match } from '../report.js';
 import type { IndexedSplit } from './indexed-split.js';
 import { Comparer, isShort, type Row } from './rows.js';

@@ -1,6 +1,6 @@
 import { Grams, mix } from './grams.js';
 
-// Looked up once: in a sandbox such as Jest's, each use of a global is slow.
+// `imul` is looked up once, since globals are slow in a sandbox such as Jest's.
 const { imul } = Math;
 
 export const BANDS = 32;
@@ -47,7 +47,7 @@ export function sign(text: string): number[] {
   return signature;
 }
 
-/** Of two 31-bit numbers, without a branch for the processor to mispredict. */
+/** The smaller of two 31-bit numbers, without a branch for the processor to mispredict. */
 function least(a: number, b: number): number {
   const difference = (b - a) | 0;
   return (a + (difference & (difference >> 31))) | 0;

@@ -5,8 +5,8 @@ import { BANDS, mayBeNear, SKETCH_WORDS } from './signature.js';
 const NEAR = 0.7;
 
 /**
- * Work is counted in looks at a bucket's entry. Each search earns an allowance and may spend what
- * earlier ones saved, so the total is linear in the rows, and most sets are searched in full.
+ * Work is counted in bucket entries visited. Each search gets this allowance, plus what earlier
+ * ones left unused, so the total is linear in the rows, and most sets are searched in full.
  */
 const ALLOWANCE = 400;
 const COMPARISON = 40;
@@ -16,7 +16,7 @@ const RESERVE_PER_ROW = 100;
 export interface Hit {
   /** The number of the indexed text. */
   text: number;
-  /** Once normalised. */
+  /** Whether the texts are equal once normalised. */
   equal: boolean;
   similarity: number;
   swapped: boolean;
@@ -54,12 +54,12 @@ export class TextIndex {
     this.refill();
   }
 
-  /** So that one split's crowding costs the next nothing. */
+  /** Resets the work allowance, so that a crowded split does not limit the search of the next. */
   refill(): void {
     this.credit = RESERVE + RESERVE_PER_ROW * this.capacity;
   }
 
-  /** The text's number, new or not. */
+  /** Adds the text unless it is there already, and returns its number. */
   add(fields: Field[]): number {
     const keys = fields.map(({ key }) => key);
     const name = joined(keys);
@@ -81,7 +81,7 @@ export class TextIndex {
     return text;
   }
 
-  /** The texts that are equal to this one, without fail, and those that are near it. */
+  /** Finds every text that equals this one, and the near ones that the work allowance permits. */
   search(fields: Field[]): Hit[] {
     const { buckets, seen } = this;
     const search = ++this.searches;
@@ -95,7 +95,7 @@ export class TextIndex {
     }
 
     this.credit += ALLOWANCE;
-    // The smallest buckets say the most about a text, so the bound cuts the crowded ones.
+    // Search the smallest buckets first: they are the most telling, and the bound may cut the rest.
     const found = fields.flatMap((_, at) => this.bucketsOf(fields, at));
     for (const bucket of found.sort((a, b) => buckets.size(a) - buckets.size(b))) {
       for (let left = buckets.size(bucket); left > 0; left--) {
@@ -137,7 +137,7 @@ export class TextIndex {
     return fields[at].signature[band] ^ (this.symmetric ? 0 : at);
   }
 
-  /** Those of one field's buckets that hold anything. */
+  /** The buckets of one field that are not empty. */
   private bucketsOf(fields: Field[], at: number): number[] {
     const found: number[] = [];
     for (let band = 0; band < BANDS; band++) {

@@ -1,10 +1,10 @@
-import type { Example, TaskExamples } from '../examples.js';
+import type { Example, TaskExamples } from '@holdout/formats';
 import type { TaskReport } from '../report.js';
 import { ClassCounts, classShift } from './class-counts.js';
 import { NumberShift, numbersOf } from './number-shift.js';
 
 const SIGNIFICANT = 0.01;
-/** Large splits make any difference significant. */
+/** The smallest shift that is reported, since large splits make any difference significant. */
 const LEAST_SHIFT = 0.05;
 
 type OtherSplit = 'train' | 'validation';

@@ -1,4 +1,4 @@
-import type { Example } from '../examples.js';
+import type { Example } from '@holdout/formats';
 import { kolmogorovTail } from './tails.js';
 
 export const numberOf = (label: string | undefined): number =>
@@ -10,7 +10,10 @@ export const numbersOf = (examples: Example[]): Float64Array =>
 
 /** The two-sample Kolmogorov-Smirnov test. The other sample is only counted, not kept. */
 export class NumberShift {
-  /** Of the other sample, at the first test value that is not less: those less, and those equal. */
+  /**
+   * For each test value, the other sample's values between it and the previous one, and those equal
+   * to it.
+   */
   private readonly below: Float64Array;
   private readonly equal: Float64Array;
   private total = 0;

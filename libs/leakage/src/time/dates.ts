@@ -1,4 +1,4 @@
-import type { TaskExamples } from '../examples.js';
+import type { TaskExamples } from '@holdout/formats';
 
 export type DateOrder = NonNullable<TaskExamples['dateOrder']>;
 
@@ -7,7 +7,7 @@ export interface Period {
   start: number;
   /** The first moment after it. */
   end: number;
-  /** The characters of an ISO instant that the cell settles. */
+  /** How many characters of an ISO 8601 timestamp the cell determines. */
   precision: number;
 }
 
@@ -41,7 +41,7 @@ const EITHER_ORDER = /^(\d\d?)(?:[-/]|\. ?)(\d\d?)(?:[-/]|\. ?)(\d{4})$/;
 
 const instant = (start: number): Period => ({ start, end: start + 1, precision: 24 });
 
-/** Nothing if the cell is no date in that order. A time without a zone is in UTC. */
+/** Returns undefined if the cell is no date in that order. A time without a zone is in UTC. */
 export function readDate(cell: string, order: DateOrder): Period | undefined {
   const text = cell.trim().toLowerCase().replace(/\s+/g, ' ');
   if (text.length > LONGEST_DATE) return undefined;
@@ -55,7 +55,7 @@ export function readDate(cell: string, order: DateOrder): Period | undefined {
   return time === undefined || period.precision < 10 ? undefined : instant(period.start + time);
 }
 
-/** In ISO 8601, as precise as the cell was. */
+/** Formats the period in ISO 8601, as precisely as the cell gave it. */
 export const showDate = ({ start, precision }: Period): string =>
   new Date(start).toISOString().slice(0, precision).replace('.000Z', 'Z');
 
@@ -88,7 +88,7 @@ function calendar(yearText: string, monthText?: string, dayText?: string): Perio
   return { start, end: Date.UTC(year, month, day + 1), precision: 10 };
 }
 
-/** From midnight in UTC. */
+/** The time of day, measured from midnight in UTC. */
 function sinceMidnight(clock: (string | undefined)[]): number | undefined {
   const [fraction = '', half, sign, east = '0', eastMinutes = '0', zone] = clock.slice(4);
   const [hour, minute, second] = clock.slice(1, 4).map((part) => Number(part ?? 0));

@@ -1,13 +1,12 @@
-import { InputError, quote } from '@holdout/formats';
-import type { Example, TaskExamples } from '../examples.js';
+import { InputError, quote, type Example, type TaskExamples } from '@holdout/formats';
 import type { TaskReport } from '../report.js';
 import { type DateOrder, type Period, readDate, showDate } from './dates.js';
 
 const ORDERS: DateOrder[] = ['day-first', 'month-first'];
 const LISTED = 100;
 
-/** What the column says, if its dates are in this order. */
-interface Reading {
+/** The results so far, assuming that the column's dates are in this order. */
+interface DateInterpretation {
   order: DateOrder;
   earliestTest?: Period;
   latestTrain?: Period;
@@ -20,7 +19,7 @@ interface Reading {
  * than its own day. Any cell may settle the order of day and month, so both are followed until then.
  */
 export class TimeOrder {
-  private readings: Reading[];
+  private readings: DateInterpretation[];
   private undated = 0;
   /** The first cell that the two orders read differently, and the one that ruled an order out. */
   private ambiguous?: string;
@@ -74,7 +73,7 @@ export class TimeOrder {
   private read(
     { id, time }: Example,
     file: string | undefined,
-    note: (reading: Reading, period: Period) => void,
+    note: (reading: DateInterpretation, period: Period) => void,
   ): void {
     if (!time?.trim()) {
       this.undated++;

@@ -6,7 +6,7 @@ import { type AnswerMetricId, COMPARISONS, questionScorer } from './question-sco
 export interface BestThreshold {
   /** From 0 to 1. It is tuned on the gold that it is measured on, and so overstates. */
   value: number;
-  /** 0 if it is best to answer nothing. */
+  /** The best threshold, or 0 if it is best to answer nothing. */
   threshold: number;
 }
 

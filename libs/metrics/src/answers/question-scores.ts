@@ -23,7 +23,7 @@ const tokenF1: Comparison = (gold, predicted, rules) => {
     shared++;
   }
   if (shared === 0) return 0;
-  // In the scripts' order of operations, so that the search for a threshold breaks ties alike.
+  // Keep the official scripts' order of operations, so that the threshold search breaks ties alike.
   const [precision, recall] = [shared / predicted.length, shared / gold.length];
   return (2 * precision * recall) / (precision + recall);
 };

@@ -2,7 +2,7 @@ import { defineMetric } from '../define.js';
 import { CLASS_METRIC, countingClasses } from './class-counts.js';
 
 export const accuracy = defineMetric(
-  { id: 'accuracy', version: 1, ...CLASS_METRIC },
+  { id: 'accuracy', version: 1, proportion: true, ...CLASS_METRIC },
   () => (gold) =>
     countingClasses(gold, (predictions) => ({
       width: 1,

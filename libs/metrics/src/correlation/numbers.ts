@@ -15,6 +15,9 @@ export function checkFinite(what: string, values: ArrayLike<number>): void {
   }
 }
 
-/** From sums of products of deviations. Rounding could otherwise carry it past ±1. */
+export const valuesAt = (values: ArrayLike<number>, rows: Int32Array): Float64Array =>
+  new Float64Array(rows).map((row) => values[row]);
+
+/** The correlation from sums of products of deviations, clamped since rounding could carry it past ±1. */
 export const correlation = (xy: number, xx: number, yy: number): number =>
   Math.max(-1, Math.min(1, xy / Math.sqrt(xx * yy)));

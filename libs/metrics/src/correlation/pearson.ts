@@ -1,8 +1,8 @@
 import { defineMetric } from '../define.js';
-import type { Blocks, Tally } from '../metric.js';
+import type { Blocks, RowTally } from '../metric.js';
 import { blockOf, checkSameLength } from '../rows.js';
 import { tallySums } from '../summed.js';
-import { checkFinite, CORRELATION, correlation } from './numbers.js';
+import { checkFinite, CORRELATION, correlation, valuesAt } from './numbers.js';
 
 /** A variance below this share of the sum of squares is rounding error: the values are constant. */
 const ROUNDING = 1e-12;
@@ -19,7 +19,11 @@ export const pearson = defineMetric({ id: 'pearson', version: 1, ...CORRELATION 
   };
 });
 
-export function tallyPearson(a: ArrayLike<number>, b: ArrayLike<number>, blocks?: Blocks): Tally {
+export function tallyPearson(
+  a: ArrayLike<number>,
+  b: ArrayLike<number>,
+  blocks?: Blocks,
+): RowTally {
   const x = centred(a, blocks);
   const y = centred(b, blocks);
   const add = (row: number, sums: Float64Array, at: number): void => {
@@ -29,14 +33,18 @@ export function tallyPearson(a: ArrayLike<number>, b: ArrayLike<number>, blocks?
     sums[at + 3] += y[row] * y[row];
     sums[at + 4] += x[row] * y[row];
   };
-  return tallySums({ rows: x.length, width: 5, add, value: fromMoments }, blocks);
+  return {
+    ...tallySums({ rows: x.length, width: 5, add, value: fromMoments }, blocks),
+    // A part has a centre and a scale of its own.
+    part: (rows, dealt) => tallyPearson(valuesAt(a, rows), valuesAt(b, rows), dealt),
+  };
 }
 
 function fromMoments([x, y, xx, yy, xy]: Float64Array, rows: number): number | null {
-  const spreadX = xx - (x * x) / rows;
-  const spreadY = yy - (y * y) / rows;
-  if (spreadX <= ROUNDING * xx || spreadY <= ROUNDING * yy) return null;
-  return correlation(xy - (x * y) / rows, spreadX, spreadY);
+  const squaresX = xx - (x * x) / rows;
+  const squaresY = yy - (y * y) / rows;
+  if (squaresX <= ROUNDING * xx || squaresY <= ROUNDING * yy) return null;
+  return correlation(xy - (x * y) / rows, squaresX, squaresY);
 }
 
 /**

@@ -1,10 +1,10 @@
 import { defineMetric } from '../define.js';
 import type { Blocks, Tally } from '../metric.js';
 import { checkBlocks, checkSameLength, checkWeights } from '../rows.js';
-import { checkFinite, CORRELATION, correlation } from './numbers.js';
+import { checkFinite, CORRELATION, correlation, valuesAt } from './numbers.js';
 import { tallyPearson } from './pearson.js';
 
-/** Beyond so many rows, a resample keeps the ranks of the whole set, which makes it a sum. */
+/** Beyond so many rows, a resample keeps the ranks of the whole set, or part, which makes it a sum. */
 const MOST_RERANKED = 5000;
 
 /** As SciPy's `spearmanr`: ties share their mean rank, and it is undefined if a side is constant. */
@@ -18,7 +18,14 @@ export const spearman = defineMetric(
         checkSameLength(gold, predictions);
         checkFinite('prediction', predictions);
         checkBlocks(blocks, gold.length);
-        return tallyRanks(goldTies, tieGroups(predictions), blocks);
+        const freezes = gold.length > MOST_RERANKED;
+        return {
+          ...tallyRanks(goldTies, tieGroups(predictions), freezes, blocks),
+          part(rows, dealt) {
+            const [a, b] = [gold, predictions].map((values) => tieGroups(valuesAt(values, rows)));
+            return tallyRanks(a, b, freezes, dealt);
+          },
+        };
       },
     };
   },
@@ -46,7 +53,7 @@ function tieGroups(values: ArrayLike<number>): TieGroups {
   return { of, order, ends: ends.subarray(0, count) };
 }
 
-function tallyRanks(a: TieGroups, b: TieGroups, blocks?: Blocks): Tally {
+function tallyRanks(a: TieGroups, b: TieGroups, freezes: boolean, blocks?: Blocks): Tally {
   const rowWeights = new Float64Array(a.of.length);
   const rowBlocks = blocks?.of ?? new Int32Array(a.of.length);
   const once = new Uint8Array(blocks?.count ?? 1).fill(1);
@@ -70,7 +77,7 @@ function tallyRanks(a: TieGroups, b: TieGroups, blocks?: Blocks): Tally {
     return tallyPearson(x, y, blocks);
   }
 
-  if (rowWeights.length <= MOST_RERANKED) return { value };
+  if (!freezes) return { value };
   let frozen: Tally | undefined;
   return { value, approximate: (weights) => (frozen ??= freezeRanks()).value(weights) };
 }

@@ -9,7 +9,7 @@ export interface EntityData {
 export type TagScheme = 'IOB2' | 'IOB1' | 'IOE2' | 'IOBES' | 'BILOU';
 
 export interface Entity {
-  /** `_` for tags that have none. */
+  /** The entity's type, or `_` if its tags have none. */
   type: string;
   start: number;
   /** The position after its last token. */

@@ -37,7 +37,7 @@ export function entityFinder(scheme: TagScheme | undefined): EntityFinder {
     }
     tags[length] = OUTSIDE;
     const entities = grammar ? findStrictly(tags, length, grammar) : findLeniently(tags, length);
-    // A list that has grown keeps room for 17 entities, and its copy does not.
+    // Copy the list to save memory: V8 keeps room for 17 entities in one that has grown.
     return entities.slice();
   };
 }

@@ -6,7 +6,7 @@ import { entityFinder } from './find-entities.js';
 export interface SentenceEntities {
   actual: Entity[];
   predicted: Entity[];
-  /** Those that are in both, with the same type, start and end. */
+  /** The entities that are in both, with the same type, start and end. */
   correct: Entity[];
 }
 
@@ -38,7 +38,7 @@ export function entityMatcher(
           `Row ${row} has ${given.length} predicted tags for ${tags.length} tokens: give one for each.`,
         );
       }
-      // A good model tags most sentences as the gold does.
+      // This is a shortcut, since a good model tags most sentences exactly as the gold does.
       if (areEqual(given, tags)) return perfect;
       const { actual } = perfect;
       const scored = isWhole ? given : given.filter((_, at) => isScored(tags[at]));

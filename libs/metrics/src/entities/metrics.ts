@@ -1,5 +1,5 @@
 import { defineMetric, type MetricDefinition } from '../define.js';
-import { type Blocks, MetricError, type Tally } from '../metric.js';
+import { type Blocks, MetricError, type RowTally } from '../metric.js';
 import type { Options } from '../options.js';
 import { tallySums } from '../summed.js';
 import type { EntityData, EntityTypeScores, TagScheme } from './data.js';
@@ -56,7 +56,7 @@ const countsAt = (totals: Float64Array, at: number): Counts => ({
   predicted: totals[at + 2],
 });
 
-function tallyPooled(sentences: SentenceEntities[], measure: Measure, blocks?: Blocks): Tally {
+function tallyPooled(sentences: SentenceEntities[], measure: Measure, blocks?: Blocks): RowTally {
   return tallySums(
     {
       rows: sentences.length,
@@ -79,7 +79,7 @@ function tallyByType(
   measure: Measure,
   average: 'macro' | 'weighted',
   blocks?: Blocks,
-): Tally {
+): RowTally {
   const { places, add } = countsByType(sentences);
   const value = (totals: Float64Array): number | null => {
     let [sum, weights] = [0, 0];

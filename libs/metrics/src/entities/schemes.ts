@@ -8,7 +8,7 @@ export interface Tag {
 
 export const OUTSIDE: Tag = { prefix: 'O', type: '_' };
 
-/** Says something of the boundary between two neighbouring tags. */
+/** A test of the boundary between two neighbouring tags. */
 type Rule = (before: Tag, after: Tag) => boolean;
 
 /** An entity opens where `starts` holds, runs on while `continues` does, and counts if `ends` then does. */

@@ -42,7 +42,7 @@ export function compareEstimates(a: Estimate, b: Estimate, alpha = 0.05): Paired
   if (gap > rounding && halfWidth > rounding) {
     p = levelAt(gap, components);
   } else if (gap > rounding) {
-    // Every block differs alike. That is no certainty: a sign test gives the chance of it.
+    // Every block has the same difference, so the variance is 0. Use a sign test's p-value instead.
     p = Math.max(SMALLEST_P, 2 ** (1 - blocks));
     if (p >= alpha) halfWidth = gap;
   }

@@ -6,11 +6,11 @@ export interface Estimate {
   value: number;
   /** d: how far each resample of the test set moves it. */
   replicates: Float32Array;
-  /** G. It is 1 where the variance of the test set could not be measured. */
+  /** G, the number of blocks. It is 1 if the variance of the test set could not be measured. */
   blocks: number;
-  /** S */
+  /** S, the number of runs. */
   runs: number;
-  /** U */
+  /** U, the variance that the seeds add. */
   seedVariance: number;
 }
 
@@ -35,7 +35,7 @@ export function halfWidthOf(components: readonly Component[], alpha: number): nu
   return Math.sqrt(squares);
 }
 
-/** V, of the replicates or of their differences from `reference`. */
+/** V, the variance of the replicates or of their differences from `reference`. */
 export function testSetVariance(replicates: Float32Array, reference?: Float32Array): number {
   if (reference) checkPaired([replicates, reference]);
   let squares = 0;
@@ -46,7 +46,7 @@ export function testSetVariance(replicates: Float32Array, reference?: Float32Arr
   return squares / Math.max(1, replicates.length - 1);
 }
 
-/** At 95%. With a `reference`, it leaves out the luck of the test set that the two share. */
+/** The 95% half-width. With a `reference`, it leaves out the test-set noise that the two share. */
 export function halfWidth(estimate: Estimate, reference?: Float32Array): number {
   const { replicates, blocks, runs, seedVariance } = estimate;
   if (blocks < 2) return UNBOUNDED;

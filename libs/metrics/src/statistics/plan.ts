@@ -1,7 +1,7 @@
 import { type Blocks, MetricError } from '../metric.js';
-import { randomWords } from './random.js';
+import { type RandomWords, randomWords } from './random.js';
 
-// Stored replicates are paired with new ones only while these, and the order of the draws, stay.
+// Changing these, or the order of the draws, would stop stored replicates from pairing with new ones.
 const MOST_BLOCKS = 1024;
 const RESAMPLES = 1000;
 
@@ -18,18 +18,41 @@ export interface Plan {
  * `units` has each row's cluster as a number from 0, or -1 to leave the row out. Without clusters,
  * give each row its position. The same units and seed give the same plan.
  */
-export function resamplingPlan(units: ArrayLike<number>, seed: Uint8Array): Plan {
-  const random = randomWords(seed);
-  const { of, count: unitCount } = numberUnits(units);
-  const count = Math.max(1, Math.min(unitCount, MOST_BLOCKS));
-  dealUnits(of, count, random(new Uint32Array(unitCount)));
+export function resamplingPlan(
+  units: ArrayLike<number>,
+  seed: Uint8Array,
+  mostBlocks = MOST_BLOCKS,
+): Plan {
+  return resamplingPlans([units], seed, mostBlocks)[0];
+}
 
+/**
+ * A plan for each of several parts of a task. Those with equally many blocks share their weights, so
+ * the replicates of two parts must never be combined.
+ */
+export function resamplingPlans(
+  parts: readonly ArrayLike<number>[],
+  seed: Uint8Array,
+  mostBlocks = MOST_BLOCKS,
+): Plan[] {
+  const random = randomWords(seed);
+  const byCount = new Map<number, Uint8Array[]>();
+  return parts.map((units) => {
+    const { of, count: unitCount } = numberUnits(units);
+    const count = Math.max(1, Math.min(unitCount, mostBlocks, MOST_BLOCKS));
+    dealUnits(of, count, random(new Uint32Array(unitCount)));
+    const weights = byCount.get(count) ?? drawWeights(count, random);
+    byCount.set(count, weights);
+    return { blocks: { count, of }, units: unitCount, weights };
+  });
+}
+
+function drawWeights(count: number, random: RandomWords): Uint8Array[] {
   const drawn = new Uint8Array(RESAMPLES * count);
   const words = new Uint32Array(count);
-  const weights = Array.from({ length: RESAMPLES }, (_, resample) =>
+  return Array.from({ length: RESAMPLES }, (_, resample) =>
     countDraws(drawn.subarray(resample * count, (resample + 1) * count), random(words)),
   );
-  return { blocks: { count, of }, units: unitCount, weights };
 }
 
 /**

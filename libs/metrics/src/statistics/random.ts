@@ -8,7 +8,7 @@ export function randomWords(seed: Uint8Array): RandomWords {
   if (seed.length === 0) throw new MetricError('A seed needs one or more bytes.');
   const state = new Int32Array(4);
   seed.forEach((byte, at) => (state[(at >> 2) % 4] ^= byte << (8 * (at % 4))));
-  // Similar seeds give similar numbers at first.
+  // Discard the first numbers, which are similar for similar seeds.
   fill(new Uint32Array(20), state);
   return (words) => fill(words, state);
 }

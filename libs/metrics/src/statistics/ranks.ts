@@ -1,14 +1,14 @@
 import { MetricError } from '../metric.js';
 import { checkPaired, type Estimate, halfWidth } from './estimate.js';
 
-/** The luck of the test set that these entries share: a reference for `halfWidthAgainst`. */
+/** The test-set noise that these entries share: a reference for `halfWidthAgainst`. */
 export function meanReplicates(list: readonly Float32Array[]): Float32Array {
   if (list.length === 0) throw new MetricError('A mean needs the replicates of an entry or more.');
   checkPaired(list);
   return list[0].map((_, at) => list.reduce((total, own) => total + own[at], 0) / list.length);
 }
 
-/** h': the half-width at 95% without the luck that moves all entries alike, and so no rank. */
+/** h': the 95% half-width without the noise that moves all entries alike, and so changes no rank. */
 export function halfWidthAgainst(estimate: Estimate, reference: Float32Array): number {
   return halfWidth(estimate, reference);
 }
@@ -29,7 +29,7 @@ export function rankRanges(
   });
 }
 
-/** How many values pass a test that only the first ones do. */
+/** The length of the prefix of `sorted` that passes the test. */
 function countWhile(sorted: Float64Array, passes: (value: number) => boolean): number {
   let [low, high] = [0, sorted.length];
   while (low < high) {

@@ -13,7 +13,7 @@ export interface ResampledRun {
  * metric is undefined it counts as 0, or as infinite if lower is better.
  */
 export function resample(
-  { scale, direction }: Pick<MetricTraits<DataKind>, 'scale' | 'direction'>,
+  { scale, direction }: Pick<MetricTraits<DataKind>, 'direction'> & { scale: number },
   tally: Tally,
   { weights }: Plan,
 ): ResampledRun {
@@ -22,19 +22,20 @@ export function resample(
   const scaled = (value: number | null): number =>
     value !== null && isFinite(value * scale) ? value * scale : worst;
   const resampled = new Float64Array(weights.length);
-  weights.forEach((drawn, at) => {
+  for (let at = 0; at < weights.length; at++) {
+    const drawn = weights[at];
     resampled[at] = scaled(tally.approximate ? tally.approximate(drawn) : tally.value(drawn));
-  });
+  }
   return { value: scaled(tally.value()), resampled };
 }
 
 /** One run of a task whose score is the mean of several metrics. */
 export function meanOfMetrics(metrics: readonly ResampledRun[]): ResampledRun {
-  return {
-    value: mean(metrics.map(({ value }) => value)),
-    resampled: metrics[0].resampled.map(
-      (_, at) =>
-        metrics.reduce((total, { resampled }) => total + resampled[at], 0) / metrics.length,
-    ),
-  };
+  if (metrics.length === 1) return metrics[0];
+  const resampled = new Float64Array(metrics[0].resampled.length);
+  for (const metric of metrics) {
+    for (let at = 0; at < resampled.length; at++) resampled[at] += metric.resampled[at];
+  }
+  for (let at = 0; at < resampled.length; at++) resampled[at] /= metrics.length;
+  return { value: mean(metrics.map(({ value }) => value)), resampled };
 }

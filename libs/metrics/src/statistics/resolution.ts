@@ -2,7 +2,7 @@ import { median } from '../averages.js';
 import { compareEstimates } from './compare.js';
 import { type Estimate, UNBOUNDED } from './estimate.js';
 
-/** Whether a benchmark still separates its leaders. The three verdicts need five teams. */
+/** Whether a benchmark still separates its leaders. The verdicts need five teams, and intervals. */
 export interface Resolution {
   /** The first and the fifth are not distinguishable. */
   topUnresolved: boolean | null;
@@ -38,8 +38,9 @@ export function resolution(
     return { topUnresolved: null, nearCeiling: null, saturated: null, detectableGap };
   }
 
-  const topUnresolved = !compareEstimates(top[0], top[LEADERS - 1], ALPHA).significant;
+  const test = compareEstimates(top[0], top[LEADERS - 1], ALPHA);
+  const topUnresolved = test.halfWidth < UNBOUNDED ? !test.significant : null;
   const reaches = (best: number): boolean => (direction === 'higher' ? high >= best : low <= best);
-  const nearCeiling = ceiling === null ? null : reaches(ceiling);
+  const nearCeiling = ceiling === null || top[0].blocks < 2 ? null : reaches(ceiling);
   return { topUnresolved, nearCeiling, saturated: topUnresolved && nearCeiling, detectableGap };
 }

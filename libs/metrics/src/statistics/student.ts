@@ -1,6 +1,6 @@
 /** Student's t distribution, for any positive degrees of freedom. */
 
-/** Every entry of a board asks for the same few. */
+/** Caches critical values by degrees of freedom, since a board's entries need the same few. */
 const AT_95_PERCENT = new Map<number, number>();
 
 /** The t that |T| exceeds with probability `alpha`. */

@@ -9,10 +9,10 @@ export interface Uncertainty {
   /** Each run's score. */
   seeds: number[];
   runs: number;
-  /** 1 where the variance of the test set cannot be measured. */
+  /** The number of blocks, or 1 if the variance of the test set cannot be measured. */
   blocks: number;
   units: number;
-  /** d: how far each resample moves the mean over the runs. They tell about the labels. */
+  /** d: how far each resample moves the mean over the runs. They reveal something of the labels. */
   replicates: Float32Array;
   /** I: the variance between runs that comes from which examples each happens to get right. */
   noise: number;
@@ -26,7 +26,7 @@ const MEDIAN_FACTORS = [1, 1, 1.346, 1.193, 1.434, 1.28, 1.47, 1.34, 1.5, 1.38];
 /** Deviations of larger scores would not fit 32-bit floats. Only perplexities get there. */
 const LARGEST_SCORE = 1e37;
 
-/** From the independent runs of one task, all resampled by `plan`. */
+/** The uncertainty of one task, from independent runs that were all resampled by `plan`. */
 export function taskUncertainty(runs: readonly ResampledRun[], plan: Plan): Uncertainty {
   if (runs.length === 0) throw new MetricError('An interval needs one or more runs.');
   const resamples = plan.weights.length;
@@ -35,27 +35,44 @@ export function taskUncertainty(runs: readonly ResampledRun[], plan: Plan): Unce
   const replicates = new Float32Array(resamples);
   const known = { seeds, runs: runs.length, units: plan.units, replicates };
   const blocks = plan.blocks.count;
-  const fits = (score: number): boolean => score < LARGEST_SCORE && score > -LARGEST_SCORE;
-  if (blocks < 2 || !runs.every(({ value, resampled }) => fits(value) && resampled.every(fits))) {
+  if (
+    blocks < 2 ||
+    !runs.every(({ value, resampled }) => fits(Float64Array.of(value)) && fits(resampled))
+  ) {
     return { ...known, blocks: 1, noise: 0, seedVariance: { median: 0, mean: 0 } };
   }
 
   // A bootstrap of G blocks understates a variance by (G - 1) / G.
   const stretch = Math.sqrt(blocks / (blocks - 1));
-  const deviations = runs.map(({ resampled }) => {
-    const [first] = resampled;
-    const centre = first + resampled.reduce((total, one) => total + (one - first), 0) / resamples;
-    return resampled.map((one) => (one - centre) * stretch);
-  });
+  const deviations = runs.map(({ resampled }) => centred(resampled, stretch));
   let squares = 0;
   for (let at = 0; at < resamples; at++) {
     let shared = 0;
-    for (const run of deviations) shared += run[at] / runs.length;
-    for (const run of deviations) squares += (run[at] - shared) ** 2;
+    for (let run = 0; run < runs.length; run++) shared += deviations[run][at] / runs.length;
+    for (let run = 0; run < runs.length; run++) squares += (deviations[run][at] - shared) ** 2;
     replicates[at] = shared;
   }
   const noise = runs.length > 1 ? squares / ((resamples - 1) * (runs.length - 1)) : 0;
   return { ...known, blocks, noise, seedVariance: seedVariance(seeds, noise) };
+}
+
+// These run for every slice of a task, and plain loops are several times as fast as callbacks.
+
+function fits(scores: ArrayLike<number>): boolean {
+  for (let at = 0; at < scores.length; at++) {
+    if (!(Math.abs(scores[at]) < LARGEST_SCORE)) return false;
+  }
+  return true;
+}
+
+/** The values less their mean, times `stretch`. */
+function centred(values: Float64Array, stretch: number): Float64Array {
+  let total = 0;
+  for (let at = 0; at < values.length; at++) total += values[at] - values[0];
+  const centre = values[0] + total / values.length;
+  const deviations = new Float64Array(values.length);
+  for (let at = 0; at < values.length; at++) deviations[at] = (values[at] - centre) * stretch;
+  return deviations;
 }
 
 /** U = (c max(s², I) - I) / S. The replicates already hold I / S, so it is taken out here. */
@@ -69,8 +86,8 @@ export function seedVariance(seeds: readonly number[], noise: number): Uncertain
 }
 
 /**
- * Of the average that `suiteSummary` gives. The tasks list their runs in one order, but a task
- * whose runs all predict the same may have one.
+ * The uncertainty of the average that `suiteSummary` gives. The tasks list their runs in one order,
+ * but a task whose runs all predict the same may list a single run.
  */
 export function suiteUncertainty(
   tasks: readonly (Uncertainty & Omit<SuiteTask, 'seeds'>)[],

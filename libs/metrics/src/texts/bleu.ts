@@ -40,7 +40,7 @@ export const bleu = defineMetric({ id: 'bleu', version: 1, ...TEXT_METRIC }, (op
   };
 });
 
-/** The shorter on a tie. */
+/** The reference length nearest to `wanted`. The shorter one wins a tie. */
 function nearestLength(references: Tokens[], wanted: number): number {
   let nearest = references[0].length;
   for (const { length } of references) {

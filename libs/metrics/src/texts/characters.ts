@@ -1,7 +1,7 @@
 /** One text at a time, with its UTF-16 code units in an array, which is far faster to read than a string. */
 export class Characters {
   text = '';
-  /** A 0 follows the last. */
+  /** The code units, followed by a 0. */
   codes = new Uint16Array(256);
 
   load(text: string): this {

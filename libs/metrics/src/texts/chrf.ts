@@ -58,7 +58,8 @@ function define(id: string, wordOrders: number): MetricDefinition<'texts'> {
             const counts: number[] = [];
             compare(prediction.characters, reference.characters, CHARACTER_ORDERS, counts);
             if (wordOrders > 0) compare(prediction.words, reference.words, wordOrders, counts);
-            // In points, so that rounding makes the same ties as in sacreBLEU. The first one wins.
+            // Compare in points, so that rounding makes the same ties as in sacreBLEU. The first
+            // one wins.
             const score = 100 * value(counts);
             if (score > bestScore) [best, bestScore] = [counts, score];
           }

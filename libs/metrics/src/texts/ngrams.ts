@@ -11,14 +11,14 @@ const COUNT = 3;
 const REFERENCE = 4;
 const FIELDS = 5;
 
-/** In place of an n-gram that can match nothing. Other ids are above 0. */
+/** The id of an n-gram that can match nothing. Other ids are above 0. */
 const NONE = 0;
 const EMPTY_PREFIX = 1;
 
 /** Up to this many tokens, one reference is matched faster by bits than by hashing. */
 const SHORT = 200;
 
-/** Looked up once: a global is slow to reach inside a `vm` context, such as a test runner's. */
+/** `imul` is looked up once, since globals are slow in a `vm` context such as Jest's. */
 const { imul } = Math;
 
 export const ngramCount = (tokens: Tokens, order: number): number =>

@@ -105,7 +105,7 @@ function sentenceOverlap(): Overlap<Tokens[]> {
       if (prediction.length === 1 && reference.length === 1) {
         return subsequences.length(reference[0], prediction[0]);
       }
-      // A sentence said again adds nothing, and a model caught in a loop says one thousands of times.
+      // Skip repeated sentences: they add nothing, and a model caught in a loop emits thousands.
       const distinct = [...new Map(prediction.map((tokens) => [tokens.join(), tokens])).values()];
       const hits: number[] = [];
       for (const sentence of reference) {

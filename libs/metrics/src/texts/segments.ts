@@ -53,7 +53,7 @@ export function fromSegments<Segment>(
   };
 }
 
-/** A string would pass for a list of its characters. */
+/** Refuses a string, which would otherwise be read as a list of its characters. */
 function checkList(what: string, rows: unknown): void {
   if (typeof rows === 'string') {
     throw new MetricError(`Give the ${what} as a list with one element a segment, not a string.`);

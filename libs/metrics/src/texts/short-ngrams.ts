@@ -9,9 +9,9 @@ const STRIP = 30;
  * first that is still free. The time grows with the product of the lengths.
  */
 export class ShortNgramMatcher {
-  /** By token: where the current strip has it. */
+  /** For each token, its positions in the current strip, as bits. */
   private masks = new Int32Array(1024);
-  /** The same by predicted position, with a 0 after the last. */
+  /** The same masks for each position of the prediction, followed by a 0. */
   private places = new Int32Array(0);
   /** By predicted position: a bit for each order in which an earlier strip matched it. */
   private matched = new Int32Array(0);
@@ -37,7 +37,7 @@ export class ShortNgramMatcher {
       for (let at = 0; at < length; at++) {
         let found = places[at];
         for (let n = 0; n < orders && found !== 0; n++, found &= places[at + n] >> n) {
-          // Without branches, which the processor could not foresee here.
+          // This avoids branches, which the processor could not predict here.
           const open = found & free[n] & (((matched[at] >> n) & 1) - 1);
           const isMatch = -open >>> 31;
           free[n] ^= open & -open;

@@ -11,7 +11,7 @@ const FULL = 2 ** STRIP - 1;
  * taken a strip at a time, and strips hand on only their carries, so the table is never stored.
  */
 export class Subsequences {
-  /** By token: where the current strip has it. */
+  /** For each token, its positions in the current strip, as bits. */
   private masks = new Int32Array(1024);
   /** By prediction length: the current strip's part of that column. */
   private columns = new Int32Array(0);

@@ -26,11 +26,11 @@ export class Vocabulary {
 
   constructor(private readonly stem?: (word: string) => string) {}
 
-  /** For references. */
+  /** Numbers a word of a reference, and adds it if it is new. */
   readonly learn: Numberer = (characters, start, end) =>
     this.words.get(characters.codes, start, end) || this.add(characters, start, end);
 
-  /** For one run's predictions, which leave no trace in the vocabulary. */
+  /** Numbers the words of one run's predictions, without adding them to the vocabulary. */
   reader(): Numberer {
     const { words, stem } = this;
     if (!stem) return ({ codes }, start, end) => words.get(codes, start, end);

@@ -1,7 +1,7 @@
-/** Looked up once: a global is slow to reach inside a `vm` context, such as a test runner's. */
+/** `imul` is looked up once, since globals are slow in a `vm` context such as Jest's. */
 const { imul } = Math;
 
-/** In place of a word that the table lacks. Other numbers are above 0. */
+/** The number of a word that the table lacks. Other numbers are above 0. */
 export const UNKNOWN = 0;
 
 /**
@@ -13,7 +13,7 @@ export class WordTable {
   private spellings = new Uint16Array(1024);
   private readonly ends = [0];
   private readonly numbers = [UNKNOWN];
-  /** Under half of them hold an entry, and the others 0. */
+  /** Under half of the slots hold an entry, and the others hold 0. */
   private slots = new Int32Array(1024);
 
   get size(): number {
@@ -24,7 +24,7 @@ export class WordTable {
     return this.numbers[this.slots[this.slotOf(codes, start, end)]];
   }
 
-  /** For a word that the table lacks. */
+  /** Adds a word, which must not be in the table yet. */
   add(codes: Uint16Array, start: number, end: number, number: number): void {
     const { ends } = this;
     let used = ends[this.size];

@@ -6,6 +6,6 @@ const value = fc.integer({ min: -9, max: 9 }).map((tenths) => tenths / 10);
 export const kind: KindUnderTest = {
   row: fc.record({ gold: value, prediction: value }),
   perfect: (gold) => gold,
-  // Other units.
+  // Renaming numbers means changing their units.
   renamed: ({ gold, prediction }) => ({ gold: 4 * gold + 16, prediction: prediction / 2 - 1 }),
 };

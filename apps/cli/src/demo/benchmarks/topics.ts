@@ -4,7 +4,7 @@ import { easeFor, pick, seededRandom } from '../random.js';
 
 const SEEDS = 3;
 const ROWS = 1200;
-/** In pairs that are often taken for each other. */
+/** The topics come in pairs that models often confuse. */
 const TOPICS = ['politics', 'business', 'science', 'technology', 'sport', 'culture'];
 
 // prettier-ignore
@@ -23,10 +23,24 @@ function goldTopics(): string[] {
   return Array.from({ length: ROWS }, () => pick(random, TOPICS));
 }
 
+/** Where an article is from. Models err more in the later ones, and the last is too rare to be shown. */
+const SOURCES = [
+  { name: 'newswire', share: 0.45, difficulty: 0.6 },
+  { name: 'newspaper', share: 0.25, difficulty: 0.9 },
+  { name: 'magazine', share: 0.15, difficulty: 1.2 },
+  { name: 'blog', share: 0.135, difficulty: 2.1 },
+  { name: 'transcript', share: 0.015, difficulty: 3 },
+].flatMap((source) => Array.from({ length: Math.round(source.share * ROWS) }, () => source));
+
+function goldFile(): string {
+  const lines = goldTopics().map((topic, row) => `${row}\t${topic}\t${SOURCES[row].name}\n`);
+  return `index\tlabel\tsource\n${lines.join('')}`;
+}
+
 function classify(name: string, error: number, seed: number): Files {
   const [ease, random] = [easeFor('Topics', name, seed), seededRandom('slips', name, seed)];
-  const answers = goldTopics().map((topic) => {
-    if (ease() >= error) return topic;
+  const answers = goldTopics().map((topic, row) => {
+    if (ease() >= error * SOURCES[row].difficulty) return topic;
     if (random() < 0.65) return TOPICS[TOPICS.indexOf(topic) ^ 1];
     return pick(
       random,
@@ -44,7 +58,8 @@ export const topics: DemoBenchmark = {
 
 ${DISCLAIMER}
 
-The leaders have reached the ceiling of 95 and cannot be told apart, so the board reports that it is saturated.`,
+The leaders have reached the ceiling of 95 and cannot be told apart, so the board reports that it is saturated.
+Each article has a source, and an entry's page gives its score on each of these slices.`,
     feedback: 'full',
     seeds: SEEDS,
     ceiling: 95,
@@ -55,11 +70,12 @@ The leaders have reached the ceiling of 95 and cannot be told apart, so the boar
         labels: TOPICS,
         metrics: ['accuracy'],
         report: ['macro-f1'],
+        columns: { slices: ['source'] },
         gold: 'topics.tsv',
       },
     ],
   },
-  files: () => ({ 'topics.tsv': column('label', goldTopics()) }),
+  files: () => ({ 'topics.tsv': goldFile() }),
   entries: ENTRIES.map(({ error, ...entry }) => ({
     ...entry,
     predictions: () => bySeed(SEEDS, (seed) => classify(entry.name, error, seed)),

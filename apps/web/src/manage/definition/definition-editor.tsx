@@ -4,25 +4,53 @@ import { useState, type ReactNode, type SyntheticEvent } from 'react';
 import { api } from '../../api.js';
 import { TextArea } from '../../ui/form.js';
 import { Empty, ErrorNote, Loaded } from '../../ui/loaded.js';
+import { BundleImport, type Bundle } from './bundle-import.js';
 import { FileButton } from './file-button.js';
 import { NOTHING_CHOSEN } from './needed-files.js';
 import { Push } from './push.js';
+import type { Source } from './use-definition.js';
 
 interface Props {
   text: string;
   onText: (text: string) => void;
   /** The benchmark that is being edited. Without it, the definition is meant to make a new one. */
   slug?: string;
+  /** That benchmark's revision when its definition was loaded, unless a purge has deleted it. */
+  revision?: number;
 }
 
-export function DefinitionEditor({ text, onText, slug }: Props): ReactNode {
+export function DefinitionEditor({ text, onText, slug, revision }: Props): ReactNode {
   const [checked, setChecked] = useState(slug && text ? text : undefined);
   const [chosen, setChosen] = useState(NOTHING_CHOSEN);
   const [line, setLine] = useState(1);
+  // The revisions that this page has since pushed or taken, by slug.
+  const [revisions, setRevisions] = useState(new Map<string, number | undefined>());
+  const rebase = (of: string, to?: number): void =>
+    setRevisions((known) => new Map(known).set(of, to));
+  const [earlierTexts, setEarlierTexts] = useState<string[]>([]);
+  const take = (of: string, current: Source): void => {
+    setEarlierTexts([text, ...earlierTexts]);
+    rebase(of, current.revision);
+    onText(current.definition);
+    setChecked(current.definition);
+  };
+  const [bundle, setBundle] = useState<Bundle>();
+  const takeBundle = (converted: Bundle, definition: string): void => {
+    setBundle(converted);
+    setChosen(NOTHING_CHOSEN);
+    onText(definition);
+    setChecked(definition);
+  };
   const isCurrent = checked === text;
   const check = useQuery({
-    queryKey: ['definition-check', checked],
-    queryFn: () => dataOf(api.POST('/api/v1/definitions/check', { body: { definition: text } })),
+    queryKey: ['definition-check', checked, bundle?.id],
+    queryFn: () =>
+      dataOf(
+        api.POST('/api/v1/definitions/check', {
+          params: { query: { bundle: bundle?.id } },
+          body: { definition: text },
+        }),
+      ),
     // A text that was refused is sent again only on a click.
     enabled: ({ state }) => isCurrent && state.status !== 'error',
     refetchOnWindowFocus: false,
@@ -34,6 +62,7 @@ export function DefinitionEditor({ text, onText, slug }: Props): ReactNode {
   return (
     <div className="columns">
       <div className="stacked">
+        <BundleImport slug={slug} bundle={bundle} onConverted={takeBundle} />
         <TextArea
           label="benchmark.yaml"
           hint={`The cursor is on line ${line}.`}
@@ -56,6 +85,17 @@ export function DefinitionEditor({ text, onText, slug }: Props): ReactNode {
           <FileButton onFile={open.mutate}>Open a benchmark.yaml</FileButton>
         </div>
         {open.error && <ErrorNote error={open.error} />}
+        {earlierTexts.map((earlier, at) => (
+          <TextArea
+            key={at}
+            label="Your earlier text"
+            hint="It was not pushed. Copy your changes from it before you leave this page."
+            className="code"
+            rows={12}
+            readOnly
+            value={earlier}
+          />
+        ))}
       </div>
       <div className="stacked">
         <h2>Files</h2>
@@ -68,7 +108,13 @@ export function DefinitionEditor({ text, onText, slug }: Props): ReactNode {
                   cannot change, so put it back.
                 </p>
               ) : (
-                <Push {...{ text, found, chosen }} isNew={!slug} onChosen={setChosen} />
+                <Push
+                  {...{ text, found, chosen, bundle }}
+                  basedOn={revisions.get(found.slug) ?? (slug ? revision : 0)}
+                  onChosen={setChosen}
+                  onPushed={(pushed) => rebase(found.slug, pushed)}
+                  onTake={(current) => take(found.slug, current)}
+                />
               )
             }
           </Loaded>
@@ -83,12 +129,17 @@ export function DefinitionEditor({ text, onText, slug }: Props): ReactNode {
   );
 }
 
+/** The browser decodes the file: as UTF-8, unless a byte-order mark says UTF-16. */
 async function textOf(file: File): Promise<string> {
   if (file.size > 1e6) throw new Error(`${file.name} is too large to be a definition.`);
-  const content = new Uint8Array(await file.arrayBuffer());
-  const encoding = { 0xff: 'utf-16le', 0xfe: 'utf-16be' }[content[0]] ?? 'utf-8';
+  const reader = new FileReader();
+  reader.readAsText(file);
+  await new Promise((resolve) => (reader.onloadend = resolve));
+  if (typeof reader.result !== 'string') throw new Error(reader.error?.message);
+  if (!reader.result.includes('\uFFFD')) return reader.result;
   try {
-    return new TextDecoder(encoding, { fatal: true }).decode(content);
+    // U+FFFD replaces bytes that could not be decoded, but a valid file may also contain it.
+    return new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer());
   } catch {
     throw new Error(`${file.name} is not UTF-8 text. Save it as UTF-8, or paste its text.`);
   }

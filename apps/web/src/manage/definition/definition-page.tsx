@@ -1,37 +1,37 @@
-import { dataOf } from '@holdout/client';
-import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { api, isRefusal } from '../../api.js';
+import { isRefusal } from '../../api.js';
 import { useBenchmark } from '../../benchmark/use-benchmark.js';
 import { ErrorNote, Loading } from '../../ui/loaded.js';
 import { Title } from '../../ui/title.js';
 import { DefinitionEditor } from './definition-editor.js';
+import { useDefinition, type Source } from './use-definition.js';
 
 export function Component(): ReactNode {
   const { slug, title } = useBenchmark();
-  const { data, error, isFetched, refetch } = useQuery({
-    queryKey: ['definition', slug],
-    queryFn: () =>
-      dataOf(api.GET('/api/v1/benchmarks/{slug}/definition', { params: { path: { slug } } })),
-    // An edit must start from the last push, and not from a copy of an earlier visit.
-    gcTime: 0,
-  });
-  const [edited, setEdited] = useState<string>();
-  // The text is taken once, so that a later read does not replace it under the cursor.
-  if (edited === undefined && data) setEdited(data.definition);
+  const { data, error, refetch } = useDefinition(slug, 'editor');
+  const isPurged = isRefusal(error) && error.document.code === 'not-found';
+  const [draft, setDraft] = useState<Source>();
+  // Text and revision are taken once and together. A later read must not replace the text under
+  // the cursor, nor pass it off as based on a colleague's push.
+  if (!draft && (data ?? isPurged)) setDraft(data ?? { definition: '' });
   return (
     <>
       <Title parts={['Definition and labels', title]} />
       <p className="muted">
         This is the last push, even if you have rolled back since. Edit it to change phases, tracks
-        and dates, or add the files that you have corrected. A push that fails changes nothing.
+        and dates, or add the files that you have corrected. You see what would change before
+        anything is pushed.
       </p>
       {error && <ErrorNote error={error} retry={isRefusal(error) ? undefined : refetch} />}
-      {/* Also without a definition, which a purge can take with it. */}
-      {isFetched ? (
-        <DefinitionEditor slug={slug} text={edited ?? data?.definition ?? ''} onText={setEdited} />
+      {draft ? (
+        <DefinitionEditor
+          slug={slug}
+          revision={draft.revision}
+          text={draft.definition}
+          onText={(definition) => setDraft({ ...draft, definition })}
+        />
       ) : (
-        <Loading />
+        !error && <Loading />
       )}
     </>
   );

@@ -1,5 +1,5 @@
 export interface Matching<File> {
-  /** By the path in the definition. */
+  /** The matched files, by their path in the definition. */
   matched: Map<string, File>;
   /** The paths that cannot be settled, with the files that might be meant. */
   ambiguous: Map<string, File[]>;
@@ -13,8 +13,8 @@ const segments = (path: string): string[] =>
     .split('/')
     .filter((part) => part !== '.' && part !== '');
 
-/** The whole path beats an ending, a longer ending a shorter one, and that the file name alone. */
-function likeness(one: string, other: string): number {
+/** Rates two paths: equal ones are best, then the longest common ending, then the file name alone. */
+function similarity(one: string, other: string): number {
   const [a, b] = [segments(one).reverse(), segments(other).reverse()];
   const shared = Math.min(a.length, b.length);
   if (a[0] !== b[0]) return 0;
@@ -22,7 +22,7 @@ function likeness(one: string, other: string): number {
   return a.length === b.length ? Infinity : shared;
 }
 
-function likeliest<Item>(items: Item[], rate: (item: Item) => number): Item[] {
+function bestMatches<Item>(items: Item[], rate: (item: Item) => number): Item[] {
   const best = items.reduce((most, item) => Math.max(most, rate(item)), 0);
   return best > 0 ? items.filter((item) => rate(item) === best) : [];
 }
@@ -37,15 +37,15 @@ export function matchFiles<File extends { path: string }>(
     // A file chosen by itself has lost its folder. Were test.tsv taken for the download of that
     // name and not for hidden/test.tsv, corrected labels would be published.
     paths: file.path.includes('/')
-      ? likeliest(paths, (path) => likeness(path, file.path))
-      : paths.filter((path) => likeness(path, file.path) > 0),
+      ? bestMatches(paths, (path) => similarity(path, file.path))
+      : paths.filter((path) => similarity(path, file.path) > 0),
   }));
   const matched = new Map<string, File>();
   const ambiguous = new Map<string, File[]>();
   for (const path of paths) {
-    const rivals = likeliest(
+    const rivals = bestMatches(
       claims.filter((claim) => claim.paths.includes(path)),
-      ({ file }) => likeness(path, file.path),
+      ({ file }) => similarity(path, file.path),
     );
     if (rivals.length === 1 && rivals[0].paths.length === 1) matched.set(path, rivals[0].file);
     else if (rivals.length > 0)

@@ -1,39 +1,46 @@
 import type { Schemas } from '@holdout/client';
 import type { ReactNode } from 'react';
 import { FileDrop, type Picked } from '../../ui/file-drop.js';
-import { bytes } from '../../ui/format.js';
-import { Head, Table } from '../../ui/table.js';
+import { bytes, counted } from '../../ui/format.js';
+import { Table } from '../../ui/table.js';
 import { Tag } from '../../ui/tag.js';
 import { FileButton } from './file-button.js';
-import { matchFiles } from './match-files.js';
+import { matchGiven, type Given } from './folders.js';
 
 type Needed = Schemas['DefinitionCheck']['files'][number];
 
 const ROLES: Record<Needed['role'], string> = {
   gold: 'hidden labels',
   download: 'public download',
+  program: 'scoring program or its sample',
   audit: 'for the leakage audit, optional',
 };
 
 export interface Chosen {
   dropped: Picked[];
   /** Files that were given for one path each. They win over the dropped ones. */
-  own: ReadonlyMap<string, Picked>;
+  own: ReadonlyMap<string, Given>;
 }
 
 export const NOTHING_CHOSEN: Chosen = { dropped: [], own: new Map() };
 
 export interface Plan {
-  rows: (Needed & { picked?: Picked; rivals?: Picked[] })[];
-  unused: Picked[];
+  rows: (Needed & { mayBeFolder: boolean; picked?: Given; rivals?: Given[] })[];
+  unused: Given[];
 }
 
 export function planOf(needed: Needed[], { dropped, own }: Chosen): Plan {
-  const { matched, ambiguous, unused } = matchFiles(
-    needed.map(({ path }) => path),
+  const hasProgram = needed.some(({ role }) => role === 'program');
+  const files = needed.map((file) => ({
+    ...file,
+    mayBeFolder: file.role === 'program' || (file.role === 'gold' && hasProgram),
+  }));
+  const { matched, ambiguous, unused } = matchGiven(
+    files.map(({ path }) => path),
+    files.filter(({ mayBeFolder }) => mayBeFolder).map(({ path }) => path),
     dropped,
   );
-  const rows = needed.map((file) =>
+  const rows = files.map((file) =>
     own.has(file.path)
       ? { ...file, picked: own.get(file.path) }
       : { ...file, picked: matched.get(file.path), rivals: ambiguous.get(file.path) },
@@ -42,7 +49,7 @@ export function planOf(needed: Needed[], { dropped, own }: Chosen): Plan {
   return { rows, unused: [...unused, ...unneeded.map(([, picked]) => picked)] };
 }
 
-function listed(files: Picked[]): string {
+function listed(files: Given[]): string {
   const names = files.slice(0, 8).map(({ path }) => path);
   return (
     names.join(', ') +
@@ -57,8 +64,8 @@ interface Props {
 }
 
 export function NeededFiles({ plan, chosen, onChange }: Props): ReactNode {
-  const give = (path: string, file: File): void =>
-    onChange({ ...chosen, own: new Map(chosen.own).set(path, { path: file.name, file }) });
+  const give = (path: string, given: Given): void =>
+    onChange({ ...chosen, own: new Map(chosen.own).set(path, given) });
   return (
     <>
       <FileDrop
@@ -66,26 +73,32 @@ export function NeededFiles({ plan, chosen, onChange }: Props): ReactNode {
         files={chosen.dropped}
         onChange={(dropped) => onChange({ ...NOTHING_CHOSEN, dropped })}
       />
-      <Table label="Needed files" className="roomy">
-        <Head titles={['In the definition', 'What goes in', 'Actions']} />
-        <tbody>
-          {plan.rows.map((row) => (
-            <tr key={`${row.role} ${row.path}`}>
-              <th scope="row">
-                <code>{row.path}</code>
-                <small className="aside">{ROLES[row.role]}</small>
-              </th>
-              <td>
-                <Source {...row} />
-              </td>
-              <td className="row-actions">
-                <FileButton onFile={(file) => give(row.path, file)}>
-                  Choose<span className="unseen"> a file for {row.path}</span>
+      <Table
+        label="Needed files"
+        className="roomy"
+        titles={['In the definition', 'What goes in', 'Actions']}
+      >
+        {plan.rows.map((row) => (
+          <tr key={`${row.role} ${row.path}`}>
+            <th scope="row">
+              <code>{row.path}</code>
+              <small className="aside">{ROLES[row.role]}</small>
+            </th>
+            <td>
+              <Source {...row} />
+            </td>
+            <td className="row-actions">
+              <FileButton onFile={(file) => give(row.path, { path: file.name, file })}>
+                Choose<span className="unseen"> a file for {row.path}</span>
+              </FileButton>
+              {row.mayBeFolder && (
+                <FileButton onFolder={(folder) => give(row.path, folder)}>
+                  Folder<span className="unseen"> for {row.path}</span>
                 </FileButton>
-              </td>
-            </tr>
-          ))}
-        </tbody>
+              )}
+            </td>
+          </tr>
+        ))}
       </Table>
       {plan.unused.length > 0 && (
         <p className="note warn" role="status">
@@ -97,11 +110,16 @@ export function NeededFiles({ plan, chosen, onChange }: Props): ReactNode {
   );
 }
 
-function Source({ picked, rivals, held }: Plan['rows'][number]): ReactNode {
+function Source({ picked, rivals, held, bundled }: Plan['rows'][number]): ReactNode {
   if (picked) {
     return (
       <>
-        <Tag tone="info">yours</Tag> {picked.path} <small>{bytes(picked.file.size)}</small>
+        <Tag tone="info">yours</Tag> {picked.path}{' '}
+        <small>
+          {'file' in picked
+            ? bytes(picked.file.size)
+            : `a folder of ${counted(picked.files.length, 'file')}`}
+        </small>
       </>
     );
   }
@@ -110,6 +128,13 @@ function Source({ picked, rivals, held }: Plan['rows'][number]): ReactNode {
       <>
         <Tag tone="bad">ambiguous</Tag> {listed(rivals)}{' '}
         {rivals.length > 1 ? 'fit equally well.' : 'fits another path too.'}
+      </>
+    );
+  }
+  if (bundled) {
+    return (
+      <>
+        <Tag tone="info">imported</Tag> From the bundle
       </>
     );
   }

@@ -1,106 +1,171 @@
-import { dataOf, type Schemas } from '@holdout/client';
+import { dataOf, isUnfinished, type Schemas } from '@holdout/client';
 import { useMutation } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { api, withQuery } from '../../api.js';
-import { Checkbox } from '../../ui/form.js';
+import { api, useAction, withQuery } from '../../api.js';
 import { ErrorNote } from '../../ui/loaded.js';
+import { ProgramLog } from '../../ui/program-log.js';
 import { useUpload } from '../../ui/upload.js';
-import { readBenchmarks } from '../every-page.js';
-import { JobProgress } from '../job.js';
+import { DoneNote, JobProgress } from '../job.js';
+import type { Bundle } from './bundle-import.js';
+import { fileOf } from './folders.js';
 import { NeededFiles, planOf, type Chosen } from './needed-files.js';
+import { Review } from './review.js';
+import { StalePush } from './stale-push.js';
+import type { Source } from './use-definition.js';
 
 type Import = Schemas['Import'];
+
+const WAIT_SECONDS = 20;
+
+const readImport = (id: string, wait?: number): Promise<Import> =>
+  dataOf(api.GET('/api/v1/imports/{id}', { params: { path: { id }, query: { wait } } }));
+
+async function setTerms(slug: string, terms: string): Promise<void> {
+  const request = { params: { path: { slug } }, body: { terms } };
+  await dataOf(api.PATCH('/api/v1/benchmarks/{slug}/rules', request)).catch((cause: Error) => {
+    throw new Error(
+      `It is pushed, but the terms are not set. Add them under Rules. ${cause.message}`,
+    );
+  });
+}
 
 interface Props {
   text: string;
   /** What the check found in that text. */
   found: Schemas['DefinitionCheck'];
-  isNew: boolean;
+  /** The revision that the text was edited from, or 0 for a new benchmark. */
+  basedOn?: number;
   chosen: Chosen;
+  /** It supplies the files that are not chosen, and the terms. */
+  bundle?: Bundle;
   onChosen: (chosen: Chosen) => void;
+  onPushed: (revision?: number) => void;
+  /** The organiser wants to edit this definition in place of their own text. */
+  onTake: (current: Source) => void;
 }
 
-export function Push({ text, found, isNew, chosen, onChosen }: Props): ReactNode {
+/** A dry run first, and then, on confirmation, the push of exactly what it checked. */
+export function Push(props: Props): ReactNode {
+  const { text, found, basedOn, chosen, bundle, onChosen, onPushed, onTake } = props;
   const { slug } = found;
   const plan = planOf(found.files, chosen);
   const upload = useUpload<Import>();
-  const [taken, setTaken] = useState<string>();
-  const [overwrites, setOverwrites] = useState(false);
-  const push = useMutation({
-    mutationFn: async (): Promise<Import> => {
+  const dryRun = useMutation({
+    mutationFn: async (revision: number | undefined): Promise<Import> => {
       const open = plan.rows.filter(
-        ({ picked, rivals, held, role }) => !picked && (rivals ?? (!held && role !== 'audit')),
+        ({ picked, rivals, held, bundled, role }) =>
+          !picked && (rivals ?? (!held && !bundled && role !== 'audit')),
       );
       if (open.length > 0) {
         throw new Error(
           `Nothing was sent. Choose a file for ${open.map(({ path }) => path).join(', ')}.`,
         );
       }
-      if (isNew && !overwrites) {
-        const existing = (await readBenchmarks()).find((one) => one.slug === slug);
-        setTaken(existing?.title);
-        if (existing) {
-          throw new Error(
-            `Nothing was sent: the slug ${slug} is taken. Change it, or tick the box to overwrite.`,
-          );
-        }
+      const files = [];
+      for (const { path, picked } of plan.rows) {
+        if (picked) files.push({ path: encodeURIComponent(path), file: await fileOf(picked) });
       }
+      const query = { keepFiles: 'true', dryRun: 'true', basedOn: revision, bundle: bundle?.id };
       return upload.send({
-        url: `/api/v1/benchmarks/${slug}/imports?keepFiles=true`,
+        url: withQuery(`/api/v1/benchmarks/${slug}/imports`, query),
         fields: { definition: text },
-        files: plan.rows.flatMap(({ path, picked }) =>
-          picked ? [{ path: encodeURIComponent(path), file: picked.file }] : [],
-        ),
+        files,
       });
     },
   });
-  const { data: job, error, isPending } = push;
+  // It waits here, so that the page learns its new revision even if the text is edited meanwhile.
+  const push = useAction(async ({ id }: Import): Promise<Import> => {
+    const params = { path: { id } };
+    let job = await dataOf(api.POST('/api/v1/imports/{id}/confirmation', { params }));
+    while (isUnfinished(job)) job = await readImport(job.id, WAIT_SECONDS);
+    if (job.status !== 'imported') return job;
+    onPushed(job.revision ?? undefined);
+    if (bundle?.terms) await setTerms(slug, bundle.terms);
+    return job;
+  });
+  const clear = (): void => {
+    dryRun.reset();
+    push.reset();
+  };
+  const start = (revision?: number): void => {
+    push.reset();
+    dryRun.mutate(revision);
+  };
   const choose = (next: Chosen): void => {
-    // The outcome of other files would seem to be that of these.
-    if (!isPending) push.reset();
+    // What was checked or pushed would seem to be about the new files.
+    clear();
     onChosen(next);
   };
+  const take = (current: Source): void => {
+    clear();
+    onTake(current);
+  };
+
+  const [job, error] = [push.data ?? dryRun.data, push.error ?? dryRun.error];
+  const isBusy = dryRun.isPending || push.isPending;
+  const actionOn = (revision?: number | null): string =>
+    revision === 0 ? 'Create the benchmark' : 'Push';
+  const ifStale = (refused: Import): ReactNode =>
+    refused.problems.some(({ code }) => code === 'stale-revision') && (
+      <StalePush
+        job={refused}
+        isNew={basedOn === 0}
+        onTake={take}
+        onOverwrite={({ revision }) => start(revision)}
+      />
+    );
+  const outcome = (done: Import): ReactNode =>
+    done.status === 'valid' ? (
+      <Review
+        dryRun={done}
+        action={actionOn(done.revision)}
+        isPending={push.isPending}
+        onConfirm={() => push.mutate(done)}
+        onCancel={clear}
+      />
+    ) : (
+      <Pushed {...done} />
+    );
   return (
     <>
       <NeededFiles plan={plan} chosen={chosen} onChange={choose} />
-      {taken !== undefined && (
-        <Checkbox
-          label={`Overwrite the existing benchmark “${taken}”`}
-          hint="This replaces its definition. Its entries stay, and changed labels make a new version."
-          checked={overwrites}
-          onChange={({ target }) => setOverwrites(target.checked)}
-        />
-      )}
       <button
         type="button"
-        className="primary"
-        aria-disabled={isPending}
-        onClick={() => isPending || push.mutate()}
+        className={job ? undefined : 'primary'}
+        aria-disabled={isBusy}
+        onClick={() => isBusy || start(basedOn)}
       >
-        {isNew && !overwrites ? 'Create the benchmark' : 'Push'}
+        {actionOn(basedOn)}…
       </button>
       {upload.bar}
-      {error && <ErrorNote error={error} />}
       {job && (
         <JobProgress
           job={job}
-          read={() => dataOf(api.GET('/api/v1/imports/{id}', { params: { path: { id: job.id } } }))}
-          waiting="The files are stored, and a worker checks them."
+          read={() => readImport(job.id)}
+          waiting="A worker finds what would change."
           refused="The push changed nothing."
-          done={(done) => <Pushed {...done} />}
+          explain={ifStale}
+          done={outcome}
+          after={printed}
         />
       )}
+      {error && <ErrorNote error={error} />}
     </>
   );
 }
 
-function Pushed({ slug, versions }: Import): ReactNode {
+const printed = ({ id, hasProgramLog }: Import): ReactNode =>
+  hasProgramLog && (
+    <ProgramLog
+      key={id}
+      read={() => dataOf(api.GET('/api/v1/imports/{id}/program-log', { params: { path: { id } } }))}
+    />
+  );
+
+function Pushed({ slug, versions, warnings }: Import): ReactNode {
   return (
-    <>
-      <p>
-        <strong>Pushed.</strong> <Link to={`/benchmarks/${slug}`}>Open the benchmark</Link>
-      </p>
+    <DoneNote word="Pushed" warnings={warnings}>
       {versions.map(({ phase, version, isNew, isLive }) => (
         <p key={phase}>
           Phase {phase}:{' '}
@@ -113,6 +178,9 @@ function Pushed({ slug, versions }: Import): ReactNode {
           )}
         </p>
       ))}
-    </>
+      <p>
+        <Link to={`/benchmarks/${slug}`}>Open the benchmark</Link>
+      </p>
+    </DoneNote>
   );
 }

@@ -1,14 +1,15 @@
-import { dataOf } from '@holdout/client';
+import { dataOf, isUnfinished, LEAKAGE, type AuditParams } from '@holdout/client';
 import type { ReactNode } from 'react';
 import { api, withQuery } from '../../api.js';
 import type { Phase } from '../../benchmark/use-benchmark.js';
 import { Checkbox, Form, type Typed } from '../../ui/form.js';
 import { count, counted } from '../../ui/format.js';
 import { Empty } from '../../ui/loaded.js';
-import { Problems } from '../../ui/problems.js';
-import { SwitchButton, type Version } from '../version-buttons.js';
+import { ProblemsNote } from '../../ui/problems.js';
+import type { Version } from '../use-preview.js';
+import { SwitchButton } from '../version-buttons.js';
 import { VersionPreview } from '../version-preview.js';
-import { isWaiting, LEAKAGE, type Leakage, type Params } from './use-leakage.js';
+import type { Leakage } from './use-leakage.js';
 
 type Reason = NonNullable<Leakage['clean']>['reasons'][number];
 
@@ -25,7 +26,7 @@ const REASONS: Record<Reason, { words: string; isUsual?: true }> = {
 
 interface Props {
   leakage: Leakage;
-  params: Params;
+  params: AuditParams;
   phase: Phase;
   versions: Version[];
 }
@@ -70,16 +71,12 @@ export function CleanPart({
             ))}
           </Form>
         )}
-        {isWaiting(clean?.status) && (
+        {isUnfinished(clean) && (
           <p className="note info" role="status">
             The version is being made.
           </p>
         )}
-        {clean && clean.problems.length > 0 && (
-          <div className="note bad" role="alert">
-            <Problems problems={clean.problems} />
-          </div>
-        )}
+        <ProblemsNote tone="bad" problems={clean?.problems} />
         {clean && derived && (
           <div className="note good" role="status">
             <p>

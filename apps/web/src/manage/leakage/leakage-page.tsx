@@ -1,24 +1,24 @@
 import './leakage.css';
-import { dataOf } from '@holdout/client';
+import { auditedVersion, dataOf, isUnfinished, LEAKAGE, type AuditParams } from '@holdout/client';
 import type { ReactNode } from 'react';
 import { api } from '../../api.js';
 import { CountsTable, ScansTable } from '../../benchmark/leakage-tables.js';
+import { PhaseTrackPicker } from '../../benchmark/phase-track-picker.js';
 import { phaseOf, useBenchmark, type Phase } from '../../benchmark/use-benchmark.js';
-import { VenuePicker } from '../../benchmark/venue-picker.js';
 import { ActionButton } from '../../ui/action-button.js';
 import { Copyable } from '../../ui/copyable.js';
 import { Select } from '../../ui/form.js';
 import { shellWord } from '../../ui/format.js';
 import { Empty, Loaded } from '../../ui/loaded.js';
-import { Problems } from '../../ui/problems.js';
+import { ProblemsNote } from '../../ui/problems.js';
 import { Time } from '../../ui/time.js';
 import { Title } from '../../ui/title.js';
 import { useUrlState } from '../../ui/url-state.js';
 import { useVersions } from '../use-versions.js';
-import type { Version } from '../version-buttons.js';
+import type { Version } from '../use-preview.js';
 import { CleanPart } from './clean-part.js';
 import { TaskReport } from './task-report.js';
-import { isWaiting, LEAKAGE, useLeakage, type Leakage, type Params } from './use-leakage.js';
+import { useLeakage, type Leakage } from './use-leakage.js';
 
 export function Component(): ReactNode {
   const benchmark = useBenchmark();
@@ -41,15 +41,14 @@ export function Component(): ReactNode {
 function Audit({ phase, versions }: { phase: Phase; versions: Version[] }): ReactNode {
   const [url, set] = useUrlState();
   const { slug, phases } = useBenchmark();
-  const live = versions.find(({ isLive }) => isLive);
-  const usual = versions.find(({ version }) => version === live?.derivedFrom) ?? live;
-  const { version } = versions.find((one) => `${one.version}` === url.version) ?? usual ?? phase;
+  const { version } =
+    versions.find((one) => `${one.version}` === url.version) ?? auditedVersion(versions) ?? phase;
   const params = { path: { slug, version }, query: { phase: phase.name } };
   const scan = `holdout audit --benchmark DIR${phases.length > 1 ? ` --phase ${shellWord(phase.name)}` : ''} --corpus PATH --send "Name of the corpus"`;
   return (
     <>
       <div className="toolbar">
-        <VenuePicker />
+        <PhaseTrackPicker />
         {versions.length > 1 && (
           <Select
             label="Version"
@@ -99,12 +98,12 @@ function Audit({ phase, versions }: { phase: Phase; versions: Version[] }): Reac
 
 interface Props {
   leakage: Leakage;
-  params: Params;
+  params: AuditParams;
 }
 
 function State({ leakage, params }: Props): ReactNode {
   const { status, finishedAt, problems, warnings } = leakage;
-  if (isWaiting(status))
+  if (isUnfinished(leakage))
     return (
       <p className="note info" role="status">
         The audit is {status}.
@@ -118,17 +117,8 @@ function State({ leakage, params }: Props): ReactNode {
           <code>train</code> file. Without one, an audit finds repeats and checks the set itself.
         </Empty>
       )}
-      {problems.length > 0 && (
-        <div className="note bad" role="alert">
-          <strong>The audit did not finish.</strong>
-          <Problems problems={problems} />
-        </div>
-      )}
-      {warnings.length > 0 && (
-        <div className="note warn">
-          <Problems problems={warnings} />
-        </div>
-      )}
+      <ProblemsNote tone="bad" title="The audit did not finish." problems={problems} />
+      <ProblemsNote problems={warnings} />
       <div className="row">
         <ActionButton
           label={status === 'none' ? 'Run the audit' : 'Run the audit again'}

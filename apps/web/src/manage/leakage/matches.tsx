@@ -1,4 +1,4 @@
-import { dataOf, type Schemas } from '@holdout/client';
+import { dataOf, LEAKAGE, type AuditParams, type Schemas } from '@holdout/client';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api } from '../../api.js';
@@ -6,11 +6,11 @@ import { Select } from '../../ui/form.js';
 import { count } from '../../ui/format.js';
 import { Empty, Loaded } from '../../ui/loaded.js';
 import { Pager, usePage } from '../../ui/pager.js';
-import { Head, Table } from '../../ui/table.js';
+import { Table } from '../../ui/table.js';
 import { Tag } from '../../ui/tag.js';
 import { useUrlState } from '../../ui/url-state.js';
-import { SealedLook } from '../sealed-look.js';
-import { LEAKAGE, type Params, type TaskLeakage } from './use-leakage.js';
+import { LoggedRead } from '../../ui/logged-read.js';
+import type { TaskLeakage } from './use-leakage.js';
 
 type Page = Schemas['LeakageMatches'];
 type List = Page['list'];
@@ -25,7 +25,7 @@ const LISTS: Record<List, { title: string; sides: [string, string] }> = {
 
 interface Props {
   task: TaskLeakage;
-  params: Params;
+  params: AuditParams;
   finishedAt: string | null;
 }
 
@@ -66,13 +66,13 @@ export function Matches({ task, params, finishedAt }: Props): ReactNode {
           ) : (
             <>
               {shown.sealed && (
-                <SealedLook
+                <LoggedRead
                   key={JSON.stringify(query)}
                   label="Look at which labels conflict"
                   read={() => read('true')}
                 >
                   {(whole) => <Conflicts {...whole} />}
-                </SealedLook>
+                </LoggedRead>
               )}
               <SideBySide {...shown} />
               <Pager total={shown.total} />
@@ -101,27 +101,29 @@ function Conflicts({ matches }: Page): ReactNode {
 
 function SideBySide({ list, fields, matches }: Page): ReactNode {
   return (
-    <Table label={LISTS[list].title} className="matches">
-      <Head titles={[...LISTS[list].sides, 'Match']} />
-      <tbody>
-        {matches.map((match, at) => (
-          <tr key={at}>
-            <Side id={match.id} fields={fields} text={match.text} other={match.otherText} />
-            <Side id={match.otherId} fields={fields} text={match.otherText} other={match.text} />
-            <td>
-              <span className="row">
-                <Tag>
-                  {match.kind === 'near' ? `near, ${match.similarity.toFixed(2)}` : match.kind}
-                </Tag>
-                {match.possible && <Tag>short</Tag>}
-                {match.swapped && <Tag>swapped</Tag>}
-                {match.copies > 1 && <Tag>{count(match.copies)} copies</Tag>}
-                {match.labelsConflict && <Tag tone="warn">labels conflict</Tag>}
-              </span>
-            </td>
-          </tr>
-        ))}
-      </tbody>
+    <Table label={LISTS[list].title} className="matches" titles={[...LISTS[list].sides, 'Match']}>
+      {matches.map((match, at) => (
+        <tr key={at}>
+          <ExampleCell id={match.id} fields={fields} text={match.text} other={match.otherText} />
+          <ExampleCell
+            id={match.otherId}
+            fields={fields}
+            text={match.otherText}
+            other={match.text}
+          />
+          <td>
+            <span className="row">
+              <Tag>
+                {match.kind === 'near' ? `near, ${match.similarity.toFixed(2)}` : match.kind}
+              </Tag>
+              {match.possible && <Tag>short</Tag>}
+              {match.swapped && <Tag>swapped</Tag>}
+              {match.copies > 1 && <Tag>{count(match.copies)} copies</Tag>}
+              {match.labelsConflict && <Tag tone="warn">labels conflict</Tag>}
+            </span>
+          </td>
+        </tr>
+      ))}
     </Table>
   );
 }
@@ -129,8 +131,8 @@ function SideBySide({ list, fields, matches }: Page): ReactNode {
 /** Splits a text so that its words have the odd positions. */
 const WORD = /([\p{L}\p{M}\p{N}]+)/u;
 
-/** Words that the other side lacks are marked. */
-function Side(props: {
+/** One example of a match. Words that the other example lacks are highlighted. */
+function ExampleCell(props: {
   id: string;
   fields: string[];
   text?: string[];

@@ -1,23 +1,29 @@
-import { dataOf } from '@holdout/client';
+import { dataOf, LEAKAGE, type AuditParams } from '@holdout/client';
 import type { ReactNode } from 'react';
 import { api } from '../../api.js';
 import { Facts } from '../../ui/facts.js';
 import { Select } from '../../ui/form.js';
 import { count, counted } from '../../ui/format.js';
-import { Problems } from '../../ui/problems.js';
-import { Head, Table } from '../../ui/table.js';
+import { ProblemsNote } from '../../ui/problems.js';
+import { Table } from '../../ui/table.js';
 import { useUrlState } from '../../ui/url-state.js';
-import { SealedLook } from '../sealed-look.js';
+import { LoggedRead } from '../../ui/logged-read.js';
 import { Matches } from './matches.js';
-import { LEAKAGE, type Leakage, type Params, type TaskLeakage } from './use-leakage.js';
+import type { Leakage, TaskLeakage } from './use-leakage.js';
 
 const SPLITS = ['test', 'train', 'validation'] as const;
 
-export function TaskReport({ leakage, params }: { leakage: Leakage; params: Params }): ReactNode {
+export function TaskReport({
+  leakage,
+  params,
+}: {
+  leakage: Leakage;
+  params: AuditParams;
+}): ReactNode {
   const [url, set] = useUrlState();
   const { tasks, sealed, finishedAt } = leakage;
   const task = tasks.find(({ name }) => name === url.task) ?? tasks[0];
-  const look = async (): Promise<TaskLeakage | undefined> => {
+  const readSealed = async (): Promise<TaskLeakage | undefined> => {
     const query = { ...params.query, sealed: 'true' as const };
     const whole = await dataOf(api.GET(LEAKAGE, { params: { ...params, query } }));
     return whole.tasks.find(({ name }) => name === task.name);
@@ -38,9 +44,9 @@ export function TaskReport({ leakage, params }: { leakage: Leakage; params: Para
       {task.time && <TimeOrder {...task.time} />}
       <TheSet {...task} />
       {sealed && (
-        <SealedLook label="Look at the balance of the sealed labels" read={look}>
+        <LoggedRead label="Look at the balance of the sealed labels" read={readSealed}>
           {(whole) => whole && <TheSet {...whole} />}
-        </SealedLook>
+        </LoggedRead>
       )}
       {task.fields.length > 0 && <Matches {...{ task, params, finishedAt }} />}
     </section>
@@ -70,11 +76,7 @@ function TheSet({ advice, balance, shifts, counts }: TaskLeakage): ReactNode {
   ]);
   return (
     <>
-      {advice.length > 0 && (
-        <div className="note warn">
-          <Problems problems={advice} />
-        </div>
-      )}
+      <ProblemsNote problems={advice} />
       <Facts
         facts={{
           'Majority baseline': balance && `${balance.majorityBaseline.toFixed(1)} accuracy`,
@@ -84,20 +86,20 @@ function TheSet({ advice, balance, shifts, counts }: TaskLeakage): ReactNode {
         }}
       />
       {balance && (
-        <Table label="Class balance">
-          <Head titles={['Class', ...splits.map((split) => `#Share of ${split}`)]} />
-          <tbody>
-            {labels.map((label) => (
-              <tr key={label}>
-                <th scope="row">{label}</th>
-                {splits.map((split) => (
-                  <td key={split} className="number">
-                    {percent(new Map(Object.entries(balance[split] ?? {})).get(label) ?? 0)}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
+        <Table
+          label="Class balance"
+          titles={['Class', ...splits.map((split) => `#Share of ${split}`)]}
+        >
+          {labels.map((label) => (
+            <tr key={label}>
+              <th scope="row">{label}</th>
+              {splits.map((split) => (
+                <td key={split} className="number">
+                  {percent(new Map(Object.entries(balance[split] ?? {})).get(label) ?? 0)}
+                </td>
+              ))}
+            </tr>
+          ))}
         </Table>
       )}
     </>

@@ -1,6 +1,6 @@
-import { PREDICTION_NAMES } from '../rows/prediction-columns.js';
+import { PREDICTION_NAMES } from '../../readers/tables/prediction-columns.js';
 
-/** Columns that hold the references. Of the rest, a data set's `text` is usually the input. */
+/** Names of a column of references. `text` is not one, since it usually holds a data set's input. */
 export const REFERENCE_NAMES = [
   'reference',
   'references',

@@ -1,6 +1,8 @@
 import {
-  isParquet,
+  checkEncoding,
   InputError,
+  isParquet,
+  isWide,
   jsonKind,
   type Limits,
   type Problem,
@@ -12,8 +14,8 @@ import {
   type TableOptions,
 } from '@holdout/formats';
 import { WHITESPACE } from '@holdout/metrics';
-import { checkEncoding, isWide } from './encoding.js';
-import { parseQuietly } from './lookalikes.js';
+import { nestedValue } from '../../readers/columns.js';
+import { load, loaded, type LoadedFile } from '../../readers/files.js';
 
 const TABLE_NAME = /\.(tsv|tab|csv|json|jsonl|ndjson|parquet)(\.gz)?$/i;
 const JSON_NAME = /\.(json|jsonl|ndjson)(\.gz)?$/i;
@@ -21,10 +23,9 @@ const SPACE = new RegExp(`[${WHITESPACE}]`);
 const [LF, CR] = [0x0a, 0x0d];
 
 /** A file of texts, read once. */
-export interface TextFile extends Source {
-  bytes: Buffer;
+export interface TextFile extends LoadedFile {
   isParquet: boolean;
-  /** Free text can look like anything, so here the name tells a table from plain lines. */
+  /** Free text can look like any format, so the file's name decides between a table and lines. */
   isNamedAsTable: boolean;
   warnings: Problem[];
 }
@@ -38,20 +39,18 @@ export interface TextTable {
 }
 
 export async function openTextFile(source: Source): Promise<TextFile> {
-  const { name } = source;
-  const bytes = await source.read();
+  const file = await load(source);
+  const { name, bytes } = file;
   const parquet = isParquet(bytes);
   return {
-    name,
-    read: () => Promise.resolve(bytes),
-    bytes,
+    ...file,
     isParquet: parquet,
     isNamedAsTable: parquet || TABLE_NAME.test(name),
     warnings: parquet ? [] : checkEncoding(bytes, name),
   };
 }
 
-/** Without trailing whitespace, which sacreBLEU drops as it reads, or a byte-order mark left by `cat`. */
+/** Drops trailing whitespace, as sacreBLEU does, and a byte-order mark left by `cat`. */
 export function cleanSegment(text: string): string {
   let end = text.length;
   while (end > 0 && SPACE.test(text[end - 1])) end--;
@@ -68,7 +67,8 @@ export function readSegments(file: TextFile, limits: Limits): string[] {
 
 /** Where lines end in LF, a CR by itself is a space within a segment, as it is to sacreBLEU. */
 function withoutStrayReturns({ name, bytes, warnings }: TextFile): Buffer {
-  if (!bytes.includes(CR) || !bytes.includes(LF) || isWide(bytes)) return bytes;
+  if (!bytes.includes(CR) || !bytes.includes(LF) || bytes.includes(0) || isWide(bytes))
+    return bytes;
   let isInsideLine = false;
   const spaced = bytes.map((byte, at) => {
     if (byte !== CR) return byte;
@@ -83,7 +83,10 @@ function withoutStrayReturns({ name, bytes, warnings }: TextFile): Buffer {
   return Buffer.from(spaced.buffer, spaced.byteOffset, spaced.length);
 }
 
-/** Undefined for one column with no header: that is plain lines, among which an empty one counts. */
+/**
+ * Opens the file as a table. One column with no header gives undefined, and must be read as lines so
+ * that empty ones count.
+ */
 export async function readTextTable(
   file: TextFile,
   options: TableOptions,
@@ -91,7 +94,7 @@ export async function readTextTable(
   const { name, bytes } = file;
   if (file.isParquet) {
     const nested = (cell: string): object | undefined => {
-      const value = parseQuietly(cell);
+      const value = nestedValue(cell);
       return value && JSON.stringify(value) === cell ? value : undefined;
     };
     return { table: await readTable(file, options), source: file, nested };
@@ -100,9 +103,8 @@ export async function readTextTable(
     readJsonLines(bytes, name, options.limits).map(({ value }) => value);
   const isJson = jsonKind(bytes, name) !== 'text';
   if (isJson || JSON_NAME.test(name)) {
-    // Lines of bare strings are JSON only by their name.
-    const array = (): Promise<Buffer> => Promise.resolve(Buffer.from(JSON.stringify(values())));
-    const source = isJson ? file : { name, read: array };
+    // Lines of bare strings are not detected as JSON, so turn them into an array.
+    const source = isJson ? file : loaded(name, Buffer.from(JSON.stringify(values())));
     return { table: await readTable(source, options), source, nested: nestedIn(values) };
   }
 
@@ -116,7 +118,7 @@ export async function readTextTable(
   throw new InputError({ code: 'ambiguous-format', file: name, line, message });
 }
 
-/** A table spells a list as JSON text. The cell was text all along if the file has it as a string. */
+/** A table gives lists as JSON text. A cell is real text if the JSON file has it as a string. */
 function nestedIn(values: () => unknown[]): TextTable['nested'] {
   let strings: Set<string> | undefined;
   const collect = (value: unknown, into: Set<string>): Set<string> => {
@@ -128,6 +130,6 @@ function nestedIn(values: () => unknown[]): TextTable['nested'] {
   return (cell) => {
     if (!/^[[{]/.test(cell)) return undefined;
     strings ??= collect(values(), new Set());
-    return strings.has(cell) ? undefined : parseQuietly(cell);
+    return strings.has(cell) ? undefined : nestedValue(cell);
   };
 }

@@ -1,58 +1,90 @@
-import { createHash } from 'node:crypto';
-import { counted, InputError, type Limits, type Problem, type Source } from '@holdout/formats';
-import type { Manifest, TaskManifest } from '../../test-set/manifest.js';
-import { ID_NAMES } from '../rows/ids.js';
-import { PREDICTION_NAMES } from '../rows/prediction-columns.js';
-import { readRowPredictions } from '../rows/read-predictions.js';
-import { recogniseSize } from '../rows/wrong-file.js';
-import type { CheckedPredictions } from '../task-type.js';
-import { findLookalike } from './lookalikes.js';
+import { counted, InputError, type Problem, readTable } from '@holdout/formats';
+import {
+  type CheckedRun,
+  type PredictionRequest,
+  sharersOf,
+  type TaskManifest,
+} from '../../model/index.js';
+import { fingerprintOf } from '../../readers/fingerprint.js';
+import { ID_NAMES } from '../../readers/ids.js';
+import { refuse } from '../../readers/refuse.js';
+import { CellError } from '../../readers/tables/cell-reader.js';
+import type { Joined } from '../../readers/tables/join.js';
+import { openNamedTable } from '../../readers/tables/named-table.js';
+import { PREDICTION_NAMES } from '../../readers/tables/prediction-columns.js';
+import { readPredictionRows } from '../../readers/tables/read-predictions.js';
+import { recogniseSize } from '../../readers/tables/wrong-file.js';
 import { OUTPUT_NAMES } from './names.js';
 import {
   cleanSegment,
   openTextFile,
   readSegments,
   readTextTable,
+  type TextFile,
   type TextTable,
 } from './open-texts.js';
-import { warnOfPredictions } from './warnings.js';
+import { detectOtherFormat } from './other-formats.js';
+import { warnOfTexts } from './warnings.js';
 
-export interface TextPredictions {
-  texts: string[];
-  /** The file had no ids, so the texts are in the gold file's order, not the manifest's. */
-  byPosition: boolean;
+export type TextRun = Joined<string[]>;
+
+type Reading = TextRun & { warnings: Problem[] };
+
+const HEADER_NAMES = [...ID_NAMES, ...PREDICTION_NAMES, ...OUTPUT_NAMES];
+
+const NOT_TEXT = new CellError(
+  'not-text',
+  'This prediction is a list or an object. Write it as one string, with a line feed between sentences.',
+  'file',
+);
+
+export async function readTextRun(request: PredictionRequest): Promise<CheckedRun<TextRun>> {
+  const { task, source } = request;
+  const file = await openTextFile(source);
+  const { warnings, ...predictions } = await (task.predictions ? readNamed : readAny)(
+    file,
+    request,
+  );
+
+  const { values } = predictions;
+  const fingerprint = fingerprintOf(values.map((text) => `${text.length} ${text}`));
+  warnings.push(...warnOfTexts(task, 'prediction', file.name, values));
+  return { predictions, fingerprint, warnings: [...file.warnings, ...warnings] };
 }
 
-type Reading = TextPredictions & { warnings: Problem[] };
-
-export async function readTextPredictions(
-  task: TaskManifest,
-  source: Source,
-  manifest: Manifest,
-  limits: Limits,
-): Promise<CheckedPredictions<TextPredictions>> {
-  const file = await openTextFile(source);
+async function readAny(file: TextFile, request: PredictionRequest): Promise<Reading> {
+  const { task, limits } = request;
   const lines = file.isNamedAsTable ? undefined : readSegments(file, limits);
-  const headerNames = [...ID_NAMES, ...PREDICTION_NAMES, ...OUTPUT_NAMES];
   const table =
     !lines || isTable(lines, task, file.name)
-      ? await readTextTable(file, { limits, headerNames })
+      ? await readTextTable(file, { limits, headerNames: HEADER_NAMES })
       : undefined;
-  const { warnings, ...predictions } = table
-    ? await readRows(table, task, manifest, limits)
-    : alignLines(lines ?? readSegments(file, limits), task, manifest, file.name);
+  return table
+    ? readRows(table, request)
+    : alignLines(lines ?? readSegments(file, limits), request);
+}
 
-  const hash = createHash('sha256');
-  for (const text of predictions.texts) hash.update(`${text.length} ${text}`);
-  return {
-    predictions,
-    fingerprint: hash.digest('hex'),
-    warnings: [
-      ...file.warnings,
-      ...warnings,
-      ...warnOfPredictions(task, file.name, predictions.texts),
-    ],
-  };
+/** A named format is a table under any file name, unless its only column is the whole line. */
+async function readNamed(file: TextFile, request: PredictionRequest): Promise<Reading> {
+  const { task, manifest, limits } = request;
+  const { id, label, header } = task.predictions ?? {};
+  const isLines =
+    id === undefined && label === 0 && !header && sharersOf(task, manifest.tasks).length === 1;
+  if (isLines && !file.isNamedAsTable) return alignLines(readSegments(file, limits), request);
+
+  let opened: TextTable | undefined;
+  const table = await openNamedTable(
+    { ...request, source: file },
+    {
+      headerNames: HEADER_NAMES,
+      async read(_, options) {
+        opened = await readTextTable(file, options);
+        return opened?.table ?? readTable(file, options);
+      },
+    },
+  );
+  if (isLines && !opened) return alignLines(readSegments(file, limits), request);
+  return readRows({ table, nested: opened?.nested ?? (() => undefined) }, request);
 }
 
 /** Whether a file that is named as plain text is beyond doubt a table, as `predict_results.txt` is. */
@@ -64,46 +96,39 @@ function isTable(lines: string[], task: TaskManifest, file: string): boolean {
       '`grep ^D- FILE | sort -V | cut -f3-`.';
     throw new InputError({ code: 'generation-log', file, line, message });
   }
-  const lookalike = findLookalike(lines, task.ids);
-  if (lookalike === 'rows-without-ids') {
+  const format = detectOtherFormat(lines, task.ids);
+  if (format === 'rows-without-ids') {
     const message =
       'Every line is a JSON object, but the name says one segment a line. Name the file `.jsonl`, ' +
       'or, if these objects are the predictions, write each as a string under `prediction` there.';
     throw new InputError({ code: 'ambiguous-format', file, message });
   }
-  return lookalike === 'rows-with-ids' || (lookalike !== undefined && lines.length !== task.size);
+  return format === 'rows-with-ids' || (format !== undefined && lines.length !== task.size);
 }
 
-function alignLines(
-  lines: string[],
-  task: TaskManifest,
-  manifest: Manifest,
-  file: string,
-): Reading {
+function alignLines(lines: string[], request: PredictionRequest): Reading {
+  const { task } = request;
+  const file = request.source.name;
   const texts = lines.map(cleanSegment);
   const counts = `This file has ${counted(texts.length, 'line')}, but ${task.name} has ${counted(task.size, 'segment')}.`;
   const warnings: Problem[] = [];
   const filled = texts.findLastIndex((text) => text !== '') + 1;
   if (texts.length < task.size || filled > task.size) {
     const message = `${counts} ${explainCount(texts, task.size)}`;
-    const fault = recogniseSize(texts.length, task, manifest);
-    throw new InputError({
-      code: fault?.code ?? 'wrong-line-count',
-      file,
-      message: typeof fault?.message === 'string' ? fault.message : message,
-    });
+    const problem = recogniseSize(texts.length, request) ?? { code: 'wrong-line-count', message };
+    refuse({ file }, problem.code, problem.message);
   }
   if (texts.length > task.size) {
     const message = `${counts} The rest are empty lines at its end, which were dropped.`;
     warnings.push({ code: 'extra-empty-lines', file, line: task.size + 1, message });
   }
-  if (task.ids) {
+  if (task.ids && !task.predictions) {
     const message =
       'Lines carry no ids, so they are taken to be in the order of the test set. ' +
       'To be sure, write JSON Lines with `id` and `prediction`.';
     warnings.push({ code: 'joined-by-position', file, message });
   }
-  return { texts: texts.slice(0, task.size), byPosition: true, warnings };
+  return { values: texts.slice(0, task.size), byPosition: true, warnings };
 }
 
 function explainCount(texts: string[], size: number): string {
@@ -115,25 +140,15 @@ function explainCount(texts: string[], size: number): string {
     : 'Write one line for each, with no header. For texts that hold line ends, write JSON Lines.';
 }
 
-async function readRows(
-  { source, nested }: TextTable,
-  task: TaskManifest,
-  manifest: Manifest,
-  limits: Limits,
+function readRows(
+  { table, nested }: Omit<TextTable, 'source'>,
+  request: PredictionRequest,
 ): Promise<Reading> {
-  // A row's value is its place in `cells`.
-  const cells: string[] = [];
-  const message =
-    'This prediction is a list or an object. Write it as one string, with a line feed between sentences.';
-  const { predictions, warnings } = await readRowPredictions(task, source, manifest, limits, {
-    fallbackNames: OUTPUT_NAMES,
-    isValue: () => false,
-    reader: {
-      read: (cell) => (nested(cell) ? NaN : cells.push(cleanSegment(cell)) - 1),
-      explain: () => ({ code: 'not-text', message, ofFile: true }),
-    },
-    values: new Int32Array(task.size),
-  });
-  const texts = Array.from(predictions.values, (row) => cells[row]);
-  return { texts, byPosition: predictions.byPosition, warnings };
+  const read = (cell: string): string | CellError => (nested(cell) ? NOT_TEXT : cleanSegment(cell));
+  const values = new Array<string>(request.task.size);
+  return readPredictionRows(
+    request,
+    { fallbackNames: OUTPUT_NAMES, reader: { read }, values },
+    table,
+  );
 }

@@ -1,19 +1,13 @@
-import {
-  columnKey,
-  counted,
-  findColumns,
-  InputError,
-  type Limits,
-  type Problem,
-  type Source,
-  type Table,
-} from '@holdout/formats';
-import type { GoldFiles, TaskDefinition } from '../../definition/definition.js';
-import { openGold } from '../rows/gold-columns.js';
-import { ID_NAMES } from '../rows/ids.js';
-import { readRowGold } from '../rows/read-gold.js';
-import type { ImportedGold } from '../task-type.js';
-import { findLookalike } from './lookalikes.js';
+import { isDeepStrictEqual } from 'node:util';
+import { columnKey, counted, findColumns, type Problem, type Table } from '@holdout/formats';
+import { type GoldRequest, type ImportedGold, withGold } from '../../model/index.js';
+import { namesAmong, onlyColumn } from '../../readers/columns.js';
+import { ID_NAMES } from '../../readers/ids.js';
+import { refuse } from '../../readers/refuse.js';
+import { CellError } from '../../readers/tables/cell-reader.js';
+import { openGold } from '../../readers/tables/gold-columns.js';
+import { readRowGold } from '../../readers/tables/read-gold.js';
+import { unfitTokenisers } from '../../readers/unfit-tokeniser.js';
 import { REFERENCE_NAMES } from './names.js';
 import {
   cleanSegment,
@@ -23,7 +17,8 @@ import {
   type TextFile,
   type TextTable,
 } from './open-texts.js';
-import { warnOfReferences } from './warnings.js';
+import { detectOtherFormat } from './other-formats.js';
+import { warnOfTexts } from './warnings.js';
 
 export interface TextGold {
   /** One or more for each segment, in the order of the manifest's ids. */
@@ -32,131 +27,102 @@ export interface TextGold {
   fileRows?: number[];
 }
 
+type References = ImportedGold<TextGold>;
+
 /** Each file gives every segment one or more references. */
-export async function readReferences(
-  task: TaskDefinition,
-  sources: Source[],
-  limits: Limits,
-): Promise<ImportedGold<TextGold>> {
-  const files: ImportedGold<TextGold>[] = [];
+export async function readReferences(request: GoldRequest): Promise<References> {
+  const { task, sources } = request;
+  const files: References[] = [];
   const warnings: Problem[] = [];
   for (const source of sources) {
     const file = await openTextFile(source);
-    const read = await readFile(task.gold, file, limits);
+    const read = await readFile(request, file);
     const texts = read.gold.references.flat();
     if (texts.every((text) => text === '')) {
       const message = 'Every reference is empty, as in a published test split. Use the real ones.';
-      refuse(file, 'hidden-labels', message);
+      refuse({ file: file.name }, 'hidden-labels', message);
     }
-    if (files.length > 0) checkAligned(file, read, sources[0].name, files[0]);
+    const difference = files.length > 0 && mismatch(read, files[0], sources[0].name);
+    if (difference) refuse({ file: file.name }, 'unaligned-references', difference);
     files.push(read);
-    warnings.push(...file.warnings, ...read.warnings, ...warnOfReferences(task, file.name, texts));
+    warnings.push(...file.warnings, ...read.warnings);
+    warnings.push(...warnOfTexts(task, 'reference', file.name, texts));
+    warnings.push(...unfitTokenisers(task, file.name, texts));
   }
-  const [{ size, ids, gold, clusters }] = files;
+  const [{ size, ids, gold, clusters, slices }] = files;
   const references = gold.references.map((_, row) =>
     files.flatMap((file) => file.gold.references[row]),
   );
-  return { size, ids, gold: { ...gold, references }, clusters, warnings };
+  return { size, ids, gold: { ...gold, references }, clusters, slices, warnings };
 }
 
-async function readFile(
-  gold: GoldFiles,
-  file: TextFile,
-  limits: Limits,
-): Promise<ImportedGold<TextGold>> {
+async function readFile(request: GoldRequest, file: TextFile): Promise<References> {
+  const { limits } = request;
+  const { gold } = request.task;
   const declared = Object.values(gold.columns);
   if (file.isNamedAsTable || gold.header || declared.length > 0) {
-    const headerNames = [...ID_NAMES, ...REFERENCE_NAMES, ...declared.filter(isString)];
+    const headerNames = [...ID_NAMES, ...REFERENCE_NAMES, ...namesAmong(...declared)];
     const texts = await readTextTable(file, { limits, headerNames, header: gold.header });
-    if (texts) return readRows(gold, texts, limits);
+    if (texts) return readRows(request, texts);
     if (declared.some((column) => column !== 0)) {
       const message = 'This file has one column and no header. Remove `columns`, or add a header.';
-      refuse(file, 'missing-column', message);
+      refuse({ file: file.name }, 'missing-column', message);
     }
   }
   const lines = readSegments(file, limits);
-  if (findLookalike(lines, null)) {
+  if (detectOtherFormat(lines, null)) {
     const message =
       'This file looks like a table or JSON, but its name says one reference a line. If it is one, ' +
       'name it `.tsv`, `.csv`, `.json` or `.jsonl`. If its lines are the references, write them as ' +
       'JSON Lines with `index` and `reference`.';
-    refuse(file, 'ambiguous-format', message);
+    refuse({ file: file.name }, 'ambiguous-format', message);
   }
   const references = lines.map((line) => [cleanSegment(line)]);
   return { size: lines.length, ids: null, gold: { references }, warnings: [] };
 }
 
-async function readRows(
-  gold: GoldFiles,
-  { table, source, nested }: TextTable,
-  limits: Limits,
-): Promise<ImportedGold<TextGold>> {
-  const label = gold.columns.label ?? referenceColumn(table);
-  const columns = await openGold(
-    // Any text could be a reference, so only a known name shows a header.
-    { ...gold, columns: { ...gold.columns, label }, ...(table.header && { header: true }) },
-    source,
-    limits,
-    () => true,
-  );
-  // A row's value is its place in `rows`.
-  const rows: string[][] = [];
-  const read = (cell: string): number => {
+async function readRows(request: GoldRequest, texts: TextTable): Promise<References> {
+  const { table, source, nested } = texts;
+  const declared = request.task.gold.columns;
+  const label = declared.label ?? referenceColumn(table);
+  // Any text could be a reference, so only a known name shows a header.
+  const settings = { columns: { ...declared, label }, ...(table.header && { header: true }) };
+  const columns = await openGold(withGold({ ...request, source }, settings), () => true);
+  const read = (cell: string): string[] | CellError => {
     const value = nested(cell) ?? [cell];
     const texts = Array.isArray(value) ? value.filter((text) => text !== null) : [];
-    return texts.length > 0 && texts.every(isString) ? rows.push(texts.map(cleanSegment)) - 1 : NaN;
+    if (texts.length > 0 && texts.every((text) => typeof text === 'string'))
+      return texts.map(cleanSegment);
+    return new CellError(
+      'not-text',
+      'A reference must be a string, or a list of one or more strings.',
+    );
   };
-  const message = 'A reference must be a string, or a list of one or more strings.';
-  const explain = (): Problem => ({ code: 'not-text', message });
-  const imported = readRowGold(columns, { read, explain }, () => false, limits);
-  const { values, fileRows } = imported.gold;
-  const references = values.map((row) => rows[row ?? 0]);
-  return { ...imported, gold: { references, ...(fileRows && { fileRows }) } };
+  const imported = readRowGold(columns, { read }, request.limits);
+  const { values: references, ...order } = imported.gold;
+  return { ...imported, gold: { references, ...order } };
 }
 
-/** Undefined where there is no header to name it. */
+/** The name of the column of references, or undefined if the table has no header. */
 function referenceColumn(table: Table): string | undefined {
-  const { header, file } = table;
+  const { header } = table;
   if (!header) return undefined;
   const numbered = header.filter((name) => /^ref(erence)?(\d+|[a-d])$/.test(columnKey(name)));
   const found = findColumns(table, [...REFERENCE_NAMES, ...numbered]);
-  if (found.length === 1) return header[found[0]];
   const fix = 'Set `columns.label` to its name, or to its position from 0.';
-  const [code, message] =
-    found.length === 0
-      ? ['missing-column', `No column has a name such as \`reference\` or \`summary\`. ${fix}`]
-      : [
-          'ambiguous-column',
-          `Columns ${found.join(' and ')} could each hold the reference. ${fix} ` +
-            'For several references, list several files in `gold`.',
-        ];
-  throw new InputError({ code, file, message });
+  const ifSeveral = `${fix} For several references, list several files in \`gold\`.`;
+  const ifNone = `No column has a name such as \`reference\` or \`summary\`. ${fix}`;
+  return header[onlyColumn(table, found, 'reference', ifSeveral, ifNone)];
 }
 
-function checkAligned(
-  file: TextFile,
-  { size, ids, clusters }: ImportedGold<TextGold>,
-  firstName: string,
-  first: ImportedGold<TextGold>,
-): void {
+/** How a further file of references differs from the first, if it does. */
+function mismatch(own: References, first: References, firstName: string): string | undefined {
   const fix = 'Every reference file must cover the same segments.';
-  if (size !== first.size) {
-    const message = `This file has ${counted(size, 'segment')}, but ${firstName} has ${counted(first.size)}. ${fix}`;
-    refuse(file, 'unaligned-references', message);
+  if (own.size !== first.size) {
+    return `This file has ${counted(own.size, 'segment')}, but ${firstName} has ${counted(first.size)}. ${fix}`;
   }
-  if (JSON.stringify(ids) !== JSON.stringify(first.ids)) {
-    refuse(file, 'unaligned-references', `This file's ids are not those of ${firstName}. ${fix}`);
-  }
-  if (JSON.stringify(clusters) !== JSON.stringify(first.clusters)) {
-    const message = `This file's clusters are not those of ${firstName}. Give a segment the same in each.`;
-    refuse(file, 'unaligned-references', message);
-  }
-}
-
-function isString(value: unknown): value is string {
-  return typeof value === 'string';
-}
-
-function refuse({ name }: TextFile, code: string, message: string): never {
-  throw new InputError({ code, file: name, message });
+  if (!isDeepStrictEqual(own.ids, first.ids))
+    return `This file's ids are not those of ${firstName}. ${fix}`;
+  if (isDeepStrictEqual(own.clusters, first.clusters)) return undefined;
+  return `This file's clusters are not those of ${firstName}. Give a segment the same in each.`;
 }

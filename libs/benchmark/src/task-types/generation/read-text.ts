@@ -1,20 +1,16 @@
 import { counted, InputError, isJsonObject, type Source, type Table } from '@holdout/formats';
-import { inManifestOrder, joinInputs } from '../../examples/join-rows.js';
-import { namedText } from '../../examples/named-text.js';
+import type { SplitReader, TextReader, TextRequest, TextRow } from '../../model/index.js';
+import { columnAt, firstColumn, namesAmong, nestedValue } from '../../readers/columns.js';
+import { inManifestOrder, joinInputs } from '../../readers/examples/join-rows.js';
 import {
-  columnAt,
-  firstColumn,
   lacksColumn,
-  namesAmong,
-  type RowColumns,
+  namedText,
   splitTime,
   testRows,
   TIME_NAME,
   visitRows,
-} from '../../examples/table-rows.js';
-import type { SplitReader, TextReader, TextRequest, TextRow } from '../../examples/text-reader.js';
-import { nestedValue } from '../cells/columns.js';
-import { ID_NAMES } from '../rows/ids.js';
+} from '../../readers/examples/table-rows.js';
+import { ID_NAMES } from '../../readers/ids.js';
 import { REFERENCE_NAMES } from './names.js';
 import { cleanSegment, openTextFile, readSegments, readTextTable } from './open-texts.js';
 import { readReferences } from './read-references.js';
@@ -24,14 +20,14 @@ const SOURCE_NAMES = ['source', 'src', 'input', 'text', 'document', 'article', '
 /** A table, or one segment a line. */
 type Opened = { file: string; table: Table } | { file: string; table?: never; lines: string[] };
 
-/** A segment's source if the definition says where that is, and otherwise its first reference. */
+/** An example's text is its source if the definition locates that, and otherwise its first reference. */
 export const generationText: TextReader = {
   keys: ['inputs', 'text', 'time', 'dateOrder'],
 
   async read(request) {
     const { task, inputs } = request;
     const { text, time } = task.audit;
-    const gold = await open(request.gold[0], request);
+    const gold = await open(request.source, request);
     const ofGold = (columns: number[][]): TextRow[] =>
       gold.table ? inManifestOrder(rowsIn(gold.table, columns, request), request) : [];
     const goldRows = ofGold(
@@ -46,7 +42,7 @@ export const generationText: TextReader = {
         : opened.lines.map((line) => ({ fields: [line] }));
       rows = joinInputs(own, opened.file, request, goldRows.at(0)?.id !== undefined);
     } else if (!text) {
-      const { references } = (await readReferences(task, request.gold, request.limits)).gold;
+      const { references } = (await readReferences(request)).gold;
       rows = references.map(([first]) => ({ fields: [first] }));
     } else if (!gold.table) {
       throw lacksColumn(gold.file, 'text');
@@ -57,17 +53,17 @@ export const generationText: TextReader = {
     const textIsGold = !inputs && !text;
     const fieldNames = [textIsGold ? 'reference' : 'source'];
     const readSplit = splitReader(request, textIsGold, test);
-    // Two references that differ are no conflict.
+    // Two different references for one source are no conflict, so there are no labels to compare.
     return { fieldNames, labelKind: 'none', textIsGold, test, readSplit };
   },
 };
 
 const cleaned = (row: TextRow): TextRow => ({ ...row, fields: row.fields.map(cleanSegment) });
 
-async function open(source: Source, { task, gold, limits }: TextRequest): Promise<Opened> {
+async function open(source: Source, { task, sources, limits }: TextRequest): Promise<Opened> {
   const file = await openTextFile(source);
   const { columns, header } = task.gold;
-  const isGold = source === gold[0];
+  const isGold = source === sources[0];
   const isTable =
     file.isNamedAsTable || (isGold && (header === true || Object.keys(columns).length > 0));
   const declared = namesAmong(...Object.values(columns), ...(task.audit.text ?? []));
@@ -111,15 +107,9 @@ function sourceColumns(table: Table, { task }: TextRequest): number[][] {
 
 function splitReader(request: TextRequest, isReference: boolean, test: TextRow[]): SplitReader {
   const { audit, gold } = request.task;
-  const columnsOf = (table: Table): RowColumns['text'] =>
-    isReference
-      ? [
-          [
-            columnAt(table, gold.columns.label) ??
-              namedText(table, REFERENCE_NAMES, 'reference', 'Name it as in the gold file.'),
-          ],
-        ]
-      : sourceColumns(table, request);
+  const referenceColumn = (table: Table): number =>
+    columnAt(table, gold.columns.label) ??
+    namedText(table, REFERENCE_NAMES, 'reference', 'Name it as in the gold file.');
 
   return async (sources, visit, warnings) => {
     const plain: { file: string; lines: string[] }[] = [];
@@ -128,7 +118,7 @@ function splitReader(request: TextRequest, isReference: boolean, test: TextRow[]
       const { file, table } = opened;
       if (!opened.table) plain.push(opened);
       if (!table) continue;
-      const text = columnsOf(table);
+      const text = isReference ? [[referenceColumn(table)]] : sourceColumns(table, request);
       const id = idColumn(table, gold.columns.id, text);
       const time = splitTime(table, audit.time, test, warnings);
       const unlisted = (row: TextRow): TextRow =>

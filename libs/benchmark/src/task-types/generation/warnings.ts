@@ -1,13 +1,13 @@
 import { counted, type Problem } from '@holdout/formats';
-import type { MetricSpec, TaskRules } from '../../definition/definition.js';
+import type { MetricSpec, TaskRules } from '../../model/index.js';
 
-/** A sign that texts will score otherwise than their writer expects. */
-interface Sign {
+/** A check for texts that will score differently from what their writer expects. */
+interface TextCheck {
   code: string;
   pattern: RegExp;
   /** How many texts, out of all, must have the pattern. */
   enough: (all: number) => number;
-  /** The metrics to which it matters; by default, all. */
+  /** Picks the metrics that it matters to. By default it matters to all. */
   affects?: (metric: MetricSpec) => boolean;
   /** What those texts do, and the fix. It quotes nothing, since the texts may be gold. */
   message: string;
@@ -17,7 +17,7 @@ const any = (): number => 1;
 const some = (all: number): number => all / 20;
 const most = (all: number): number => all / 2;
 
-const SIGNS: Sign[] = [
+const CHECKS: TextCheck[] = [
   {
     code: 'already-tokenised',
     pattern: / \.$/,
@@ -68,12 +68,12 @@ const SIGNS: Sign[] = [
   },
 ];
 
-const PREDICTION_SIGNS: Sign[] = [
+const PREDICTION_CHECKS: TextCheck[] = [
   { code: 'empty-segments', pattern: /^$/, enough: any, message: 'are empty, and match nothing.' },
-  ...SIGNS,
+  ...CHECKS,
 ];
 
-const REFERENCE_SIGNS: Sign[] = [
+const REFERENCE_CHECKS: TextCheck[] = [
   {
     code: 'empty-segments',
     pattern: /^$/,
@@ -81,46 +81,21 @@ const REFERENCE_SIGNS: Sign[] = [
     message:
       'are empty. Each counts as a reference with no words: remove an empty line that is no segment.',
   },
-  ...SIGNS,
-  {
-    code: 'unfit-tokeniser',
-    pattern: /[\u3040-\u30ff\u4e00-\u9fff\u0e00-\u0e7f]{6}/,
-    enough: most,
-    affects: ({ id, options }) =>
-      id === 'bleu' && options.tokenize !== 'zh' && options.tokenize !== 'char',
-    message:
-      'are in a script without spaces. Give bleu `tokenize: zh` for Chinese, or else `tokenize: char`.',
-  },
-  {
-    code: 'unfit-tokeniser',
-    pattern: /[^\P{L}\p{Script=Latin}]{4}/u,
-    enough: most,
-    affects: ({ id }) => id.startsWith('rouge'),
-    message: 'are not in the Latin script, and ROUGE sees only a to z and digits. Use chrf.',
-  },
+  ...CHECKS,
 ];
 
-export const warnOfPredictions = (task: TaskRules, file: string, texts: string[]): Problem[] =>
-  findSigns(PREDICTION_SIGNS, 'prediction', task, file, texts);
-
-export const warnOfReferences = (task: TaskRules, file: string, texts: string[]): Problem[] =>
-  findSigns(REFERENCE_SIGNS, 'reference', task, file, texts);
-
-function findSigns(
-  signs: Sign[],
-  noun: string,
-  { metrics }: TaskRules,
+export function warnOfTexts(
+  task: TaskRules,
+  noun: 'prediction' | 'reference',
   file: string,
   texts: string[],
 ): Problem[] {
-  return signs.flatMap(({ code, pattern, enough, affects, message }) => {
-    if (affects && !metrics.some(affects)) return [];
+  const checks = noun === 'prediction' ? PREDICTION_CHECKS : REFERENCE_CHECKS;
+  return checks.flatMap(({ code, pattern, enough, affects, message }) => {
+    if (affects && !task.metrics.some(affects)) return [];
     const count = texts.reduce((sum, text) => sum + Number(pattern.test(text)), 0);
     if (count < enough(texts.length)) return [];
-    return {
-      code,
-      file,
-      message: `${counted(count)} of ${counted(texts.length, noun)} ${message}`,
-    };
+    const share = `${counted(count)} of ${counted(texts.length, noun)}`;
+    return { code, file, message: `${share} ${message}` };
   });
 }

@@ -1,19 +1,18 @@
-import { counted, InputError, type Limits, type Problem, type Source } from '@holdout/formats';
+import { counted, InputError, type Problem } from '@holdout/formats';
 import { type DocumentSize, documentSize, splitWords } from '@holdout/metrics';
-import type { GoldFiles } from '../../definition/definition.js';
-import { load, type LoadedFile, plainLines } from '../plain-files/plain-lines.js';
-import { type GoldColumns, openGold } from '../rows/gold-columns.js';
-import { readRowGold } from '../rows/read-gold.js';
-import type { ImportedGold } from '../task-type.js';
+import { type GoldRequest, type ImportedGold, withGold } from '../../model/index.js';
+import { load, plainLines } from '../../readers/files.js';
+import { type GoldColumns, openGold } from '../../readers/tables/gold-columns.js';
+import { readRowGold } from '../../readers/tables/read-gold.js';
 
 export interface Documents {
-  /** In the order of the manifest's ids. */
+  /** Each document's size, in the order of the manifest's ids. */
   sizes: DocumentSize[];
 }
 
-/** Nothing here is secret: a model must see the text to give its probability. */
+/** The manifest's `inputs`. They are public, since a model must see the text to give its probability. */
 export interface DocumentInputs {
-  /** Each document's words, without the empty ones that the metrics count. */
+  /** Each document's number of words, without the empty ones that the metrics count. */
   words: number[];
   /** For each row of the gold file, its place among the ids, where that differs. */
   places?: number[];
@@ -21,49 +20,26 @@ export interface DocumentInputs {
 
 export const TABLE_NAME = /\.(csv|tsv)(\.gz)?$/i;
 
-/** A gold file's documents, unless it is a table. */
-export function documentLines(
-  gold: GoldFiles,
-  file: LoadedFile,
-  limits: Limits,
-): string[] | undefined {
-  const isTable = TABLE_NAME.test(file.name) || Object.keys(gold.columns).length > 0;
-  return isTable ? undefined : plainLines(file, limits);
+/** Opens a gold file as plain lines, or else as a table. */
+export async function openDocuments(request: GoldRequest): Promise<string[] | GoldColumns> {
+  const source = await load(request.source);
+  const { columns } = request.task.gold;
+  const isTable = TABLE_NAME.test(source.name) || Object.keys(columns).length > 0;
+  const lines = isTable ? undefined : plainLines(source, request.limits);
+  const settings = { columns: { label: 'text', ...columns } };
+  return lines ?? openGold(withGold({ ...request, source }, settings), () => true);
 }
 
-export const openDocuments = (
-  gold: GoldFiles,
-  file: Source,
-  limits: Limits,
-): Promise<GoldColumns> =>
-  openGold({ ...gold, columns: { label: 'text', ...gold.columns } }, file, limits, () => true);
-
 /** Plain text with one document a line, or a table with a `text` column. */
-export async function readDocuments(
-  gold: GoldFiles,
-  source: Source,
-  limits: Limits,
-): Promise<ImportedGold<Documents>> {
-  const file = await load(source);
-  const lines = documentLines(gold, file, limits);
-  if (lines) return { ...measure(file.name, lines), ids: null };
-
-  const texts: string[] = [];
-  const { gold: rows, ...imported } = readRowGold(
-    await openDocuments(gold, file, limits),
-    // Any text is a document, so there is never a fault to explain.
-    { read: (cell) => texts.push(cell) - 1, explain: () => ({ code: '', message: '' }) },
-    () => false,
-    limits,
-  );
-  const fileRows = rows.values.map((row) => row ?? 0);
-  const measured = measure(
-    file.name,
-    fileRows.map((row) => texts[row]),
-  );
-  if (rows.fileRows) {
+export async function readDocuments(request: GoldRequest): Promise<ImportedGold<Documents>> {
+  const { source, limits } = request;
+  const opened = await openDocuments(request);
+  if (Array.isArray(opened)) return { ...measure(source.name, opened), ids: null };
+  const { gold, ...imported } = readRowGold(opened, { read: (cell) => cell }, limits);
+  const { values, fileRows } = gold;
+  const measured = measure(source.name, values);
+  if (fileRows)
     measured.inputs.places = [...fileRows.keys()].sort((a, b) => fileRows[a] - fileRows[b]);
-  }
   return { ...imported, ...measured, warnings: [...imported.warnings, ...measured.warnings] };
 }
 

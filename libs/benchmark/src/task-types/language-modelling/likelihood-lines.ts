@@ -1,7 +1,8 @@
-import { counted, parseNumber, type Problem, type ProblemList } from '@holdout/formats';
+import { counted, parseNumber, type Problem, ProblemList } from '@holdout/formats';
 import type { DocumentLikelihood } from '@holdout/metrics';
-import type { TaskManifest } from '../../test-set/manifest.js';
-import { fieldsOf } from '../plain-files/plain-lines.js';
+import type { PredictionRequest } from '../../model/index.js';
+import { fieldsOf, rowLines } from '../../readers/files.js';
+import { refuse, throwProblems } from '../../readers/refuse.js';
 import type { DocumentInputs } from './documents.js';
 import { LogprobReader } from './logprobs.js';
 
@@ -28,36 +29,29 @@ export function hasTokenValues(lines: string[]): boolean {
 }
 
 /** One line a document, with a log-probability for each word or token, as compare-mt takes them. */
-export function readLikelihoodLines(
-  task: TaskManifest,
-  lines: string[],
-  problems: ProblemList,
-): ReadLikelihoods {
+export function readLikelihoodLines(lines: string[], request: PredictionRequest): ReadLikelihoods {
+  const { task, source, limits } = request;
+  const problems = new ProblemList(source.name, limits);
   const { words, places } = task.inputs as DocumentInputs;
-  const all = [...lines.keys()];
-  const filled = all.filter((at) => lines[at].trim() !== '');
-  // An empty line stands for an empty document only where the count shows it.
-  const rows =
-    filled.length === task.size
-      ? filled
-      : all.slice(0, Math.max(task.size, (filled.at(-1) ?? 0) + 1));
+  const numbered = lines.map((text, at) => ({ text: text.trim(), line: at + 1 }));
+  const rows = rowLines(numbered, task.size);
   if (rows.length !== task.size) {
     const message = `This file has ${counted(rows.length, 'line')}, but ${task.name} has ${counted(task.size, 'document')}. Write one line for each, in the order of the test set.`;
-    problems.addForFile('wrong-row-count', message);
-    return { documents: [], warnings: [] };
+    refuse(problems, 'wrong-row-count', message);
   }
 
   const reader = new LogprobReader(problems);
   const documents = new Array<DocumentLikelihood>(task.size);
   const short: number[] = [];
-  rows.forEach((at, row) => {
+  rows.forEach(({ line }, row) => {
     const place = places?.[row] ?? row;
-    const cells = fieldsOf(lines[at]);
-    if (cells.length < words[place]) short.push(at + 1);
-    const logprob = reader.sum(cells.length === 0 && words[place] > 0 ? [''] : cells, at + 1);
+    const cells = fieldsOf(lines[line - 1]);
+    if (cells.length < words[place]) short.push(line);
+    const logprob = reader.sum(cells.length === 0 && words[place] > 0 ? [''] : cells, line);
     documents[place] = { logprob, tokens: cells.length };
   });
   reader.finish();
+  throwProblems(problems);
   const message =
     `There are fewer values than words in ${counted(short.length, 'line')}. ` +
     'Check that the lines are in order and that no token was left out, which lowers the perplexity.';

@@ -1,20 +1,19 @@
 import {
-  counted,
   findColumns,
   InputError,
-  type Limits,
   parseNumber,
-  type ProblemList,
+  printable,
   quote,
-  readTable,
   type Source,
   type Table,
 } from '@holdout/formats';
 import type { DocumentLikelihood } from '@holdout/metrics';
-import type { TaskManifest } from '../../test-set/manifest.js';
-import { ID_NAMES } from '../rows/ids.js';
-import { Join } from '../rows/join.js';
-import { findPredictionColumns, PREDICTION_NAMES } from '../rows/prediction-columns.js';
+import type { PredictionRequest, TaskManifest } from '../../model/index.js';
+import { throwProblems } from '../../readers/refuse.js';
+import { TableJoin } from '../../readers/tables/join.js';
+import { locateColumns } from '../../readers/tables/named-table.js';
+import { PREDICTION_NAMES } from '../../readers/tables/prediction-columns.js';
+import { openPredictionTable } from '../../readers/tables/read-predictions.js';
 import type { DocumentInputs } from './documents.js';
 import type { ReadLikelihoods } from './likelihood-lines.js';
 import { LogprobReader } from './logprobs.js';
@@ -26,68 +25,59 @@ const LOGPROB_NAMES = [
 const TOKEN_NAMES = ['tokens', 'num_tokens', 'n_tokens', 'token_count'];
 const OTHER_QUANTITIES = ['loss', 'nll', 'cross_entropy', 'perplexity', 'ppl'];
 
-export const openLikelihoodTable = (source: Source, limits: Limits): Promise<Table> =>
-  readTable(source, {
-    limits,
-    headerNames: [...ID_NAMES, ...PREDICTION_NAMES, ...LOGPROB_NAMES, ...OTHER_QUANTITIES],
-  });
+export const countsTokens = ({ metrics }: TaskManifest): boolean =>
+  metrics.some(({ id }) => id === 'token-perplexity');
 
 /** One row a document: its log-probability, or a list of its tokens' ones, and perhaps `tokens`. */
-export function readLikelihoodTable(
-  task: TaskManifest,
-  table: Table,
-  problems: ProblemList,
-): ReadLikelihoods {
-  refuseOtherQuantities(table);
-  const { id, value, warnings } = findPredictionColumns(table, task, {
-    fallbackNames: LOGPROB_NAMES,
-    isValue: (cell) => parseNumber(cell, true) < 0,
-  });
+export async function readLikelihoodTable(
+  file: Source,
+  request: PredictionRequest,
+): Promise<ReadLikelihoods> {
+  const { task } = request;
+  const names = [...LOGPROB_NAMES, ...OTHER_QUANTITIES];
+  const table = await openPredictionTable({ ...request, source: file }, names);
+  const named = locateColumns(table, task);
+  if (named.label === undefined) refuseOtherQuantities(table);
+  const isValue = (cell: string): boolean => parseNumber(cell, true) < 0;
+  const join = new TableJoin(table, request, { fallbackNames: LOGPROB_NAMES, isValue });
+  const { problems, columns } = join;
   const { words, places } = task.inputs as DocumentInputs;
-  // Counts that no metric uses are no reason to refuse a file.
-  const countsTokens = task.metrics.some((metric) => metric.id === 'token-perplexity');
-  const tokenColumn = countsTokens ? findColumns(table, TOKEN_NAMES).at(0) : undefined;
+  // Read the token counts only if a metric needs them, so that bad ones do no harm otherwise.
+  const tokenColumn = countsTokens(task)
+    ? (named.tokens ?? findColumns(table, TOKEN_NAMES).at(0))
+    : undefined;
   const reader = new LogprobReader(problems);
-  const join = new Join(task);
-  const documents = new Array<DocumentLikelihood>(task.size);
-  let position = 0;
 
-  const rows = table.forEachRow((cells, line) => {
-    const place = id === undefined ? (places?.[position] ?? position) : join.place(cells[id], line);
-    position++;
+  const readRow = (cells: readonly string[], line: number, place: number): DocumentLikelihood => {
     const hasText = words[place] > 0;
-    const list = listIn(cells[value]);
-    const logprob = reader.sum(
-      list && (list.length > 0 || !hasText) ? list : list ? [''] : [cells[value]],
-      line,
-    );
-    const tokens =
-      list?.length ??
-      (tokenColumn === undefined ? undefined : parseNumber(cells[tokenColumn], true));
-    if (
-      !list &&
-      tokens !== undefined &&
-      !(Number.isSafeInteger(tokens) && tokens >= (hasText ? 1 : 0))
-    ) {
-      const message =
-        '`tokens` must be a whole number from 1: how many tokens the log-probability sums over.';
+    const list = listIn(cells[columns.value]);
+    if (list)
+      return {
+        logprob: reader.sum(list.length === 0 && hasText ? [''] : list, line),
+        tokens: list.length,
+      };
+    const logprob = reader.sum([cells[columns.value]], line);
+    if (tokenColumn === undefined) return { logprob };
+    const tokens = parseNumber(cells[tokenColumn], true);
+    if (!Number.isSafeInteger(tokens) || tokens < Number(hasText)) {
+      const message = `\`${printable(table.header?.[tokenColumn] ?? `column ${tokenColumn}`)}\` must be a whole number from 1: how many tokens the log-probability sums over.`;
       problems.addForRow('bad-token-count', line, message);
     }
-    if (place >= 0 && place < task.size) documents[place] = { logprob, tokens };
-  }, problems);
-
+    return { logprob, tokens };
+  };
+  const documents = new Array<DocumentLikelihood>(task.size);
+  const rows = join.fill(documents, readRow, places);
   reader.finish();
-  if (id !== undefined) {
-    join.report(problems, rows);
-  } else if (rows !== task.size) {
-    const message = `This file has ${counted(rows, 'row')} and no ids, but ${task.name} has ${counted(task.size, 'document')}. Write one row for each, best with an \`id\` column.`;
-    problems.addForFile('wrong-row-count', message);
-  }
-  if (countsTokens && documents.some(({ tokens }) => tokens === undefined)) {
-    const message = `${task.name} is scored by token-perplexity. Add a column \`tokens\`, with the number of tokens that each \`logprob\` sums over.`;
+  join.checkComplete(rows, 'Write one row for each, best with an `id` column.', 'document');
+  if (countsTokens(task) && documents.some(({ tokens }) => tokens === undefined)) {
+    const fix = task.predictions
+      ? "Write each prediction as a list of its tokens' log-probabilities."
+      : 'Add a column `tokens`, with the number of tokens that each `logprob` sums over.';
+    const message = `${task.name} is scored by token-perplexity. ${fix}`;
     problems.addForFile('missing-column', message);
   }
-  return { documents, warnings };
+  throwProblems(problems, table);
+  return { documents, warnings: columns.warnings };
 }
 
 /** The items of a cell that holds a list, as JSON and Python write one. */

@@ -3,7 +3,7 @@ import { counted, Decimals, type ProblemList, quote } from '@holdout/formats';
 /** A single-precision softmax can round a certain token's log-probability to just above 0. */
 const ROUNDING = 1e-5;
 
-/** Reads one file's log-probabilities, and reports those that cannot be. */
+/** Reads one file's log-probabilities, and reports impossible ones. */
 export class LogprobReader {
   private readonly decimals = new Decimals();
   private positive: { count: number; line: number; largest: number } | undefined;

@@ -1,27 +1,20 @@
 import { readTable } from '@holdout/formats';
-import { inManifestOrder } from '../../examples/join-rows.js';
-import { namedText } from '../../examples/named-text.js';
+import { fileByFile, type TextReader, type TextRequest, type TextRow } from '../../model/index.js';
+import { columnAt, firstColumn, namesAmong } from '../../readers/columns.js';
+import { inManifestOrder } from '../../readers/examples/join-rows.js';
 import {
-  columnAt,
-  firstColumn,
   lacksColumn,
-  namesAmong,
+  namedText,
   splitTime,
   testRows,
   TIME_NAME,
   visitRows,
-} from '../../examples/table-rows.js';
-import {
-  fileByFile,
-  type TextReader,
-  type TextRequest,
-  type TextRow,
-} from '../../examples/text-reader.js';
-import { load, plainLines } from '../plain-files/plain-lines.js';
-import { ID_NAMES } from '../rows/ids.js';
-import { documentLines, openDocuments, TABLE_NAME } from './documents.js';
+} from '../../readers/examples/table-rows.js';
+import { load, plainLines } from '../../readers/files.js';
+import { ID_NAMES } from '../../readers/ids.js';
+import { openDocuments, TABLE_NAME } from './documents.js';
 
-/** The documents. They are no secret, since a model must see them. */
+/** An example's text is the document. It is not secret, since a model must see it. */
 export const documentText: TextReader = {
   keys: ['time', 'dateOrder'],
 
@@ -30,7 +23,7 @@ export const documentText: TextReader = {
     const { columns, header } = task.gold;
     const test = await readTest(request);
     if (task.audit.time !== undefined && test[0].time === undefined) {
-      throw lacksColumn(request.gold[0].name, 'time');
+      throw lacksColumn(request.source.name, 'time');
     }
 
     const readSplit = fileByFile(async (source, visit, warnings) => {
@@ -52,11 +45,9 @@ export const documentText: TextReader = {
 };
 
 async function readTest(request: TextRequest): Promise<TextRow[]> {
-  const { task, limits } = request;
-  const file = await load(request.gold[0]);
-  const lines = documentLines(task.gold, file, limits);
-  if (lines) return lines.map((line) => ({ fields: [line] }));
-  const { table, label, id } = await openDocuments(task.gold, file, limits);
-  const time = columnAt(table, task.audit.time ?? TIME_NAME);
+  const opened = await openDocuments(request);
+  if (Array.isArray(opened)) return opened.map((line) => ({ fields: [line] }));
+  const { table, label, id } = opened;
+  const time = columnAt(table, request.task.audit.time ?? TIME_NAME);
   return inManifestOrder(testRows(table, { text: [[label]], id, time }), request);
 }

@@ -1,20 +1,19 @@
 import { InputError, type Limits, readTable, type Source, type Table } from '@holdout/formats';
-import { joinInputs } from '../../examples/join-rows.js';
+import { fileByFile, type TextReader, type TextRow } from '../../model/index.js';
+import { columnAt, firstColumn } from '../../readers/columns.js';
+import { joinInputs } from '../../readers/examples/join-rows.js';
 import {
-  columnAt,
-  firstColumn,
   type RowColumns,
   splitTime,
   testRows,
   TIME_NAME,
   visitRows,
-} from '../../examples/table-rows.js';
-import { fileByFile, type TextReader, type TextRow } from '../../examples/text-reader.js';
+} from '../../readers/examples/table-rows.js';
 
 const QUERY_ID_NAMES = ['qid', 'query_id', 'id'];
 const QUERY_NAMES = ['query', 'text', 'question', 'title'];
 
-/** The queries, which judgements lack. */
+/** An example's text is its query. Judgements hold no text, so it comes from `inputs`. */
 export const queryText: TextReader = {
   keys: ['inputs', 'dateOrder'],
   advice: "Give a file of each query's id and text as `inputs`.",

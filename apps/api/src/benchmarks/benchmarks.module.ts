@@ -1,0 +1,36 @@
+import { Module } from '@nestjs/common';
+import { BenchmarksController } from './catalogue/benchmarks.controller.js';
+import { BenchmarksService } from './catalogue/benchmarks.service.js';
+import { DefinitionsController } from './definitions/definitions.controller.js';
+import { DefinitionsService } from './definitions/definitions.service.js';
+import { BundlesController } from './imports/bundles.controller.js';
+import { BundlesService } from './imports/bundles.service.js';
+import { ImportsController } from './imports/imports.controller.js';
+import { ImportsService } from './imports/imports.service.js';
+import { ProgramLogs } from './results/program-logs.js';
+import { RevealsController } from './reveals/reveals.controller.js';
+import { RevealsService } from './reveals/reveals.service.js';
+import { RulesController } from './rules/rules.controller.js';
+import { RulesService } from './rules/rules.service.js';
+
+/** What organisers define: benchmarks, their pushes, rules and reveals. */
+@Module({
+  controllers: [
+    BenchmarksController,
+    BundlesController,
+    DefinitionsController,
+    ImportsController,
+    RevealsController,
+    RulesController,
+  ],
+  providers: [
+    BenchmarksService,
+    BundlesService,
+    DefinitionsService,
+    ImportsService,
+    ProgramLogs,
+    RevealsService,
+    RulesService,
+  ],
+})
+export class BenchmarksModule {}

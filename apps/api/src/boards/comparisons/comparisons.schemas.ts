@@ -1,0 +1,30 @@
+import { comparisonSchema, sliceGapsSchema } from '@holdout/benchmark';
+import { z } from 'zod';
+import { scoreQuery, releasedResultSchema } from '../../benchmarks/results/results.schemas.js';
+
+const statistic = z.enum(['median', 'mean']);
+
+export const comparisonQuery = z.object({
+  a: z.string('is required').describe("A submission's id."),
+  b: z.string('is required').describe('The submission to subtract.'),
+  statistic: statistic.default('median').describe('Over the seeds.'),
+  ...scoreQuery.shape,
+});
+export type ComparisonQuery = z.infer<typeof comparisonQuery>;
+
+const { version, basis, fromProgram } = releasedResultSchema.shape;
+const side = z.object({ id: z.uuid(), name: z.string() });
+
+export const comparisonViewSchema = z
+  .object({
+    a: side,
+    b: side,
+    statistic,
+    version,
+    basis,
+    fromProgram,
+    ...comparisonSchema.shape,
+    sliceGaps: sliceGapsSchema,
+  })
+  .meta({ id: 'Comparison' });
+export type ComparisonView = z.infer<typeof comparisonViewSchema>;

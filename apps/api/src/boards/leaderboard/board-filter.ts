@@ -1,0 +1,71 @@
+import { quote, quoteSome } from '@holdout/formats';
+import { answerTo, expectedOf, type Field } from '@holdout/rules';
+import { ApiError } from '../../platform/http/api-error.js';
+import { ATTRIBUTION } from '../../benchmarks/results/attribution.js';
+import type { LeaderboardQuery } from './leaderboard.schemas.js';
+
+export interface BoardFilter extends Pick<LeaderboardQuery, 'search' | 'only'> {
+  answers: { field: Field; answer: string }[];
+}
+
+const ONLY = {
+  code: ATTRIBUTION.declares('codeUrl'),
+  paper: ATTRIBUTION.declares('paperUrl'),
+  teams: 'NOT s.is_baseline',
+  baselines: 's.is_baseline',
+};
+
+/**
+ * The SQL condition on a submission `s` and its team `t`, or nothing if all entries pass.
+ * `bind` makes a value a parameter of the query, and returns its placeholder.
+ */
+export function filterCondition(
+  { search, only, answers }: BoardFilter,
+  bind: (value: string) => string,
+): string {
+  const conditions = answers.map(({ field, answer }) => {
+    const given = ATTRIBUTION.answer(field, bind(field.name));
+    return field.type === 'text'
+      ? `${given} ~ ${bind(searchPattern(answer))}`
+      : `${given} = ${bind(answer)}`;
+  });
+  if (only) conditions.push(ONLY[only]);
+  if (search) {
+    const pattern = bind(searchPattern(search));
+    conditions.push(`(s.name ~ ${pattern} OR ${ATTRIBUTION.teamName} ~ ${pattern})`);
+  }
+  return conditions.join(' AND ');
+}
+
+/** Reads the query's `field`. `fields` are those on the board, so that no filter tells of the others. */
+export function wantedAnswers(
+  fields: Field[],
+  query: LeaderboardQuery['field'] = [],
+): BoardFilter['answers'] {
+  const refusal = (fix: string): ApiError => new ApiError(400, 'invalid-request', `field: ${fix}`);
+  return [query].flat().map((pair, at, pairs) => {
+    const [name, ...rest] = pair.split('=');
+    const field = fields.find((one) => one.name === name);
+    if (fields.length === 0) throw refusal('this board has no fields to filter by.');
+    if (!field || rest.length === 0) {
+      const names = fields.map((one) => one.name);
+      throw refusal(`write NAME=ANSWER, where NAME is one of ${quoteSome(names, 20)}.`);
+    }
+    if (pairs.slice(0, at).some((earlier) => earlier.startsWith(`${name}=`)))
+      throw refusal(`an entry has one answer to ${quote(name)}, so give it once.`);
+    const answer = answerTo(field, rest.join('='));
+    if (answer === undefined) throw refusal(`${quote(name)} takes ${expectedOf(field)}.`);
+    return { field, answer };
+  });
+}
+
+/** A pattern that matches the text in any case. PostgreSQL's own folding depends on the locale, and may know only ASCII. */
+function searchPattern(search: string): string {
+  const escaped = (sign: string): string =>
+    `\\U${(sign.codePointAt(0) ?? 0).toString(16).padStart(8, '0')}`;
+  return Array.from(search, (sign) => {
+    const cases = [sign, sign.toLowerCase(), sign.toUpperCase(), sign.toUpperCase().toLowerCase()];
+    const single = cases.filter((one) => Array.from(one).length === 1);
+    return `[${[...new Set(single)].map(escaped).join('')}]`;
+  }).join('');
+}

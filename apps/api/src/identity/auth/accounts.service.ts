@@ -1,0 +1,118 @@
+import { Credential, hashSecret, Link, Mail, revokeAll, User, type Config } from '@holdout/backend';
+import { Inject, Injectable } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
+import { DataSource, In, MoreThan, Not } from 'typeorm';
+import { ApiError } from '../../platform/http/api-error.js';
+import { RateLimiter } from '../../platform/http/rate-limiter.js';
+import type { Notice } from '../../platform/http/schemas.js';
+import { CONFIG } from '../../platform/http/injection.js';
+import { insertUser, PLACEHOLDER_ADDRESS } from '../users/user-rows.js';
+import type { AuthenticatedRequest } from '../../platform/access/access.js';
+import type { AuthOptions, PasswordChange, Redeem, Reset, SignUp } from './auth.schemas.js';
+import { hashPassword, isPassword } from './passwords.js';
+import { whileProved } from '../users/proof.js';
+import { SignInService } from './sign-in.service.js';
+
+const IN_GOOD_STANDING = { status: In(['pending', 'active']) };
+
+/** The status of someone who signs up, if they may. */
+export function statusOfNewcomer({ signUp }: Config): User['status'] {
+  if (signUp !== 'closed') return signUp === 'open' ? 'active' : 'pending';
+  throw new ApiError(403, 'sign-up-closed', 'Sign-up is closed. Ask the admin for an invitation.');
+}
+
+/** What people do to their own accounts. No reply here says whether an address has one. */
+@Injectable()
+export class AccountsService {
+  constructor(
+    private readonly db: DataSource,
+    private readonly limiter: RateLimiter,
+    private readonly signIn: SignInService,
+    @Inject(CONFIG) private readonly config: Config,
+  ) {}
+
+  options(): AuthOptions {
+    const { signUp, mail, oidc } = this.config;
+    return { signUp, mail: mail !== undefined, oidc: oidc !== undefined };
+  }
+
+  async signUp({ email, name, password }: SignUp, request: FastifyRequest): Promise<Notice> {
+    const status = statusOfNewcomer(this.config);
+    await this.limiter.count('sign-ups and resets', email, request);
+    const passwordHash = await hashPassword(password);
+    await this.db.transaction(async (manager) => {
+      const user = await insertUser(manager, {
+        email,
+        name,
+        status,
+        passwordHash,
+        emailConfirmed: false,
+      });
+      if (user && this.config.mail)
+        await manager.insert(Mail, { userId: user.id, purpose: 'confirmation' });
+    });
+    const when = status === 'active' ? 'now' : 'once an admin has approved the account';
+    return {
+      detail: `You can sign in ${when}. If the address already had an account, that is unchanged.`,
+    };
+  }
+
+  async requestReset({ email }: Reset, request: FastifyRequest): Promise<Notice> {
+    if (!this.config.mail) {
+      throw new ApiError(409, 'no-mail', 'This site sends no mail. Ask its admin for a link.');
+    }
+    await this.limiter.count('sign-ups and resets', email, request);
+    const user = await this.db.manager.findOneBy(User, { email, ...IN_GOOD_STANDING });
+    if (user && email !== PLACEHOLDER_ADDRESS)
+      await this.db.manager.insert(Mail, { userId: user.id, purpose: 'reset' });
+    return { detail: 'If the address has an account, a link is on its way.' };
+  }
+
+  async redeem({ secret, password }: Redeem): Promise<User> {
+    const spent = new ApiError(
+      410,
+      'invalid-link',
+      'This link is used up or has expired. Ask for a new one.',
+    );
+    const valid = {
+      hash: hashSecret(secret),
+      expiresAt: MoreThan(new Date()),
+      user: IN_GOOD_STANDING,
+    };
+    const [link] = await this.db.manager.find(Link, { where: valid, relations: { user: true } });
+    if (!link) throw spent;
+    const { id: userId, email, emailConfirmed, passwordHash: former } = link.user;
+    // Only a first password, or an address confirmed with the sign-up's own password, is no reset.
+    const isReset = former !== null && (emailConfirmed || !(await isPassword(password, former)));
+    const passwordHash = await hashPassword(password);
+    const user = await this.db.transaction(async (manager) => {
+      await manager.update(User, userId, { passwordHash, emailConfirmed: true });
+      if (!(await manager.delete(Link, link.id)).affected) throw spent;
+      await (isReset ? revokeAll(manager, userId) : manager.delete(Link, { userId }));
+      return manager.findOneByOrFail(User, { id: userId });
+    });
+    await this.limiter.lift('failed sign-ins', email);
+    return user;
+  }
+
+  async changePassword(
+    { id: userId, email }: User,
+    { currentPassword, password }: PasswordChange,
+    request: AuthenticatedRequest,
+  ): Promise<Notice> {
+    const user = await this.signIn.byPassword({ email, password: currentPassword }, request);
+    const passwordHash = await hashPassword(password);
+    await whileProved(this.db, { user }, async (manager) => {
+      await manager.update(User, userId, { passwordHash });
+      await manager.delete(Credential, {
+        userId,
+        kind: 'cookie',
+        id: Not(request.credential?.id ?? ''),
+      });
+      await manager.delete(Link, { userId });
+    });
+    return {
+      detail: 'The password is changed, and other browsers are signed out. API tokens stay valid.',
+    };
+  }
+}

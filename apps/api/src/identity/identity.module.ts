@@ -1,0 +1,37 @@
+import { Module } from '@nestjs/common';
+import { AccountsService } from './auth/accounts.service.js';
+import { AuthController } from './auth/auth.controller.js';
+import { OidcController } from './auth/oidc.controller.js';
+import { OidcService } from './auth/oidc.service.js';
+import { SignInService } from './auth/sign-in.service.js';
+import { RolesController } from './roles/roles.controller.js';
+import { RolesService } from './roles/roles.service.js';
+import { TokensController } from './tokens/tokens.controller.js';
+import { TokensService } from './tokens/tokens.service.js';
+import { UsersController } from './users/users.controller.js';
+import { UsersService } from './users/users.service.js';
+import { ViewerController } from './viewer/viewer.controller.js';
+import { ViewerService } from './viewer/viewer.service.js';
+
+/** Accounts, signing in, tokens and roles. */
+@Module({
+  controllers: [
+    AuthController,
+    OidcController,
+    RolesController,
+    TokensController,
+    UsersController,
+    ViewerController,
+  ],
+  providers: [
+    AccountsService,
+    OidcService,
+    RolesService,
+    SignInService,
+    TokensService,
+    UsersService,
+    ViewerService,
+  ],
+  exports: [UsersService],
+})
+export class IdentityModule {}

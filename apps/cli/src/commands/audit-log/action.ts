@@ -1,0 +1,37 @@
+import { dataOf } from '@holdout/client';
+import { connect } from '../../remote/connect.js';
+import { report, type PageOptions } from '../../terminal/output.js';
+import { listing } from '../../terminal/table.js';
+
+const LONGEST_VALUE = 60;
+
+/** A name stands in for its id, which `--json` gives. */
+function renderDetails(details: Record<string, unknown>): string {
+  return Object.entries(details)
+    .filter(([key]) => !(key.endsWith('Name') && key.slice(0, -'Name'.length) in details))
+    .map(([key, value]) => {
+      const text = JSON.stringify(details[`${key}Name`] ?? value);
+      return `${key}: ${text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text}`;
+    })
+    .join(', ');
+}
+
+export async function run(
+  slug: string | undefined,
+  { json, ...query }: PageOptions,
+): Promise<void> {
+  const call = slug
+    ? connect().GET('/api/v1/benchmarks/{slug}/audit-log', { params: { path: { slug }, query } })
+    : connect().GET('/api/v1/audit-log', { params: { query } });
+  report({ json }, await dataOf(call), ({ events, total }) => {
+    const rows = events.map(({ at, actor, action, user, benchmark, details }) => [
+      at,
+      actor?.name ?? '(server)',
+      action,
+      user?.name ?? '',
+      benchmark ?? '',
+      renderDetails(details),
+    ]);
+    return listing(['When', 'Who', 'Did', 'To', 'In', 'Details'], rows, total);
+  });
+}

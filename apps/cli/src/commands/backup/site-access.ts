@@ -1,0 +1,111 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import {
+  createDataSource,
+  readConfig,
+  reasonOf,
+  StartError,
+  StorageError,
+  unwrapDataKey,
+  type Config,
+} from '@holdout/backend';
+import type { EmbeddedDatabase } from '@holdout/embedded';
+import { QueryFailedError, type QueryRunner } from 'typeorm';
+import { CliError } from '../../terminal/output.js';
+import { prepareSession } from './catalogue.js';
+
+const CONNECT_TIMEOUT_MS = 15_000;
+
+/** Calls `use` with the server's settings, and turns errors of the environment into plain messages. */
+export async function withConfig<Result>(
+  use: (config: Config) => Promise<Result>,
+): Promise<Result> {
+  try {
+    return await use(readConfig(process.env, { alone: true }));
+  } catch (error) {
+    if (error instanceof StartError) throw new CliError('cannot-start', error.message);
+    if (error instanceof StorageError) {
+      throw new CliError('store-failed', `The blob store failed: ${error.message}`);
+    }
+    if (error instanceof QueryFailedError) {
+      throw new CliError('database-failed', `The database failed: ${error.message}`);
+    }
+    throw error;
+  }
+}
+
+/** False if opening the database would create it. */
+export const hasDatabase = ({ databaseUrl, dataFolder }: Config): boolean =>
+  databaseUrl !== undefined || existsSync(join(dataFolder, 'database'));
+
+export const databasePlace = ({ databaseUrl, dataFolder }: Config): string =>
+  databaseUrl ? 'the database at DATABASE_URL' : dataFolder;
+
+/** Opens one connection without time limits. Unlike a server's start, it runs no migrations. */
+export async function withDatabase<Result>(
+  config: Config,
+  use: (runner: QueryRunner) => Promise<Result>,
+): Promise<Result> {
+  const embedded = config.databaseUrl ? undefined : await openEmbedded(config);
+  const db = createDataSource(
+    embedded?.connection ?? {
+      connectionString: config.databaseUrl,
+      connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+      keepAlive: true,
+    },
+  );
+  try {
+    await db.initialize().catch((error: unknown) => {
+      throw embedded ? error : new StartError(`Cannot connect to DATABASE_URL: ${reasonOf(error)}`);
+    });
+    const runner = db.createQueryRunner();
+    await prepareSession(runner.manager);
+    return await use(runner);
+  } finally {
+    // Ending the connection rolls back what is open, and frees its locks.
+    if (db.isInitialized) await db.destroy();
+    await embedded?.close();
+  }
+}
+
+async function openEmbedded({ dataFolder }: Config): Promise<EmbeddedDatabase> {
+  const { FolderInUseError, openEmbeddedDatabase } = await import('@holdout/embedded');
+  try {
+    // Vacuum errors are ignored, since they do not affect a backup.
+    return await openEmbeddedDatabase(dataFolder, () => undefined);
+  } catch (error) {
+    if (!(error instanceof FolderInUseError)) throw error;
+    throw new CliError(
+      'site-running',
+      `Holdout is running on ${dataFolder}. Only one process can open the embedded database: ` +
+        'stop the server, and try again.',
+    );
+  }
+}
+
+export interface Key {
+  dataKey: Buffer;
+  /** The variable or file whose secret opened it. */
+  secret: string;
+}
+
+/** Opens a data key with the secrets that a server would try. `whose` names its owner in messages. */
+export function openKey(wrappedKey: Buffer, config: Config, whose: string): Key {
+  const file = join(config.dataFolder, 'secret');
+  const main = config.secret ?? (existsSync(file) ? readFileSync(file, 'utf8').trim() : undefined);
+  const advice =
+    'Set HOLDOUT_SECRET to the secret that the site ran with. An embedded site that was given ' +
+    'none has it in the file `secret` in its data folder.';
+  if (main === undefined) {
+    throw new CliError('no-secret', `The secret of ${whose} is needed. ${advice}`);
+  }
+  const source = config.secret ? 'HOLDOUT_SECRET' : file;
+  for (const [secret, value] of [
+    [source, main],
+    ['HOLDOUT_PREVIOUS_SECRET', config.previousSecret],
+  ] as const) {
+    const dataKey = value && unwrapDataKey(wrappedKey, value);
+    if (dataKey) return { dataKey, secret };
+  }
+  throw new CliError('wrong-secret', `${source} does not hold the secret of ${whose}. ${advice}`);
+}

@@ -1,0 +1,95 @@
+import type { Result } from '@holdout/benchmark';
+import {
+  type TableFormat,
+  decimalsFor,
+  formatInterval,
+  formatScore,
+  hasInterval,
+  intervalEnds,
+  writeTable,
+  type Cell,
+} from '@holdout/formats';
+import { localScorer, scoreAllTracks, type LocalSubmission } from '../../local/scorer.js';
+import type { BoardOptions } from '../../terminal/choose.js';
+import { progress, report } from '../../terminal/output.js';
+import { renderProblems } from '../../terminal/problems.js';
+import { renderSubmission } from '../../terminal/submission.js';
+import { reportTracks } from '../../terminal/tracks.js';
+
+interface Options extends BoardOptions {
+  benchmark: string;
+  name?: string;
+  format?: TableFormat;
+  details?: boolean;
+  sandbox?: boolean;
+}
+
+/** A local result in the shape of a server's. */
+interface Printed extends Omit<LocalSubmission, 'result' | 'resampled'> {
+  result: (Result & { version: number }) | null;
+  resampled: undefined;
+}
+
+export async function run(paths: string[], options: Options): Promise<void> {
+  const asSubmission = (scored: LocalSubmission): Printed => ({
+    ...scored,
+    name: options.name ?? scored.name,
+    result: scored.result && { version: 1, ...scored.result },
+    resampled: undefined,
+  });
+  if (options.allTracks) {
+    const { submissions, ...rest } = await scoreAllTracks(options.benchmark, paths, options);
+    return reportTracks(options, { submissions: submissions.map(asSubmission), ...rest });
+  }
+  const submission = asSubmission(await (await localScorer(options.benchmark, options))(paths));
+  const { format, details } = options;
+  if (format && submission.result) {
+    renderProblems(submission).forEach((warning) => progress(warning));
+    console.log(renderPaperRow(submission.name, submission.result, format));
+  } else if (format) {
+    progress(renderSubmission(submission));
+  } else {
+    report(options, submission, () => renderSubmission(submission, details));
+  }
+  if (submission.status !== 'scored') process.exitCode = 1;
+}
+
+/** One entry as a row of a paper's table: each task's median, then the suite's. */
+function renderPaperRow(name: string, result: Result, format: TableFormat): string {
+  const tasks = Object.entries(result.tasks);
+  const decimals = decimalsFor('all', result.fromProgram);
+  // CSV keeps every digit, since a spreadsheet can round the numbers itself.
+  const figure = (value: number | null): Cell => ({
+    figure: format === 'csv' ? String(value ?? '') : formatScore(value, decimals),
+  });
+  const columns: [string, Cell][] =
+    tasks.length === 1
+      ? Object.entries(tasks[0][1].metrics).map(([metric, summary]) => [
+          metric,
+          figure(summary.median),
+        ])
+      : tasks.map(([task, { score }]) => [task, figure(score.median)]);
+  columns.push(['Score', figure(result.score.median)]);
+
+  const [low, high] = intervalEnds(result.score.interval);
+  if (format === 'csv') columns.push(['Low', figure(low)], ['High', figure(high)]);
+  else columns.push(['95% interval', { figure: formatInterval(result.score.interval, decimals) }]);
+
+  const runs = result.score.seeds.length;
+  if (runs > 1) columns.push(['Mean', figure(result.score.mean)], ['SD', figure(result.score.sd)]);
+  const signatures = tasks.map(
+    ([task, { metrics, selfReported }]) =>
+      `${task}: ${Object.values(metrics)
+        .map(({ signature }) => signature)
+        .join(', ')}${selfReported ? ' (self-reported)' : ''}`,
+  );
+  const seeds = result.score.seedVarianceIncluded ? '' : ' Seed variance not included.';
+  const table = {
+    header: ['Model', ...columns.map(([title]) => title)],
+    rows: [[name, ...columns.map(([, cell]) => cell)]],
+    notes: [
+      `${runs > 1 ? `Medians of ${runs} seeds.` : 'One run.'}${hasInterval(result.score) ? seeds : ' There is no interval.'} ${signatures.join('; ')}.`,
+    ],
+  };
+  return writeTable(table, format).trimEnd();
+}

@@ -1,0 +1,124 @@
+import type { Breakdown, Outcome } from '@holdout/benchmark';
+import type { Schemas } from '@holdout/client';
+import {
+  decimalsFor,
+  formatInterval,
+  formatScore,
+  counted,
+  hasInterval,
+  printable,
+  quoteSome,
+} from '@holdout/formats';
+import { renderProblems } from './problems.js';
+import { renderSlices } from './slices.js';
+import { ONE_RUN, table } from './table.js';
+
+type Result = Omit<Schemas['Result'], 'version'>;
+type Summary = Result['tasks'][string]['metrics'][string] | Result['score'];
+
+/** A submission from the server, or one scored on this machine. */
+export interface PrintableSubmission extends Pick<Outcome, 'problems' | 'warnings'> {
+  id?: string;
+  status: string;
+  benchmark?: string;
+  counts?: boolean;
+  late?: boolean;
+  baseline?: boolean;
+  files?: Outcome['files'];
+  ignored?: string[];
+  result: Result | null;
+}
+
+/** `details` shows the tasks' breakdowns, which a result of one task does anyway. */
+export function renderSubmission(submission: PrintableSubmission, details = false): string {
+  const { id, status, result, files = [], ignored = [] } = submission;
+  const notes = renderProblems(submission);
+  if (ignored.length > 0) notes.unshift(`Ignored: ${quoteSome(ignored)}`);
+  const verdict = `${id ? `Submission ${id}` : 'The submission'} is ${status}${status === 'scored' && !result ? ', and its scores are sealed until a reveal' : ''}.`;
+  const tasks = Object.entries(result?.tasks ?? {});
+  const breakdowns = tasks.flatMap(([task, { breakdown = [] }]) =>
+    details || tasks.length === 1 ? breakdown.map((one) => renderBreakdown(task, one)) : [],
+  );
+  return [
+    renderFiles(files),
+    ...breakdowns,
+    result && renderSlices(result),
+    result && renderResult(result),
+    notes.join('\n'),
+    [verdict, standing(submission)].filter(Boolean).join('\n'),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+/** Whether it is the entry that counts, where a reveal takes one. */
+function standing({ status, benchmark, counts, late, baseline }: PrintableSubmission): string {
+  if (late) return 'It is late, and does not rank.';
+  if (counts === undefined || baseline || status !== 'scored') return '';
+  return counts
+    ? 'It is the entry that counts for its team.'
+    : `It is not marked as the entry that counts. See: holdout entry list ${benchmark}`;
+}
+
+/** Which file became which task and seed, a task a line. */
+function renderFiles(files: Outcome['files']): string {
+  if (files.length === 0) return '';
+  const seeds = [...new Set(files.map(({ seed }) => seed))];
+  const rows = [...new Set(files.map(({ task }) => task))].map((task) => [
+    task,
+    ...seeds.map(
+      (seed) =>
+        files
+          .filter((one) => one.task === task && one.seed === seed)
+          .map(({ file }) => file)
+          .join(' + ') || '-',
+    ),
+  ]);
+  const grid = table([['Read', ...seeds.map((seed) => `seed ${seed}`)], ...rows], () => true);
+  const fits = grid.split('\n').every((line) => line.length <= (process.stdout.columns ?? 160));
+  if (fits) return grid;
+  const list = files.map(({ task, seed, file }) => [task, seed, file]);
+  return table(
+    [['Task', 'Seed', `Read from ${counted(files.length, 'file')}`], ...list],
+    () => true,
+  );
+}
+
+function renderBreakdown(task: string, { title, columns, rows }: Breakdown): string {
+  const isWhole = columns.map((_, at) => rows.every(({ values }) => (values[at] ?? 0) % 1 === 0));
+  const lines = rows.map(({ name, values }) => [
+    name,
+    ...values.map((value, at) => formatScore(value, isWhole[at] ? 0 : 2)),
+  ]);
+  return `${printable(`${task}: ${title}`)}\n${table([['', ...columns], ...lines], (at) => at === 0)}`;
+}
+
+function renderResult({ basis, fromProgram, score, tasks }: Result): string {
+  const decimals = decimalsFor(basis, fromProgram);
+  // Where a policy rounds the scores, it withholds the seeds.
+  const ofSeeds = decimalsFor('all', fromProgram);
+  const row = (task: string, metric: string, summary: Summary): string[] => [
+    task,
+    metric,
+    formatScore(summary.median, decimals),
+    'interval' in summary && summary.interval ? formatInterval(summary.interval, decimals) : '',
+    formatScore(summary.mean, decimals),
+    formatScore(summary.sd, ofSeeds),
+    (summary.seeds ?? []).map((value) => formatScore(value, ofSeeds).padStart(6)).join(' '),
+  ];
+  const rows = Object.entries(tasks).flatMap(([name, { score, metrics, selfReported }]) => {
+    const task = selfReported ? `${name} (self-reported)` : name;
+    const named = Object.entries(metrics);
+    if (named.length === 1) return [row(task, named[0][0], { ...score, ...named[0][1] })];
+    return [row(task, '', score), ...named.map((metric) => row('', ...metric))];
+  });
+  const header = ['Task', 'Metric', 'Median', '95% interval', 'Mean', 'SD', 'Seeds'];
+  const grid = table([header, ...rows, row('Score', '', score)], (at) => at < 2 || at === 6);
+  const notes = [
+    basis !== 'all' && `On the ${basis} part of the test set.`,
+    hasInterval(score)
+      ? !score.seedVarianceIncluded && ONE_RUN
+      : 'The score has no interval, so a gap to another may be luck.',
+  ];
+  return [grid, ...notes.filter(Boolean)].join('\n');
+}

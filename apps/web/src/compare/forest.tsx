@@ -1,0 +1,59 @@
+import type { Schemas } from '@holdout/client';
+import type { ReactNode } from 'react';
+import { Breakable } from '../ui/breakable.js';
+import { hasInterval, interval, score, type Precision } from '../ui/format.js';
+import { barsHead, IntervalBar, scaleOver } from '../ui/interval-bar.js';
+import { Table } from '../ui/table.js';
+import { shortVerdict, spellP } from './verdict.js';
+
+export type TestRow = Schemas['Comparison']['tasks'][string] & {
+  name: string;
+  /** Small print under the name. */
+  aside?: string;
+  direction: 'higher' | 'lower';
+};
+
+interface Props {
+  label: string;
+  /** What the rows are. */
+  title: string;
+  rows: TestRow[];
+  precision: Precision;
+}
+
+/** Paired tests, one a row, drawn to one scale. */
+export function Forest({ label, title, rows, precision }: Props): ReactNode {
+  const scale = scaleOver([0, ...rows.flatMap((row) => [row.difference, ...row.interval])]);
+  return (
+    <Table
+      label={label}
+      className="forest"
+      titles={[title, '#A − B', barsHead('95% interval', scale), '#p', 'Verdict']}
+    >
+      {rows.map(({ name, aside, direction, ...test }, at) => (
+        <tr key={at}>
+          <th scope="row">
+            <Breakable text={name} />
+            {aside && <small className="aside">{aside}</small>}
+          </th>
+          <td className="number">
+            <strong>{score(test.difference, precision)}</strong>
+            <small className="aside">{interval(test.interval, precision)}</small>
+          </td>
+          <td>
+            <IntervalBar
+              scale={scale}
+              value={test.difference}
+              interval={test.interval}
+              reference={0}
+            />
+          </td>
+          <td className="number">{hasInterval(test) ? spellP(test.p) : '–'}</td>
+          <td className={test.significant ? undefined : 'muted'}>
+            {shortVerdict(test, direction)}
+          </td>
+        </tr>
+      ))}
+    </Table>
+  );
+}

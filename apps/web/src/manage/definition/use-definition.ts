@@ -1,0 +1,14 @@
+import { dataOf, type Schemas } from '@holdout/client';
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { api } from '../../api.js';
+
+export type Source = Schemas['DefinitionSource'];
+
+/** The last push's definition. Each `reader` fetches its own, and never starts from an older copy. */
+export const useDefinition = (slug: string, reader: string): UseQueryResult<Source> =>
+  useQuery({
+    queryKey: ['definition', slug, reader],
+    queryFn: () =>
+      dataOf(api.GET('/api/v1/benchmarks/{slug}/definition', { params: { path: { slug } } })),
+    gcTime: 0,
+  });

@@ -1,0 +1,117 @@
+import { cpSync } from 'node:fs';
+import fc from 'fast-check';
+import { firstDefinition, STEPS, USERS, type Step } from '../../../libs/rules/test/steps.js';
+import { ORGANISERS } from '../../../libs/rules/test/world.js';
+import { Clock } from '../../support/clock.js';
+import { Mirror, type Stage } from '../../support/model/mirror.js';
+import { History } from '../../support/model/promises.js';
+import { Rehearsal, SITUATIONS } from '../../support/model/rehearsal.js';
+import { Run } from '../../support/model/run.js';
+import { temporaryFolder } from '../../support/processes.js';
+import { ADMIN, newPerson } from '../../support/teams.js';
+
+// Random sequences are played in the pure world of the rules' tests, on a real site, and on a twin
+// of that site whose private rows of the labels A put the entries in the opposite order, and are in
+// other slices.
+
+const USUAL_SEQUENCES = 24;
+const SEQUENCES = Number(process.env.HOLDOUT_TEST_SITE_SEQUENCES ?? USUAL_SEQUENCES);
+const SEED = Number(process.env.HOLDOUT_TEST_SEED ?? 14);
+
+/** The twin starts as a copy, since each new site draws a key of its own for resampling. */
+async function twinStages(): Promise<Stage[]> {
+  const clock = await Clock.withSite();
+  const people: Stage['people'] = {};
+  for (const name of [...USERS, ...ORGANISERS]) people[name] = await newPerson(clock.site, name);
+  for (const name of ORGANISERS) {
+    const promotion = { ...ADMIN, method: 'PATCH', json: { isAdmin: true } };
+    await clock.site.call(`users/${people[name].id}`, promotion);
+  }
+  await clock.site.stop();
+  const HOLDOUT_DATA = temporaryFolder();
+  cpSync(clock.site.env.HOLDOUT_DATA!, HOLDOUT_DATA, { recursive: true });
+  const [twin] = await Promise.all([Clock.withSite({ HOLDOUT_DATA }), clock.site.start()]);
+  return [
+    { clock, people, isUpsideDown: false },
+    { clock: twin, people, isUpsideDown: true },
+  ];
+}
+
+class Take implements fc.AsyncCommand<History, Run | Rehearsal> {
+  constructor(private readonly step: Step) {}
+
+  check = () => true;
+  toString = () => JSON.stringify(this.step);
+
+  async run(history: History, played: Run | Rehearsal) {
+    try {
+      await played.take(this.step, history);
+    } catch (error) {
+      error.message = `At the step ${this.toString()}: ${error.message}`;
+      throw error;
+    }
+  }
+}
+
+const play = (real: Run | Rehearsal, steps: Take[]) =>
+  fc.asyncModelRun(() => ({ model: new History(), real }), steps);
+
+/** Steps on a real site are dear, so a sequence starts with entries, and some after a deadline. */
+const opening = fc
+  .tuple(fc.shuffledSubarray([1, 3, 5, 7], { minLength: 2, maxLength: 3 }), fc.nat(3))
+  .map(([skills, stage]) => [
+    ...skills.map((skill, at) => ({ type: 'submit', user: USERS[at % 2], phase: 'test', skill })),
+    ...(stage >= 2 ? [{ type: 'wait', hours: 3 }] : []),
+    ...(stage >= 3 ? [{ type: 'reveal', phase: 'test' }] : []),
+  ])
+  .map((steps) => steps.map((step) => new Take(step as Step)));
+
+const commands = fc.commands(
+  STEPS.map((steps: fc.Arbitrary<Step>) => steps.map((step) => new Take(step))),
+  { maxCommands: SEQUENCES > USUAL_SEQUENCES ? 25 : 8, size: 'max' },
+);
+
+it(
+  `keeps the eight promises after each step of ${SEQUENCES} random sequences`,
+  async () => {
+    const stages = await twinStages();
+    const runs: Run[] = [];
+    const missing = () => SITUATIONS.filter((one) => !runs.some(({ reached }) => reached.has(one)));
+    const sealing = firstDefinition.filter(({ phases: [test] }) => test.feedback !== 'full');
+
+    const property = fc.asyncProperty(
+      sealing,
+      opening,
+      commands,
+      async (definition, first, rest) => {
+        const steps = [...first, ...rest] as Take[];
+        const rehearsal = new Rehearsal(definition);
+        fc.pre(rehearsal.canBegin);
+        await play(rehearsal, steps);
+        // A sequence is played only if it brings a fifth of the situations that have yet to come up.
+        const wanted = missing();
+        fc.pre(5 * wanted.filter((one) => rehearsal.reached.includes(one)).length >= wanted.length);
+
+        // Ten past the hour, so that no step comes near midnight, where the two could differ.
+        const start = new Date(stages[0].clock.in(1).setUTCMinutes(10, 0, 0));
+        await Promise.all(stages.map(({ clock }) => clock.setTo(start)));
+        const [site, twin] = stages.map((one) => new Mirror(one, `sequence-${runs.length}`, start));
+        const run = new Run(definition, site, twin);
+        runs.push(run);
+        await run.begin();
+        await play(run, steps);
+        await run.end();
+      },
+    );
+    // Shrinking would take hours. A failure names its sequence, and the step that it failed at.
+    const options = { endOnFailure: true, includeErrorInReport: true, maxSkipsPerRun: 1000 };
+    await fc.assert(property, { seed: SEED, numRuns: SEQUENCES, ...options });
+
+    expect(missing()).toEqual([]);
+    expect(runs.reduce((sum, { comparisons }) => sum + comparisons, 0)).toBeGreaterThan(300);
+    for (const { clock } of stages) {
+      expect(clock.site.output.match(/^.*(request|ranking|reconciling) failed.*/gm)).toBeNull();
+    }
+  },
+  SEQUENCES * 60_000,
+);

@@ -1,0 +1,42 @@
+import { Raw, type DataSource } from 'typeorm';
+import { Heartbeat } from '../entities/index.js';
+import { JOB_ENTITIES, JOB_KINDS, type JobKind } from './job-queue.js';
+
+/** Four missed heartbeats. */
+export const IS_FRESH = Raw((column) => `${column} > now() - interval '20 seconds'`);
+
+export const liveWorkers = (db: DataSource, host?: string): Promise<number> =>
+  db.manager.countBy(Heartbeat, { seenAt: IS_FRESH, ...(host && { host }) });
+
+export interface Backlog {
+  kind: JobKind;
+  isBackground: boolean;
+  queued: number;
+  running: number;
+  /** The age of the oldest queued job, or 0. */
+  oldestSeconds: number;
+}
+
+/** A row for each kind and priority that has unfinished jobs. It reads no finished evaluation. */
+export function backlogs(db: DataSource): Promise<Backlog[]> {
+  const parts = JOB_KINDS.map(
+    (kind) => `
+      SELECT '${kind}' AS kind, is_background AS "isBackground",
+             count(*) FILTER (WHERE status = 'queued')::int AS queued,
+             count(*) FILTER (WHERE status = 'running')::int AS running,
+             greatest(0, extract(epoch FROM now() - min(created_at) FILTER (WHERE status = 'queued')))::float8
+               AS "oldestSeconds"
+      FROM ${db.getMetadata(JOB_ENTITIES[kind]).tableName}
+      WHERE status IN ('queued', 'running') GROUP BY is_background`,
+  );
+  return db.query(parts.join(' UNION ALL '));
+}
+
+/** Rejects once `ms` have passed. The work itself goes on. */
+export async function within<Result>(ms: number, work: Promise<Result>): Promise<Result> {
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<never>((_, reject) => {
+    timer = setTimeout(() => reject(new Error(`no answer within ${ms / 1000} seconds`)), ms);
+  });
+  return Promise.race([work, late]).finally(() => clearTimeout(timer));
+}

@@ -1,0 +1,73 @@
+import type { DataSource, EntityManager, QueryRunner } from 'typeorm';
+import { blobsInUse } from './blobs-in-use.js';
+import type { BlobStore } from '../blobs/index.js';
+
+// A blob is stored a moment before its row, and must not be deleted as unused in between. There is
+// one lock for each first byte of a name, so a deletion holds up few uploads, and a large upload
+// takes few locks.
+const BLOB_LOCK = 0x626c6f62;
+const DELETE_LOCK = 0x64656c65;
+const KEEP_LOCK = 0x6b656570;
+
+/** Everyone takes the locks in the same order, which rules out deadlock. */
+async function lockBlobs(manager: EntityManager, lock: string, blobs: string[]): Promise<void> {
+  const keys = [...new Set(blobs.map((blob) => parseInt(blob.slice(0, 2), 16)))];
+  keys.sort((a, b) => a - b);
+  await manager.query(`SELECT ${lock}($1, key) FROM unnest($2::int[]) key`, [BLOB_LOCK, keys]);
+}
+
+/** Call it first in a transaction that will refer to these blobs. False if one is gone already. */
+export async function holdBlobs(
+  manager: EntityManager,
+  store: BlobStore,
+  blobs: string[],
+): Promise<boolean> {
+  await lockBlobs(manager, 'pg_advisory_xact_lock_shared', blobs);
+  for (const blob of new Set(blobs)) if (!(await store.storage.has(blob))) return false;
+  return true;
+}
+
+/**
+ * No blob is deleted until the returned function is called or the connection ends. A backup calls
+ * it before it begins the transaction of its snapshot.
+ */
+export async function keepBlobs(runner: QueryRunner): Promise<() => Promise<void>> {
+  await runner.query('SELECT pg_advisory_lock_shared($1)', [KEEP_LOCK]);
+  return async () => {
+    await runner.query('SELECT pg_advisory_unlock_shared($1)', [KEEP_LOCK]);
+  };
+}
+
+/**
+ * Deletes those of these blobs that no row refers to and that were last stored before `before`, if
+ * given. Returns how many, or null if a backup keeps them.
+ */
+export function deleteUnused(
+  db: DataSource,
+  { storage }: BlobStore,
+  blobs: string[],
+  before?: Date,
+): Promise<number | null> {
+  return db.transaction('READ COMMITTED', async (manager) => {
+    await manager.query(`SET LOCAL lock_timeout = '10s'`);
+    // One deleter at a time, so that only a backup can have the next lock.
+    await manager.query('SELECT pg_advisory_xact_lock($1)', [DELETE_LOCK]);
+    const [{ free }] = await manager.query<{ free: boolean }[]>(
+      'SELECT pg_try_advisory_xact_lock($1) AS free',
+      [KEEP_LOCK],
+    );
+    if (!free) return null;
+    await lockBlobs(manager, 'pg_advisory_xact_lock', blobs);
+    const used = await blobsInUse(manager, blobs);
+    let deleted = 0;
+    for (const blob of blobs.filter((one) => !used.has(one))) {
+      const found = await storage.stat(blob);
+      if (!found || (before && found.modifiedAt >= before)) continue;
+      // Fails if the connection, and with it the locks, went while the store was answering.
+      await manager.query('SELECT');
+      await storage.delete(blob);
+      deleted++;
+    }
+    return deleted;
+  });
+}

@@ -1,0 +1,25 @@
+/** The items that share a key, in order of first appearance. */
+export function groupBy<Item>(items: Item[], keyOf: (item: Item) => string): Item[][] {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}
+
+/** What `valueOf` makes of the items that share each `field`. Any text is safe as a key. */
+export function recordBy<Field extends string, Item extends Record<Field, string>, Value>(
+  items: Item[],
+  field: Field,
+  valueOf: (group: Item[]) => Value,
+): Record<string, Value> {
+  const groups = groupBy(items, (item) => item[field]);
+  return Object.fromEntries(groups.map((group) => [group[0][field], valueOf(group)]));
+}
+
+/** The position of each value among `distinct`, which holds each of them once. */
+export function positionsIn(distinct: string[], values: string[]): number[] {
+  const positions = new Map(distinct.map((value, position) => [value, position]));
+  return values.map((value) => positions.get(value) ?? 0);
+}

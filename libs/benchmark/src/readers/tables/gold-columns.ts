@@ -1,0 +1,139 @@
+import {
+  columnKey,
+  findColumns,
+  parseNumber,
+  type Problem,
+  quote,
+  readTable,
+  type Table,
+} from '@holdout/formats';
+import type { GoldFiles, GoldLayout, GoldRequest } from '../../model/index.js';
+import { clusterColumn } from '../clusters.js';
+import { columnAt, namesAmong, onlyColumn } from '../columns.js';
+import { countsRows, ID_NAMES, unnamedColumns } from '../ids.js';
+import { refuse } from '../refuse.js';
+import { type SliceReader, sliceReader } from '../slices.js';
+
+export interface GoldColumns {
+  table: Table;
+  label: number;
+  /** The column of ids. Without one, a row's id is its position. */
+  id: number | undefined;
+  cluster: number | undefined;
+  slicesOf?: SliceReader;
+  warnings: Problem[];
+}
+
+export const LABEL_NAMES = ['label', 'gold_label'];
+
+/** Opens a gold file and finds its columns. A header may be a row of data, so none is quoted. */
+export async function openGold(
+  { task: { gold }, source, limits }: GoldRequest,
+  isLabel: (cell: string) => boolean,
+): Promise<GoldColumns> {
+  const { columns, layout } = gold;
+  const labelNames =
+    typeof columns.label === 'string'
+      ? [columns.label]
+      : namesAmong(...LABEL_NAMES, layout?.labelName);
+  const headerNames = [
+    ...labelNames,
+    ...(typeof columns.id === 'string' ? [columns.id] : ID_NAMES),
+    ...namesAmong(columns.cluster),
+  ];
+  let table = await readTable(source, { limits, headerNames, header: gold.header });
+
+  const warnings: Problem[] = [];
+  const warn = (code: string, message: string): void => {
+    warnings.push({ code, file: table.file, message });
+  };
+  if (typeof columns.label === 'number' && gold.header === undefined && !table.header) {
+    if (isLabel(table.firstRow?.cells[columns.label] ?? '')) {
+      const message =
+        'The first row was read as an example. If it is a header, set `header: true`.';
+      warn('no-header', message);
+    } else {
+      table = await readTable(source, { limits, headerNames, header: true });
+    }
+  }
+  if (table.titleRows > 0) {
+    warn('title-skipped', 'The rows above the table were taken for a title and skipped.');
+  }
+
+  const isIndexAndLabel =
+    columns.label === undefined && !table.header && table.width === 2 && countsRows(table, 0);
+  const label =
+    columns.label !== undefined
+      ? declaredColumn(table, 'label', columns.label)
+      : isIndexAndLabel
+        ? 1
+        : labelColumn(table, gold, labelNames);
+  const cluster = clusterColumn(table, gold, label);
+  const withId = (id: number | undefined): GoldColumns => {
+    const slicesOf = sliceReader(table, gold, { id, label });
+    return { table, label, id, cluster, slicesOf, warnings };
+  };
+
+  if (columns.id !== undefined) {
+    const id = declaredColumn(table, 'id', columns.id);
+    if (id === label)
+      refuse(table, 'ambiguous-column', '`columns` has one column as id and label.');
+    return withId(id);
+  }
+  if (isIndexAndLabel) return withId(0);
+
+  // Submissions are not numbered by a data set's own ids, such as QQP's.
+  const isOriginal =
+    layout?.labelName !== undefined && findColumns(table, [layout.labelName]).includes(label);
+  const id = findColumns(table, isOriginal ? ['index', 'idx'] : ID_NAMES).find(
+    (at) => at !== label,
+  );
+  const unnamed = unnamedColumns(table).find(
+    (at) => at !== label && at !== cluster && !countsRows(table, at),
+  );
+  if (id === undefined && unnamed !== undefined) {
+    const message =
+      'An unnamed column, as pandas writes for its index, does not count the rows in order. ' +
+      `If it holds the ids, set \`columns: { id: ${unnamed} }\`. Otherwise remove it.`;
+    refuse(table, 'ambiguous-column', message);
+  }
+  const mayHoldIds = (name: string, at: number): boolean =>
+    ![id, label, cluster].includes(at) &&
+    !gold.slices?.some(({ column }) => columnAt(table, column) === at) &&
+    /(id|idx|index)$/.test(columnKey(name)) &&
+    !countsRows(table, at);
+  const rival = isOriginal ? -1 : (table.header?.findIndex(mayHoldIds) ?? -1);
+  if (rival >= 0) {
+    const used = id === undefined ? "the rows' positions" : `from column ${id}`;
+    const message = `The ids are ${used}. If they are in column ${rival} (from 0), set \`columns.id\`.`;
+    warn('ids-assumed', message);
+  }
+  return withId(id);
+}
+
+/** Whether this is the data set's original file. That has text beside its labels, not numeric ids. */
+export function isHeaderlessOriginal(table: Table, { headerless }: GoldLayout): boolean {
+  const isText = (cell: string, at: number): boolean =>
+    at !== headerless?.label && Number.isNaN(parseNumber(cell, true));
+  return !table.header && table.width === headerless?.width && !!table.firstRow?.cells.some(isText);
+}
+
+function labelColumn(table: Table, { layout }: GoldFiles, names: string[]): number {
+  if (layout?.headerless && isHeaderlessOriginal(table, layout)) return layout.headerless.label;
+  if (!table.header && table.width === 1) return 0;
+  const fix = 'Set `columns.label` to its name, or to its position from 0.';
+  const ifNone = `No column is named ${names.join(' or ')}. ${fix} Note that published test files have no labels.`;
+  return onlyColumn(table, findColumns(table, names), 'label', fix, ifNone);
+}
+
+function declaredColumn(table: Table, key: string, column: string | number): number {
+  const found = columnAt(table, column);
+  if (found !== undefined) return found;
+  if (typeof column === 'number') {
+    const message = `\`columns.${key}\` is ${column}, but the columns go from 0 to ${table.width - 1}.`;
+    refuse(table, 'missing-column', message);
+  }
+  const isRepeated = findColumns(table, [column]).length > 1;
+  const message = `${isRepeated ? 'More than one' : 'No'} column is named ${quote(column)}. Correct \`columns.${key}\`, or give a position from 0.`;
+  return refuse(table, isRepeated ? 'ambiguous-column' : 'missing-column', message);
+}

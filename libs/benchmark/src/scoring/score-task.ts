@@ -1,0 +1,32 @@
+import type { MetricResult, Programs } from '../model/index.js';
+import type { TestSet } from '../test-set/test-set.js';
+import { estimateScore, type ScoredMetric } from './estimate-score.js';
+import { type ScoreEstimate, summaryOf } from './resampled-score.js';
+import { type Notes, scoreMetrics, type TaskRuns } from './score-metrics.js';
+import type { SlicedTask } from './score-slices.js';
+
+/** Scores one task's runs. If that adds a problem to `notes`, it returns nothing. */
+export async function scoreTask(
+  testSet: TestSet,
+  own: TaskRuns,
+  notes: Notes,
+  programs: Programs,
+): Promise<(SlicedTask & { estimate: ScoreEstimate }) | undefined> {
+  const before = notes.problems.length;
+  const scored = await scoreMetrics(testSet, own, notes, programs);
+  if (!scored || notes.problems.length > before) return undefined;
+
+  const { metrics, scoreSlice } = scored;
+  const averaged = metrics.filter(({ spec }) => spec.averaged);
+  const estimate = estimateScore(averaged, own.independent, own);
+  const byName = metrics.map((metric) => [metric.spec.name, metricResult(metric, own)] as const);
+  const result = { score: summaryOf(estimate), metrics: Object.fromEntries(byName) };
+  return { own, result, estimate, scoreSlice };
+}
+
+function metricResult(metric: ScoredMetric, own: TaskRuns): MetricResult {
+  const { seeds, signature } = metric;
+  const summary = { ...summaryOf(estimateScore([metric], own.independent, own)), seeds, signature };
+  if (seeds.some((value) => value !== null)) return summary;
+  return { ...summary, median: null, mean: null, sd: null, interval: null, meanInterval: null };
+}

@@ -1,0 +1,102 @@
+import { type Bundle, type Limits, printable, type Problem, quoteSome } from '@holdout/formats';
+import {
+  type CheckedRun,
+  groupBy,
+  type Manifest,
+  type Run,
+  type RunName,
+  tasksOfTrack,
+  type TrackDefinition,
+} from '../model/index.js';
+import { typeOf } from '../task-types/registry.js';
+import { discoverRuns } from './discovery/discover-runs.js';
+import type { RunSources } from './discovery/discovery.js';
+import { readingAhead } from './read-ahead.js';
+import { readRun } from './read-run.js';
+
+export interface Validation {
+  problems: Problem[];
+  warnings: Problem[];
+  /** Which file was taken for which task and seed. */
+  files: RunName[];
+  ignored: string[];
+  /** The files that were read without a problem, by task and then by seed. */
+  runs: Run[];
+}
+
+/** Checks a submission against the public manifest. Bad input comes back as `problems`. */
+export async function validateSubmission(
+  manifest: Manifest,
+  track: TrackDefinition,
+  bundles: Bundle[],
+  limits: Limits,
+): Promise<Validation> {
+  const tasks = tasksOfTrack(manifest.tasks, track);
+  const others = manifest.tasks.filter((task) => !tasks.includes(task));
+  const found = discoverRuns(bundles, tasks, manifest.seeds, limits, others);
+  const problems = [...found.problems];
+  const warnings: Problem[] = [];
+  const files: RunName[] = [];
+  const ignored = [...found.ignored];
+  const runs: Run[] = [];
+
+  const inOrder = readingAhead(
+    tasks.flatMap(({ name }) => found.files.filter((file) => file.task === name)),
+  );
+  // Read one file at a time, so that only one is in memory as text.
+  for (const task of tasks) {
+    const read = ({ source, companions, paths }: RunSources): Promise<CheckedRun<unknown>> =>
+      typeOf(task).readPredictions({ task, source, companions, paths, manifest, limits });
+    for (const run of inOrder.filter((file) => file.task === task.name)) {
+      const { used, unused, checked, ...notes } = await readRun(run, read);
+      const own = used.map((file) => ({
+        file: printable(file),
+        task: task.name,
+        seed: printable(run.seed),
+      }));
+      files.push(...own);
+      ignored.push(...unused);
+      problems.push(...notes.problems);
+      warnings.push(...notes.warnings);
+      if (!checked) continue;
+      runs.push({ ...own[0], predictions: checked.predictions, fingerprint: checked.fingerprint });
+    }
+  }
+  if (problems.length === 0) warnings.push(...warnOfIdenticalSeeds(runs));
+
+  return {
+    problems: distinct(problems).map(withPrintableFile),
+    warnings: distinct(warnings).map(withPrintableFile),
+    files,
+    ignored: ignored.map(printable),
+    runs,
+  };
+}
+
+/** Tasks that share a file find the same faults in it. */
+const distinct = (problems: Problem[]): Problem[] =>
+  groupBy(problems, (problem) => JSON.stringify(problem)).map(([first]) => first);
+
+const withPrintableFile = (problem: Problem): Problem =>
+  problem.file === undefined ? problem : { ...problem, file: printable(problem.file) };
+
+/** Warns of seeds that agree in every task, and of tasks in which all seeds agree. */
+function warnOfIdenticalSeeds(runs: Run[]): Problem[] {
+  const bySeed = groupBy(runs, ({ seed }) => seed);
+  const copies = groupBy(bySeed, (own) => own.map(({ fingerprint }) => fingerprint).join());
+  const advice = 'Check that each run had its own seed, and that no file was copied.';
+  const messages = copies
+    .filter((same) => same.length > 1)
+    .map((same) => quoteSome(same.map(([{ seed }]) => seed)))
+    .map(
+      (seeds) => `The seeds ${seeds} have identical predictions, so they are one run. ${advice}`,
+    );
+
+  const constant = groupBy(runs, ({ task }) => task)
+    .filter((own) => own.every(({ fingerprint }) => fingerprint === own[0].fingerprint))
+    .map(([{ task }]) => task);
+  if (copies.length > 1 && constant.length > 0) {
+    messages.push(`All seeds have identical predictions for ${quoteSome(constant, 12)}. ${advice}`);
+  }
+  return messages.map((message) => ({ code: 'identical-seeds', message }));
+}

@@ -1,0 +1,45 @@
+import type { Metric } from '@holdout/metrics';
+import { constantPredictions, type TaskType } from '../../model/index.js';
+import { namedRows, sampleRows } from '../../readers/sample-file.js';
+import type { AnswerGold, AnswerRun } from './answer-data.js';
+import { answerFiles } from './answer-files.js';
+import { readAnswerGold } from './read-gold.js';
+import { readAnswerRun } from './read-run.js';
+import { answerText } from './read-text.js';
+import { answerBreakdown, finalAnswers } from './score-run.js';
+
+const PLACEHOLDER = 'the answer';
+
+const answersOrEmpty = (gold: AnswerGold, run: AnswerRun): string[] =>
+  finalAnswers(gold, run).map((text) => text ?? '');
+
+/** One answer a question, or none, as text or as a span of its passage. */
+export const extractiveQa: TaskType<AnswerGold, AnswerRun> = {
+  takes: 'answers',
+  keys: ['columns', 'header'],
+  naming: answerFiles,
+  namedColumns: namedRows(() => PLACEHOLDER),
+  text: answerText,
+  readGold: readAnswerGold,
+  readPredictions: readAnswerRun,
+
+  prepare(_, gold, metric) {
+    const prepared = (metric as Metric<'answers'>).prepare(gold.answers);
+    return (run, blocks) => prepared.tally(finalAnswers(gold, run), blocks);
+  },
+
+  units: (_, { articles }) => articles,
+
+  examples: (_, { answers, fileRows }) => ({
+    labels: answers.map((texts) => JSON.stringify(texts)),
+    fileRows,
+  }),
+
+  predicted: answersOrEmpty,
+
+  sample: (task) => sampleRows(task, () => ({ prediction: PLACEHOLDER })),
+
+  breakdown: (_, gold, run, scope) => answerBreakdown(gold, run, scope),
+
+  findings: (scored, gold) => constantPredictions(scored, (run) => answersOrEmpty(gold, run)),
+};

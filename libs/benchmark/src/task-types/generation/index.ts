@@ -1,0 +1,51 @@
+import type { Metric } from '@holdout/metrics';
+import { constantPredictions, type TaskType } from '../../model/index.js';
+import { namedRows, sampleRows } from '../../readers/sample-file.js';
+import { aligned } from '../../readers/tables/join.js';
+import { readTextRun, type TextRun } from './read-predictions.js';
+import { readReferences, type TextGold } from './read-references.js';
+import { generationText } from './read-text.js';
+
+const PLACEHOLDER = 'The text goes here.';
+
+/** Translation and summarisation: a text for each segment, against one or more references. */
+export const generation: TaskType<TextGold, TextRun> = {
+  takes: 'texts',
+  keys: ['columns', 'header'],
+  goldFiles: 16,
+  // Translations are named for their language.
+  naming: { extensions: /^(hypo?|out|sys|detok|(?!py|sh|md|js|pb)[a-z]{2}|eng|deu|fra|zho)$/ },
+  namedColumns: namedRows(() => PLACEHOLDER),
+  text: generationText,
+  readGold: readReferences,
+  readPredictions: readTextRun,
+
+  prepare(_, gold, metric) {
+    const prepared = (metric as Metric<'texts'>).prepare(gold.references);
+    return (run, blocks) => prepared.tally(aligned(gold, run), blocks);
+  },
+
+  examples: (_, { references, fileRows }) => ({
+    labels: references.map((texts) => JSON.stringify(texts.toSorted())),
+    fileRows,
+  }),
+
+  predicted: aligned,
+
+  sample: (task) => sampleRows(task, () => ({ prediction: PLACEHOLDER })),
+
+  // Show the number of references: it raises the score, and the metric's signature lacks it.
+  breakdown(_, gold, run, { isKept }) {
+    const references = gold.references.filter((_, row) => isKept(row));
+    const texts = aligned(gold, run).filter((_, row) => isKept(row));
+    const total = references.reduce((sum, { length }) => sum + length, 0);
+    const rows = [
+      { name: 'segments', values: [texts.length] },
+      { name: 'references per segment', values: [total / references.length] },
+      { name: 'empty predictions', values: [texts.filter((text) => text === '').length] },
+    ];
+    return [{ id: 'segments', title: 'Segments', columns: ['count'], rows }];
+  },
+
+  findings: (scored) => constantPredictions(scored, ({ values }) => values),
+};

@@ -1,0 +1,163 @@
+import {
+  counted,
+  InputError,
+  type Problem,
+  type QueryDocuments,
+  quoteSome,
+} from '@holdout/formats';
+import { type Metric, rankDocuments } from '@holdout/metrics';
+import type { SliceCells, TaskManifest, TaskType } from '../../model/index.js';
+import { fingerprintOf } from '../../readers/fingerprint.js';
+import { cleanId, compareIds, idLookup } from '../../readers/ids.js';
+import { isPlain, sampleTable } from '../../readers/sample-file.js';
+import { commonCells, sliceReader } from '../../readers/slices.js';
+import { checkGoldColumns, readJudgements, readRanking } from './read-files.js';
+import { queryText } from './read-text.js';
+
+/** For each of the manifest's queries, its judged documents and their grades. */
+interface Judgements {
+  queries: [document: string, grade: number][][];
+}
+
+/**
+ * For each of the manifest's queries, its documents, best first, one a line. A run can list millions,
+ * and one string a query takes a fraction of the memory of one a document.
+ */
+type Rankings = string[];
+
+/** Documents ranked for each query, scored as `trec_eval -c` does. */
+export const retrieval: TaskType<Judgements, Rankings> = {
+  takes: 'rankings',
+  keys: ['columns', 'header'],
+  naming: { extensions: /^(trec|run|res)$/ },
+  text: queryText,
+
+  resolveRules(entry, _, report) {
+    checkGoldColumns(entry, report);
+    return {};
+  },
+
+  async readGold(request) {
+    const { task, source } = request;
+    const file = source.name;
+    const sliceRows = new Map<string, SliceCells[]>();
+    const read = await readJudgements(request, (records, { query, value }) => {
+      const slicesOf = sliceReader(records, task.gold, { id: query, label: value });
+      if (!slicesOf) return;
+      records.forEachRow((cells) => {
+        const [id, own] = [cleanId(cells[query]), slicesOf(cells)];
+        if (!sliceRows.get(id)?.push(own)) sliceRows.set(id, [own]);
+      });
+    });
+    const byId = new Map([...read].map(([id, query]) => [cleanId(id), query]));
+    if (byId.size < read.size) {
+      const message = 'One query is spelt in two ways, as 7 and 7.0 would be. Spell it in one.';
+      throw new InputError({ code: 'repeated-ids', file, message });
+    }
+    // Sort the ids, because their order is public and the file's order may follow the judgements.
+    const sorted = [...byId].sort(([a], [b]) => compareIds(a, b));
+    const groups = sorted.map(([, query]) => query);
+    if (!groups.some(({ values }) => values.some((grade) => grade >= 1))) {
+      const message =
+        'No document has a grade of 1 or more, so every run would score 0. Check the last column.';
+      throw new InputError({ code: 'constant-gold', file, message });
+    }
+    const queries = groups.map(({ documents, values }) =>
+      documents
+        .map((document, at): [string, number] => [document, values[at]])
+        .sort(([a], [b]) => (a < b ? -1 : 1)),
+    );
+    const ids = sorted.map(([id]) => id);
+    const slices = ids.map((id) => commonCells(sliceRows.get(id) ?? [[]], file, 'query'));
+    const warnings = warnOfFractions(file, groups);
+    return { size: ids.length, ids, gold: { queries }, slices, warnings };
+  },
+
+  async readPredictions(request) {
+    const { task, source } = request;
+    const file = source.name;
+    const { queries, warnings } = await readRanking(request);
+    const placeOf = idLookup(task);
+    const rankings = new Array<string>(task.size).fill('');
+    const unknown: string[] = [];
+    for (const [id, { documents, values, lines }] of queries) {
+      const place = placeOf(id);
+      if (place < 0) {
+        unknown.push(id);
+      } else if (rankings[place] === '') {
+        rankings[place] = rankDocuments(documents, values).join('\n');
+      } else {
+        const message = `The query ${quoteSome([id])} is spelt in another way above. Spell it in one.`;
+        throw new InputError({ code: 'repeated-ids', file, line: lines[0], message });
+      }
+    }
+    if (unknown.length === queries.size) {
+      const message =
+        `${task.name} has none of this file's queries: ${quoteSome(unknown)}. ` +
+        `Its ids are such as ${quoteSome(task.ids?.slice(0, 2) ?? [])}. Send a run for those queries.`;
+      throw new InputError({ code: 'unknown-ids', file, message });
+    }
+    return {
+      predictions: rankings,
+      fingerprint: fingerprintOf(rankings.flatMap((ranking) => [ranking, '\0'])),
+      warnings: [...warnings, ...warnOfQueries(file, task, rankings, unknown)],
+    };
+  },
+
+  prepare(_, { queries }, metric) {
+    const prepared = (metric as Metric<'rankings'>).prepare(queries.map((one) => new Map(one)));
+    return (rankings, blocks) =>
+      prepared.tally(
+        rankings.map((ranking) => (ranking === '' ? [] : ranking.split('\n'))),
+        blocks,
+      );
+  },
+
+  examples: (_, { queries }) => ({ labels: queries.map((judged) => JSON.stringify(judged)) }),
+
+  namedColumns: {
+    forms: [['id', 'document', 'label']],
+    placeholders: ({ ids }) =>
+      (ids ?? []).flatMap((id) =>
+        [1, 2].map((at) => ({ id, document: `document-${at}`, label: 1 / at })),
+      ),
+  },
+
+  sample({ ids }) {
+    const queries = ids ?? [];
+    return queries.every(isPlain)
+      ? {
+          extension: 'trec',
+          text: queries.map((id) => `${id} Q0 document-1 1 1.0 sample\n`).join(''),
+        }
+      : sampleTable(queries.map((qid) => ({ qid, docno: 'document-1', score: 1 })));
+  },
+};
+
+function warnOfFractions(file: string, queries: QueryDocuments[]): Problem[] {
+  const lines = queries.flatMap(({ values, lines }) =>
+    lines.filter((_, at) => !Number.isInteger(values[at])),
+  );
+  if (lines.length === 0) return [];
+  const message = `The grade is not whole in ${counted(lines.length, 'row')}. As in trec_eval, the fraction is cut off.`;
+  return [{ code: 'fractional-grades', file, line: lines[0], message }];
+}
+
+function warnOfQueries(
+  file: string,
+  task: TaskManifest,
+  rankings: Rankings,
+  unknown: string[],
+): Problem[] {
+  const warnings: Problem[] = [];
+  const missing = task.ids?.filter((_, place) => rankings[place] === '') ?? [];
+  if (missing.length > 0) {
+    const message = `This run has no documents for ${counted(missing.length)} of ${task.name}'s ${counted(task.size, 'query id')}: ${quoteSome(missing)}. Each counts as 0.`;
+    warnings.push({ code: 'missing-queries', file, message });
+  }
+  if (unknown.length > 0) {
+    const message = `${task.name} does not score ${counted(unknown.length, 'query id')} of this run: ${quoteSome(unknown)}. They are ignored.`;
+    warnings.push({ code: 'unknown-queries', file, message });
+  }
+  return warnings;
+}

@@ -1,1 +1,0 @@
-export { type Conll, type ConllOptions, type ConllRow, readConll } from './read-conll.js';

@@ -1,2 +1,0 @@
-export { readVectors } from './read-vectors.js';
-export type { WordVectors } from './vectors.js';

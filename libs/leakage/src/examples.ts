@@ -1,1 +1,0 @@
-export type { Example, Split, TaskExamples } from '@holdout/formats';

@@ -1,1 +1,0 @@
-export { type ClassScores, confusionMatrix, perClassScores, scoresOfMatrix } from './per-class.js';

@@ -1,2 +1,0 @@
-export type * from './data.js';
-export { documentSize } from './document-size.js';

@@ -1,2 +1,0 @@
-export type * from './data.js';
-export { rankDocuments } from './rank-documents.js';

@@ -1,0 +1,32 @@
+/** Intervals for a score that we cannot take apart, and can only compute again on other rows. */
+import { mean } from '../averages.js';
+import type { Tally } from '../metric.js';
+import { type Plan, resamplingPlan } from './plan.js';
+
+// Changing this would stop stored replicates from pairing with new ones.
+export const JACKKNIFE_GROUPS = 20;
+
+/** A plan whose blocks are the groups to leave out in turn: 20, or one for each unit if there are fewer. */
+export function jackknifePlan(units: ArrayLike<number>, seed: Uint8Array): Plan {
+  return resamplingPlan(units, seed, JACKKNIFE_GROUPS);
+}
+
+/**
+ * `value` is the score θ on all rows, and `without[g]` the score without the plan's block g. A block
+ * stands for its pseudo-value, G θ - (G - 1) θ₍g₎, and a resample is their weighted mean.
+ */
+export function jackknifeTally(value: number, without: readonly number[]): Tally {
+  const groups = without.length;
+  // Centred on θ. That moves every resample alike, and keeps the digits of a large score.
+  const centre = mean(without);
+  const deviations = new Float64Array(without).map((one) => (groups - 1) * (centre - one));
+  return {
+    value(weights) {
+      if (!weights) return value;
+      let total = 0;
+      for (let group = 0; group < groups; group++) total += deviations[group] * weights[group];
+      return value + total / groups;
+    },
+    withoutEach: () => without,
+  };
+}
