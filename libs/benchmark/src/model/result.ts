@@ -11,6 +11,16 @@ export const problemSchema = z.object({
 
 export const intervalSchema = z.tuple([z.number(), z.number()]);
 
+export const unreliableSchema = z
+  .object({
+    reason: z.string().describe('Stable, for scripts. Later releases may add reasons.'),
+    message: z.string().describe('A fixed sentence for the reason. It names no label or count.'),
+  })
+  .describe(
+    'Present if the intervals may hold the truth well under 95% of the time, or say nothing.',
+  );
+export type Unreliable = z.infer<typeof unreliableSchema>;
+
 export const summarySchema = z.object({
   median: z.number(),
   mean: z.number(),
@@ -26,6 +36,7 @@ export const summarySchema = z.object({
     .describe(
       'False with one run, or identical ones: the intervals then cover the test set alone.',
     ),
+  intervalUnreliable: unreliableSchema.optional(),
 });
 export type Summary = z.infer<typeof summarySchema>;
 

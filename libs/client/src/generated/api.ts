@@ -2168,6 +2168,13 @@ export interface components {
                 meanInterval: (number)[];
                 /** @description False with one run, or identical ones: the intervals then cover the test set alone. */
                 seedVarianceIncluded: boolean;
+                /** @description Present if the intervals may hold the truth well under 95% of the time, or say nothing. */
+                intervalUnreliable?: {
+                    /** @description Stable, for scripts. Later releases may add reasons. */
+                    reason: string;
+                    /** @description A fixed sentence for the reason. It names no label or count. */
+                    message: string;
+                };
             };
             tasks: {
                 [key: string]: {
@@ -2184,6 +2191,13 @@ export interface components {
                         meanInterval: (number)[];
                         /** @description False with one run, or identical ones: the intervals then cover the test set alone. */
                         seedVarianceIncluded: boolean;
+                        /** @description Present if the intervals may hold the truth well under 95% of the time, or say nothing. */
+                        intervalUnreliable?: {
+                            /** @description Stable, for scripts. Later releases may add reasons. */
+                            reason: string;
+                            /** @description A fixed sentence for the reason. It names no label or count. */
+                            message: string;
+                        };
                     };
                     metrics: {
                         [key: string]: {
@@ -2196,6 +2210,13 @@ export interface components {
                             meanInterval: (number)[] | null;
                             /** @description False with one run, or identical ones: the intervals then cover the test set alone. */
                             seedVarianceIncluded: boolean;
+                            /** @description Present if the intervals may hold the truth well under 95% of the time, or say nothing. */
+                            intervalUnreliable?: {
+                                /** @description Stable, for scripts. Later releases may add reasons. */
+                                reason: string;
+                                /** @description A fixed sentence for the reason. It names no label or count. */
+                                message: string;
+                            };
                             signature: string;
                         };
                     };
@@ -2233,6 +2254,13 @@ export interface components {
                                     meanInterval: (number)[];
                                     /** @description False with one run, or identical ones: the intervals then cover the test set alone. */
                                     seedVarianceIncluded: boolean;
+                                    /** @description Present if the intervals may hold the truth well under 95% of the time, or say nothing. */
+                                    intervalUnreliable?: {
+                                        /** @description Stable, for scripts. Later releases may add reasons. */
+                                        reason: string;
+                                        /** @description A fixed sentence for the reason. It names no label or count. */
+                                        message: string;
+                                    };
                                 } | null;
                                 /** @description How many rows were scored. */
                                 examples: number;
@@ -2499,6 +2527,13 @@ export interface components {
                 meanInterval: (number)[];
                 /** @description False with one run, or identical ones: the intervals then cover the test set alone. */
                 seedVarianceIncluded: boolean;
+                /** @description Present if the intervals may hold the truth well under 95% of the time, or say nothing. */
+                intervalUnreliable?: {
+                    /** @description Stable, for scripts. Later releases may add reasons. */
+                    reason: string;
+                    /** @description A fixed sentence for the reason. It names no label or count. */
+                    message: string;
+                };
             };
             /** @description On the slice that the board is ranked by. */
             sliceScore?: {
@@ -2514,6 +2549,13 @@ export interface components {
                 meanInterval: (number)[];
                 /** @description False with one run, or identical ones: the intervals then cover the test set alone. */
                 seedVarianceIncluded: boolean;
+                /** @description Present if the intervals may hold the truth well under 95% of the time, or say nothing. */
+                intervalUnreliable?: {
+                    /** @description Stable, for scripts. Later releases may add reasons. */
+                    reason: string;
+                    /** @description A fixed sentence for the reason. It names no label or count. */
+                    message: string;
+                };
             };
             tasks: {
                 [key: string]: {
@@ -2530,6 +2572,13 @@ export interface components {
                         meanInterval: (number)[];
                         /** @description False with one run, or identical ones: the intervals then cover the test set alone. */
                         seedVarianceIncluded: boolean;
+                        /** @description Present if the intervals may hold the truth well under 95% of the time, or say nothing. */
+                        intervalUnreliable?: {
+                            /** @description Stable, for scripts. Later releases may add reasons. */
+                            reason: string;
+                            /** @description A fixed sentence for the reason. It names no label or count. */
+                            message: string;
+                        };
                     };
                     metrics: {
                         [key: string]: {
@@ -2542,6 +2591,13 @@ export interface components {
                             meanInterval: (number)[] | null;
                             /** @description False with one run, or identical ones: the intervals then cover the test set alone. */
                             seedVarianceIncluded: boolean;
+                            /** @description Present if the intervals may hold the truth well under 95% of the time, or say nothing. */
+                            intervalUnreliable?: {
+                                /** @description Stable, for scripts. Later releases may add reasons. */
+                                reason: string;
+                                /** @description A fixed sentence for the reason. It names no label or count. */
+                                message: string;
+                            };
                             signature: string;
                         };
                     };
