@@ -6,6 +6,7 @@ export * from './definition/definition-text.js';
 export * from './definition/parse-definition.js';
 export type { Preset, PresetTask } from './definition/presets/preset.js';
 export { PRESETS } from './definition/presets/registry.js';
+export type { ColumnChoice, ReadingOptions } from './model/column-choice.js';
 export * from './model/definition.js';
 export { groupBy, recordBy } from './model/grouping.js';
 export * from './model/manifest.js';

@@ -1,3 +1,4 @@
+export * from './column-choice.js';
 export * from './definition.js';
 export * from './file-naming.js';
 export * from './findings.js';

@@ -1,5 +1,6 @@
 /** What the readers of a task type are given. */
 import type { Limits, Source } from '@holdout/formats';
+import type { ChosenColumn } from './column-choice.js';
 import type { GoldFiles, PhaseDefinition, TaskDefinition } from './definition.js';
 import type { Manifest, TaskManifest } from './manifest.js';
 
@@ -26,6 +27,7 @@ export interface PredictionRequest {
   companions: Source[];
   /** With `takesFolder`, the paths of `source` and `companions` in the run's folder. */
   paths?: string[];
+  column?: ChosenColumn;
   manifest: Manifest;
   limits: Limits;
 }

@@ -1,12 +1,21 @@
+import type { ColumnName } from '@holdout/formats';
 import { z } from 'zod';
 import type { TaskRules } from './definition.js';
 import { usesPrograms } from './program.js';
+
+export const columnNameSchema = z
+  .union([z.string(), z.int()])
+  .describe("A column's name or, in a file with no header, its number from 1.");
 
 export const problemSchema = z.object({
   code: z.string().describe('Stable, for scripts.'),
   file: z.string().optional(),
   line: z.int().optional().describe('From 1.'),
   message: z.string(),
+  columns: z
+    .array(columnNameSchema)
+    .optional()
+    .describe('Where it is in doubt which column holds the predictions, those that could.'),
 });
 
 export const intervalSchema = z.tuple([z.number(), z.number()]);
@@ -114,6 +123,8 @@ export interface RunName {
   file: string;
   task: string;
   seed: string;
+  /** The column that was read. Absent if the file has no columns, or was refused. */
+  column?: ColumnName;
 }
 
 /** One file that was read without a problem. Only its task's type looks inside `predictions`. */

@@ -1,4 +1,4 @@
-import type { Problem } from '@holdout/formats';
+import type { ColumnName, Problem } from '@holdout/formats';
 import type { AnyMetric, Blocks, DataKind, RowTally } from '@holdout/metrics';
 import type { z } from 'zod';
 import type { Governed } from '@holdout/rules';
@@ -48,6 +48,8 @@ export interface CheckedRun<Predictions> {
   predictions: Predictions;
   /** A hash that is equal for two runs with the same predictions. */
   fingerprint: string;
+  /** The column that was read, if the file has columns. */
+  column?: ColumnName;
   warnings: Problem[];
 }
 

@@ -6,6 +6,7 @@ import {
   type ProgramLog,
   type ProgramOptions,
   type Programs,
+  type ReadingOptions,
   type Result,
   type Run,
   type TaskManifest,
@@ -32,7 +33,7 @@ export interface Outcome extends Omit<Validation, 'runs'> {
   programLogs: ProgramLog[];
 }
 
-export interface EvaluationOptions extends ScoringOptions, ProgramOptions {
+export interface EvaluationOptions extends ScoringOptions, ProgramOptions, ReadingOptions {
   /** The rows to score: by default `['all']`. */
   bases?: readonly Basis[];
 }
@@ -52,8 +53,15 @@ export async function checkSubmission(
   track: TrackDefinition,
   bundles: Bundle[],
   limits: Limits,
+  options: ReadingOptions = {},
 ): Promise<Outcome> {
-  const { runs: _, ...checked } = await validateSubmission(manifest, track, bundles, limits);
+  const { runs: _, ...checked } = await validateSubmission(
+    manifest,
+    track,
+    bundles,
+    limits,
+    options,
+  );
   return { status: checked.problems.length > 0 ? 'rejected' : 'valid', ...checked, ...unscored() };
 }
 
@@ -66,11 +74,13 @@ export async function evaluateSubmission(
   track: TrackDefinition,
   bundles: Bundle[],
   limits: Limits,
-  { bases = ['all'], offline, planKey, ...programOptions }: EvaluationOptions = {},
+  { bases = ['all'], offline, planKey, column, ...programOptions }: EvaluationOptions = {},
 ): Promise<Outcome> {
   const tasks = tasksOfTrack(testSet.manifest.tasks, track);
   checkBases(testSet, tasks, bases);
-  const { runs, ...checked } = await validateSubmission(testSet.manifest, track, bundles, limits);
+  const { runs, ...checked } = await validateSubmission(testSet.manifest, track, bundles, limits, {
+    column,
+  });
   const rejected: Outcome = { status: 'rejected', ...checked, ...unscored() };
   if (checked.problems.length > 0) return rejected;
 

@@ -3,12 +3,14 @@ import {
   type CheckedRun,
   groupBy,
   type Manifest,
+  type ReadingOptions,
   type Run,
   type RunName,
   tasksOfTrack,
   type TrackDefinition,
 } from '../model/index.js';
 import { typeOf } from '../task-types/registry.js';
+import { chosenFor } from './chosen-columns.js';
 import { discoverRuns } from './discovery/discover-runs.js';
 import type { RunSources } from './discovery/discovery.js';
 import { readingAhead } from './read-ahead.js';
@@ -30,6 +32,7 @@ export async function validateSubmission(
   track: TrackDefinition,
   bundles: Bundle[],
   limits: Limits,
+  { column: choice }: ReadingOptions = {},
 ): Promise<Validation> {
   const tasks = tasksOfTrack(manifest.tasks, track);
   const others = manifest.tasks.filter((task) => !tasks.includes(task));
@@ -45,14 +48,16 @@ export async function validateSubmission(
   );
   // Read one file at a time, so that only one is in memory as text.
   for (const task of tasks) {
+    const column = chosenFor(task, tasks, choice);
     const read = ({ source, companions, paths }: RunSources): Promise<CheckedRun<unknown>> =>
-      typeOf(task).readPredictions({ task, source, companions, paths, manifest, limits });
+      typeOf(task).readPredictions({ task, source, companions, paths, column, manifest, limits });
     for (const run of inOrder.filter((file) => file.task === task.name)) {
       const { used, unused, checked, ...notes } = await readRun(run, read);
-      const own = used.map((file) => ({
+      const own = used.map((file, at) => ({
         file: printable(file),
         task: task.name,
         seed: printable(run.seed),
+        ...(at === 0 && checked?.column !== undefined && { column: checked.column }),
       }));
       files.push(...own);
       ignored.push(...unused);

@@ -1468,6 +1468,8 @@ export interface components {
                 /** @description From 1. */
                 line?: number;
                 message: string;
+                /** @description Where it is in doubt which column holds the predictions, those that could. */
+                columns?: (string | number)[];
             }[];
             /**
              * Format: date-time
@@ -1841,6 +1843,8 @@ export interface components {
                 /** @description From 1. */
                 line?: number;
                 message: string;
+                /** @description Where it is in doubt which column holds the predictions, those that could. */
+                columns?: (string | number)[];
             }[];
             /** @description All that was not carried over as it was. */
             warnings: {
@@ -1850,6 +1854,8 @@ export interface components {
                 /** @description From 1. */
                 line?: number;
                 message: string;
+                /** @description Where it is in doubt which column holds the predictions, those that could. */
+                columns?: (string | number)[];
             }[];
         };
         PresetList: {
@@ -1910,6 +1916,8 @@ export interface components {
                 /** @description From 1. */
                 line?: number;
                 message: string;
+                /** @description Where it is in doubt which column holds the predictions, those that could. */
+                columns?: (string | number)[];
             }[];
             warnings: {
                 /** @description Stable, for scripts. */
@@ -1918,6 +1926,8 @@ export interface components {
                 /** @description From 1. */
                 line?: number;
                 message: string;
+                /** @description Where it is in doubt which column holds the predictions, those that could. */
+                columns?: (string | number)[];
             }[];
             /** @description A program printed something, or failed, when it was tried on its sample. */
             hasProgramLog: boolean;
@@ -1967,6 +1977,8 @@ export interface components {
                 /** @description From 1. */
                 line?: number;
                 message: string;
+                /** @description Where it is in doubt which column holds the predictions, those that could. */
+                columns?: (string | number)[];
             }[];
             warnings: {
                 /** @description Stable, for scripts. */
@@ -1975,6 +1987,8 @@ export interface components {
                 /** @description From 1. */
                 line?: number;
                 message: string;
+                /** @description Where it is in doubt which column holds the predictions, those that could. */
+                columns?: (string | number)[];
             }[];
         };
         Rules: {
@@ -2109,6 +2123,8 @@ export interface components {
                 /** @description From 1. */
                 line?: number;
                 message: string;
+                /** @description Where it is in doubt which column holds the predictions, those that could. */
+                columns?: (string | number)[];
             }[];
             warnings: {
                 /** @description Stable, for scripts. */
@@ -2117,6 +2133,8 @@ export interface components {
                 /** @description From 1. */
                 line?: number;
                 message: string;
+                /** @description Where it is in doubt which column holds the predictions, those that could. */
+                columns?: (string | number)[];
             }[];
             /** @description Which file was read as which task and seed. For the team and organisers. */
             files?: {
@@ -2768,6 +2786,8 @@ export interface components {
                 /** @description From 1. */
                 line?: number;
                 message: string;
+                /** @description Where it is in doubt which column holds the predictions, those that could. */
+                columns?: (string | number)[];
             }[];
             /** @description What else a switch would do. */
             warnings: {
@@ -2777,6 +2797,8 @@ export interface components {
                 /** @description From 1. */
                 line?: number;
                 message: string;
+                /** @description Where it is in doubt which column holds the predictions, those that could. */
+                columns?: (string | number)[];
             }[];
             unfit: {
                 /** Format: uuid */
@@ -2789,6 +2811,8 @@ export interface components {
                     /** @description From 1. */
                     line?: number;
                     message: string;
+                    /** @description Where it is in doubt which column holds the predictions, those that could. */
+                    columns?: (string | number)[];
                 }[];
             }[];
         };
@@ -2845,6 +2869,8 @@ export interface components {
                 /** @description From 1. */
                 line?: number;
                 message: string;
+                /** @description Where it is in doubt which column holds the predictions, those that could. */
+                columns?: (string | number)[];
             }[];
             warnings: {
                 /** @description Stable, for scripts. */
@@ -2853,6 +2879,8 @@ export interface components {
                 /** @description From 1. */
                 line?: number;
                 message: string;
+                /** @description Where it is in doubt which column holds the predictions, those that could. */
+                columns?: (string | number)[];
             }[];
             /** @description What follows from sealed labels is withheld: ask with `sealed=true`. */
             sealed: boolean;
@@ -2951,6 +2979,8 @@ export interface components {
                     /** @description From 1. */
                     line?: number;
                     message: string;
+                    /** @description Where it is in doubt which column holds the predictions, those that could. */
+                    columns?: (string | number)[];
                 }[];
                 warnings: {
                     /** @description Stable, for scripts. */
@@ -2959,6 +2989,8 @@ export interface components {
                     /** @description From 1. */
                     line?: number;
                     message: string;
+                    /** @description Where it is in doubt which column holds the predictions, those that could. */
+                    columns?: (string | number)[];
                 }[];
             } | null;
         };

@@ -1,3 +1,6 @@
+/** A column as a submitter gives it: its name or, in a file with no header, its number from 1. */
+export type ColumnName = string | number;
+
 /** Something wrong, or worth a warning, in what a user sent. The message names cause and fix. */
 export interface Problem {
   /** Stable and kebab-case, for scripts. */
@@ -6,6 +9,8 @@ export interface Problem {
   /** From 1, as an editor counts. */
   line?: number;
   message: string;
+  /** Where it is in doubt which column holds the predictions, those that could. */
+  columns?: ColumnName[];
 }
 
 /** `file:line: message`, with what is known of the place. */
