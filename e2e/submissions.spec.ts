@@ -1,6 +1,16 @@
+import { join } from 'node:path';
 import { column, folderOf, zipOf } from './support/files.js';
-import { pets, petsFile, pushPets } from './support/pets.js';
+import {
+  pets,
+  PETS_GOLD,
+  PETS_IN_DOUBT,
+  petsDefinition,
+  petsFile,
+  pushPets,
+} from './support/pets.js';
+import { holdout } from './support/processes.js';
 import { ADMIN_TOKEN, form, Site } from './support/site.js';
+import { missing, splitGold, splitTask } from './support/split-task.js';
 
 let site: Site;
 beforeAll(async () => {
@@ -60,6 +70,144 @@ describe('scoring', () => {
     ]);
     const { json } = await site.cli(token, ...args, '--no-wait', '--private', '--json');
     expect(await site.final(json.id, token)).toMatchObject({ status: 'scored', private: true });
+  });
+});
+
+describe('the column of the predictions', () => {
+  const files = { 'pets.tsv': PETS_IN_DOUBT };
+  const read = ({ files: [{ column }], result }: any) => [column, result?.score.median];
+
+  it('is reported with the candidates if in doubt, and settled by a field', async () => {
+    const token = await site.user();
+    const check = (fields = {}) =>
+      site.submit(token, 'pets', files, { fields, query: '?dryRun=true' });
+    const doubted = await check();
+    const doubts = [...doubted.problems, ...doubted.warnings].filter((one) => one.columns);
+    expect(doubts.map(({ columns }) => columns.toSorted())).toEqual([['answer', 'label']]);
+    const settled = await check({ column: 'answer' });
+    expect([settled.status, settled.warnings, read(settled)]).toEqual([
+      'valid',
+      [],
+      ['answer', undefined],
+    ]);
+    expect((await check({ column: 'other' })).problems).toMatchObject([{ code: 'missing-column' }]);
+    for (const fields of [{ column: ' ' }, { column: 'label', 'column.pets': 'label' }])
+      expect((await site.upload(token, 'pets', files, { fields })).status).toBe(400);
+  });
+
+  it('is part of what an Idempotency-Key stands for, and is read again in a rescoring', async () => {
+    await pushPets(site, 'rescored');
+    const token = await site.user();
+    const sent = (column: string) => ({
+      fields: { 'column.pets': column },
+      headers: { 'idempotency-key': 'once' },
+    });
+    const first = await site.submit(token, 'rescored', files, sent('answer'));
+    expect(read(first)).toEqual(['answer', 100]);
+    expect((await site.upload(token, 'rescored', files, sent('answer'))).body.id).toBe(first.id);
+    expect((await site.upload(token, 'rescored', files, sent('label'))).body.code).toBe(
+      'idempotency-key-reused',
+    );
+    const other = await site.submit(await site.user(), 'rescored', files, sent('label'));
+    expect(read(other)).toEqual(['label', 70]);
+    // One file, but other predictions.
+    expect((await site.final(other.id)).sameAs).toEqual([]);
+
+    await site.push(petsDefinition('rescored'), {
+      'pets.tsv': PETS_GOLD['pets.tsv'].replace('cat', 'dog'),
+    });
+    const rescored = async ({ id }: any) =>
+      read((await site.call(`submissions/${id}?version=2&wait=60`, { token: ADMIN_TOKEN })).body);
+    expect([await rescored(first), await rescored(other)]).toEqual([
+      ['answer', 90],
+      ['label', 60],
+    ]);
+  });
+
+  it('is chosen with --column in each command that reads predictions', async () => {
+    const token = await site.user();
+    const path = join(folderOf(files), 'pets.tsv');
+    const benchmark = folderOf({
+      'benchmark.yaml': JSON.stringify(petsDefinition('pets')),
+      ...PETS_GOLD,
+    });
+    const [doubted, validated, submitted, scored, compared, twice] = await Promise.all([
+      site.cli(token, 'validate', 'pets', path),
+      site.cli(token, 'validate', 'pets', path, '--column', 'answer'),
+      site.cli(token, 'submit', 'pets', path, '--name', 'mine', '--column', 'pets=answer'),
+      holdout(['score', '--benchmark', benchmark, path, '--column', 'answer', '--json']),
+      holdout(['compare', '--benchmark', benchmark, path, path, '--column', 'answer']),
+      holdout(['score', '--benchmark', benchmark, path, '--column', 'a', '--column', 'b']),
+    ]);
+    expect(doubted.stdout).toMatch(/CHECK THE COLUMN.*\nwarning: .*\[column-assumed]\n!+\n$/);
+    expect(validated.stdout).toContain('Column read: "answer"');
+    expect(validated.stdout).not.toContain('CHECK');
+    expect(submitted.stdout).toMatch(/Column read: "answer".*pets +accuracy +100\.00/s);
+    expect(read(JSON.parse(scored.stdout))).toEqual(['answer', 100]);
+    expect(compared.stderr).toContain('Column read: "answer"');
+    expect(twice.code).toBe(2);
+  });
+});
+
+describe('a nearly perfect entry', () => {
+  const list = async (slug: string, query = '', token = ADMIN_TOKEN) =>
+    (await site.call(`benchmarks/${slug}/submissions?flagged=true${query}`, { token })).body;
+  const flagged = async (slug: string, query = '') =>
+    (await list(slug, query)).submissions.map(({ name, nearlyPerfect }: any) => [
+      name,
+      ...nearlyPerfect.map(({ task }: any) => task),
+    ]);
+  const push = (slug: string, feedback: string) =>
+    site.push(
+      {
+        slug,
+        title: 'Two',
+        feedback,
+        tasks: ['A', 'B'].map((name) => splitTask(name, 'gold.tsv')),
+      },
+      { 'gold.tsv': splitGold() },
+    );
+  const enter = (token: string, slug: string, name: string, b: string) =>
+    site.submit(token, slug, { 'A.tsv': missing(20, 20), 'B.tsv': b }, { fields: { name } });
+
+  it('is flagged in any one task from 99 on, to organisers alone', async () => {
+    await push('flags', 'full');
+    const token = await site.user();
+    const own = await enter(token, 'flags', '99', missing(1, 1));
+    await enter(token, 'flags', '98.5', missing(1, 2));
+    expect(await flagged('flags')).toEqual([['99', 'B']]);
+    const toOthers = [
+      own,
+      await site.board('flags'),
+      await list('flags', '', token),
+      (await site.call(`submissions/${own.id}`)).body,
+    ];
+    expect(JSON.stringify(toOthers)).not.toMatch(/perfect|best possible/i);
+    expect(toOthers[2].total).toBe(2);
+    const [listed, shown] = await Promise.all([
+      site.cli(ADMIN_TOKEN, 'entry', 'list', 'flags', '--flagged'),
+      site.cli(ADMIN_TOKEN, 'entry', 'show', own.id),
+    ]);
+    expect(listed.stdout).toContain('nearly perfect in B');
+    expect(listed.stdout).not.toContain('98.5');
+    expect(shown.stdout).toContain('flag: B scores 99.00, and the best possible is 100.00.');
+  });
+
+  it.each([
+    ['sealed', [['public', 'B']]],
+    ['blind', []],
+  ])('under %s, is flagged by sealed scores only in a look that is logged', async (slug, open) => {
+    await push(slug, slug);
+    const token = await site.user();
+    await enter(token, slug, 'public', missing(0, 30));
+    await enter(token, slug, 'private', missing(1, 0));
+    const looks = async () =>
+      (await site.call(`benchmarks/${slug}/audit-log`, { token: ADMIN_TOKEN })).text.split(
+        'sealed-scores-read',
+      ).length - 1;
+    expect([await flagged(slug), await looks()]).toEqual([open, 0]);
+    expect([await flagged(slug, '&sealed=true'), await looks()]).toEqual([[['private', 'B']], 1]);
+    expect(await list(slug, '&sealed=true', token)).toMatchObject({ code: 'forbidden' });
   });
 });
 

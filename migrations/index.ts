@@ -12,6 +12,7 @@ import { Programs } from './1798592216726-programs.js';
 import { Fields } from './1798594708433-fields.js';
 import { SliceScores } from './1798594801026-slice-scores.js';
 import { AllTracks } from './1798594857775-all-tracks.js';
+import { Reading } from './1798691189216-reading.js';
 
 /** In order. A migration that has been released is never edited. */
 export const MIGRATIONS = [
@@ -29,4 +30,5 @@ export const MIGRATIONS = [
   Fields,
   SliceScores,
   AllTracks,
+  Reading,
 ];

@@ -36,4 +36,11 @@ export function petsFile(right: number) {
   );
 }
 
+/** A file whose names do not say which column is the model's: `answer` is the gold, and `label` has 7 right. */
+export const PETS_IN_DOUBT = `index\tlabel\tanswer\n${petsFile(7)
+  .split('\n')
+  .slice(1, -1)
+  .map((line, row) => `${line}\t${LABELS[row]}\n`)
+  .join('')}`;
+
 export const pets = (right: number) => ({ 'pets.tsv': petsFile(right) });

@@ -22,6 +22,7 @@ export * from './scoring/evaluate.js';
 export * from './scoring/import-test-set.js';
 export type { ResampledScore, Statistic } from './scoring/resampled-score.js';
 export type { Scores } from './scoring/score-basis.js';
+export * from './scoring/unreliable-tests.js';
 export * from './scoring/validate.js';
 export * from './test-set/compare-labels.js';
 export * from './test-set/download-labels.js';

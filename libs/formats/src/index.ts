@@ -17,6 +17,7 @@ export * from './limits.js';
 export * from './output/escape-markup.js';
 export * from './output/format-score.js';
 export * from './output/format-slice.js';
+export * from './output/format-unreliable.js';
 export * from './output/write-table.js';
 export * from './problems/problem-list.js';
 export * from './problems/problem.js';

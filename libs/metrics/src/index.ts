@@ -1,7 +1,7 @@
 export { mean, median, seedSummary, suiteSummary } from './averages.js';
 export type { SuiteTask, Summary } from './averages.js';
 export * from './metric.js';
-export { createMetric, listedId, metricIds } from './registry.js';
+export { createMetric, listedId, metricIds, traitsOf } from './registry.js';
 export { tallySums } from './summed.js';
 export { score } from './score.js';
 export { bestThreshold, type BestThreshold } from './answers/best-threshold.js';

@@ -15,7 +15,7 @@ import {
 } from './classification/precision-recall.js';
 import { pearson } from './correlation/pearson.js';
 import { spearman } from './correlation/spearman.js';
-import { type AnyMetric, type DataKind, MetricError } from './metric.js';
+import { type AnyMetric, type DataKind, MetricError, type MetricTraits } from './metric.js';
 
 const DEFINITIONS = [
   accuracy,
@@ -42,6 +42,10 @@ export const listedId = (id: string): string => id.replace(/@[1-9]\d{0,8}$/, '@K
 export function metricIds(takes?: DataKind): string[] {
   return DEFINITIONS.filter((metric) => !takes || metric.takes === takes).map(({ id }) => id);
 }
+
+/** What is true of a metric whatever its options. Undefined for an unknown id. */
+export const traitsOf = (id: string): MetricTraits<DataKind> | undefined =>
+  DEFINITIONS.find((metric) => metric.id === listedId(id));
 
 /** Throws a `MetricError` for an unknown id, and for an unknown or invalid option. */
 export function createMetric(

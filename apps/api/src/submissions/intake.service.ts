@@ -33,6 +33,7 @@ import { RateLimiter } from '../platform/http/rate-limiter.js';
 import { Uploads, type Upload } from '../platform/http/uploads.js';
 import { findTeamOf } from '../teams/membership/team-rows.js';
 import { tracksInPhases, UploadLister, type TracksInPhase } from './intake-tracks.js';
+import { readingOf, splitTaskColumns } from './reading.js';
 import { limitScorerRefusals } from './scorer-refusals.js';
 import {
   anonymityOf,
@@ -152,28 +153,31 @@ function contentOf(
   allTracks: boolean,
 ): {
   content: Submit['content'];
-  columns: Pick<Submission, 'description' | 'files' | 'allTracks'>;
+  columns: Pick<Submission, 'description' | 'files' | 'allTracks' | 'reading'>;
 } {
-  const [answers, others] = splitAnswers(fields);
+  const [answers, unasked] = splitAnswers(fields);
+  const [taskColumns, others] = splitTaskColumns(unasked);
   const {
     name,
     description = '',
     private: isPrivate,
     anonymous,
     anonymousUntil: until,
+    column,
     ...declared
   } = parseOrRefuse(submitFields, others);
+  const reading = readingOf(column, taskColumns);
   const anonymousUntil = anonymityOf(anonymous === 'true' || undefined, until) ?? null;
   return {
     content: {
       name,
       isPublic: isPrivate !== 'true',
       anonymousUntil,
-      upload: uploadOf({ files, allTracks }),
+      upload: uploadOf({ files, allTracks, reading }),
       declared,
       answers,
     },
-    columns: { description, files, allTracks },
+    columns: { description, files, allTracks, reading },
   };
 }
 

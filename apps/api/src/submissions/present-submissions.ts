@@ -12,6 +12,7 @@ import { isAnonymous, isLate, isListed, LATE, seals, shownFinals, WITHHELD } fro
 import { In, type EntityManager } from 'typeorm';
 import { notFound } from '../platform/http/api-error.js';
 import { attribution, publicAnswers } from '../benchmarks/results/attribution.js';
+import { nearlyPerfect } from '../benchmarks/results/nearly-perfect.js';
 import { releaseScores, viewFor } from '../benchmarks/results/release.js';
 import type { ScoreQuery } from '../benchmarks/results/results.schemas.js';
 import type { SubmissionView } from './submissions.schemas.js';
@@ -165,7 +166,10 @@ export async function presentSubmissions(
       withdrawn: submission.withdrawnAt !== null,
       disqualified: submission.disqualifiedFor,
       ...(copies && { sameAs: copies.filter((copy) => copy.id === id).map(({ other }) => other) }),
-      ...(relationship === 'organiser' && { hasProgramLog: programLogBlob !== null }),
+      ...(relationship === 'organiser' && {
+        nearlyPerfect: nearlyPerfect(view, testSet.tasks, own?.spreads ?? []),
+        hasProgramLog: programLogBlob !== null,
+      }),
       receivedAt: submission.receivedAt.toISOString(),
       // These quote paths and cells, which can give an anonymous team away.
       problems: isStranger ? [] : problems,

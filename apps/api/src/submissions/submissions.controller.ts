@@ -30,7 +30,8 @@ import {
 } from './submissions.schemas.js';
 import { SubmissionsService } from './submissions.service.js';
 
-const ANSWERS = 'Answers to the benchmark’s `fields` go in text parts named `field.NAME`.';
+const MORE_PARTS =
+  'Answers to the benchmark’s `fields` go in text parts named `field.NAME`, and the column to read for one task in `column.TASK`.';
 const IDEMPOTENCY_KEY = {
   name: 'Idempotency-Key',
   required: false,
@@ -48,7 +49,7 @@ export class SubmissionsController {
   @Route({ summary: 'Submit predictions', access: 'user', status: 202, returns: submissionSchema })
   @MultipartBody(
     submitFields,
-    `An archive of all seeds, one archive for each seed, or one file. ${ANSWERS}`,
+    `An archive of all seeds, one archive for each seed, or one file. ${MORE_PARTS}`,
   )
   @ApiHeader(IDEMPOTENCY_KEY)
   async submit(
@@ -67,7 +68,10 @@ export class SubmissionsController {
     status: 202,
     returns: trackSubmissionsSchema,
   })
-  @MultipartBody(submitFields, `Archives or files, in which each path names its task. ${ANSWERS}`)
+  @MultipartBody(
+    submitFields,
+    `Archives or files, in which each path names its task. ${MORE_PARTS}`,
+  )
   @ApiHeader(IDEMPOTENCY_KEY)
   async submitToAllTracks(
     @Caller() caller: User,

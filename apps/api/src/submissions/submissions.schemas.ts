@@ -1,6 +1,7 @@
-import { problemSchema } from '@holdout/benchmark';
+import { columnNameSchema, problemSchema } from '@holdout/benchmark';
 import { z } from 'zod';
 import { phaseStateSchema } from '../benchmarks/catalogue/benchmarks.schemas.js';
+import { nearlyPerfectSchema } from '../benchmarks/results/nearly-perfect.js';
 import { problemDocumentSchema } from '../platform/http/api-error.js';
 import {
   boardQuery,
@@ -14,6 +15,7 @@ import {
 } from '../platform/http/schemas.js';
 import { scoreQuery, releasedResultSchema } from '../benchmarks/results/results.schemas.js';
 import { answersSchema, declaredChanges, declaredFields, declaredSchema } from './declared.js';
+import { columnField } from './reading.js';
 
 const description = longText(10_000);
 
@@ -23,6 +25,9 @@ export const submitFields = z.strictObject({
   description: description.optional(),
   anonymous: flag.optional().describe('Hides the team until that is undone.'),
   anonymousUntil: instant.optional().describe('Hides the team until then.'),
+  column: columnField
+    .optional()
+    .describe('The column that holds the predictions: its name, or its number from 1.'),
   ...declaredFields.shape,
 });
 
@@ -74,6 +79,7 @@ export const submissionSchema = z
       .array(z.uuid())
       .optional()
       .describe("Other teams' submissions that share a run's predictions. For organisers."),
+    nearlyPerfect: nearlyPerfectSchema.optional(),
     hasProgramLog: z
       .boolean()
       .optional()
@@ -84,9 +90,20 @@ export const submissionSchema = z
     problems: z.array(problemSchema),
     warnings: z.array(problemSchema),
     files: z
-      .array(z.object({ file: z.string(), task: z.string(), seed: z.string() }))
+      .array(
+        z.object({
+          file: z.string(),
+          task: z.string(),
+          seed: z.string(),
+          column: columnNameSchema
+            .optional()
+            .describe('The column that was read, if the file has columns.'),
+        }),
+      )
       .optional()
-      .describe('Which file was read as which task and seed. For the team and organisers.'),
+      .describe(
+        'Which file and column were read as which task and seed. For the team and organisers.',
+      ),
     ignored: z
       .array(z.string())
       .optional()
@@ -126,8 +143,9 @@ export const submissionListQuery = boardQuery.extend({
   flagged: flag
     .optional()
     .describe(
-      "For organisers: only the disqualified, and those that share another team's predictions.",
+      "For organisers: only the disqualified, the nearly perfect, and those that share another team's predictions.",
     ),
+  sealed: scoreQuery.shape.sealed,
 });
 export type SubmissionListQuery = z.infer<typeof submissionListQuery>;
 

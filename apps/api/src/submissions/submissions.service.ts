@@ -2,6 +2,7 @@ import {
   Evaluation,
   isFinal,
   loadState,
+  Phase,
   scopeOfSender,
   Submission,
   TeamMember,
@@ -148,11 +149,17 @@ export class SubmissionsService {
     const owners = isOwn ? [leftBehind, ...(team ? [{ teamId: team.id }] : [])] : [{}];
     const phase =
       query.phase === undefined ? undefined : await findPhase(manager, benchmark, query.phase);
+    if (query.sealed === 'true') {
+      const read = phase ? [phase] : await manager.findBy(Phase, { benchmarkId: benchmark.id });
+      for (const one of read)
+        await authoriseSealedRead(manager, caller, slug, one, query, 'list of submissions');
+    }
+    const filter = await listFilter(manager, benchmark.id, relationship === 'organiser', query);
     const [submissions, total] = await manager.findAndCount(Submission, {
       where: owners.map((owner) => ({
         ...owner,
         dryRun: false,
-        ...listFilter(benchmark.id, relationship === 'organiser', query),
+        ...filter,
         phase: phase ? { id: phase.id } : { benchmarkId: benchmark.id },
         ...(query.track !== undefined && { track: { name: query.track.replaceAll('\0', ' ') } }),
       })),
@@ -161,7 +168,8 @@ export class SubmissionsService {
       skip: query.offset,
       take: query.limit,
     });
-    return { total, submissions: await presentSubmissions(manager, submissions, relationship) };
+    const views = await presentSubmissions(manager, submissions, relationship, query);
+    return { total, submissions: views };
   }
 
   async quota(caller: User, slug: string, query: BoardQuery): Promise<QuotaLeft> {

@@ -1,3 +1,4 @@
+import type { ColumnChoice } from '@holdout/benchmark';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 
 export const PATHS = 'a folder, zip or tar.gz of all seeds; one path for each seed; or one file';
@@ -46,9 +47,27 @@ export const onOneBoard = (command: Command): Command =>
     .option('--phase <name>', 'the phase, where there are several')
     .option('--track <name>', 'the track, where there are several');
 
+/** `NAME` stands alone, and each `TASK=NAME` is added to those before it. */
+function addColumn(text: string, earlier?: ColumnChoice): ColumnChoice {
+  const [, task, name = text] = /^([^=]+)=(.*)$/s.exec(text) ?? ([] as (string | undefined)[]);
+  if (name.trim() === '') throw new InvalidArgumentError("Give the column's name or number.");
+  if (earlier === undefined) return task === undefined ? name : { [task]: name };
+  if (task !== undefined && typeof earlier === 'object' && !Object.hasOwn(earlier, task))
+    return { ...earlier, [task]: name };
+  throw new InvalidArgumentError('Give one NAME for all tasks, or TASK=NAME once for each task.');
+}
+
+/** For a verb that reads predictions. */
+export const withColumn = (command: Command): Command =>
+  command.option(
+    '--column <name>',
+    'the column that holds the predictions, by name or number; or TASK=NAME, repeated',
+    addColumn,
+  );
+
 /** For a verb that takes predictions. */
 export const onSomeTracks = (command: Command): Command =>
-  onOneBoard(command).addOption(
+  withColumn(onOneBoard(command)).addOption(
     new Option('--all-tracks', 'each track whose tasks the files name').conflicts('track'),
   );
 
@@ -69,12 +88,13 @@ export const withBasis = (command: Command): Command =>
     new Option('--basis <rows>', 'the part of the test set').choices(['all', 'public', 'private']),
   );
 
+export const sealedOption = (): Option =>
+  new Option('--sealed', 'as organiser: the sealed scores; the audit log records it').preset(
+    'true',
+  );
+
 /** Which scores to read from a server. */
 export const withScoreView = (command: Command): Command =>
   withBasis(command)
     .option('--version <n>', 'of the test set (default: the live one)', wholeNumber)
-    .addOption(
-      new Option('--sealed', 'as organiser: the sealed scores; the audit log records it').preset(
-        'true',
-      ),
-    );
+    .addOption(sealedOption());

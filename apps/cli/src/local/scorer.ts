@@ -5,6 +5,7 @@ import {
   type Outcome,
   type PhaseDefinition,
   type ProgramLog,
+  type ReadingOptions,
   type Result,
   type TrackDefinition,
   usesPrograms,
@@ -29,7 +30,7 @@ export interface LocalSubmission extends Omit<
   programLogs?: ProgramLog[];
 }
 
-interface Options extends BoardOptions {
+interface Options extends BoardOptions, ReadingOptions {
   basis?: Result['basis'];
   sandbox?: boolean;
   details?: boolean;
@@ -76,6 +77,7 @@ async function scorerOfPhase(
           evaluateSubmission(gold.testSet, track, bundles, DEFAULT_LIMITS, {
             offline: true,
             bases: [options.basis ?? 'all'],
+            column: options.column,
             runner,
           }),
         (error) => ({ ...rejection(error), findings: [], resampled: [], programLogs: [] }),

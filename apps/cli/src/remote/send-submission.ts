@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { ReadingOptions } from '@holdout/benchmark';
 import { dataOf, type Api, type Schemas } from '@holdout/client';
 import { bundleNames, printable } from '@holdout/formats';
 import { isFile } from '../local/is-file.js';
@@ -31,7 +32,7 @@ const FIELDS = [
 ] as const;
 
 export interface EntryOptions
-  extends BoardOptions, Partial<Record<(typeof FIELDS)[number], string | boolean>> {
+  extends BoardOptions, ReadingOptions, Partial<Record<(typeof FIELDS)[number], string | boolean>> {
   name: string;
   baseline?: boolean;
   field?: string[];
@@ -83,6 +84,12 @@ export async function sendToAllTracks(
 function formOf(options: EntryOptions, asked?: Schemas['Field'][]): Record<string, string> {
   const form: Record<string, string> = { name: options.name, ...answerParts(asked, options) };
   for (const key of FIELDS) if (options[key] !== undefined) form[key] = String(options[key]);
+  const { column } = options;
+  if (typeof column === 'object') {
+    for (const [task, name] of Object.entries(column)) form[`column.${task}`] = String(name);
+  } else if (column !== undefined) {
+    form.column = String(column);
+  }
   return form;
 }
 

@@ -1,5 +1,8 @@
 import { describeProblem, printable, type Problem } from '@holdout/formats';
 
+/** With it, the score may be that of the wrong column, such as a copy of the gold. */
+export const isColumnAssumed = ({ code }: Problem): boolean => code === 'column-assumed';
+
 /** A warning ends in its code, for a script to look for. */
 export function renderProblems({
   problems = [],

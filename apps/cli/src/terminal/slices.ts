@@ -1,12 +1,6 @@
 import type { Schemas } from '@holdout/client';
-import {
-  counted,
-  decimalsFor,
-  formatInterval,
-  formatScore,
-  slicesOf,
-  sliceTitle,
-} from '@holdout/formats';
+import { counted, decimalsFor, formatScore, slicesOf, sliceTitle } from '@holdout/formats';
+import { markedInterval } from './intervals.js';
 import { table } from './table.js';
 
 type Result = Omit<Schemas['Result'], 'version'>;
@@ -19,7 +13,7 @@ export function renderSlices(result: Result): string {
     sliceTitle(slice),
     counted(slice.examples),
     formatScore(score?.median, decimals),
-    score ? formatInterval(score.interval, decimals) : 'not scored',
+    score ? markedInterval(score, decimals) : 'not scored',
     formatScore(score?.mean, decimals),
   ]);
   const header = ['Slice', 'Examples', 'Median', '95% interval', 'Mean'];

@@ -2,14 +2,16 @@ import type { Breakdown, Outcome } from '@holdout/benchmark';
 import type { Schemas } from '@holdout/client';
 import {
   decimalsFor,
-  formatInterval,
   formatScore,
   counted,
   hasInterval,
   printable,
+  quote,
   quoteSome,
+  slicesOf,
 } from '@holdout/formats';
-import { renderProblems } from './problems.js';
+import { markedInterval, unreliableNotes } from './intervals.js';
+import { isColumnAssumed, renderProblems } from './problems.js';
 import { renderSlices } from './slices.js';
 import { ONE_RUN, table } from './table.js';
 
@@ -26,13 +28,17 @@ export interface PrintableSubmission extends Pick<Outcome, 'problems' | 'warning
   baseline?: boolean;
   files?: Outcome['files'];
   ignored?: string[];
+  nearlyPerfect?: Schemas['Submission']['nearlyPerfect'];
   result: Result | null;
 }
 
 /** `details` shows the tasks' breakdowns, which a result of one task does anyway. */
 export function renderSubmission(submission: PrintableSubmission, details = false): string {
-  const { id, status, result, files = [], ignored = [] } = submission;
-  const notes = renderProblems(submission);
+  const { id, status, result, problems, warnings, files = [], ignored = [] } = submission;
+  const notes = [
+    ...renderProblems({ problems, warnings: warnings.filter((one) => !isColumnAssumed(one)) }),
+    ...(submission.nearlyPerfect ?? []).map(({ message }) => `flag: ${printable(message)}`),
+  ];
   if (ignored.length > 0) notes.unshift(`Ignored: ${quoteSome(ignored)}`);
   const verdict = `${id ? `Submission ${id}` : 'The submission'} is ${status}${status === 'scored' && !result ? ', and its scores are sealed until a reveal' : ''}.`;
   const tasks = Object.entries(result?.tasks ?? {});
@@ -40,15 +46,39 @@ export function renderSubmission(submission: PrintableSubmission, details = fals
     details || tasks.length === 1 ? breakdown.map((one) => renderBreakdown(task, one)) : [],
   );
   return [
-    renderFiles(files),
+    [renderFiles(files), ...columnsRead(submission)].filter(Boolean).join('\n'),
     ...breakdowns,
     result && renderSlices(result),
     result && renderResult(result),
     notes.join('\n'),
     [verdict, standing(submission)].filter(Boolean).join('\n'),
+    renderColumnDoubts(renderProblems({ warnings: warnings.filter(isColumnAssumed) })),
   ]
     .filter(Boolean)
     .join('\n\n');
+}
+
+/** Framed, and printed last, where it is seen. */
+export function renderColumnDoubts(warnings: string[]): string {
+  if (warnings.length === 0) return '';
+  const rule = '!'.repeat(72);
+  const title = 'CHECK THE COLUMN before you use a score. To choose it, add --column NAME.';
+  return [rule, title, ...warnings, rule].join('\n');
+}
+
+/** Which column was read: one line if all files agree, and else one for each column. */
+export function columnsRead({ files = [] }: Pick<PrintableSubmission, 'files'>): string[] {
+  const columns = [...new Set(files.flatMap(({ column }) => column ?? []))];
+  return columns.map((column) => {
+    const own = files.filter((one) => one.column === column);
+    const name = typeof column === 'number' ? `number ${column}` : quote(column);
+    if (own.length === files.length) return `Column read: ${name}`;
+    const tasks = [...new Set(own.map(({ task }) => task))];
+    // A task's name stands for its files only if no other column was read in that task.
+    const isWhole = files.every((one) => !tasks.includes(one.task) || one.column === column);
+    const where = isWhole ? tasks : [...new Set(own.map(({ file }) => file))];
+    return `Column read: ${name} in ${printable(where.join(', '))}`;
+  });
 }
 
 /** Whether it is the entry that counts, where a reveal takes one. */
@@ -93,7 +123,8 @@ function renderBreakdown(task: string, { title, columns, rows }: Breakdown): str
   return `${printable(`${task}: ${title}`)}\n${table([['', ...columns], ...lines], (at) => at === 0)}`;
 }
 
-function renderResult({ basis, fromProgram, score, tasks }: Result): string {
+function renderResult(result: Result): string {
+  const { basis, fromProgram, score, tasks } = result;
   const decimals = decimalsFor(basis, fromProgram);
   // Where a policy rounds the scores, it withholds the seeds.
   const ofSeeds = decimalsFor('all', fromProgram);
@@ -101,7 +132,7 @@ function renderResult({ basis, fromProgram, score, tasks }: Result): string {
     task,
     metric,
     formatScore(summary.median, decimals),
-    'interval' in summary && summary.interval ? formatInterval(summary.interval, decimals) : '',
+    markedInterval(summary, decimals),
     formatScore(summary.mean, decimals),
     formatScore(summary.sd, ofSeeds),
     (summary.seeds ?? []).map((value) => formatScore(value, ofSeeds).padStart(6)).join(' '),
@@ -119,6 +150,11 @@ function renderResult({ basis, fromProgram, score, tasks }: Result): string {
     hasInterval(score)
       ? !score.seedVarianceIncluded && ONE_RUN
       : 'The score has no interval, so a gap to another may be luck.',
+    ...unreliableNotes([
+      score,
+      ...Object.values(tasks).flatMap((task) => [task.score, ...Object.values(task.metrics)]),
+      ...slicesOf(result).map((slice) => slice.score),
+    ]),
   ];
   return [grid, ...notes.filter(Boolean)].join('\n');
 }

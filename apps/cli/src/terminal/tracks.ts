@@ -1,15 +1,14 @@
 import type { Schemas } from '@holdout/client';
-import {
-  counted,
-  decimalsFor,
-  formatInterval,
-  formatScore,
-  printable,
-  quoteSome,
-} from '@holdout/formats';
+import { counted, decimalsFor, formatScore, printable, quoteSome } from '@holdout/formats';
+import { markedInterval, unreliableNotes } from './intervals.js';
 import { report, type ReportOptions } from './output.js';
-import { renderProblems } from './problems.js';
-import { renderSubmission, type PrintableSubmission } from './submission.js';
+import { isColumnAssumed, renderProblems } from './problems.js';
+import {
+  columnsRead,
+  renderColumnDoubts,
+  renderSubmission,
+  type PrintableSubmission,
+} from './submission.js';
 import { table } from './table.js';
 
 type TrackSubmission = PrintableSubmission & { track: string };
@@ -45,6 +44,7 @@ function renderTracks({ submissions, refused, ignored }: TrackVerdicts, details 
   );
   // Errors come last, where they are seen.
   const notes = [
+    ...unreliableNotes(submissions.map(({ result }) => result?.score)),
     ...(details ? [] : renderWarnings(submissions)),
     ...byTracks(submissions.map((one) => ({ track: one.track, lines: notesOf(one) }))),
     ...byTracks([
@@ -61,7 +61,15 @@ function renderTracks({ submissions, refused, ignored }: TrackVerdicts, details 
   );
   const rows = [...submissions.map(rowOf), ...refused.map(({ track }) => [track, 'refused'])];
   const summary = `${counted(statuses.length, 'track')}: ${tally.join(', ')}.`;
-  return [...reports, renderRows(rows), notes.join('\n'), summary].filter(Boolean).join('\n\n');
+  const doubts = byTracks(
+    submissions.map(({ track, warnings }) => ({
+      track,
+      lines: renderProblems({ warnings: warnings.filter(isColumnAssumed) }),
+    })),
+  );
+  return [...reports, renderRows(rows), notes.join('\n'), summary, renderColumnDoubts(doubts)]
+    .filter(Boolean)
+    .join('\n\n');
 }
 
 const TITLES = ['Track', 'Status', 'Score', '95% interval', 'Read', 'Submission'];
@@ -79,13 +87,16 @@ function rowOf({ id = '', track, status, files = [], result }: TrackSubmission):
   if (!result) return [track, status, status === 'scored' ? 'sealed' : '', '', read, id];
   const { score, basis, fromProgram } = result;
   const decimals = decimalsFor(basis, fromProgram);
-  const interval = score.interval ? formatInterval(score.interval, decimals) : '';
+  const interval = markedInterval(score, decimals);
   return [track, status, formatScore(score.median, decimals), interval, read, id];
 }
 
 /** For each kind of warning, the first track's, and which other tracks have one. */
 function renderWarnings(submissions: TrackSubmission[]): string[] {
-  const codes = new Set(submissions.flatMap(({ warnings }) => warnings.map(({ code }) => code)));
+  const ordinary = submissions.flatMap(({ warnings }) =>
+    warnings.filter((one) => !isColumnAssumed(one)),
+  );
+  const codes = new Set(ordinary.map(({ code }) => code));
   return [...codes].flatMap((code) => {
     const [first, ...others] = submissions.filter(({ warnings }) =>
       warnings.some((one) => one.code === code),
@@ -101,6 +112,7 @@ function notesOf(submission: TrackSubmission): string[] {
   const { status, benchmark, counts, baseline, late, result } = submission;
   const isPassedOver = status === 'scored' && counts === false && !baseline && !late;
   return [
+    ...columnsRead(submission),
     ...(result && result.basis !== 'all' ? [`On the ${result.basis} part of the test set.`] : []),
     ...(isPassedOver
       ? [`Not marked as the entry that counts. See: holdout entry list ${benchmark}`]

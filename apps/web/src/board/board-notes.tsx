@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { phaseOf, useBenchmark } from '../benchmark/use-benchmark.js';
 import { hasInterval, rounding } from '../ui/format.js';
 import { Time } from '../ui/time.js';
+import { UnreliableNote, type MarkedScore } from '../ui/unreliable.js';
 import { rankedScore } from './use-board.js';
 
 /** What a reader must know before trusting the order. */
@@ -18,6 +19,9 @@ export function BoardNotes({ board }: { board: Schemas['Leaderboard'] }): ReactN
         </p>
       )}
       <NoInterval {...board} />
+      <UnreliableNote of={board.entries.flatMap(scoresIn)}>
+        The rank ranges of the scores so marked are in doubt too.
+      </UnreliableNote>
       {resolution?.saturated && (
         <p className="note warn">
           <strong>Saturated.</strong> The leader’s interval reaches the ceiling, and the first five
@@ -26,6 +30,13 @@ export function BoardNotes({ board }: { board: Schemas['Leaderboard'] }): ReactN
       )}
     </>
   );
+}
+
+/** The scores in an entry's row. With one task, its metrics stand in place of the tasks. */
+function scoresIn({ score, sliceScore, tasks }: Schemas['Entry']): MarkedScore[] {
+  const each = Object.values(tasks);
+  const parts = each.length === 1 ? Object.values(each[0].metrics) : each.map((task) => task.score);
+  return [sliceScore, score, ...parts];
 }
 
 type Release = Pick<

@@ -8,6 +8,7 @@ import { barsHead, IntervalBar, scaleOver, type Scale } from '../ui/interval-bar
 import { OutsideLink } from '../ui/outside-link.js';
 import { Table } from '../ui/table.js';
 import { Tag } from '../ui/tag.js';
+import { UnreliableMark } from '../ui/unreliable.js';
 import { useUrlState } from '../ui/url-state.js';
 import { rankedScore } from './use-board.js';
 
@@ -111,7 +112,10 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
             <td className="team">{team.name}</td>
             <td className={figures(slice ? sort : 'median')}>
               <strong>{score(median, board)}</strong>
-              <small className="aside">{interval(ends, board)}</small>
+              <small className="aside">
+                <UnreliableMark of={rankedScore(entry)} />
+                {interval(ends, board)}
+              </small>
             </td>
             <td>
               <IntervalBar
@@ -123,6 +127,7 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
             </td>
             {slice && (
               <td className="number" title={interval(entry.score.interval, board)}>
+                <UnreliableMark of={entry.score} />
                 {score(entry.score.median, board)}
               </td>
             )}
@@ -135,6 +140,7 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
                 className={figures(by)}
                 title={interval(of(entry)?.interval ?? null, board)}
               >
+                <UnreliableMark of={of(entry)} />
                 {score(of(entry)?.median, board)}
               </td>
             ))}

@@ -10,6 +10,7 @@ import { barsHead, IntervalBar, scaleOver } from '../ui/interval-bar.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Table } from '../ui/table.js';
 import { Title } from '../ui/title.js';
+import { UnreliableMark } from '../ui/unreliable.js';
 import { CostChart } from './cost-chart.js';
 import { HistoryChart } from './history-chart.js';
 
@@ -62,12 +63,13 @@ function Intervals(board: Schemas['Leaderboard']): ReactNode {
         className="forest"
         titles={['Entry', '#Median', barsHead('95% interval', scale)]}
       >
-        {entries.map(({ submissionId, name, score: { median, interval: ends } }) => (
+        {entries.map(({ submissionId, name, score: { median, interval: ends } }, at) => (
           <tr key={submissionId}>
             <th scope="row">
               <EntryLink id={submissionId} name={name} />
             </th>
             <td className="number">
+              <UnreliableMark of={entries[at].score} />
               {score(median, board)}
               {!hasInterval({ interval: ends }) && <small className="aside">no interval</small>}
             </td>

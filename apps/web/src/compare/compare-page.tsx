@@ -17,6 +17,7 @@ import { Select } from '../ui/form.js';
 import { hasInterval } from '../ui/format.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Title } from '../ui/title.js';
+import { UnreliableNote } from '../ui/unreliable.js';
 import { useUrlState } from '../ui/url-state.js';
 import { EntryPicker } from './entry-picker.js';
 import { Forest } from './forest.js';
@@ -108,6 +109,9 @@ function Differences(props: { comparison: Schemas['Comparison']; tasks: Task[] }
         <h2>{claim}</h2>
         <p>{grounds}</p>
       </div>
+      <UnreliableNote of={rows}>
+        That holds for one or both entries, so the tests so marked are in doubt.
+      </UnreliableNote>
       <Forest label="Differences" title="Task" rows={rows} precision={comparison} />
       <p className="legend">
         A is <EntryLink {...a} /> and B is <EntryLink {...b} />, on version {version} of the test

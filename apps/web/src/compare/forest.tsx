@@ -4,6 +4,7 @@ import { Breakable } from '../ui/breakable.js';
 import { hasInterval, interval, score, type Precision } from '../ui/format.js';
 import { barsHead, IntervalBar, scaleOver } from '../ui/interval-bar.js';
 import { Table } from '../ui/table.js';
+import { UnreliableMark } from '../ui/unreliable.js';
 import { shortVerdict, spellP } from './verdict.js';
 
 export type TestRow = Schemas['Comparison']['tasks'][string] & {
@@ -38,7 +39,10 @@ export function Forest({ label, title, rows, precision }: Props): ReactNode {
           </th>
           <td className="number">
             <strong>{score(test.difference, precision)}</strong>
-            <small className="aside">{interval(test.interval, precision)}</small>
+            <small className="aside">
+              <UnreliableMark of={test} />
+              {interval(test.interval, precision)}
+            </small>
           </td>
           <td>
             <IntervalBar

@@ -1,5 +1,5 @@
 import type { Schemas } from '@holdout/client';
-import { namedInterval, score } from '../ui/format.js';
+import { hasInterval, namedInterval, score } from '../ui/format.js';
 
 const SPELT: Record<string, string> = {
   '\\': '\\textbackslash{}',
@@ -30,7 +30,8 @@ export function citation(
 ): string {
   const { version, basis, score: summary } = result;
   const part = { all: '', public: ', public part (provisional)', private: ', private part' }[basis];
-  const note = `Median ${score(summary.median, result)} (${namedInterval(summary, result)}), test set version ${version}${part}${late ? ', late and not ranked' : ''}`;
+  const doubt = summary.intervalUnreliable && hasInterval(summary) ? ', unreliable' : '';
+  const note = `Median ${score(summary.median, result)} (${namedInterval(summary, result)}${doubt}), test set version ${version}${part}${late ? ', late and not ranked' : ''}`;
   return [
     `@misc{${benchmark}-${id.slice(0, 8)},`,
     `  author = {{${latex(shownAs)}}},`,

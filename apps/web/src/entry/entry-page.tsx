@@ -19,6 +19,7 @@ import { citation } from './citation.js';
 import { EntryStatus } from './entry-status.js';
 import { EntryTags } from './entry-tags.js';
 import { Headline } from './headline.js';
+import { ColumnAssumed, otherWarnings, Reading } from './reading.js';
 import { Slices } from './slices.js';
 import { Signatures, TaskScores } from './task-scores.js';
 import { useScoreView } from './use-score-view.js';
@@ -47,7 +48,8 @@ interface Props {
 }
 
 function Entry({ entry, benchmark }: Props): ReactNode {
-  const { id, name, team, phase, track, result, warnings, description, disqualified } = entry;
+  const { id, name, team, phase, track, result, description, disqualified } = entry;
+  const warnings = otherWarnings(entry);
   const boardQuery = { phase, track, ...useScoreView() };
   const board = `/benchmarks/${benchmark.slug}`;
   const { version: live, tasks: liveTasks = [] } =
@@ -79,6 +81,11 @@ function Entry({ entry, benchmark }: Props): ReactNode {
           {live}.
         </p>
       )}
+      <ColumnAssumed entries={[entry]} />
+      <ProblemsNote
+        title="Flagged as nearly perfect. Only organisers see this."
+        problems={entry.nearlyPerfect?.map(({ message }) => ({ code: 'nearly-perfect', message }))}
+      />
       <EntryStatus entry={entry} />
       <div className="columns">
         <div>
@@ -109,6 +116,12 @@ function Entry({ entry, benchmark }: Props): ReactNode {
           <Breakdowns result={result} />
           <Signatures result={result} />
         </>
+      )}
+      {entry.files && entry.files.length > 0 && (
+        <section>
+          <h2>What was read</h2>
+          <Reading entry={entry} />
+        </section>
       )}
       {entry.hasProgramLog && <Printed id={id} />}
       <Sharing entry={entry} benchmark={benchmark} />

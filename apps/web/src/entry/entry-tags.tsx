@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Tag, type Tone } from '../ui/tag.js';
+import { hasColumnAssumed } from './reading.js';
 import type { Submission } from './use-submission.js';
 
 const TONES: Record<Submission['status'], Tone | undefined> = {
@@ -23,6 +24,7 @@ export function EntryTags({ entry }: { entry: Submission }): ReactNode {
         <Tag key={mark}>{mark}</Tag>
       ))}
       {entry.counts && <Tag tone="info">counts</Tag>}
+      {hasColumnAssumed(entry) && <Tag tone="warn">column assumed</Tag>}
       {entry.late && <Tag tone="warn">late</Tag>}
       {entry.withdrawn && <Tag tone="warn">withdrawn</Tag>}
       {entry.disqualified !== null && <Tag tone="bad">disqualified</Tag>}

@@ -11,6 +11,7 @@ import {
   rounding,
   score,
 } from '../ui/format.js';
+import { UnreliableMark, UnreliableNote } from '../ui/unreliable.js';
 import { useScoreView } from './use-score-view.js';
 import { usePlace, type Submission } from './use-submission.js';
 
@@ -28,7 +29,7 @@ export function Headline({
   const { data } = usePlace(entry);
   // The rank is from the default board, so hide it beside scores of another version or basis.
   const place = view.basis === undefined && view.version === undefined && data?.place;
-  const figure = (term: string, value: string, aside: string): ReactNode => (
+  const figure = (term: string, value: string, aside: ReactNode): ReactNode => (
     <div>
       <dt>{term}</dt>
       <dd>
@@ -41,7 +42,14 @@ export function Headline({
   return (
     <>
       <dl className="headline">
-        {figure(`Median${runs}`, score(median, result), namedInterval(summary, result))}
+        {figure(
+          `Median${runs}`,
+          score(median, result),
+          <>
+            <UnreliableMark of={summary} />
+            {namedInterval(summary, result)}
+          </>,
+        )}
         {figure(
           'Mean',
           score(mean, result),
@@ -54,6 +62,7 @@ export function Headline({
             `of ${place.entries === 'best' ? count(place.of) : `all ${counted(place.of, 'entry', 'entries')}`}${place.rankRange ? `, range ${range(place.rankRange)}` : ''}`,
           )}
       </dl>
+      <UnreliableNote of={[summary]} />
       {basis === 'public' && (
         <p className="note warn">
           <strong>Provisional.</strong> This is the score on the public part of the test set,{' '}

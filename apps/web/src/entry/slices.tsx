@@ -6,6 +6,7 @@ import { Select } from '../ui/form.js';
 import { count, interval, score } from '../ui/format.js';
 import { barsHead, IntervalBar, scaleOver } from '../ui/interval-bar.js';
 import { Table } from '../ui/table.js';
+import { UnreliableMark, UnreliableNote } from '../ui/unreliable.js';
 import { useUrlState } from '../ui/url-state.js';
 
 type Result = Schemas['Result'];
@@ -75,7 +76,12 @@ export function Slices({ result, tasks }: Props): ReactNode {
                 </th>
                 <td className="number">
                   <strong>{score(own?.median, result)}</strong>
-                  {own && <small className="aside">{interval(own.interval, result)}</small>}
+                  {own && (
+                    <small className="aside">
+                      <UnreliableMark of={own} />
+                      {interval(own.interval, result)}
+                    </small>
+                  )}
                 </td>
                 <td className="muted">
                   {own ? (
@@ -94,6 +100,7 @@ export function Slices({ result, tasks }: Props): ReactNode {
           </Table>
         </div>
       ))}
+      <UnreliableNote of={scores} />
     </section>
   );
 }

@@ -4,6 +4,7 @@ import type { Task } from '../benchmark/use-benchmark.js';
 import { hasInterval, interval, isBounded, score } from '../ui/format.js';
 import { barsHead, IntervalBar, scaleOver } from '../ui/interval-bar.js';
 import { Table } from '../ui/table.js';
+import { UnreliableMark, UnreliableNote } from '../ui/unreliable.js';
 
 type Result = Schemas['Result'];
 
@@ -43,7 +44,10 @@ export function TaskScores(props: { result: Result; tasks: Task[] }): ReactNode 
             <th scope="row">{name}</th>
             <td className="number">
               <strong>{score(median, result)}</strong>
-              <small className="aside">{interval(ends, result)}</small>
+              <small className="aside">
+                <UnreliableMark of={rows[at]} />
+                {interval(ends, result)}
+              </small>
             </td>
             <td>
               <IntervalBar
@@ -60,6 +64,11 @@ export function TaskScores(props: { result: Result; tasks: Task[] }): ReactNode 
           </tr>
         ))}
       </Table>
+      <UnreliableNote
+        of={Object.values(tasks)
+          .flatMap((task) => [task.score, ...Object.values(task.metrics)])
+          .filter((one) => one.intervalUnreliable?.reason !== suite.intervalUnreliable?.reason)}
+      />
     </section>
   );
 }
@@ -85,7 +94,10 @@ export function Signatures({ result }: { result: Result }): ReactNode {
               <td className="number">
                 {metric.median === null ? 'undefined' : score(metric.median, result)}
               </td>
-              <td className="number">{interval(metric.interval, result)}</td>
+              <td className="number">
+                <UnreliableMark of={metric} />
+                {interval(metric.interval, result)}
+              </td>
               <td>
                 <code>{metric.signature}</code>
                 {selfReported && ' (self-reported)'}

@@ -8,6 +8,7 @@ import { count, counted, interval, score } from '../ui/format.js';
 import { Empty } from '../ui/loaded.js';
 import { Table } from '../ui/table.js';
 import { LoggedRead } from '../ui/logged-read.js';
+import { UnreliableMark, UnreliableNote } from '../ui/unreliable.js';
 
 export function SealedBoard({ phase }: { phase: Phase }): ReactNode {
   const { slug } = useBenchmark();
@@ -83,10 +84,14 @@ function Rows(board: Schemas['Leaderboard']): ReactNode {
             <th scope="row">{entry.name}</th>
             <td>{entry.team.name}</td>
             <td className="number">{score(entry.score.median, board)}</td>
-            <td className="number">{interval(entry.score.interval, board)}</td>
+            <td className="number">
+              <UnreliableMark of={entry.score} />
+              {interval(entry.score.interval, board)}
+            </td>
           </tr>
         ))}
       </Table>
+      <UnreliableNote of={entries.map((entry) => entry.score)} />
       <small>
         {entries.length < total && `The first ${count(entries.length)} of `}
         {counted(total, 'entry', 'entries')}, final or not, on the{' '}

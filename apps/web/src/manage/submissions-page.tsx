@@ -11,6 +11,7 @@ import { ActionButton, DialogButton } from '../ui/action-button.js';
 import { Input, Select, type Option } from '../ui/form.js';
 import { score } from '../ui/format.js';
 import { Empty, Loaded } from '../ui/loaded.js';
+import { LoggedRead } from '../ui/logged-read.js';
 import { Pager, usePage } from '../ui/pager.js';
 import { Table } from '../ui/table.js';
 import { Time } from '../ui/time.js';
@@ -64,20 +65,13 @@ export function Component(): ReactNode {
                   : 'No submissions yet.'}
               </Empty>
             ) : (
-              <Table
-                label="Submissions"
-                className="roomy"
-                titles={['Entry', 'Team', 'Phase', 'Received', 'Status', '#Median', 'Actions']}
-              >
-                {submissions.map((entry) => (
-                  <Row key={entry.id} entry={entry} listed={submissions} />
-                ))}
-              </Table>
+              <Rows label="Submissions" submissions={submissions} />
             )}
             <Pager total={total} />
           </>
         )}
       </Loaded>
+      {phases.some(({ policy }) => policy.revealed) && <SealedFlags slug={slug} />}
       <h2>Records</h2>
       <p>
         <a download href={`${records}/results.csv`}>
@@ -96,9 +90,50 @@ export function Component(): ReactNode {
   );
 }
 
+/** A flag would tell of a sealed score, so it takes a logged look. */
+function SealedFlags({ slug }: { slug: string }): ReactNode {
+  const params = {
+    path: { slug },
+    query: { flagged: 'true', sealed: 'true', limit: 1000 },
+  } as const;
+  return (
+    <>
+      <h2>Flags by the sealed scores</h2>
+      <p>The list above flags an entry as nearly perfect only by the scores that it shows.</p>
+      <LoggedRead
+        label="Look for flags in the sealed scores"
+        read={() => dataOf(api.GET('/api/v1/benchmarks/{slug}/submissions', { params }))}
+      >
+        {({ submissions }) =>
+          submissions.length === 0 ? (
+            <Empty>No entry is flagged.</Empty>
+          ) : (
+            <Rows label="Flagged by the sealed scores" submissions={submissions} />
+          )
+        }
+      </LoggedRead>
+    </>
+  );
+}
+
+function Rows({ label, submissions }: { label: string; submissions: Submission[] }): ReactNode {
+  return (
+    <Table
+      label={label}
+      className="roomy"
+      titles={['Entry', 'Team', 'Phase', 'Received', 'Status', '#Median', 'Actions']}
+    >
+      {submissions.map((entry) => (
+        <Row key={entry.id} entry={entry} listed={submissions} />
+      ))}
+    </Table>
+  );
+}
+
 function Row({ entry, listed }: { entry: Submission; listed: Submission[] }): ReactNode {
   const { id, name, team, phase, track, receivedAt, result, disqualified, sameAs = [] } = entry;
   const { tracks, record } = phaseOf(useBenchmark(), phase);
+  const perfectIn = entry.nearlyPerfect?.map(({ task }) => task) ?? [];
   const path = { id };
   const route = '/api/v1/submissions/{id}/disqualification';
   return (
@@ -107,6 +142,11 @@ function Row({ entry, listed }: { entry: Submission; listed: Submission[] }): Re
         <Link to={`/entries/${id}`}>{name}</Link>
         {entry.hasProgramLog && entry.status !== 'scored' && (
           <small className="aside">Open it to read what the program printed.</small>
+        )}
+        {perfectIn.length > 0 && (
+          <small className="aside">
+            <strong>Flagged:</strong> nearly perfect in {perfectIn.join(', ')}
+          </small>
         )}
         {sameAs.length > 0 && (
           <small className="aside">

@@ -8,6 +8,7 @@ import { useBenchmark } from '../benchmark/use-benchmark.js';
 import { useScoreView } from '../entry/use-score-view.js';
 import { interval, range, score, type Precision } from '../ui/format.js';
 import { Table } from '../ui/table.js';
+import { UnreliableMark, UnreliableNote } from '../ui/unreliable.js';
 
 interface Props {
   overview: Schemas['Overview'];
@@ -56,24 +57,33 @@ export function OverviewTable({ overview, onSort }: Props): ReactNode {
     }),
   ];
   return (
-    <Table label="Overview" className="board overview" titles={titles}>
-      {rows.map((row) => (
-        <tr key={Object.values(row.tracks)[0].submissionId}>
-          <th scope="row" className="entry">
-            {row.name}
-          </th>
-          {tracks.map(({ name, fromProgram }) => (
-            <td key={name} className={name === sort ? 'number sorted' : 'number'}>
-              {Object.hasOwn(row.tracks, name) ? (
-                <Cell cell={row.tracks[name]} precision={{ basis, fromProgram }} links={!!onSort} />
-              ) : (
-                <span className="muted">–</span>
-              )}
-            </td>
-          ))}
-        </tr>
-      ))}
-    </Table>
+    <>
+      <Table label="Overview" className="board overview" titles={titles}>
+        {rows.map((row) => (
+          <tr key={Object.values(row.tracks)[0].submissionId}>
+            <th scope="row" className="entry">
+              {row.name}
+            </th>
+            {tracks.map(({ name, fromProgram }) => (
+              <td key={name} className={name === sort ? 'number sorted' : 'number'}>
+                {Object.hasOwn(row.tracks, name) ? (
+                  <Cell
+                    cell={row.tracks[name]}
+                    precision={{ basis, fromProgram }}
+                    links={!!onSort}
+                  />
+                ) : (
+                  <span className="muted">–</span>
+                )}
+              </td>
+            ))}
+          </tr>
+        ))}
+      </Table>
+      <UnreliableNote
+        of={rows.flatMap((row) => Object.values(row.tracks).map((cell) => cell.score))}
+      />
+    </>
   );
 }
 
@@ -96,6 +106,7 @@ function Cell({ cell, precision, links }: CellProps): ReactNode {
   const luck = rankRange ? `, rank range ${range(rankRange)}` : '';
   return (
     <span title={`${name}: ${interval(cell.score.interval, precision)}${luck}`}>
+      <UnreliableMark of={cell.score} />
       {links ? <Link to={to}>{shown}</Link> : shown} <small className="place">({rank})</small>
     </span>
   );

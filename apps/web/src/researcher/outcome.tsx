@@ -5,11 +5,12 @@ import { Link } from 'react-router';
 import { queryClient, withQuery } from '../api.js';
 import { EntryStatus } from '../entry/entry-status.js';
 import { Headline } from '../entry/headline.js';
+import { ColumnAssumed, otherWarnings, Reading } from '../entry/reading.js';
 import { usePlace, type Submission } from '../entry/use-submission.js';
 import { counted } from '../ui/format.js';
 import { Loaded } from '../ui/loaded.js';
 import { ProblemsNote } from '../ui/problems.js';
-import { Table } from '../ui/table.js';
+import { ToColumnChoice } from './column-choice.js';
 
 interface Props {
   query: UseQueryResult<Submission>;
@@ -51,14 +52,16 @@ export function Outcome({ query, isCheck }: Props): ReactNode {
       <Loaded query={query}>
         {(entry) => (
           <>
+            <ColumnAssumed entries={[entry]} />
             <EntryStatus entry={entry} />
+            <ToColumnChoice entries={[entry]} />
             <div aria-live="polite">
               {entry.result && <Headline entry={entry} result={entry.result} />}
             </div>
             {entry.status === 'scored' && <Onward entry={entry} />}
             <ProblemsNote
-              title={counted(entry.warnings.length, 'warning')}
-              problems={entry.warnings}
+              title={counted(otherWarnings(entry).length, 'warning')}
+              problems={otherWarnings(entry)}
             />
             <Reading entry={entry} />
           </>
@@ -89,54 +92,5 @@ function Onward({ entry }: { entry: Submission }): ReactNode {
         </Link>
       </p>
     </>
-  );
-}
-
-/** A longer list starts folded. */
-const FEW = 10;
-
-export function Reading({
-  entry: { files = [], ignored = [] },
-}: {
-  entry: Pick<Submission, 'files' | 'ignored'>;
-}): ReactNode {
-  return (
-    <>
-      {files.length > 0 && (
-        <details open={files.length <= FEW}>
-          <summary>{counted(files.length, 'file')} read</summary>
-          <Table label="Files read" titles={['File', 'Task', 'Seed']}>
-            {files.map(({ file, task, seed }, at) => (
-              <tr key={at}>
-                <td>
-                  <code>{file}</code>
-                </td>
-                <td>{task}</td>
-                <td>{seed || '–'}</td>
-              </tr>
-            ))}
-          </Table>
-        </details>
-      )}
-      <FileList names={ignored} what="ignored" />
-    </>
-  );
-}
-
-export function FileList({ names, what }: { names: string[]; what: string }): ReactNode {
-  if (names.length === 0) return null;
-  return (
-    <details open={names.length <= FEW}>
-      <summary>
-        {counted(names.length, 'file')} {what}
-      </summary>
-      <ul>
-        {names.map((file, at) => (
-          <li key={at}>
-            <code>{file}</code>
-          </li>
-        ))}
-      </ul>
-    </details>
   );
 }

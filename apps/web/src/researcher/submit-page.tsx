@@ -13,6 +13,7 @@ import { Checkbox } from '../ui/form.js';
 import { ErrorNote, Loaded } from '../ui/loaded.js';
 import { Title } from '../ui/title.js';
 import { useUrlState } from '../ui/url-state.js';
+import { useColumnChoice } from './column-choice.js';
 import { DeclaredFields, NameFields } from './entry-fields.js';
 import { Outcome } from './outcome.js';
 import { OwnFields } from './own-fields.js';
@@ -65,8 +66,10 @@ function Submitting(): ReactNode {
   const [followed, verdicts] = [useSubmission(toOne?.id ?? ''), useVerdicts(toAll)];
   const entries = toOne ? [followed.data ?? toOne] : (verdicts.data ?? toAll?.submissions ?? []);
 
-  const isSame =
-    sent?.files === files && JSON.stringify(sent.phaseAndTrack) === JSON.stringify(phaseAndTrack);
+  const target = JSON.stringify(phaseAndTrack);
+  const isSameUpload = sent?.files === files && JSON.stringify(sent.phaseAndTrack) === target;
+  const { parts: columns, fieldset } = useColumnChoice(files, target, isSameUpload ? entries : []);
+  const isSame = isSameUpload && JSON.stringify(sent.columns) === JSON.stringify(columns);
   const isEntered =
     isSame && !sent.isCheck && entries.some((one) => isUnfinished(one) || one.status === 'scored');
   // "Valid" would mislead beside files that were not checked.
@@ -88,7 +91,7 @@ function Submitting(): ReactNode {
     const isCheck = event.nativeEvent.submitter?.id !== 'submit-entry';
     if (!(isCheck ? canCheck : canSubmit)) return;
     const fields = { ...(isCheck && { name: 'Check' }), ...fieldsOf(event.currentTarget) };
-    sending.mutate({ phaseAndTrack, isCheck, isBaseline, fields, files });
+    sending.mutate({ phaseAndTrack, isCheck, isBaseline, fields, columns, files });
   };
 
   return (
@@ -132,6 +135,7 @@ function Submitting(): ReactNode {
               revealed, so the entry would not rank.
             </p>
           )}
+          {fieldset}
           {/* The check button comes first, so that Enter in a field spends no quota. */}
           <div className="row">
             <button formNoValidate aria-disabled={!canCheck} aria-describedby="submit-hint">

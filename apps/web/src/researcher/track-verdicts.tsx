@@ -4,13 +4,16 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { api, withQuery } from '../api.js';
 import { EntryTags } from '../entry/entry-tags.js';
+import { ColumnAssumed, FileList, otherWarnings, Reading } from '../entry/reading.js';
 import { whyNoScore, type Submission } from '../entry/use-submission.js';
 import { counted, interval, score } from '../ui/format.js';
 import { ErrorNote } from '../ui/loaded.js';
 import { ProblemsNote } from '../ui/problems.js';
 import { Table } from '../ui/table.js';
 import { Tag } from '../ui/tag.js';
-import { FileList, OutcomeCard, Reading } from './outcome.js';
+import { UnreliableMark, UnreliableNote } from '../ui/unreliable.js';
+import { ToColumnChoice } from './column-choice.js';
+import { OutcomeCard } from './outcome.js';
 
 /** More than these start folded. */
 const FEW_WARNINGS = 4;
@@ -59,6 +62,8 @@ export function TrackVerdicts({ accepted, query, isCheck }: Props): ReactNode {
         {statuses.includes('rejected') &&
           'A rejected track spends no quota. Mend its files, and send only those again.'}
       </p>
+      <ColumnAssumed entries={entries} />
+      <ToColumnChoice entries={entries} />
       {query.error && <ErrorNote error={query.error} />}
       <Table label="Tracks" titles={['Track', 'Status', ...(isCheck ? [] : ['#Median'])]}>
         {entries.map((entry) => (
@@ -73,6 +78,7 @@ export function TrackVerdicts({ accepted, query, isCheck }: Props): ReactNode {
           </tr>
         ))}
       </Table>
+      <UnreliableNote of={entries.map(({ result }) => result?.score)} />
       {entries.some(({ result }) => result?.basis === 'public') && (
         <p className="note warn">
           <strong>Provisional.</strong> These are the scores on the public part of the test set.
@@ -114,7 +120,12 @@ function Verdict({ entry, isCheck }: { entry: Submission; isCheck: boolean }): R
       {!isCheck && (
         <td className="number">
           {result ? score(result.score.median, result) : whyNoScore(entry)}
-          {result && <small className="aside">{interval(result.score.interval, result)}</small>}
+          {result && (
+            <small className="aside">
+              <UnreliableMark of={result.score} />
+              {interval(result.score.interval, result)}
+            </small>
+          )}
         </td>
       )}
     </tr>
@@ -122,13 +133,13 @@ function Verdict({ entry, isCheck }: { entry: Submission; isCheck: boolean }): R
 }
 
 function Warnings({ entries }: { entries: Submission[] }): ReactNode {
-  const total = entries.flatMap(({ warnings }) => warnings).length;
+  const total = entries.flatMap(otherWarnings).length;
   if (total === 0) return null;
   return (
     <details open={total <= FEW_WARNINGS}>
       <summary>{counted(total, 'warning')}</summary>
-      {entries.map(({ id, track, warnings }) => (
-        <ProblemsNote key={id} title={track} problems={warnings} />
+      {entries.map((entry) => (
+        <ProblemsNote key={entry.id} title={entry.track} problems={otherWarnings(entry)} />
       ))}
     </details>
   );

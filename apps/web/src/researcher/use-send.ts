@@ -13,6 +13,8 @@ export interface Attempt {
   isCheck: boolean;
   isBaseline: boolean;
   fields: Record<string, string>;
+  /** The parts that choose a column. */
+  columns: Record<string, string>;
   files: Picked[];
 }
 
@@ -30,7 +32,8 @@ export function useSend(): Sender {
   const { send, bar } = useUpload<Submission | Accepted>();
   const [keys] = useState(() => new Map<string, string>());
   const sending = useMutation({
-    mutationFn: async ({ phaseAndTrack, isCheck, isBaseline, fields, files }: Attempt) => {
+    mutationFn: async ({ phaseAndTrack, isCheck, isBaseline, files, ...parts }: Attempt) => {
+      const fields = { ...parts.fields, ...parts.columns };
       const query = { ...phaseAndTrack, dryRun: String(isCheck), baseline: String(isBaseline) };
       const route = phaseAndTrack.track === undefined ? 'submissions/all-tracks' : 'submissions';
       const url = withQuery(`/api/v1/benchmarks/${slug}/${route}`, query);

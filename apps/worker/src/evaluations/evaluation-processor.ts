@@ -37,6 +37,7 @@ export function evaluationProcessor(
       track,
       files: submission.files,
       allTracks: submission.allTracks,
+      reading: submission.reading,
       dryRun: submission.dryRun,
       bases: basesOf(phase),
       // All entries share the resampling plan, which pairs them. It does not depend on the labels.

@@ -23,6 +23,7 @@ import {
   type Manifest,
   type Outcome,
   type ProgramLog,
+  type ReadingOptions,
   type Result,
   type TaskSummary,
   type TestSet,
@@ -192,6 +193,7 @@ export class Operations {
     track: TrackDefinition;
     files: StoredFile[];
     allTracks: boolean;
+    reading: ReadingOptions;
     dryRun: boolean;
     bases: Result['basis'][];
     planKey: Uint8Array;
@@ -202,8 +204,9 @@ export class Operations {
       ? filesOfTrack(await this.openShared(input.files), testSet.manifest.tasks, input.track)
       : await this.open(input.files);
     const { programLogs, ...outcome } = await (input.dryRun
-      ? checkSubmission(testSet.manifest, input.track, bundles, this.limits)
+      ? checkSubmission(testSet.manifest, input.track, bundles, this.limits, input.reading)
       : evaluateSubmission(testSet, input.track, bundles, this.limits, {
+          ...input.reading,
           planKey: input.planKey,
           bases: input.bases,
           ...programOptions(this.programs, input.environments),

@@ -1,3 +1,4 @@
+import type { ReadingOptions } from '@holdout/benchmark';
 import type { Answers, Declared } from '@holdout/rules';
 import { Column, Entity, Index, ManyToOne, Unique } from 'typeorm';
 import type { StoredFile } from '../blobs/index.js';
@@ -104,6 +105,10 @@ export class Submission extends Row {
   /** Its upload was sent for all tracks, so only the files that name this track's tasks are its own. */
   @Column('boolean', { default: false })
   allTracks!: boolean;
+
+  /** The column that its team chose. Every rescoring reads the same one. */
+  @Column('json', { default: {} })
+  reading!: ReadingOptions;
 
   @Column('text', { nullable: true })
   idempotencyKey!: string | null;

@@ -62,7 +62,7 @@ const entriesWhere = (condition: string): string => `
   SELECT s.id, s.phase_id AS "phaseId", t.name AS "trackName", s.team_id AS "teamId",
          s.user_id AS "userId", s.member_ids AS "memberIds", s.received_at AS "receivedAt",
          s.idempotency_key AS "idempotencyKey", s.files, s.all_tracks AS "allTracks",
-         s.dry_run AS "dryRun",
+         s.reading, s.dry_run AS "dryRun",
          s.is_baseline AS "isBaseline", s.name, s.declared, s.answers, s.is_public AS "isPublic",
          s.anonymous_until AS "anonymousUntil", s.ranks_apart AS "ranksApart",
          s.recorded_team_name AS "recordedTeamName", s.recorded_member_ids AS "recordedMemberIds",
@@ -78,12 +78,12 @@ const entriesWhere = (condition: string): string => `
   WHERE t.benchmark_id = $1 AND (${condition})
   ORDER BY s.received_at, s.id`;
 
-type EntryRow = Omit<EntryState, 'merit'> &
-  Pick<Submission, 'files' | 'allTracks'> & { median: number | null };
+type Sent = Pick<Submission, 'files' | 'allTracks' | 'reading'>;
+type EntryRow = Omit<EntryState, 'merit'> & Sent & { median: number | null };
 
 /** An `EntryState`'s `upload`. */
-export const uploadOf = ({ files, allTracks }: Pick<Submission, 'files' | 'allTracks'>): string =>
-  JSON.stringify([allTracks, files.map(({ name, blob }) => [name, blob])]);
+export const uploadOf = ({ files, allTracks, reading }: Sent): string =>
+  JSON.stringify([allTracks, reading, files.map(({ name, blob }) => [name, blob])]);
 
 const SETTINGS = Object.keys(emptyState().settings) as (keyof Settings)[];
 
@@ -130,9 +130,9 @@ export async function loadState(
     comparisons: await manager.findBy(LabelComparison, { slug }),
     grants: grants.map((grant) => ({ ...grant })),
     teams: await manager.query<TeamState[]>(TEAMS, [benchmarkId, teamIds]),
-    entries: rows.map(({ files, allTracks, median, ...entry }) => ({
+    entries: rows.map(({ files, allTracks, reading, median, ...entry }) => ({
       ...entry,
-      upload: uploadOf({ files, allTracks }),
+      upload: uploadOf({ files, allTracks, reading }),
       merit: median === null ? null : meritOf(entry, median),
     })),
   };

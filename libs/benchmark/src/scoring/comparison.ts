@@ -1,7 +1,7 @@
 import { listSlices } from '@holdout/formats';
 import { compareEstimates, holm } from '@holdout/metrics';
 import { z } from 'zod';
-import { intervalSchema, parseSliceKey, recordBy } from '../model/index.js';
+import { intervalSchema, parseSliceKey, recordBy, unreliableSchema } from '../model/index.js';
 import { estimateOf, type ResampledScore, type Statistic } from './resampled-score.js';
 
 const pairedTestSchema = z.object({
@@ -13,6 +13,9 @@ const pairedTestSchema = z.object({
   p: z.number().describe('Two-sided.'),
   significant: z.boolean().describe('At 0.05. If false, the two are not distinguishable.'),
   seedVarianceIncluded: z.boolean().describe('False if either entry has only one run.'),
+  intervalUnreliable: unreliableSchema
+    .optional()
+    .describe("Present if either entry's own interval is unreliable. Slices' tests never have it."),
 });
 type PairedTest = z.infer<typeof pairedTestSchema>;
 

@@ -38,6 +38,10 @@ export const taskSummarySchema = z.object({
       averaged: z.boolean().describe("Whether it is part of the task's score."),
       direction: z.enum(['higher', 'lower']),
       signature: z.string(),
+      range: z
+        .array(z.number())
+        .optional()
+        .describe("The lowest and highest score of a program's metric, if it declares them."),
     }),
   ),
 });
@@ -51,8 +55,10 @@ export function summariseTasks({ tasks }: Manifest): TaskSummary[] {
       ...(task.predictions && { format: describeFormat(task) }),
       selfReported: typeOf(task).selfReported,
       metrics: task.metrics.map((spec) => {
-        const { direction, signature } = metricOf(task, spec);
-        return { ...spec, direction, signature };
+        const { direction, signature, range, scale } = metricOf(task, spec);
+        const isDeclared = task.program && range.every(Number.isFinite);
+        const declared = isDeclared && { range: range.map((end) => end * scale) };
+        return { ...spec, direction, signature, ...declared };
       }),
     }),
   );

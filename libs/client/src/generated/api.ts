@@ -1749,6 +1749,8 @@ export interface components {
                         /** @enum {string} */
                         direction: "higher" | "lower";
                         signature: string;
+                        /** @description The lowest and highest score of a program's metric, if it declares them. */
+                        range?: number[];
                     }[];
                 }[];
                 tracks: {
@@ -2107,6 +2109,12 @@ export interface components {
             disqualified: string | null;
             /** @description Other teams' submissions that share a run's predictions. For organisers. */
             sameAs?: string[];
+            /** @description The tasks in which it is perfect or nearly so, by the scores in `result`. For organisers. */
+            nearlyPerfect?: {
+                task: string;
+                median: number;
+                message: string;
+            }[];
             /** @description The organiser's program printed something. For organisers. */
             hasProgramLog?: boolean;
             declared: components["schemas"]["Declared"];
@@ -2136,11 +2144,13 @@ export interface components {
                 /** @description Where it is in doubt which column holds the predictions, those that could. */
                 columns?: (string | number)[];
             }[];
-            /** @description Which file was read as which task and seed. For the team and organisers. */
+            /** @description Which file and column were read as which task and seed. For the team and organisers. */
             files?: {
                 file: string;
                 task: string;
                 seed: string;
+                /** @description The column that was read, if the file has columns. */
+                column?: string | number;
             }[];
             /** @description Files that were not read. For the team and organisers. */
             ignored?: string[];
@@ -2352,6 +2362,13 @@ export interface components {
                 median: number;
                 /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. If both are, there is no interval. */
                 interval: (number)[];
+                /** @description Present if the intervals may hold the truth well under 95% of the time, or say nothing. */
+                intervalUnreliable?: {
+                    /** @description Stable, for scripts. Later releases may add reasons. */
+                    reason: string;
+                    /** @description A fixed sentence for the reason. It names no label or count. */
+                    message: string;
+                };
                 /** Format: date-time */
                 receivedAt: string;
             }[];
@@ -2373,6 +2390,13 @@ export interface components {
                 median: number;
                 /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. If both are, there is no interval. */
                 interval: (number)[];
+                /** @description Present if the intervals may hold the truth well under 95% of the time, or say nothing. */
+                intervalUnreliable?: {
+                    /** @description Stable, for scripts. Later releases may add reasons. */
+                    reason: string;
+                    /** @description A fixed sentence for the reason. It names no label or count. */
+                    message: string;
+                };
                 cost: number;
                 onFrontier: boolean;
             }[];
@@ -2412,6 +2436,13 @@ export interface components {
             significant: boolean;
             /** @description False if either entry has only one run. */
             seedVarianceIncluded: boolean;
+            /** @description Present if either entry's own interval is unreliable. Slices' tests never have it. */
+            intervalUnreliable?: {
+                /** @description Stable, for scripts. Later releases may add reasons. */
+                reason: string;
+                /** @description A fixed sentence for the reason. It names no label or count. */
+                message: string;
+            };
             /** @description The tasks that both have. `p` and `significant` are corrected across them by Holm's method; `interval` is not. */
             tasks: {
                 [key: string]: {
@@ -2425,6 +2456,13 @@ export interface components {
                     significant: boolean;
                     /** @description False if either entry has only one run. */
                     seedVarianceIncluded: boolean;
+                    /** @description Present if either entry's own interval is unreliable. Slices' tests never have it. */
+                    intervalUnreliable?: {
+                        /** @description Stable, for scripts. Later releases may add reasons. */
+                        reason: string;
+                        /** @description A fixed sentence for the reason. It names no label or count. */
+                        message: string;
+                    };
                 };
             };
             /** @description The slices that both have, by task, column and value. `p` and `significant` are corrected across all of them by Holm's method, apart from the tasks. */
@@ -2442,6 +2480,13 @@ export interface components {
                             significant: boolean;
                             /** @description False if either entry has only one run. */
                             seedVarianceIncluded: boolean;
+                            /** @description Present if either entry's own interval is unreliable. Slices' tests never have it. */
+                            intervalUnreliable?: {
+                                /** @description Stable, for scripts. Later releases may add reasons. */
+                                reason: string;
+                                /** @description A fixed sentence for the reason. It names no label or count. */
+                                message: string;
+                            };
                         };
                     };
                 };
@@ -2458,6 +2503,13 @@ export interface components {
                 significant: boolean;
                 /** @description False if either entry has only one run. */
                 seedVarianceIncluded: boolean;
+                /** @description Present if either entry's own interval is unreliable. Slices' tests never have it. */
+                intervalUnreliable?: {
+                    /** @description Stable, for scripts. Later releases may add reasons. */
+                    reason: string;
+                    /** @description A fixed sentence for the reason. It names no label or count. */
+                    message: string;
+                };
                 task: string;
                 column: string;
                 value: string;
@@ -2688,6 +2740,13 @@ export interface components {
                 median: number;
                 /** @description The 95% interval of the median. An end that the data cannot bound is the largest double. If both are, there is no interval. */
                 interval: (number)[];
+                /** @description Present if the intervals may hold the truth well under 95% of the time, or say nothing. */
+                intervalUnreliable?: {
+                    /** @description Stable, for scripts. Later releases may add reasons. */
+                    reason: string;
+                    /** @description A fixed sentence for the reason. It names no label or count. */
+                    message: string;
+                };
             };
         };
         Place: {
@@ -5372,8 +5431,10 @@ export interface operations {
                 status?: "queued" | "running" | "scored" | "rejected" | "failed" | "cancelled" | "valid";
                 /** @description For organisers: only their own team's, as anyone else gets. */
                 own?: "true" | "false";
-                /** @description For organisers: only the disqualified, and those that share another team's predictions. */
+                /** @description For organisers: only the disqualified, the nearly perfect, and those that share another team's predictions. */
                 flagged?: "true" | "false";
+                /** @description For organisers: the sealed scores. The audit log records it. */
+                sealed?: "true" | "false";
             };
             header?: never;
             path: {
@@ -5445,6 +5506,8 @@ export interface operations {
                      * @description Hides the team until then.
                      */
                     anonymousUntil?: string;
+                    /** @description The column that holds the predictions: its name, or its number from 1. */
+                    column?: string;
                     /** @description Such as 110M or 1.1e8. */
                     parameters?: string;
                     pretrainingTokens?: string;
@@ -5465,7 +5528,7 @@ export interface operations {
                      * @enum {string}
                      */
                     testSetGuidedChoices?: "true" | "false";
-                    /** @description An archive of all seeds, one archive for each seed, or one file. Answers to the benchmark’s `fields` go in text parts named `field.NAME`. */
+                    /** @description An archive of all seeds, one archive for each seed, or one file. Answers to the benchmark’s `fields` go in text parts named `field.NAME`, and the column to read for one task in `column.TASK`. */
                     file: string[];
                 };
             };
@@ -5533,6 +5596,8 @@ export interface operations {
                      * @description Hides the team until then.
                      */
                     anonymousUntil?: string;
+                    /** @description The column that holds the predictions: its name, or its number from 1. */
+                    column?: string;
                     /** @description Such as 110M or 1.1e8. */
                     parameters?: string;
                     pretrainingTokens?: string;
@@ -5553,7 +5618,7 @@ export interface operations {
                      * @enum {string}
                      */
                     testSetGuidedChoices?: "true" | "false";
-                    /** @description Archives or files, in which each path names its task. Answers to the benchmark’s `fields` go in text parts named `field.NAME`. */
+                    /** @description Archives or files, in which each path names its task. Answers to the benchmark’s `fields` go in text parts named `field.NAME`, and the column to read for one task in `column.TASK`. */
                     file: string[];
                 };
             };

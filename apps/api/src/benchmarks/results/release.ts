@@ -1,6 +1,7 @@
 import type { Phase, Resolution, Scores, SliceScore, TestSetVersion } from '@holdout/backend';
 import {
   compareScores,
+  markUnreliableTests,
   recordBy,
   type Comparison,
   type Result,
@@ -79,6 +80,8 @@ export function releaseScores(
     interval: figures(of.interval),
     meanInterval: figures(of.meanInterval),
     seedVarianceIncluded: of.seedVarianceIncluded,
+    // A fixed sentence about an interval that is shown anyway.
+    intervalUnreliable: of.intervalUnreliable,
   });
   const { basis, fromProgram, score, tasks } = scores.result;
   const result = {
@@ -98,14 +101,22 @@ export function releaseScores(
   return { result, findings: [] };
 }
 
-type Kept = 'median' | 'mean' | 'interval' | 'meanInterval' | 'seedVarianceIncluded';
+type Kept =
+  'median' | 'mean' | 'interval' | 'meanInterval' | 'seedVarianceIncluded' | 'intervalUnreliable';
 
-export type Point = Pick<Result['score'], 'median' | 'interval'>;
+export type Point = Pick<Result['score'], 'median' | 'interval' | 'intervalUnreliable'>;
 
 /** The suite's median with its interval, for a chart. */
-export function releasePoint(view: View, { median, interval: [low, high] }: Point): Point | null {
+export function releasePoint(
+  view: View,
+  { median, interval: [low, high], intervalUnreliable }: Point,
+): Point | null {
   if (view.isSealed) return null;
-  return { median: view.round(median), interval: [view.round(low), view.round(high)] };
+  return {
+    median: view.round(median),
+    interval: [view.round(low), view.round(high)],
+    intervalUnreliable,
+  };
 }
 
 export function releaseResolution(view: View, resolution: Resolution | null): Resolution | null {
@@ -116,6 +127,7 @@ export function releaseResolution(view: View, resolution: Resolution | null): Re
 
 /** An entry's resampled scores: those of the suite and the tasks, and those of the slices. */
 export interface Resampled {
+  result: Result;
   whole: ResampledScore[];
   slices: (Pick<SliceScore, 'slice'> & { resampled: ResampledScore })[];
 }
@@ -142,7 +154,8 @@ export function releaseComparison(
     interval: test.interval.map(view.round),
     p: view.isRounded ? Number(test.p.toPrecision(2)) : test.p,
   });
-  const comparison = compareScores(asShown(a), asShown(b), statistic);
+  const tests = compareScores(asShown(a), asShown(b), statistic);
+  const comparison = markUnreliableTests(tests, [a.result, b.result]);
   const { tasks, slices } = comparison;
   return {
     ...rounded(comparison),

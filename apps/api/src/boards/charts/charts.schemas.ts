@@ -10,6 +10,7 @@ const point = z.object({
   team: teamSchema,
   median: summarySchema.shape.median,
   interval: summarySchema.shape.interval,
+  intervalUnreliable: summarySchema.shape.intervalUnreliable,
 });
 export type ChartPoint = z.infer<typeof point>;
 

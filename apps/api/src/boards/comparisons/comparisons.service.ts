@@ -97,7 +97,7 @@ export class ComparisonsService {
 
   private async spreads({ evaluation }: Compared, part: Part): Promise<Resampled> {
     const key = { evaluationId: evaluation.id, part };
-    const { spreads } = await this.db.manager.findOneByOrFail(Scores, key);
+    const { result, spreads } = await this.db.manager.findOneByOrFail(Scores, key);
     const rows = await this.db.manager.findBy(Replicates, key);
     const stored = new Map(rows.map(({ task, deviations }) => [task, deviations]));
     const resampled = (spread: Spread): ResampledScore => ({
@@ -106,6 +106,7 @@ export class ComparisonsService {
     });
     const slices = await sliceScoresOf(this.db.manager, [evaluation]);
     return {
+      result,
       whole: spreads.map(resampled),
       slices: slices(evaluation.id, part).flatMap(({ slice, spread }) =>
         spread ? { slice, resampled: resampled(spread) } : [],

@@ -7,6 +7,8 @@ import {
   hasInterval,
   intervalEnds,
   sliceTitle,
+  unreliability,
+  unreliableReasons,
   writeTable,
   type Cell,
   type OutputTable,
@@ -39,6 +41,7 @@ export function exportBoard(
       ({ fields }) => fields?.[name] ?? '',
     ]);
   }
+  columns.push(...(format === 'csv' ? reasonColumns(board, tasks) : noteColumn(board)));
   const wanted = [filter].flat().join(', ');
   const narrowed = wanted
     ? [`Only entries with ${wanted}. Ranks are those of the whole board.`]
@@ -46,7 +49,7 @@ export function exportBoard(
   const table: OutputTable = {
     header: columns.map(([title]) => title),
     rows: board.entries.map((entry) => columns.map(([, cell]) => cell(entry))),
-    notes: [...notesOf(board, tasks), ...narrowed],
+    notes: [...notesOf(board, tasks), ...unreliableNotes(board), ...narrowed],
   };
   return writeTable(table, format);
 }
@@ -141,6 +144,31 @@ function readingColumns(
     ...(tasks.size > 1 ? taskColumns : []),
   ];
 }
+
+/** Why each interval is unreliable, or blank. These come last, so that no other column moves. */
+function reasonColumns({ slice }: Leaderboard, tasks: Map<string, Task>): Column[] {
+  const column = (prefix: string, of: (entry: Entry) => Entry['score'] | undefined): Column => [
+    `${prefix}interval unreliable`,
+    (entry) => unreliability(of(entry))?.reason ?? '',
+  ];
+  return [
+    column('', ({ score }) => score),
+    ...[...tasks.keys()].map((name) => column(`${name} `, (entry) => taskOf(entry, name)?.score)),
+    ...(slice ? [column(`${sliceTitle(slice)} `, ({ sliceScore }) => sliceScore)] : []),
+  ];
+}
+
+/** The reasons against the intervals that a person's table shows. */
+const doubtsOf = (entries: Entry[]): string[] =>
+  unreliableReasons(entries.flatMap(({ score, sliceScore }) => [sliceScore, score]));
+
+function noteColumn({ entries }: Leaderboard): Column[] {
+  if (doubtsOf(entries).length === 0) return [];
+  return [['Note', (entry) => (doubtsOf([entry]).length > 0 ? 'unreliable interval' : '')]];
+}
+
+const unreliableNotes = ({ entries }: Leaderboard): string[] =>
+  doubtsOf(entries).map((reason) => `Unreliable interval: ${reason}`);
 
 function notesOf(
   { version, basis, provisional, sort, slice, inputsPublished, entries }: Leaderboard,

@@ -1,4 +1,12 @@
-import { decimalsFor, formatScore, intervalEnds, writeTable, type Cell } from '@holdout/formats';
+import {
+  decimalsFor,
+  formatScore,
+  intervalEnds,
+  unreliability,
+  unreliableReasons,
+  writeTable,
+  type Cell,
+} from '@holdout/formats';
 import type {
   Overview,
   OverviewCell,
@@ -42,6 +50,10 @@ function dataColumns({ tracks, phase, version, basis, provisional, unsealed }: O
     ['basis', () => basis],
     ['provisional', () => figure(provisional)],
     ['unsealed', () => figure(unsealed)],
+    ...tracks.map(({ name }): Column => [
+      `${name} interval unreliable`,
+      (row) => unreliability(cellOf(row, name)?.score)?.reason ?? '',
+    ]),
   ];
 }
 
@@ -67,6 +79,11 @@ function notesOf(overview: Overview): string[] {
     sealed && `The scores are ${withheld ? 'withheld' : 'sealed'} until a reveal.`,
     unsealed && "Sealed scores, of each team's best entry, final or not: no final ranking.",
   ];
+  const unreliable = tracks.flatMap(({ name }) =>
+    unreliableReasons(overview.rows.map((row) => cellOf(row, name)?.score)).map(
+      (reason) => `Some intervals on the board of ${name} are unreliable. ${reason}`,
+    ),
+  );
   const how = [
     "A cell has the median over seeds, and the rank on that track's board, where the intervals are.",
     lower.length > 0 && `Lower is better in ${lower.join(', ')}.`,
@@ -74,5 +91,7 @@ function notesOf(overview: Overview): string[] {
       ? 'Rows are in order of the number of tracks, then of mean rank, which is no overall ranking.'
       : `Rows are in the order of ${sort}.`,
   ];
-  return (sealed ? [what] : [what, how]).map((sentences) => sentences.filter(Boolean).join(' '));
+  return (sealed ? [what] : [what, [...how, ...unreliable]]).map((sentences) =>
+    sentences.filter(Boolean).join(' '),
+  );
 }

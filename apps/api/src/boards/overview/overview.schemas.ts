@@ -30,7 +30,7 @@ const cellSchema = z
     rankRange: rankRangeSchema,
     submissionId: entry.submissionId,
     name: entry.name.describe("The entry's."),
-    score: z.object({ median: z.number(), interval: entry.score.shape.interval }),
+    score: entry.score.pick({ median: true, interval: true, intervalUnreliable: true }),
   })
   .meta({ id: 'OverviewCell' });
 export type OverviewCell = z.infer<typeof cellSchema>;

@@ -11,7 +11,7 @@ import {
   type SliceScore,
   User,
 } from '@holdout/backend';
-import { intervalEnds, sliceTitle, writeTable, type Cell } from '@holdout/formats';
+import { intervalEnds, sliceTitle, unreliability, writeTable, type Cell } from '@holdout/formats';
 import { finalEntries, isLate, partsOf } from '@holdout/rules';
 import { Any, In, Not, type EntityManager } from 'typeorm';
 import { evaluationsOf, RELATIONS } from '../../submissions/present-submissions.js';
@@ -32,6 +32,7 @@ const FIRST_COLUMNS = [
   'notes',
   'version',
 ];
+const UNRELIABLE = 'interval unreliable';
 
 type Row = Map<string, Cell>;
 
@@ -87,9 +88,11 @@ export async function resultsTable(manager: EntityManager, benchmark: Benchmark)
     if (!members.some(({ userId }) => userId === user.id)) add(undefined, [user], nothing);
   }
   const fields = benchmark.fields.map(({ name }) => `field.${name}`);
+  // The reasons come last, so that they move no score's column.
+  const isReason = (title: string): number => Number(title.endsWith(UNRELIABLE));
   const header = [
     ...new Set([...FIRST_COLUMNS, ...fields, ...rows.flatMap((row) => [...row.keys()])]),
-  ];
+  ].sort((a, b) => isReason(a) - isReason(b));
   return writeTable(
     { header, rows: rows.map((row) => header.map((title) => row.get(title) ?? '')) },
     'csv',
@@ -147,11 +150,13 @@ async function submissionRows(
 function describe(submission: Submission): Record<string, Cell> {
   const { id, name, phase, track, receivedAt, isPublic, isBaseline, withdrawnAt, disqualifiedFor } =
     submission;
+  const { column } = submission.reading;
   const notes = [
     !isPublic && 'private',
     isBaseline && 'baseline',
     isLate(phase, submission) && 'late',
     withdrawnAt && 'withdrawn',
+    column !== undefined && `column: ${JSON.stringify(column)}`,
     disqualifiedFor !== null && `disqualified: ${disqualifiedFor}`,
   ];
   return {
@@ -185,5 +190,9 @@ function scoreCells(scores: Scores | undefined, slices: SliceScore[]): [string, 
       own?.median ?? null,
     ]),
   ];
-  return figures.map(([title, value]) => [`${basis}: ${title}`, { figure: String(value ?? '') }]);
+  const cells = figures.map(([title, value]): [string, Cell] => [
+    `${basis}: ${title}`,
+    { figure: String(value ?? '') },
+  ]);
+  return [...cells, [`${basis}: ${UNRELIABLE}`, unreliability(score)?.reason ?? '']];
 }

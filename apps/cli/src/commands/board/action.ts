@@ -5,12 +5,12 @@ import {
   type Digits,
   decimalsFor,
   describeSlice,
-  formatInterval,
   formatScore,
   hasInterval,
   printable,
 } from '@holdout/formats';
 import { connect } from '../../remote/connect.js';
+import { marked, markedInterval, unreliableNotes } from '../../terminal/intervals.js';
 import { report, type ReportOptions } from '../../terminal/output.js';
 import { renderSliceList } from '../../terminal/slices.js';
 import { ONE_RUN, table } from '../../terminal/table.js';
@@ -78,18 +78,21 @@ function renderBoard(
   const tasks = names.length > 1 ? names : [];
   const decimals = decimalsFor(basis, fromProgram);
   const ofTasks = decimalsFor(basis, fromProgram, 1);
+  const taskScores = (
+    entry: Pick<Schemas['Entry'], 'tasks'>,
+  ): (Schemas['Entry']['score'] | undefined)[] => tasks.map((task) => entry.tasks[task]?.score);
   const rows = entries.map(({ rankRange, score, sliceScore, ...entry }) => [
     String(entry.rank),
     [...new Set(rankRange)].join('-'),
     entry.trainedAfterInputs ? `${entry.name} †` : entry.name,
     entry.team.name,
     ...(sliceScore
-      ? [formatScore(sliceScore.median, decimals), formatInterval(sliceScore.interval, decimals)]
+      ? [formatScore(sliceScore.median, decimals), markedInterval(sliceScore, decimals)]
       : []),
     formatScore(score.median, decimals),
-    formatInterval(score.interval, decimals),
+    markedInterval(score, decimals),
     formatScore(score.mean, decimals),
-    ...tasks.map((task) => formatScore(entry.tasks[task]?.score?.median, ofTasks)),
+    ...taskScores(entry).map((own) => marked(own, formatScore(own?.median, ofTasks))),
     String(entry.teamSubmissions ?? ''),
     ...(budget ? [Number(entry.declared[budget]).toExponential(2)] : []),
     ...fields.map(({ name }) => entry.fields?.[name] ?? ''),
@@ -122,6 +125,7 @@ function renderBoard(
       'Language-modelling scores are self-reported.',
     entries.some(({ trainedAfterInputs }) => trainedAfterInputs) &&
       `† Its training cut-off is after ${inputsPublished}, when the test inputs were published.`,
+    ...unreliableNotes(entries.flatMap((one) => [one.sliceScore, one.score, ...taskScores(one)])),
     resolution && describeResolution(resolution, decimalsFor('all', fromProgram)),
   ].filter(Boolean);
   header.push('Tries', ...(budget ? [budget] : []));

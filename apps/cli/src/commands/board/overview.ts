@@ -1,6 +1,7 @@
 import { dataOf, type Query, type Schemas } from '@holdout/client';
 import { counted, decimalsFor, formatScore, type TableFormat } from '@holdout/formats';
 import { connect } from '../../remote/connect.js';
+import { marked, unreliableNotes } from '../../terminal/intervals.js';
 import { report, type ReportOptions } from '../../terminal/output.js';
 import { table } from '../../terminal/table.js';
 
@@ -35,7 +36,10 @@ function renderOverview(overview: Schemas['Overview']): string {
     ...tracks.map(({ name, fromProgram }) => {
       if (!Object.hasOwn(row.tracks, name)) return '-';
       const { score, rank } = row.tracks[name];
-      return `${formatScore(score.median, decimalsFor(basis, fromProgram))} (${rank})`;
+      return marked(
+        score,
+        `${formatScore(score.median, decimalsFor(basis, fromProgram))} (${rank})`,
+      );
     }),
   ]);
   const lower = tracks.filter(({ direction }) => direction === 'lower').map(({ name }) => name);
@@ -45,6 +49,7 @@ function renderOverview(overview: Schemas['Overview']): string {
     basis !== 'all' &&
       `${provisional ? 'Provisional: these' : 'These'} are scores on the ${basis} part.`,
     unsealed && "These are sealed scores, of each team's best entry, final or not.",
+    ...unreliableNotes(rows.flatMap((row) => Object.values(row.tracks).map(({ score }) => score))),
     rows.length < total &&
       `${counted(rows.length)} of ${counted(total)} shown. See --limit and --offset.`,
   ];

@@ -1,11 +1,18 @@
 import { existsSync } from 'node:fs';
-import { compareScores, gapsOf, type ResampledScore } from '@holdout/benchmark';
+import {
+  compareScores,
+  gapsOf,
+  markUnreliableTests,
+  type Outcome,
+  type ReadingOptions,
+  type ResampledScore,
+  type Result,
+} from '@holdout/benchmark';
 import { dataOf, type Query, type Schemas } from '@holdout/client';
 import {
   counted,
   InputError,
   decimalsFor,
-  formatInterval,
   formatScore,
   hasInterval,
   quote,
@@ -16,9 +23,12 @@ import { connect } from '../../remote/connect.js';
 import type { BoardOptions } from '../../terminal/choose.js';
 import { CliError, progress, report } from '../../terminal/output.js';
 import { renderProblems } from '../../terminal/problems.js';
+import { markedInterval, unreliableNotes } from '../../terminal/intervals.js';
+import { columnsRead } from '../../terminal/submission.js';
 import { ONE_RUN, table } from '../../terminal/table.js';
 
-interface Options extends BoardOptions, Pick<Query<'compare'>, 'basis' | 'version' | 'sealed'> {
+interface Options
+  extends BoardOptions, ReadingOptions, Pick<Query<'compare'>, 'basis' | 'version' | 'sealed'> {
   benchmark?: string;
   sandbox?: boolean;
   statistic: 'median' | 'mean';
@@ -33,10 +43,14 @@ export async function run(a: string, b: string, options: Options): Promise<void>
 function ofIds(
   a: string,
   b: string,
-  { statistic, basis, version, sealed }: Options,
+  { statistic, basis, version, sealed, column }: Options,
 ): Promise<NamedComparison> {
   if (existsSync(a) || existsSync(b)) {
     throw new CliError('benchmark-required', 'To compare two paths, add --benchmark DIR.');
+  }
+  if (column !== undefined) {
+    const message = 'A submission is read as it was sent. --column is for paths, with --benchmark.';
+    throw new CliError('benchmark-required', message);
   }
   return dataOf(
     connect().GET('/api/v1/compare', {
@@ -45,7 +59,8 @@ function ofIds(
   );
 }
 
-interface Scored extends Pick<NamedComparison, 'fromProgram'> {
+interface Scored extends Pick<Outcome, 'files'> {
+  result: Result;
   resampled: ResampledScore[];
 }
 
@@ -57,31 +72,33 @@ async function ofPaths(
 ): Promise<NamedComparison> {
   const score = await localScorer(benchmark, options);
   const scoresOf = async (path: string): Promise<Scored> => {
-    const { problems, warnings, resampled, result } = await score([path]);
-    if (problems.length > 0) {
+    const { problems, warnings, files, resampled, result } = await score([path]);
+    if (!result) {
       throw new InputError(
         problems.map((one) => ({ ...one, message: `${one.message} (In ${path})` })),
       );
     }
-    for (const warning of renderProblems({ problems, warnings })) progress(`${path}: ${warning}`);
-    return { resampled, fromProgram: result?.fromProgram };
+    for (const line of [...columnsRead({ files }), ...renderProblems({ warnings })])
+      progress(`${path}: ${line}`);
+    return { files, resampled, result };
   };
   const { statistic } = options;
   const [first, second] = [await scoresOf(a), await scoresOf(b)];
-  const comparison = compareScores(first.resampled, second.resampled, statistic);
+  const tests = compareScores(first.resampled, second.resampled, statistic);
+  const comparison = markUnreliableTests(tests, [first.result, second.result]);
   return {
-    a: { name: a },
-    b: { name: b },
+    a: { name: a, files: first.files },
+    b: { name: b, files: second.files },
     statistic,
     basis: options.basis ?? 'all',
-    fromProgram: first.fromProgram,
+    fromProgram: first.result.fromProgram,
     ...comparison,
     ...gapsOf(comparison),
   };
 }
 
 type NamedComparison = Omit<Schemas['Comparison'], 'a' | 'b' | 'version'> &
-  Record<'a' | 'b', { name: string }>;
+  Record<'a' | 'b', { name: string; files?: Outcome['files'] }>;
 
 type Test = Schemas['Comparison']['tasks'][string];
 
@@ -98,7 +115,7 @@ function renderComparison(comparison: NamedComparison): string {
   const row = (name: string, test: Test): string[] => [
     name,
     formatScore(test.difference, decimals),
-    formatInterval(test.interval, decimals),
+    markedInterval(test, decimals),
     ...outcomeOf(test),
   ];
   const perTask = Object.entries(tasks).map(([name, test]) => row(name, test));
@@ -131,5 +148,9 @@ function renderComparison(comparison: NamedComparison): string {
         ]
       : []),
     ...(comparison.seedVarianceIncluded || !isTested ? [] : [ONE_RUN]),
+    ...unreliableNotes(
+      [comparison, ...(perTask.length > 1 ? Object.values(tasks) : [])],
+      'Unreliable interval of one or both entries, so the test is in doubt',
+    ),
   ].join('\n');
 }

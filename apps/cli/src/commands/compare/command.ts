@@ -1,9 +1,16 @@
 import { Option, type Command } from 'commander';
-import { addVerb, lazily, onOneBoard, runningPrograms, withScoreView } from '../options.js';
+import {
+  addVerb,
+  lazily,
+  onOneBoard,
+  runningPrograms,
+  withColumn,
+  withScoreView,
+} from '../options.js';
 
 export function addCompareCommand(program: Command): void {
   const verb = addVerb(program, 'compare', 'a paired test of two submissions, as A minus B');
-  runningPrograms(withScoreView(onOneBoard(verb)))
+  runningPrograms(withColumn(withScoreView(onOneBoard(verb))))
     .argument('<a>', "a submission's id, or a path with --benchmark")
     .argument('<b>')
     .option('--benchmark <dir>', 'score two paths on this machine')

@@ -5,7 +5,7 @@ import { askingFirst } from '../../remote/ask-first.js';
 import { connect } from '../../remote/connect.js';
 import type { ConfirmOptions } from '../../terminal/confirm.js';
 import { report, reportNotice, type ReportOptions } from '../../terminal/output.js';
-import { without, withWarnings } from '../../terminal/problems.js';
+import { isColumnAssumed, without, withWarnings } from '../../terminal/problems.js';
 import { renderProgramLog } from '../../terminal/program-log.js';
 import { renderSubmission } from '../../terminal/submission.js';
 import { listing } from '../../terminal/table.js';
@@ -13,12 +13,18 @@ import { orNull } from '../options.js';
 
 const ONE = '/api/v1/submissions/{id}';
 const MARKS = ['final', 'counts', 'late', 'private', 'anonymous', 'baseline', 'withdrawn'] as const;
+const SEALED_NOT_JUDGED =
+  'Sealed scores flag no entry, unless you add --sealed. The audit log records that.';
 
 function renderEntries(submissions: Schemas['Submission'][], total?: number): string {
   const rows = submissions.map((one) => {
     const notes = [
       ...MARKS.filter((mark) => one[mark]),
       ...(one.disqualified ? [`disqualified: ${one.disqualified}`] : []),
+      ...(one.nearlyPerfect?.length
+        ? [`nearly perfect in ${one.nearlyPerfect.map(({ task }) => task).join(', ')}`]
+        : []),
+      ...(one.warnings.some(isColumnAssumed) ? ['column assumed'] : []),
       ...(one.sameAs?.length ? [`same predictions as ${one.sameAs.join(', ')}`] : []),
     ];
     const score = formatScore(
@@ -72,7 +78,8 @@ export async function list(
 ): Promise<void> {
   const params = { path: { slug }, query };
   const page = await dataOf(connect().GET('/api/v1/benchmarks/{slug}/submissions', { params }));
-  report({ json }, page, () => renderEntries(page.submissions, page.total));
+  const note = query.flagged && !query.sealed ? `\n\n${SEALED_NOT_JUDGED}` : '';
+  report({ json }, page, () => renderEntries(page.submissions, page.total) + note);
 }
 
 export async function show(

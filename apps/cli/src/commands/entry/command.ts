@@ -7,6 +7,7 @@ import {
   lazily,
   onOneBoard,
   paged,
+  sealedOption,
   wholeNumber,
   withScoreView,
 } from '../options.js';
@@ -20,6 +21,13 @@ export function addEntryCommands(program: Command): void {
 
   paged(onOneBoard(addVerb(entry, 'list', "your team's submissions, or as organiser everyone's")))
     .argument('<slug>')
+    .addOption(
+      new Option(
+        '--flagged',
+        'as organiser: only the nearly perfect, copied and disqualified',
+      ).preset('true'),
+    )
+    .addOption(sealedOption())
     .action(lazily(actions, 'list'));
   withScoreView(verb('show', 'its status and result')).option(
     '--details',

@@ -1,4 +1,4 @@
-import type { Result } from '@holdout/benchmark';
+import type { ReadingOptions, Result } from '@holdout/benchmark';
 import {
   type TableFormat,
   decimalsFor,
@@ -6,6 +6,8 @@ import {
   formatScore,
   hasInterval,
   intervalEnds,
+  unreliableReasons,
+  unreliability,
   writeTable,
   type Cell,
 } from '@holdout/formats';
@@ -13,10 +15,10 @@ import { localScorer, scoreAllTracks, type LocalSubmission } from '../../local/s
 import type { BoardOptions } from '../../terminal/choose.js';
 import { progress, report } from '../../terminal/output.js';
 import { renderProblems } from '../../terminal/problems.js';
-import { renderSubmission } from '../../terminal/submission.js';
+import { columnsRead, renderSubmission } from '../../terminal/submission.js';
 import { reportTracks } from '../../terminal/tracks.js';
 
-interface Options extends BoardOptions {
+interface Options extends BoardOptions, ReadingOptions {
   benchmark: string;
   name?: string;
   format?: TableFormat;
@@ -44,7 +46,7 @@ export async function run(paths: string[], options: Options): Promise<void> {
   const submission = asSubmission(await (await localScorer(options.benchmark, options))(paths));
   const { format, details } = options;
   if (format && submission.result) {
-    renderProblems(submission).forEach((warning) => progress(warning));
+    [...columnsRead(submission), ...renderProblems(submission)].forEach((line) => progress(line));
     console.log(renderPaperRow(submission.name, submission.result, format));
   } else if (format) {
     progress(renderSubmission(submission));
@@ -77,6 +79,8 @@ function renderPaperRow(name: string, result: Result, format: TableFormat): stri
 
   const runs = result.score.seeds.length;
   if (runs > 1) columns.push(['Mean', figure(result.score.mean)], ['SD', figure(result.score.sd)]);
+  if (format === 'csv')
+    columns.push(['Interval unreliable', unreliability(result.score)?.reason ?? '']);
   const signatures = tasks.map(
     ([task, { metrics, selfReported }]) =>
       `${task}: ${Object.values(metrics)
@@ -89,6 +93,7 @@ function renderPaperRow(name: string, result: Result, format: TableFormat): stri
     rows: [[name, ...columns.map(([, cell]) => cell)]],
     notes: [
       `${runs > 1 ? `Medians of ${runs} seeds.` : 'One run.'}${hasInterval(result.score) ? seeds : ' There is no interval.'} ${signatures.join('; ')}.`,
+      ...unreliableReasons([result.score]).map((reason) => `Unreliable interval: ${reason}`),
     ],
   };
   return writeTable(table, format).trimEnd();

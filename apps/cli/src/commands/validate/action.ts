@@ -2,6 +2,7 @@ import {
   checkSubmission,
   type Manifest,
   type Outcome,
+  type ReadingOptions,
   type TrackDefinition,
 } from '@holdout/benchmark';
 import { dataOf } from '@holdout/client';
@@ -18,7 +19,11 @@ import { reportTracks } from '../../terminal/tracks.js';
 type Checked = ReturnType<typeof rejection>;
 type Verdict = Checked & Record<'benchmark' | 'phase' | 'track', string>;
 
-export async function run(slug: string, paths: string[], options: BoardOptions): Promise<void> {
+export async function run(
+  slug: string,
+  paths: string[],
+  options: BoardOptions & ReadingOptions,
+): Promise<void> {
   const api = connect();
   const { phase } = await findPhase(api, slug, options);
   const params = { path: { slug }, query: { phase: phase.name } };
@@ -26,7 +31,7 @@ export async function run(slug: string, paths: string[], options: BoardOptions):
   // The OpenAPI type lists only the manifest's stable keys, but the server sends all of them.
   const manifest = reply as unknown as Manifest;
   const check = (track: TrackDefinition, bundles: Bundle[]): Promise<Outcome> =>
-    checkSubmission(manifest, track, bundles, DEFAULT_LIMITS);
+    checkSubmission(manifest, track, bundles, DEFAULT_LIMITS, { column: options.column });
   const verdictOf = (
     track: TrackDefinition,
     { status, problems, warnings, files, ignored }: Checked,

@@ -1,0 +1,98 @@
+import type { Spread } from '@holdout/backend';
+import type { TaskSummary } from '@holdout/benchmark';
+import { counted, decimalsFor, formatScore } from '@holdout/formats';
+import { mean, traitsOf } from '@holdout/metrics';
+import type { View } from '@holdout/rules';
+import { z } from 'zod';
+
+// A perfect score more often comes from the gold than from a model: a column of references was
+// read, or the labels have leaked. Flags are made from the stored scores at each read, so that
+// entries from before an upgrade get them too.
+
+export const nearlyPerfectSchema = z
+  .array(z.object({ task: z.string(), median: z.number(), message: z.string() }))
+  .describe(
+    'The tasks in which it is perfect or nearly so, by the scores in `result`. For organisers.',
+  );
+export type NearlyPerfect = z.infer<typeof nearlyPerfectSchema>;
+
+/** A score within `margin` of `best` is nearly perfect. */
+interface Target {
+  best: number;
+  margin: number;
+}
+
+const NEAR = 0.01;
+/** For perplexity and bits, which have no worst value to take a share of. */
+const MARGIN_WITHOUT_WORST = 0.05;
+/** On fewer, an honest model may well make no mistake. */
+const FEW_EXAMPLES = 100;
+
+/** What is usually perfect, for a program that declares no `range`. */
+const USUAL_BEST: Record<'higher' | 'lower', Target[]> = {
+  higher: [1, 100].map((best) => ({ best, margin: best * NEAR })),
+  lower: [{ best: 0, margin: 0 }],
+};
+
+/** It judges each task's median as `view` shows it, so a flag tells no more than that score. */
+export function nearlyPerfect(
+  view: View,
+  tasks: TaskSummary[],
+  spreads: Pick<Spread, 'task' | 'median'>[],
+): NearlyPerfect {
+  if (view.isSealed) return [];
+  return tasks.flatMap((task) => {
+    const spread = spreads.find((one) => one.task === task.name);
+    if (!spread) return [];
+    const median = view.round(spread.median);
+    const known = targetOf(task);
+    const reached = (known ? [known] : usualTargets(task, view)).find(
+      // The last term absorbs the error of floating point, so that 99 of 100 is flagged.
+      ({ best, margin }) => Math.abs(median - best) <= margin * (1 + 1e-9),
+    );
+    if (!reached) return [];
+    const spell = (value: number): string =>
+      formatScore(value, decimalsFor(view.basis, task.program !== undefined));
+    const sentences = [
+      `${task.name} scores ${spell(median)}${view.basis === 'all' ? '' : ` on the ${view.basis} part`},`,
+      known
+        ? `and the best possible is ${spell(reached.best)}.`
+        : 'which may be the best possible: its metric declares no `range`.',
+      task.size < FEW_EXAMPLES && `With only ${counted(task.size, 'example')}, that can be honest.`,
+      'Check that the file holds predictions, and not a copy of the labels.',
+    ];
+    return { task: task.name, median, message: sentences.filter(Boolean).join(' ') };
+  });
+}
+
+const averagedIn = ({ metrics }: TaskSummary): TaskSummary['metrics'] =>
+  metrics.filter(({ averaged }) => averaged);
+
+/** A task's score is the mean of its metrics. Undefined if the range of one is unknown. */
+function targetOf(task: TaskSummary): Target | undefined {
+  const targets: Target[] = [];
+  for (const { id, direction, range: declared } of averagedIn(task)) {
+    const range = task.program ? declared : builtInRange(id);
+    if (!range) return undefined;
+    const [lowest, highest] = range;
+    // From 0 where the range spans it, so that 99 is the mark for a correlation as for accuracy.
+    const width = highest - (direction === 'higher' && highest > 0 ? Math.max(0, lowest) : lowest);
+    targets.push({
+      best: direction === 'higher' ? highest : lowest,
+      margin: Number.isFinite(width) ? width * NEAR : MARGIN_WITHOUT_WORST,
+    });
+  }
+  return {
+    best: mean(targets.map(({ best }) => best)),
+    margin: mean(targets.map(({ margin }) => margin)),
+  };
+}
+
+function builtInRange(id: string): number[] | undefined {
+  const traits = traitsOf(id);
+  return traits?.range.map((end) => end * traits.scale);
+}
+
+/** Rounding to a tenth would take ordinary scores of a small scale to 0 or 1. */
+const usualTargets = (task: TaskSummary, { isRounded }: View): Target[] =>
+  USUAL_BEST[averagedIn(task)[0].direction].filter(({ best }) => !isRounded || best > 1);
