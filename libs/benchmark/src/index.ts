@@ -20,6 +20,7 @@ export * from './scoring/discovery/find-tracks.js';
 export { withoutIgnored } from './scoring/discovery/submitted-files.js';
 export * from './scoring/evaluate.js';
 export * from './scoring/import-test-set.js';
+export * from './scoring/nearly-perfect.js';
 export type { ResampledScore, Statistic } from './scoring/resampled-score.js';
 export type { Scores } from './scoring/score-basis.js';
 export * from './scoring/unreliable-tests.js';

@@ -1,7 +1,7 @@
 import { TestSetVersion, type Spread } from '@holdout/backend';
+import { nearlyPerfect } from '@holdout/benchmark';
 import type { Part } from '@holdout/rules';
 import { And, Raw, type EntityManager, type FindOperator } from 'typeorm';
-import { nearlyPerfect } from '../benchmarks/results/nearly-perfect.js';
 import { viewFor } from '../benchmarks/results/release.js';
 import type { SubmissionListQuery } from './submissions.schemas.js';
 

@@ -8,11 +8,11 @@ import {
   sliceScoresOf,
   type Submission,
 } from '@holdout/backend';
+import { nearlyPerfect } from '@holdout/benchmark';
 import { isAnonymous, isLate, isListed, LATE, seals, shownFinals, WITHHELD } from '@holdout/rules';
 import { In, type EntityManager } from 'typeorm';
 import { notFound } from '../platform/http/api-error.js';
 import { attribution, publicAnswers } from '../benchmarks/results/attribution.js';
-import { nearlyPerfect } from '../benchmarks/results/nearly-perfect.js';
 import { releaseScores, viewFor } from '../benchmarks/results/release.js';
 import type { ScoreQuery } from '../benchmarks/results/results.schemas.js';
 import type { SubmissionView } from './submissions.schemas.js';

@@ -1,7 +1,6 @@
-import { columnNameSchema, problemSchema } from '@holdout/benchmark';
+import { columnNameSchema, nearlyPerfectSchema, problemSchema } from '@holdout/benchmark';
 import { z } from 'zod';
 import { phaseStateSchema } from '../benchmarks/catalogue/benchmarks.schemas.js';
-import { nearlyPerfectSchema } from '../benchmarks/results/nearly-perfect.js';
 import { problemDocumentSchema } from '../platform/http/api-error.js';
 import {
   boardQuery,

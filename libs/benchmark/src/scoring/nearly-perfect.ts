@@ -1,9 +1,9 @@
-import type { Spread } from '@holdout/backend';
-import type { TaskSummary } from '@holdout/benchmark';
 import { counted, decimalsFor, formatScore } from '@holdout/formats';
 import { mean, traitsOf } from '@holdout/metrics';
 import type { View } from '@holdout/rules';
 import { z } from 'zod';
+import type { TaskSummary } from '../test-set/task-summary.js';
+import type { ResampledScore } from './resampled-score.js';
 
 // A perfect score more often comes from the gold than from a model: a column of references was
 // read, or the labels have leaked. Flags are made from the stored scores at each read, so that
@@ -38,13 +38,13 @@ const USUAL_BEST: Record<'higher' | 'lower', Target[]> = {
 export function nearlyPerfect(
   view: View,
   tasks: TaskSummary[],
-  spreads: Pick<Spread, 'task' | 'median'>[],
+  scores: Pick<ResampledScore, 'task' | 'median'>[],
 ): NearlyPerfect {
   if (view.isSealed) return [];
   return tasks.flatMap((task) => {
-    const spread = spreads.find((one) => one.task === task.name);
-    if (!spread) return [];
-    const median = view.round(spread.median);
+    const score = scores.find((one) => one.task === task.name);
+    if (!score) return [];
+    const median = view.round(score.median);
     const known = targetOf(task);
     const reached = (known ? [known] : usualTargets(task, view)).find(
       // The last term absorbs the error of floating point, so that 99 of 100 is flagged.
