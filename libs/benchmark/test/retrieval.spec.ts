@@ -15,6 +15,8 @@ const RUN = lines((q, d, s) => `${q} Q0 ${d} 0 ${s} run`);
 describe('a run', () => {
   it.each([
     ['UTF-16', Buffer.from(`\ufeff${RUN}`, 'utf16le')],
+    ['a Markdown fence', `\`\`\`text\n${RUN}\`\`\`\n`],
+    ['a Markdown fence around JSON', '```json\n{"1": [11, 12], "2": [21]}\n```\n'],
     ['commas', RUN.replaceAll(' ', ',')],
     ['commas and spaces', RUN.replaceAll(' ', ', ')],
     ['semicolons and decimal commas', RUN.replaceAll(' ', ';').replaceAll('.', ',')],

@@ -2,6 +2,7 @@ import { gzipSync } from 'node:zlib';
 import { evaluateSubmission, sampleSubmission } from '@holdout/benchmark';
 import { DEFAULT_LIMITS, InputError, openUploads } from '@holdout/formats';
 import fc from 'fast-check';
+import iconv from 'iconv-lite';
 import { BUILT_IN_TYPES, benchmarkOf, sourceOf } from './harness.js';
 import type { Sample } from './samples/sample.js';
 
@@ -25,6 +26,46 @@ async function scoreFiles({ task }: Sample, gold: Files, predictions: Files) {
   const bundles = await openUploads(sources, DEFAULT_LIMITS);
   return evaluateSubmission(testSet, track, bundles, DEFAULT_LIMITS, { offline: true });
 }
+
+type Saving = (text: string, name: string) => string | Buffer;
+
+const encoded =
+  (encoding: string, addBOM: boolean, lineEnd = '\r\n'): Saving =>
+  (text) =>
+    iconv.encode(text.replaceAll('\n', lineEnd), encoding, { addBOM });
+
+/** Only a table with no quotes and no such separator in its cells can be changed so simply. */
+const separated =
+  (separator: string): Saving =>
+  (text, name) =>
+    /\.[ct]sv$/.test(name) && !text.includes('"') && !text.includes(separator)
+      ? text.replaceAll(name.endsWith('.csv') ? ',' : '\t', separator)
+      : text;
+
+const SAVINGS: Record<string, Saving> = {
+  CRLF: encoded('utf-8', false),
+  CR: encoded('utf-8', false, '\r'),
+  'no last line end': (text) => text.replace(/\n$/, ''),
+  'UTF-8 with a mark': encoded('utf-8', true),
+  'UTF-16LE': encoded('utf-16le', true),
+  'UTF-16BE': encoded('utf-16be', true, '\n'),
+  'UTF-16LE with no mark': encoded('utf-16le', false, '\n'),
+  'UTF-16BE with no mark': encoded('utf-16be', false),
+  'UTF-32LE': encoded('utf-32le', true),
+  'UTF-32BE': encoded('utf-32be', true),
+  'Windows-1252': (text) => (/[^\0-\xff]/.test(text) ? text : iconv.encode(text, 'windows-1252')),
+  semicolons: separated(';'),
+  commas: separated(','),
+  tabs: separated('\t'),
+};
+
+const savedAgain = (files: Sample['gold'], save: Saving): Files =>
+  Object.fromEntries(
+    Object.entries(files).map(([name, content]) => [
+      name,
+      Buffer.from(typeof content === 'string' ? save(content, name) : content),
+    ]),
+  );
 
 const TROUBLE = [
   ...'\0\t\n\r "\',;:#-.[]{}\\\ufeff\u2028😀',
@@ -67,6 +108,19 @@ describe.each(samples)('%s', (_, sample) => {
       expect(problems).toEqual([]);
       expect(result!.score.median).toBeCloseTo(sample.score, 4);
     }
+  });
+
+  it('gives that score with any encoding, separator and line end', async () => {
+    const misread: string[] = [];
+    for (const [how, save] of Object.entries(SAVINGS)) {
+      const files = [savedAgain(sample.gold, save), savedAgain(sample.predictions, save)];
+      const score = await scoreFiles(sample, files[0], files[1]).then(
+        ({ problems, result }) => result?.score.median ?? problems[0].message,
+        String,
+      );
+      if (!(Math.abs(Number(score) - sample.score) < 1e-4)) misread.push(`${how}: ${score}`);
+    }
+    expect(misread).toEqual([]);
   });
 
   it('has a sample submission that is scored', async () => {

@@ -51,6 +51,8 @@ export interface CheckedRun<Predictions> {
   /** The column that was read, if the file has columns. */
   column?: ColumnName;
   warnings: Problem[];
+  /** Warnings that only the gold can settle. A dry run gives them as they are; scoring leaves them to `findings`. */
+  doubts?: Problem[];
 }
 
 /** A task's rows, in the manifest's order, in a form that two test sets can be compared in. */

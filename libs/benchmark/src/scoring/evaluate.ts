@@ -19,7 +19,7 @@ import type { ResampledScore } from './resampled-score.js';
 import { scoreBasis, type ScoredBasis, type Scores, type ScoringOptions } from './score-basis.js';
 import { validateSubmission, type Validation } from './validate.js';
 
-export interface Outcome extends Omit<Validation, 'runs'> {
+export interface Outcome extends Omit<Validation, 'runs' | 'doubts'> {
   status: 'scored' | 'valid' | 'rejected';
   /** One for each basis that was asked for, in that order; none unless scored. */
   scores: Scores[];
@@ -55,13 +55,12 @@ export async function checkSubmission(
   limits: Limits,
   options: ReadingOptions = {},
 ): Promise<Outcome> {
-  const { runs: _, ...checked } = await validateSubmission(
-    manifest,
-    track,
-    bundles,
-    limits,
-    options,
-  );
+  const {
+    runs: _,
+    doubts,
+    ...checked
+  } = await validateSubmission(manifest, track, bundles, limits, options);
+  checked.warnings.push(...doubts);
   return { status: checked.problems.length > 0 ? 'rejected' : 'valid', ...checked, ...unscored() };
 }
 
@@ -78,7 +77,11 @@ export async function evaluateSubmission(
 ): Promise<Outcome> {
   const tasks = tasksOfTrack(testSet.manifest.tasks, track);
   checkBases(testSet, tasks, bases);
-  const { runs, ...checked } = await validateSubmission(testSet.manifest, track, bundles, limits, {
+  const {
+    runs,
+    doubts: _,
+    ...checked
+  } = await validateSubmission(testSet.manifest, track, bundles, limits, {
     column,
   });
   const rejected: Outcome = { status: 'rejected', ...checked, ...unscored() };

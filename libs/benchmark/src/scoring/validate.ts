@@ -9,6 +9,7 @@ import {
   tasksOfTrack,
   type TrackDefinition,
 } from '../model/index.js';
+import { notingEncodings } from '../readers/encoding.js';
 import { typeOf } from '../task-types/registry.js';
 import { chosenFor } from './chosen-columns.js';
 import { discoverRuns } from './discovery/discover-runs.js';
@@ -19,6 +20,8 @@ import { readRun } from './read-run.js';
 export interface Validation {
   problems: Problem[];
   warnings: Problem[];
+  /** Warnings that the gold may disprove, for a dry run. */
+  doubts: Problem[];
   /** Which file was taken for which task and seed. */
   files: RunName[];
   ignored: string[];
@@ -39,6 +42,7 @@ export async function validateSubmission(
   const found = discoverRuns(bundles, tasks, manifest.seeds, limits, others);
   const problems = [...found.problems];
   const warnings: Problem[] = [];
+  const doubts: Problem[] = [];
   const files: RunName[] = [];
   const ignored = [...found.ignored];
   const runs: Run[] = [];
@@ -50,7 +54,9 @@ export async function validateSubmission(
   for (const task of tasks) {
     const column = chosenFor(task, tasks, choice);
     const read = ({ source, companions, paths }: RunSources): Promise<CheckedRun<unknown>> =>
-      typeOf(task).readPredictions({ task, source, companions, paths, column, manifest, limits });
+      notingEncodings(task, [source], ([source]) =>
+        typeOf(task).readPredictions({ task, source, companions, paths, column, manifest, limits }),
+      );
     for (const run of inOrder.filter((file) => file.task === task.name)) {
       const { used, unused, checked, ...notes } = await readRun(run, read);
       const own = used.map((file, at) => ({
@@ -64,6 +70,7 @@ export async function validateSubmission(
       problems.push(...notes.problems);
       warnings.push(...notes.warnings);
       if (!checked) continue;
+      doubts.push(...(checked.doubts ?? []));
       runs.push({ ...own[0], predictions: checked.predictions, fingerprint: checked.fingerprint });
     }
   }
@@ -72,6 +79,7 @@ export async function validateSubmission(
   return {
     problems: distinct(problems).map(withPrintableFile),
     warnings: distinct(warnings).map(withPrintableFile),
+    doubts: distinct(doubts).map(withPrintableFile),
     files,
     ignored: ignored.map(printable),
     runs,

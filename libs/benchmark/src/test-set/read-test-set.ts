@@ -5,6 +5,7 @@ import {
   positionsIn,
   type TaskManifest,
 } from '../model/index.js';
+import { notingEncodings } from '../readers/encoding.js';
 import { typeOf } from '../task-types/registry.js';
 import type { Clusters } from './hidden-rows.js';
 import { leaveOut, readLeaveOut } from './leave-out.js';
@@ -35,7 +36,9 @@ export async function readTestSet(
     try {
       const sources = files.paths.map((path) => gunzipped(open(path), limits));
       const request = { task, source: sources[0], sources, limits, context };
-      const imported = await typeOf(task).readGold(request);
+      const imported = await notingEncodings(task, sources, (watched) =>
+        typeOf(task).readGold({ ...request, source: watched[0], sources: watched }),
+      );
       const { size, ids, inputs } = imported;
       const slices = readSlices(request, imported.slices);
       const own: TaskManifest = { ...rules, size, ids, ...(inputs !== undefined && { inputs }) };

@@ -7,7 +7,7 @@ import type { Source } from '../source.js';
 import { isParquet } from '../tables/parquet.js';
 import { readTable } from '../tables/read-table.js';
 import { columnKey, type Table } from '../tables/table.js';
-import { decodeText } from '../text/decode-text.js';
+import { decodeText, withoutFence } from '../text/decode-text.js';
 import { type Records, spacedTable } from './spaced-table.js';
 
 /** Header names, as `columnKey` spells them. */
@@ -31,7 +31,7 @@ export async function openRecords(source: Source, limits: Limits): Promise<Recor
     );
   if (isParquet(bytes)) return asTable();
 
-  const text = decodeText(bytes, file);
+  const text = withoutFence(decodeText(bytes, file));
   const lines = text
     .slice(0, SAMPLE_CHARACTERS)
     .split('\n')

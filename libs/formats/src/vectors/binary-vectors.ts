@@ -1,7 +1,6 @@
 import { InputError } from '../problems/problem.js';
 import { counted, quote } from '../problems/wording.js';
-import { decode } from '../text/encoding.js';
-import { LINE_FEED, SPACE, type VectorRows, type WordVectors } from './vectors.js';
+import { LINE_FEED, SPACE, type VectorRows, WordDecoder, type WordVectors } from './vectors.js';
 
 const FLOAT_BYTES = 4;
 const LONGEST_WORD = 4096;
@@ -18,6 +17,7 @@ export function readBinaryVectors(rows: VectorRows): WordVectors {
   const values = new Float32Array(room * dimensions);
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const words = new Set<string>();
+  const decoder = new WordDecoder();
   let at = start;
   for (let row = 0; row < wanted; row++) {
     while (bytes[at] === LINE_FEED) at++;
@@ -30,7 +30,7 @@ export function readBinaryVectors(rows: VectorRows): WordVectors {
     if (spelling.length > LONGEST_WORD || spelling.includes(0) || spelling.includes(LINE_FEED)) {
       refuse('bad-vector', `Entry ${counted(row + 1)} does not start with a word. ${LAYOUT}`);
     }
-    const word = decode(spelling);
+    const word = decoder.decode(spelling);
     if (words.has(word)) {
       refuse('repeated-word', `This file has ${quote(word)} twice. Give each word one vector.`);
     }
@@ -51,5 +51,6 @@ export function readBinaryVectors(rows: VectorRows): WordVectors {
       `The file goes on after the header's ${counted(declared, 'word')}. ${LAYOUT}`,
     );
   }
-  return { words: [...words], dimensions, values, isCut: wanted < declared, warnings: [] };
+  const warnings = decoder.warnings(file);
+  return { words: [...words], dimensions, values, isCut: wanted < declared, warnings };
 }

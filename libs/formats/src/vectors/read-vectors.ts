@@ -49,6 +49,10 @@ export function readVectors(
     : undefined;
 }
 
+/** Whether the file begins as word2vec's text and binary formats do. */
+export const hasVectorHeader = (bytes: Buffer): boolean =>
+  HEADER.test(bytes.toString('latin1', 0, 256));
+
 /** Drops a byte-order mark, and converts a file that is UTF-16 or ends its lines in CR alone. */
 function withPlainLines(bytes: Buffer, file: string): Buffer {
   // Only the first bytes are sniffed, since the zeros in binary floats can pass for UTF-16.
@@ -56,7 +60,7 @@ function withPlainLines(bytes: Buffer, file: string): Buffer {
   const endsLinesInCr = /^[\d ]+\r[^\n]|^[^\n\0]*\r[^\n\0]*$/.test(
     bytes.toString('latin1', 0, 16384),
   );
-  if (endsLinesInCr || /^utf-(16|32le)/.test(encoding ?? '')) {
+  if (endsLinesInCr || /^utf-(16|32)/.test(encoding ?? '')) {
     return Buffer.from(decodeText(bytes, file));
   }
   return encoding === 'utf-8' ? bytes.subarray(3) : bytes;

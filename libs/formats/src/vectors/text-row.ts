@@ -1,6 +1,5 @@
-import { decode } from '../text/encoding.js';
 import { parseNumber } from '../text/numbers.js';
-import { SPACE } from './vectors.js';
+import { SPACE, WordDecoder } from './vectors.js';
 
 const [TAB, RETURN, MINUS, POINT, ZERO] = [0x09, 0x0d, 0x2d, 0x2e, 0x30];
 const POWERS_OF_TEN = Array.from({ length: 23 }, (_, power) => Number(`1e${power}`));
@@ -12,6 +11,7 @@ const isGap = (byte: number): boolean => byte === SPACE || byte === TAB || byte 
  * than a string can be, and holds a hundred million numbers.
  */
 export class TextRow {
+  readonly decoder = new WordDecoder();
   word = '';
   /** How many fields follow the word. */
   count = 0;
@@ -44,8 +44,7 @@ export class TextRow {
       }
       at = this.at;
     }
-    // Each word is decoded alone, since word2vec cuts long words off in the middle of a character.
-    this.word = decode(bytes.subarray(wordStart, wordEnd));
+    this.word = this.decoder.decode(bytes.subarray(wordStart, wordEnd));
     this.count = count;
     this.isNumeric = isNumeric;
   }

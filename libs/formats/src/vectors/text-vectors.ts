@@ -1,4 +1,4 @@
-import { InputError, type Problem } from '../problems/problem.js';
+import { InputError } from '../problems/problem.js';
 import { ProblemList } from '../problems/problem-list.js';
 import { counted, quote } from '../problems/wording.js';
 import { refuseLongLine } from '../text/lines.js';
@@ -39,7 +39,7 @@ export function readTextVectors(rows: VectorRows): WordVectors {
     problems.addForFile('truncated-file', message);
   }
   if (!problems.isEmpty) throw new InputError(problems.toArray());
-  const warnings: Problem[] = [];
+  const warnings = row.decoder.warnings(file);
   const goesOn = /\S/.test(bytes.toString('latin1', at, at + 4096));
   if (count === declared && goesOn) {
     const message = `The header says ${counted(count, 'word')}, so the lines from here on are ignored. Correct the header to use them.`;

@@ -1,5 +1,9 @@
+import { isUtf8 } from 'node:buffer';
 import type { Limits } from '../limits.js';
 import type { Problem } from '../problems/problem.js';
+import { counted } from '../problems/wording.js';
+import { encodingAssumed } from '../text/check-encoding.js';
+import { decode } from '../text/encoding.js';
 
 export interface WordVectors {
   /** The words in the file's order, each once. */
@@ -24,6 +28,23 @@ export interface VectorRows {
   /** Reading stops after this many words. */
   wanted: number;
   limits: Limits;
+}
+
+/** Decodes each word alone, since word2vec cuts long words off in the middle of a character. */
+export class WordDecoder {
+  private assumed = 0;
+
+  decode(spelling: Buffer): string {
+    if (isUtf8(spelling)) return decode(spelling, 'utf-8');
+    this.assumed++;
+    return decode(spelling);
+  }
+
+  warnings(file: string): Problem[] {
+    if (this.assumed === 0) return [];
+    const subject = `${counted(this.assumed, 'word')} of this file ${this.assumed === 1 ? 'is' : 'are'}`;
+    return [encodingAssumed(file, subject)];
+  }
 }
 
 export const LINE_FEED = 0x0a;

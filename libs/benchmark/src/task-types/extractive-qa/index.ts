@@ -1,5 +1,6 @@
 import type { Metric } from '@holdout/metrics';
 import { constantPredictions, type TaskType } from '../../model/index.js';
+import { unsharedMarkup } from '../../readers/markup/find-markup.js';
 import { namedRows, sampleRows } from '../../readers/sample-file.js';
 import type { AnswerGold, AnswerRun } from './answer-data.js';
 import { answerFiles } from './answer-files.js';
@@ -41,5 +42,12 @@ export const extractiveQa: TaskType<AnswerGold, AnswerRun> = {
 
   breakdown: (_, gold, run, scope) => answerBreakdown(gold, run, scope),
 
-  findings: (scored, gold) => constantPredictions(scored, (run) => answersOrEmpty(gold, run)),
+  findings: (scored, gold) => [
+    ...constantPredictions(scored, (run) => answersOrEmpty(gold, run)),
+    ...unsharedMarkup(scored, {
+      predicted: (run) => answersOrEmpty(gold, run),
+      gold: (row) => gold.answers[row],
+      input: (row) => gold.passages?.texts[gold.passages.of[row]],
+    }),
+  ],
 };

@@ -11,6 +11,7 @@ import {
 import type { CheckedRun, PredictionRequest } from '../../model/index.js';
 import { withColumnName } from '../../readers/columns.js';
 import { fingerprintOf } from '../../readers/fingerprint.js';
+import { checkMarkup } from '../../readers/markup/find-markup.js';
 import type { Joined } from '../../readers/tables/join.js';
 import type { AnswerRun, Odds } from './answer-data.js';
 import { type CompanionKind, companionKind } from './answer-files.js';
@@ -55,11 +56,14 @@ export async function readAnswerRun(request: PredictionRequest): Promise<Checked
       'null_threshold.txt beside them, with the number above which an answer is withheld.';
     warnings.push({ code: 'odds-not-applied', file: oddsFile.name, message });
   }
+  const texts = answers.values.filter((answer) => typeof answer === 'string');
+  const { doubts, ...markup } = checkMarkup(task, source.name, texts);
+  warnings.push(...markup.warnings);
 
   const withheld =
     threshold === undefined ? [] : odds?.values.map(({ value }) => value > threshold);
   const fingerprint = fingerprintOf([JSON.stringify([answers.values, withheld])]);
-  return { predictions: { answers, odds, threshold }, fingerprint, warnings };
+  return { predictions: { answers, odds, threshold }, fingerprint, warnings, doubts };
 }
 
 function onlyOf(kind: CompanionKind, companions: Source[]): Source | undefined {

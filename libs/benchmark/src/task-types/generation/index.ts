@@ -1,5 +1,6 @@
 import type { Metric } from '@holdout/metrics';
 import { constantPredictions, type TaskType } from '../../model/index.js';
+import { unsharedMarkup } from '../../readers/markup/find-markup.js';
 import { namedRows, sampleRows } from '../../readers/sample-file.js';
 import { aligned } from '../../readers/tables/join.js';
 import { readTextRun, type TextRun } from './read-predictions.js';
@@ -47,5 +48,11 @@ export const generation: TaskType<TextGold, TextRun> = {
     return [{ id: 'segments', title: 'Segments', columns: ['count'], rows }];
   },
 
-  findings: (scored) => constantPredictions(scored, ({ values }) => values),
+  findings: (scored, gold) => [
+    ...constantPredictions(scored, ({ values }) => values),
+    ...unsharedMarkup(scored, {
+      predicted: (run) => aligned(gold, run),
+      gold: (row) => gold.references[row],
+    }),
+  ],
 };

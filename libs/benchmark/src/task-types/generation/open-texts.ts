@@ -42,11 +42,13 @@ export async function openTextFile(source: Source): Promise<TextFile> {
   const file = await load(source);
   const { name, bytes } = file;
   const parquet = isParquet(bytes);
+  // Western European text can be read in spite of its encoding. Any other would only score low.
+  if (!parquet) checkEncoding(bytes, name);
   return {
     ...file,
     isParquet: parquet,
     isNamedAsTable: parquet || TABLE_NAME.test(name),
-    warnings: parquet ? [] : checkEncoding(bytes, name),
+    warnings: [],
   };
 }
 

@@ -7,6 +7,7 @@ import {
 } from '../../model/index.js';
 import { fingerprintOf } from '../../readers/fingerprint.js';
 import { ID_NAMES } from '../../readers/ids.js';
+import { checkMarkup } from '../../readers/markup/find-markup.js';
 import { refuse } from '../../readers/refuse.js';
 import { CellError } from '../../readers/tables/cell-reader.js';
 import type { Joined } from '../../readers/tables/join.js';
@@ -24,7 +25,7 @@ import {
   type TextTable,
 } from './open-texts.js';
 import { detectOtherFormat } from './other-formats.js';
-import { warnOfTexts } from './warnings.js';
+import { warnOfSegments } from './warnings.js';
 
 export type TextRun = Joined<string[]>;
 
@@ -48,8 +49,9 @@ export async function readTextRun(request: PredictionRequest): Promise<CheckedRu
 
   const { values } = predictions;
   const fingerprint = fingerprintOf(values.map((text) => `${text.length} ${text}`));
-  warnings.push(...warnOfTexts(task, 'prediction', file.name, values));
-  return { predictions, fingerprint, warnings: [...file.warnings, ...warnings] };
+  const { doubts, ...markup } = checkMarkup(task, file.name, values);
+  warnings.push(...warnOfSegments(task, 'prediction', file.name, values), ...markup.warnings);
+  return { predictions, fingerprint, doubts, warnings: [...file.warnings, ...warnings] };
 }
 
 async function readAny(file: TextFile, request: PredictionRequest): Promise<Reading> {

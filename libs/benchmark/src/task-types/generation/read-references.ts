@@ -3,6 +3,7 @@ import { columnKey, counted, findColumns, type Problem, type Table } from '@hold
 import { type GoldRequest, type ImportedGold, withGold } from '../../model/index.js';
 import { namesAmong, onlyColumn } from '../../readers/columns.js';
 import { ID_NAMES } from '../../readers/ids.js';
+import { warnOfGoldMarkup } from '../../readers/markup/find-markup.js';
 import { refuse } from '../../readers/refuse.js';
 import { CellError } from '../../readers/tables/cell-reader.js';
 import { openGold } from '../../readers/tables/gold-columns.js';
@@ -18,7 +19,7 @@ import {
   type TextTable,
 } from './open-texts.js';
 import { detectOtherFormat } from './other-formats.js';
-import { warnOfTexts } from './warnings.js';
+import { warnOfSegments } from './warnings.js';
 
 export interface TextGold {
   /** One or more for each segment, in the order of the manifest's ids. */
@@ -46,7 +47,8 @@ export async function readReferences(request: GoldRequest): Promise<References> 
     if (difference) refuse({ file: file.name }, 'unaligned-references', difference);
     files.push(read);
     warnings.push(...file.warnings, ...read.warnings);
-    warnings.push(...warnOfTexts(task, 'reference', file.name, texts));
+    warnings.push(...warnOfSegments(task, 'reference', file.name, texts));
+    warnings.push(...warnOfGoldMarkup(task, file.name, texts));
     warnings.push(...unfitTokenisers(task, file.name, texts));
   }
   const [{ size, ids, gold, clusters, slices }] = files;

@@ -117,7 +117,7 @@ function fromVectors(
   const unknown = quoteSome([...new Set(pairs.flat())].filter((word) => !embedding.rows.has(word)));
   if (lacking === pairs.length) {
     const message = `This file was read as word vectors, but no pair of ${task.name} has both its words in it. It lacks ${unknown}. Check that each line starts with the bare word.`;
-    throw new InputError({ code: 'no-known-pairs', file, message });
+    throw new InputError([{ code: 'no-known-pairs', file, message }, ...embedding.warnings]);
   }
   const message = `A word has no vector in ${counted(lacking)} of ${task.name}'s ${counted(pairs.length, 'pair')}: ${unknown}. Each such pair gets the similarity 0.`;
   const warnings = lacking > 0 ? [{ code: 'unknown-words', file, message }] : [];
