@@ -72,11 +72,16 @@ export interface BreakdownScope {
   isKept: (row: number) => boolean;
 }
 
-export interface SampleFile {
+export interface SampleContent {
+  text: string;
+  /** The same as a table, for a file whose name asks for a binary format. */
+  table?: NamedRows & { hasHeader: boolean };
+}
+
+export interface SampleFile extends SampleContent {
   /** The file's own name, if the task needs one. It then goes in a folder named after the task. */
   name?: string;
   extension: string;
-  text: string;
 }
 
 /** What a task type supplies so that its tasks can have `predictions`. */

@@ -1,7 +1,7 @@
 /** What people and toolkits call their files. Words are in lower case. */
 
 export const DATA_EXTENSION =
-  /^(tsv|csv|tab|txt|json|jsonl|ndjson|parquet|conllu?|iob[12]?|bio|preds?|predictions)$/;
+  /^(tsv|csv|tab|txt|json|jsonl|ndjson|parquet|npy|conllu?|iob[12]?|bio|preds?|predictions)$/;
 
 /** In a task's folder, a file with one of these words in its name holds the predictions. */
 export const PREDICTION_WORD =

@@ -1,4 +1,4 @@
-import { isParquet, jsonKind, type Limits, readLines, type Source } from '@holdout/formats';
+import { isBinaryTable, jsonKind, type Limits, readLines, type Source } from '@holdout/formats';
 
 /** A file that is read once, and then tried in one format after another. */
 export interface LoadedFile extends Source {
@@ -14,9 +14,9 @@ export const loaded = (name: string, bytes: Buffer): LoadedFile => ({
 export const load = async (source: Source): Promise<LoadedFile> =>
   loaded(source.name, await source.read());
 
-/** The file's lines, unless it is JSON or Parquet. */
+/** The file's lines, unless it is JSON or a binary table. */
 export function plainLines({ name, bytes }: LoadedFile, limits: Limits): string[] | undefined {
-  const isPlain = !isParquet(bytes) && jsonKind(bytes, name) === 'text';
+  const isPlain = !isBinaryTable(bytes) && jsonKind(bytes, name) === 'text';
   return isPlain ? readLines(bytes, name, limits) : undefined;
 }
 

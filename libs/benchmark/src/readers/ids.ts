@@ -1,4 +1,11 @@
-import { columnKey, counted, parseNumber, type ProblemList, type Table } from '@holdout/formats';
+import {
+  columnKey,
+  counted,
+  hintOfRounding,
+  parseNumber,
+  type ProblemList,
+  type Table,
+} from '@holdout/formats';
 import type { TaskManifest } from '../model/index.js';
 
 /** Names of a column of ids, in order of preference. */
@@ -74,7 +81,7 @@ export function cleanGoldIds(
     if (isBadId(id)) {
       problems.addForFile('bad-id', `${subject} has no id, or one with a control character.`, line);
     } else if (earlier !== undefined) {
-      const message = `${subject} has the id of number ${counted(earlier + 1)}. Give each its own.`;
+      const message = `${subject} has the id of number ${counted(earlier + 1)}. Give each its own.${hintOfRounding(id)}`;
       problems.addForFile('repeated-ids', message, line);
     } else {
       firstRows.set(id, row);

@@ -1,4 +1,5 @@
 import { parseNumber } from '@holdout/formats';
+import { withoutFastText } from './fasttext.js';
 
 /** A matcher caches up to this many further spellings that it meets. */
 const REMEMBERED = 1000;
@@ -27,11 +28,19 @@ export function labelMatcher(
     // Labels that differ only in case, say, must be spelt exactly.
     loose.set(key, (loose.get(key) ?? position) === position ? position : NaN);
   }
+  // Thresholding gives booleans, which Python counts as 0 and 1.
+  if (labels.map(labelKey).sort().join() === '0,1') {
+    ['false', 'true'].forEach((word, number) =>
+      loose.set(word, loose.get(word) ?? loose.get(String(number)) ?? NaN),
+    );
+  }
+  const find = (cell: string): number | undefined =>
+    exact.get(cell.trim()) ?? loose.get(labelKey(cell));
   const room = exact.size + REMEMBERED;
   return (cell) => {
     const known = exact.get(cell);
     if (known !== undefined) return known;
-    const position = exact.get(cell.trim()) ?? loose.get(labelKey(cell)) ?? NaN;
+    const position = find(cell) ?? find(withoutFastText(cell)) ?? NaN;
     if (exact.size < room) exact.set(cell, position);
     return position;
   };

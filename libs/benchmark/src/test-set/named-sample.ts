@@ -9,9 +9,11 @@ import {
   listsFile,
   type Placeholder,
   type Role,
+  type SampleContent,
   type TaskManifest,
 } from '../model/index.js';
 import { typeOf } from '../task-types/registry.js';
+import { formatOf } from './sample-bytes.js';
 
 export interface NamedFile {
   path: string;
@@ -59,26 +61,28 @@ export function checkSameRows({ path, tasks: [first, ...others] }: NamedFile): P
   });
 }
 
-/** The name's extension picks the format. Any other than CSV's and JSON's gets tabs. */
-export function namedSample(file: NamedFile): string {
+/** The name's extension picks the format. Text that is neither CSV nor JSON gets tabs. */
+export function namedSample(file: NamedFile): SampleContent {
   const { path, tasks } = file;
   const columns = layOut(file);
   const names = columns.map(({ name }) => name);
   const rows = [...rowsOf(tasks[0]).keys()].map((key) => columns.map(({ cell }) => cell(key)));
   const hasHeader = tasks[0].predictions?.header !== false;
+  const format = formatOf(path);
 
-  if (/\.(jsonl?|ndjson)$/i.test(path)) {
+  if (['json', 'jsonl', 'ndjson'].includes(format)) {
     // Not an object, which would put the keys that are numbers first.
     const member = (cell: unknown, at: number): string =>
       `${JSON.stringify(names[at])}:${JSON.stringify(cell)}`;
     const lines = rows.map((row) =>
       hasHeader ? `{${row.map(member).join(',')}}` : JSON.stringify(row),
     );
-    return /\.json$/i.test(path) ? `[\n${lines.join(',\n')}\n]\n` : `${lines.join('\n')}\n`;
+    return { text: format === 'json' ? `[\n${lines.join(',\n')}\n]\n` : `${lines.join('\n')}\n` };
   }
-  const delimiter = /\.csv$/i.test(path) ? ',' : '\t';
+  const delimiter = format === 'csv' ? ',' : '\t';
   const lines = [...(hasHeader ? [names] : []), ...rows];
-  return lines.map((cells) => `${cells.map(delimited).join(delimiter)}\n`).join('');
+  const text = lines.map((cells) => `${cells.map(delimited).join(delimiter)}\n`).join('');
+  return { text, table: { names, rows, hasHeader } };
 }
 
 function delimited(cell: unknown): string {

@@ -8,6 +8,7 @@ import type { Budget } from './budget.js';
 import { damaged, decoding, linked, refusal, unsupported } from './refusals.js';
 
 const STORED = 0;
+const END_RECORD_BYTES = 22;
 const UTF8_NAME = 0x800;
 const FILE_TYPE = 0o170000;
 const SYMBOLIC_LINK = 0o120000;
@@ -20,7 +21,7 @@ export const isZip = (bytes: Buffer): boolean =>
 export function listZip(file: string, bytes: Buffer, budget: Budget): Promise<ArchiveEntry[]> {
   return decoding(file, async () => {
     // yauzl's own decoding refuses names with `..` or a leading slash, which do no harm here.
-    const zip = await yauzl().fromBufferPromise(bytes, { decodeStrings: false });
+    const zip = await yauzl().fromBufferPromise(withoutPadding(bytes), { decodeStrings: false });
     budget.spendMembers(file, zip.entryCount);
     const entries: ArchiveEntry[] = [];
     for await (const entry of zip.eachEntry()) {
@@ -36,6 +37,18 @@ export function listZip(file: string, bytes: Buffer, budget: Budget): Promise<Ar
     }
     return entries;
   });
+}
+
+/**
+ * bsdtar and some transfers pad a zip to whole blocks. Other tools ignore what follows the end
+ * record, but yauzl refuses it. A tail with further members is no padding, and is left to be refused.
+ */
+function withoutPadding(bytes: Buffer): Buffer {
+  const record = bytes.lastIndexOf('PK\x05\x06');
+  if (record < 0 || record + END_RECORD_BYTES > bytes.length) return bytes;
+  const commentBytes = bytes.readUInt16LE(record + END_RECORD_BYTES - 2);
+  const end = record + END_RECORD_BYTES + commentBytes;
+  return bytes.includes('PK\x03\x04', end) ? bytes : bytes.subarray(0, end);
 }
 
 /** macOS and Linux write UTF-8 names without setting the flag that says so. */

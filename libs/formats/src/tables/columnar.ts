@@ -1,8 +1,15 @@
+import type { Limits } from '../limits.js';
+import { InputError } from '../problems/problem.js';
+import { counted } from '../problems/wording.js';
+import { isOverBytes } from '../text/decode-text.js';
 import type { Table } from './table.js';
+
+/** The bytes of memory that a value takes once read. In the file it may take far fewer. */
+export const VALUE_BYTES = 8;
 
 export interface Column {
   name: string;
-  /** The values with their JSON or Parquet types. A missing value is an empty cell. */
+  /** The values with their JSON, Parquet or NumPy types. A missing value is an empty cell. */
   values: ArrayLike<unknown>;
 }
 
@@ -44,4 +51,13 @@ export function cellOf(value: unknown): string {
     if (typeof part !== 'bigint') return part;
     return Number.isSafeInteger(Number(part)) ? Number(part) : String(part);
   });
+}
+
+export function checkFields(file: string, values: unknown[], { fieldBytes }: Limits): void {
+  const row = values.findIndex(
+    (value) => typeof value === 'string' && isOverBytes(value, fieldBytes),
+  );
+  if (row < 0) return;
+  const message = `A value in row ${counted(row + 1)} is over the field limit of ${counted(fieldBytes, 'byte')}. Shorten it.`;
+  throw new InputError({ code: 'field-too-large', file, message });
 }

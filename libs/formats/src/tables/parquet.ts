@@ -3,14 +3,10 @@ import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { Budget } from '../bundles/budget.js';
 import type { Limits } from '../limits.js';
 import { InputError } from '../problems/problem.js';
-import { counted } from '../problems/wording.js';
-import { isOverBytes } from '../text/decode-text.js';
-import { type Column, columnarTable } from './columnar.js';
+import { checkFields, type Column, columnarTable, VALUE_BYTES } from './columnar.js';
 import { classNames, rangeIndex } from './parquet-notes.js';
+import { keepDecimalsExact, spellDates, spellDecimal } from './parquet-values.js';
 import type { Table } from './table.js';
-
-/** The bytes of memory that a value takes once read. In the file, repeated values take almost none. */
-const VALUE_BYTES = 8;
 
 export const isParquet = (bytes: Buffer): boolean =>
   bytes.toString('latin1', 0, 4) === 'PAR1' &&
@@ -24,18 +20,21 @@ export async function readParquet(file: string, bytes: Buffer, limits: Limits): 
     const metadata = hyparquet.parquetMetadata(buffer);
     checkDeclaredSize(file, metadata, limits);
     const rows = Number(metadata.num_rows);
+    const elements = hyparquet.parquetSchema(metadata).children.map(({ element }) => element);
+    const scales = keepDecimalsExact(elements);
     const scan = await hyparquet.parquetScan({ file: buffer, metadata, compressors });
     const columns: Column[] = rangeIndex(metadata);
-    for (const { element } of hyparquet.parquetSchema(metadata).children) {
+    for (const element of elements) {
+      const scale = scales.get(element);
       const values: unknown[] = [];
       for (const range of scan.ranges) {
         for (const value of await scan.readColumn({ ...range, column: element.name })) {
-          values.push(value);
+          values.push(scale === undefined ? value : spellDecimal(value, scale));
         }
       }
       if (values.length !== rows) throw new Error('A column has the wrong length.');
       checkFields(file, values, limits);
-      columns.push({ name: element.name, values });
+      columns.push({ name: element.name, values: spellDates(values) });
     }
     return { ...columnarTable(file, columns, rows), classNames: classNames(metadata) };
   } catch (error) {
@@ -83,13 +82,4 @@ async function boundedCompressors(file: string, limits: Limits): Promise<Compres
     LZ4: charged(decompressLz4),
     LZ4_RAW: charged(decompressLz4Raw),
   };
-}
-
-function checkFields(file: string, values: unknown[], { fieldBytes }: Limits): void {
-  const row = values.findIndex(
-    (value) => typeof value === 'string' && isOverBytes(value, fieldBytes),
-  );
-  if (row < 0) return;
-  const message = `A value in row ${counted(row + 1)} is over the field limit of ${counted(fieldBytes, 'byte')}. Shorten it.`;
-  throw new InputError({ code: 'field-too-large', file, message });
 }

@@ -4,10 +4,14 @@ import type { Source } from '../source.js';
 import { decodeText, withoutFence } from '../text/decode-text.js';
 import { readDelimited } from './delimited.js';
 import { readJsonLinesTable, readJsonTable } from './json-table.js';
+import { isNpy, readNpy } from './npy.js';
 import { isParquet, readParquet } from './parquet.js';
 import type { Table, TableOptions } from './table.js';
 
 const TEXT_READERS = { text: readDelimited, json: readJsonTable, 'json-lines': readJsonLinesTable };
+
+/** Whether `readTable` reads these bytes, though they are not text. */
+export const isBinaryTable = (bytes: Buffer): boolean => isParquet(bytes) || isNpy(bytes);
 
 /** The table that a file holds. The format is told by content, since names often mislead. */
 export async function readTable(source: Source, options: TableOptions): Promise<Table> {
@@ -15,7 +19,9 @@ export async function readTable(source: Source, options: TableOptions): Promise<
   const bytes = await source.read();
   const table = isParquet(bytes)
     ? await readParquet(file, bytes, options.limits)
-    : readText(file, withoutFence(decodeText(bytes, file)), options);
+    : isNpy(bytes)
+      ? readNpy(file, bytes, options.limits)
+      : readText(file, withoutFence(decodeText(bytes, file)), options);
   if (!table.firstRow && !(options.mayHaveNoRows && table.header?.length)) {
     const cause = table.header?.length ? 'has a header but no rows' : 'is empty';
     const message = `This file ${cause}. Check that the program which wrote it finished.`;

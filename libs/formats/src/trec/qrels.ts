@@ -2,6 +2,7 @@ import type { Limits } from '../limits.js';
 import type { Source } from '../source.js';
 import type { Table } from '../tables/table.js';
 import {
+  BAD_ID,
   groupByQuery,
   type Layout,
   namedLayout,
@@ -25,6 +26,11 @@ export async function readQrels(
   const records = await openRecords(source, limits);
   const layout = layoutOf(records);
   const queries = groupByQuery(records, layout, limits);
+  for (const id of records.mappedQueries?.map((key) => key.trim()) ?? []) {
+    if (BAD_ID.test(id))
+      refuse(records, 'bad-id', 'The id of a query is empty or has a control character.');
+    if (!queries.has(id)) queries.set(id, { documents: [], values: [], lines: [] });
+  }
   readOthers?.(records, layout);
   return queries;
 }
@@ -43,7 +49,9 @@ function layoutOf(records: Records): Layout {
     return namedLayout(records, GRADE_NAMES, 'grade') ?? refuse(records, 'missing-column', message);
   }
   const [width, fields] =
-    records.width === 3 ? [3, 'query, document and grade'] : [4, 'query, 0, document and grade'];
+    records.width === 3 || records.mappedQueries
+      ? [3, 'query, document and grade']
+      : [4, 'query, 0, document and grade'];
   const fault = `A judgement has ${width} fields: ${fields}.`;
   return {
     query: 0,

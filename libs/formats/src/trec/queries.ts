@@ -2,6 +2,7 @@ import type { Limits } from '../limits.js';
 import { InputError } from '../problems/problem.js';
 import { ProblemList } from '../problems/problem-list.js';
 import { Decimals } from '../text/decimals.js';
+import { hintOfRounding } from '../text/rounded-ids.js';
 import { DOCUMENT_NAMES, namedColumn, QUERY_NAMES } from './records.js';
 import type { Records } from './spaced-table.js';
 
@@ -28,7 +29,7 @@ export interface Layout extends QueryColumns {
 }
 
 const FLOAT_ID = /^\d+\.0+$/;
-const BAD_ID = /^$|\p{Cc}/u;
+export const BAD_ID = /^$|\p{Cc}/u;
 
 /** The layout of a table whose header names query, document and one of `valueNames`. */
 export function namedLayout(
@@ -98,7 +99,7 @@ function reportRepeats({ documents, lines }: QueryDocuments, problems: ProblemLi
     if (earlier === undefined) {
       seen.set(document, lines[at]);
     } else {
-      const message = `Line ${earlier} has this document for this query too. Keep one of the two.`;
+      const message = `Line ${earlier} has this document for this query too. Keep one of the two.${hintOfRounding(document)}`;
       problems.addForRow('repeated-document', lines[at], message);
     }
   });

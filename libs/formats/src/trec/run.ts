@@ -1,5 +1,5 @@
 import type { Limits } from '../limits.js';
-import type { Problem } from '../problems/problem.js';
+import { InputError, type Problem } from '../problems/problem.js';
 import type { Source } from '../source.js';
 import type { Table } from '../tables/table.js';
 import { parseNumber } from '../text/numbers.js';
@@ -44,7 +44,7 @@ const MS_MARCO: Layout = {
       : 'Most lines have three fields, so this must too: query, document and rank.',
 };
 
-/** A TREC run, MS MARCO's three columns, a table with a header, or a JSON map. */
+/** A TREC run, MS MARCO's three columns, ColBERT's four, a table with a header, or a JSON map. */
 export async function readRun(source: Source, limits: Limits): Promise<RetrievalRun> {
   const records = await openRecords(source, limits);
   return runOf(records, layoutOf(records), limits);
@@ -79,6 +79,7 @@ function runOf(records: Records, layout: Layout, limits: Limits): RetrievalRun {
 }
 
 function layoutOf(records: Records): Layout {
+  if (!records.header && records.width === 4) return fourColumns(records);
   if (!records.header) return records.width === 3 ? MS_MARCO : TREC;
   return (
     namedLayout(records, SCORE_NAMES, 'score') ??
@@ -91,17 +92,72 @@ function layoutOf(records: Records): Layout {
   );
 }
 
-/** Whether an unnamed third column holds ranks. Taking scores for them would reverse each list. */
-function holdsRanks(records: Records, lists: number[][]): boolean {
-  if (!lists.every((values) => values.every(Number.isInteger))) return false;
+/**
+ * ColBERT's query, document, rank and score. Judgements and other runs have four fields too, so one
+ * column alone must count the ranks.
+ */
+function fourColumns(records: Records): Layout {
+  const queries = new Map<string, number[][]>();
+  let [hasDocuments, malformed] = [false, 0];
+  let firstLine: number | undefined;
+  records.forEachRow((cells, line) => {
+    firstLine ??= line;
+    if (cells.length !== 4) return void malformed++;
+    hasDocuments ||= !/^\s*Q?0\s*$/i.test(cells[1]);
+    const columns = queries.get(cells[0]) ?? [[], [], []];
+    queries.set(cells[0], columns);
+    columns.forEach((values, at) => values.push(parseNumber(cells[at + 1], true)));
+  });
+  if (queries.size > 0 && !hasDocuments) {
+    const message =
+      'These lines look like judgements (qrels): query, 0, document and grade. Send a run, whose ' +
+      'lines have six fields: query, Q0, document, rank, score and run name.';
+    throw new InputError({ code: 'malformed-line', file: records.file, line: firstLine, message });
+  }
+  const [second, third, fourth] = [0, 1, 2].map((at) =>
+    [...queries.values()].map((one) => one[at]),
+  );
+  const hasFractions = third.some((values) => values.some((value) => Math.abs(value % 1) > 0));
+  const isRankLast = hasFractions && areRanks(fourth);
+  const isClear = !areRanks(second) && (isRankLast || (areRanks(third) && !areRanks(fourth)));
+  // A malformed line leaves a gap in the ranks. It is reported with its number when the rows are read.
+  if (queries.size > 0 && malformed === 0 && !isClear) {
+    const message =
+      'Four columns are read as query, document, rank and score if the ranks, and they alone, count up ' +
+      `from 1 for each query. Here they do not. ${adviseOnNames(records)}`;
+    refuse(records, 'ambiguous-column', message);
+  }
+  const fault = 'Most lines have four fields, so this must too: query, document, rank and score.';
+  return {
+    query: 0,
+    document: 1,
+    value: isRankLast ? 2 : 3,
+    noun: 'score',
+    faultOf: (cells) => (cells.length === 4 ? undefined : fault),
+  };
+}
+
+const adviseOnNames = ({ mappedQueries }: Records): string =>
+  mappedQueries
+    ? 'Write each document as an object with `doc_id`, and `rank` or `score`.'
+    : 'Add the header `query_id`, `doc_id`, and `rank` or `score`.';
+
+/** Whether each list has the numbers from 0 or from 1. Those that count down everywhere are scores. */
+function areRanks(lists: number[][]): boolean {
   const isCounting = (values: number[]): boolean =>
     values
       .toSorted((a, b) => a - b)
       .every((rank, at, [first]) => rank === first + at && (first === 0 || first === 1));
-  if (lists.every(isCounting) && !allRun(lists, -1)) return true;
+  return lists.every(isCounting) && !allRun(lists, -1);
+}
+
+/** Whether an unnamed third column holds ranks. Taking scores for them would reverse each list. */
+function holdsRanks(records: Records, lists: number[][]): boolean {
+  if (!lists.every((values) => values.every(Number.isInteger))) return false;
+  if (areRanks(lists)) return true;
   const message =
     'The third column could hold ranks or scores: its numbers are whole, but do not count up from 1 for each query. ' +
-    'Add the header `query_id`, `doc_id`, and `rank` or `score`.';
+    adviseOnNames(records);
   return refuse(records, 'ambiguous-column', message);
 }
 

@@ -5,6 +5,8 @@ import { refuseLongLine } from '../text/lines.js';
 
 /** Rows that each name a query and a document. They may differ in width. */
 export type Records = Pick<Table, 'file' | 'header' | 'width'> & {
+  /** The keys of a JSON map. A query without documents is among them, though it has no row. */
+  mappedQueries?: string[];
   forEachRow(...args: Parameters<Table['forEachRow']>): void;
 };
 

@@ -1,6 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import type { Limits } from '../limits.js';
 import { InputError } from '../problems/problem.js';
+import { isNpy, npyShape } from '../tables/npy.js';
+import { isBinaryTable } from '../tables/read-table.js';
 import { decodeText } from '../text/decode-text.js';
 import { sniffEncoding } from '../text/encoding.js';
 import { readBinaryVectors } from './binary-vectors.js';
@@ -10,6 +12,8 @@ import { lineEnd, type WordVectors } from './vectors.js';
 
 const SAMPLE_BYTES = 256 * 1024;
 const SAMPLE_LINES = 5;
+/** Two words and their score. */
+const MOST_TABLE_COLUMNS = 3;
 const FASTTEXT_MODEL = '\xba\x16\x4f\x2f';
 const HEADER = /^\s*([1-9]\d{0,11}) +([2-9]|[1-9]\d{1,5})[ \t\r]*\n/;
 
@@ -27,6 +31,12 @@ export function readVectors(
     const message = 'This is a whole fastText model. Send its .vec file instead.';
     throw new InputError({ code: 'binary-file', file, message });
   }
+  if (isNpy(content) && npyShape(file, content)[1] > MOST_TABLE_COLUMNS) {
+    const message =
+      "This NumPy array holds vectors without their words. Save them in word2vec's format, as gensim's `save_word2vec_format` does.";
+    throw new InputError({ code: 'binary-file', file, message });
+  }
+  if (isBinaryTable(content)) return undefined;
   const bytes = withPlainLines(content, file);
   const header = HEADER.exec(bytes.toString('latin1', 0, 256));
   const start = header?.[0].length ?? 0;

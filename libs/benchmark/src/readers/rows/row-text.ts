@@ -19,6 +19,7 @@ import {
   TIME_NAME,
   visitRows,
 } from '../examples/table-rows.js';
+import { fromFastText } from '../fasttext.js';
 import { ID_NAMES } from '../ids.js';
 import { CellError, type CellReader } from '../tables/cell-reader.js';
 import {
@@ -161,7 +162,7 @@ function splitReader(
 const labelNames = ({ gold }: TaskDefinition): string[] =>
   namesAmong(gold.columns.label, ...LABEL_NAMES, gold.layout?.labelName);
 
-function openTable(
+async function openTable(
   source: Source,
   { task, inputs, limits }: TextRequest,
   header = !inputs && task.gold.header === false ? false : undefined,
@@ -172,7 +173,7 @@ function openTable(
     ...labelNames(task),
     ...textHeaderNames(task),
   ];
-  return readTable(source, { limits, headerNames, header });
+  return readTable(await fromFastText(source, limits), { limits, headerNames, header });
 }
 
 /** Finds a training file's labels. `columns.label` holds only if the file is laid out as the gold is. */

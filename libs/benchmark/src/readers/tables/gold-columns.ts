@@ -10,6 +10,7 @@ import {
 import type { GoldFiles, GoldLayout, GoldRequest } from '../../model/index.js';
 import { clusterColumn } from '../clusters.js';
 import { columnAt, namesAmong, onlyColumn } from '../columns.js';
+import { fromFastText } from '../fasttext.js';
 import { countsRows, ID_NAMES, unnamedColumns } from '../ids.js';
 import { refuse } from '../refuse.js';
 import { type SliceReader, sliceReader } from '../slices.js';
@@ -28,10 +29,11 @@ export const LABEL_NAMES = ['label', 'gold_label'];
 
 /** Opens a gold file and finds its columns. A header may be a row of data, so none is quoted. */
 export async function openGold(
-  { task: { gold }, source, limits }: GoldRequest,
+  { task: { gold }, source: file, limits }: GoldRequest,
   isLabel: (cell: string) => boolean,
 ): Promise<GoldColumns> {
   const { columns, layout } = gold;
+  const source = columns.label === undefined ? await fromFastText(file, limits) : file;
   const labelNames =
     typeof columns.label === 'string'
       ? [columns.label]

@@ -1,5 +1,6 @@
 import { counted, type ProblemList, quoteSome } from '@holdout/formats';
 import { idOf, type TaskManifest } from '../../model/index.js';
+import { explainChangedIds } from '../changed-ids.js';
 import { cleanId, type IdLookup, idLookup } from '../ids.js';
 
 const SHOWN = 5;
@@ -66,7 +67,7 @@ export class IdMatcher {
       const due = task.ids
         ? `Its ids are such as ${quoteSome(task.ids.slice(0, 2))}`
         : `Its ids are the rows' positions, ${range}`;
-      const message = `${task.name} does not have ${counted(unknown.count, 'id')} of this file: ${String(unknown)}. ${due}.`;
+      const message = `${task.name} does not have ${counted(unknown.count, 'id')} of this file: ${String(unknown)}. ${due}.${explainChangedIds(unknown.ids, task)}`;
       problems.addForFile('unknown-ids', message, unknown.line);
     }
     if (repeated.count > 0) {

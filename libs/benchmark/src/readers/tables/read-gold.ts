@@ -1,4 +1,11 @@
-import { counted, InputError, type Limits, parseNumber, ProblemList } from '@holdout/formats';
+import {
+  counted,
+  hintOfRounding,
+  InputError,
+  type Limits,
+  parseNumber,
+  ProblemList,
+} from '@holdout/formats';
 import type { ImportedGold, SliceCells } from '../../model/index.js';
 import { readCluster } from '../clusters.js';
 import { cleanId, compareIds, idLookup, isBadId } from '../ids.js';
@@ -62,7 +69,7 @@ function readEachRow<Label>(
     if (isBadId(text)) {
       problems.addForRow('bad-id', line, "This row's id is empty or has a control character.");
     } else if (earlier !== undefined) {
-      const message = `${table.hasNoLines ? 'Row' : 'Line'} ${earlier} has this id too. Give each row its own, or correct \`columns.id\`.`;
+      const message = `${table.hasNoLines ? 'Row' : 'Line'} ${earlier} has this id too. Give each row its own, or correct \`columns.id\`.${hintOfRounding(cell.trim())}`;
       problems.addForRow('repeated-ids', line, message);
     } else {
       idLines.set(text, line);

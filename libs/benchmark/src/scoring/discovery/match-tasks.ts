@@ -10,7 +10,14 @@ import { canShareFile, namingOf, type TaskFiles } from './discovery.js';
 import { filePattern, type NameReading, TaskNames } from './task-names.js';
 
 /** How surely a path shows a task's predictions. A task takes only the files with its best evidence. */
-const EVIDENCE = { official: 0, certain: 1, likely: 2, possible: 3, doubtful: 4 } as const;
+const EVIDENCE = { official: 0, certain: 1, likely: 2, possible: 3, doubtful: 6 } as const;
+
+/**
+ * Arrays of logits or embeddings often lie beside the predictions, so other formats come first. An
+ * array beats only a doubtful file, such as a log, and only if its path shows it to be predictions.
+ */
+const arrayEvidence = (evidence: number): number =>
+  evidence + (evidence < EVIDENCE.possible ? EVIDENCE.possible : EVIDENCE.doubtful);
 
 interface ReadFile {
   file: SubmittedFile;
@@ -57,7 +64,9 @@ export function matchTasks(
     const match = matchFile(entry, isOneFile ? tasks : undefined, usualOwners);
     if (!match?.tasks.some((task) => tasks.includes(task))) return [];
     const groups = match.tasks === tasks ? tasks.map((task) => [task]) : [match.tasks];
-    return groups.map((group) => ({ file, readings, tasks: group, evidence: match.evidence }));
+    const isArray = file.extension === 'npy' && listed.length === 0;
+    const evidence = isArray ? arrayEvidence(match.evidence) : match.evidence;
+    return groups.map((group) => ({ file, readings, tasks: group, evidence }));
   });
 
   const best = new Map<TaskFiles, number>();

@@ -1,5 +1,6 @@
 import { parseNumber, type Problem, quote, quoteSome } from '@holdout/formats';
 import { suggest } from '../../model/index.js';
+import { FASTTEXT_PREFIX, withoutFastText } from '../../readers/fasttext.js';
 import { isClassNumber, labelKey, labelMatcher } from '../../readers/labels.js';
 import { CellError, type CellReader } from '../../readers/tables/cell-reader.js';
 
@@ -36,8 +37,8 @@ export class ClassReader implements CellReader<number> {
 
   read(cell: string): number | CellError {
     const position = this.match(cell);
-    this.mayCountFromZero &&= position !== this.last && isClassNumber(cell);
-    return Number.isNaN(position) ? this.explain(cell) : position;
+    this.mayCountFromZero &&= position !== this.last && isClassNumber(withoutFastText(cell));
+    return Number.isNaN(position) ? this.explain(withoutFastText(cell)) : position;
   }
 
   private explain(cell: string): CellError {
@@ -51,6 +52,11 @@ export class ClassReader implements CellReader<number> {
     if (this.countsFromOne && labelKey(cell) === '0') {
       const message = `There is a class 0 here, but ${this.numbering()}. Renumber all rows, or write ${choices}.`;
       return new CellError('class-numbers', message, 'file');
+    }
+    if (cell.split(FASTTEXT_PREFIX).length > 2) {
+      const message =
+        "A row has several of fastText's labels, but this task takes one. Predict with k = 1.";
+      return new CellError('unknown-label', message, 'file');
     }
     const number = parseNumber(cell, true);
     if (VECTOR.test(cell) || (Number.isFinite(number) && !Number.isInteger(number))) {

@@ -1,5 +1,6 @@
 import { findColumns, InputError } from '@holdout/formats';
 import type { TaskDefinition } from '../../model/index.js';
+import { withoutFastText } from '../../readers/fasttext.js';
 import { isClassNumber, labelKey, labelMatcher } from '../../readers/labels.js';
 import { type GoldColumns, isHeaderlessOriginal } from '../../readers/tables/gold-columns.js';
 
@@ -32,7 +33,7 @@ function goldNumbering(task: TaskDefinition, columns: GoldColumns): Aliases | un
 
   const exported = layout.exportedClasses;
   if (!exported?.every((name) => labels.includes(name))) return undefined;
-  const numbers = classNumbersIn(columns);
+  const numbers = classNumbersIn(columns, aliases);
   if (numbers.length === 0) return undefined;
   const asExport = (sign: string): Aliases => {
     const message =
@@ -60,8 +61,9 @@ function goldNumbering(task: TaskDefinition, columns: GoldColumns): Aliases | un
   throw new InputError({ code: 'class-numbers', file, message });
 }
 
-function classNumbersIn({ table, label }: GoldColumns): string[] {
+function classNumbersIn({ table, label }: GoldColumns, aliases: Aliases): string[] {
   const spellings = new Set<string>();
   table.forEachRow((cells) => spellings.add(cells[label]));
-  return [...spellings].filter(isClassNumber).map(labelKey);
+  for (const [alias] of aliases) if (!isClassNumber(alias)) spellings.delete(alias);
+  return [...spellings].map(withoutFastText).filter(isClassNumber).map(labelKey);
 }

@@ -1,6 +1,7 @@
 import { quote } from '@holdout/formats';
 import type { Metric } from '@holdout/metrics';
 import { suggest } from '../../model/index.js';
+import { withoutFastText } from '../../readers/fasttext.js';
 import { isClassNumber, labelKey, labelMatcher } from '../../readers/labels.js';
 import { rowTaskType } from '../../readers/rows/row-type.js';
 import { CellError } from '../../readers/tables/cell-reader.js';
@@ -71,7 +72,9 @@ export const classification = rowTaskType<number | null, number>({
     const read = (cell: string): number | null | CellError => {
       if (!Number.isNaN(ignored(cell))) return null;
       const position = match(cell);
-      return Number.isNaN(position) ? explainGold(cell, task.labels ?? []) : position;
+      return Number.isNaN(position)
+        ? explainGold(withoutFastText(cell), task.labels ?? [])
+        : position;
     };
     return { readsClasses: true, read };
   },

@@ -1,7 +1,7 @@
 import {
   InputError,
   isJsonObject,
-  isParquet,
+  isBinaryTable,
   jsonKind,
   type ProblemList,
   readJson,
@@ -39,7 +39,7 @@ export async function readQuestions(
 ): Promise<Question[]> {
   const file = await load(source);
   const { name, bytes } = file;
-  if (!isParquet(bytes) && jsonKind(bytes, name) === 'json') {
+  if (!isBinaryTable(bytes) && jsonKind(bytes, name) === 'json') {
     const json = readJson(bytes, name, limits);
     const articles = isJsonObject(json) ? json.data : json;
     if (Array.isArray(articles) && articles.some((one) => fieldOf(one, 'paragraphs'))) {

@@ -1,5 +1,6 @@
 import { InputError, type Problem, quoteSome, type Table } from '@holdout/formats';
 import type { PredictionRequest, TaskManifest } from '../../model/index.js';
+import { explainChangedIds } from '../../readers/changed-ids.js';
 import { withColumnName } from '../../readers/columns.js';
 import { idLookup } from '../../readers/ids.js';
 import { throwProblems } from '../../readers/refuse.js';
@@ -58,8 +59,11 @@ function checkSplit(table: Table, column: number, task: TaskManifest): void {
   let known = 0;
   const rows = table.forEachRow((cells) => (known += Number(placeOf(cells[column]) >= 0)));
   if (known > 0 || rows === 0) return;
+  const first = table.firstRow?.cells.slice(column, column + 1) ?? [];
+  // The join then names the cause.
+  if (explainChangedIds(first, task)) return;
   const message =
-    `None of this file's ids, such as ${quoteSome(table.firstRow?.cells.slice(column, column + 1) ?? [])}, ` +
+    `None of this file's ids, such as ${quoteSome(first)}, ` +
     `is among ${task.name}'s, such as ${quoteSome(task.ids.slice(0, 1))}. Send predictions for ` +
     "this benchmark's own questions, under their ids.";
   throw new InputError({ code: 'wrong-split', file: table.file, message });

@@ -1,7 +1,7 @@
 import {
   checkEncoding,
   InputError,
-  isParquet,
+  isBinaryTable,
   isWide,
   jsonKind,
   type Limits,
@@ -24,7 +24,7 @@ const [LF, CR] = [0x0a, 0x0d];
 
 /** A file of texts, read once. */
 export interface TextFile extends LoadedFile {
-  isParquet: boolean;
+  isBinaryTable: boolean;
   /** Free text can look like any format, so the file's name decides between a table and lines. */
   isNamedAsTable: boolean;
   warnings: Problem[];
@@ -41,13 +41,13 @@ export interface TextTable {
 export async function openTextFile(source: Source): Promise<TextFile> {
   const file = await load(source);
   const { name, bytes } = file;
-  const parquet = isParquet(bytes);
+  const isBinary = isBinaryTable(bytes);
   // Western European text can be read in spite of its encoding. Any other would only score low.
-  if (!parquet) checkEncoding(bytes, name);
+  if (!isBinary) checkEncoding(bytes, name);
   return {
     ...file,
-    isParquet: parquet,
-    isNamedAsTable: parquet || TABLE_NAME.test(name),
+    isBinaryTable: isBinary,
+    isNamedAsTable: isBinary || TABLE_NAME.test(name),
     warnings: [],
   };
 }
@@ -94,7 +94,7 @@ export async function readTextTable(
   options: TableOptions,
 ): Promise<TextTable | undefined> {
   const { name, bytes } = file;
-  if (file.isParquet) {
+  if (file.isBinaryTable) {
     const nested = (cell: string): object | undefined => {
       const value = nestedValue(cell);
       return value && JSON.stringify(value) === cell ? value : undefined;

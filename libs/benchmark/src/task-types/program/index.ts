@@ -105,5 +105,6 @@ function sample(task: TaskManifest): SampleFile {
   const lines = [header, ...rows].map((cells) =>
     cells.map(cell).join(extension === 'tsv' ? '\t' : ','),
   );
-  return { name, extension: extension || 'csv', text: `${lines.join('\n')}\n` };
+  const table = { names: header, rows, hasHeader: true };
+  return { name, extension: extension || 'csv', text: `${lines.join('\n')}\n`, table };
 }

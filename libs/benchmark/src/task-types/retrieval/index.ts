@@ -7,6 +7,7 @@ import {
 } from '@holdout/formats';
 import { type Metric, rankDocuments } from '@holdout/metrics';
 import type { SliceCells, TaskManifest, TaskType } from '../../model/index.js';
+import { explainChangedIds, warnOfRounding } from '../../readers/changed-ids.js';
 import { fingerprintOf } from '../../readers/fingerprint.js';
 import { cleanId, compareIds, idLookup } from '../../readers/ids.js';
 import { isPlain, sampleTable } from '../../readers/sample-file.js';
@@ -69,7 +70,7 @@ export const retrieval: TaskType<Judgements, Rankings> = {
     );
     const ids = sorted.map(([id]) => id);
     const slices = ids.map((id) => commonCells(sliceRows.get(id) ?? [[]], file, 'query'));
-    const warnings = warnOfFractions(file, groups);
+    const warnings = [...warnOfFractions(file, groups), ...warnOfDocuments(file, groups)];
     return { size: ids.length, ids, gold: { queries }, slices, warnings };
   },
 
@@ -94,13 +95,17 @@ export const retrieval: TaskType<Judgements, Rankings> = {
     if (unknown.length === queries.size) {
       const message =
         `${task.name} has none of this file's queries: ${quoteSome(unknown)}. ` +
-        `Its ids are such as ${quoteSome(task.ids?.slice(0, 2) ?? [])}. Send a run for those queries.`;
+        `Its ids are such as ${quoteSome(task.ids?.slice(0, 2) ?? [])}. ${explainChangedIds(unknown, task).trim() || 'Send a run for those queries.'}`;
       throw new InputError({ code: 'unknown-ids', file, message });
     }
     return {
       predictions: rankings,
       fingerprint: fingerprintOf(rankings.flatMap((ranking) => [ranking, '\0'])),
-      warnings: [...warnings, ...warnOfQueries(file, task, rankings, unknown)],
+      warnings: [
+        ...warnings,
+        ...warnOfQueries(file, task, rankings, unknown),
+        ...warnOfDocuments(file, [...queries.values()]),
+      ],
     };
   },
 
@@ -143,6 +148,14 @@ function warnOfFractions(file: string, queries: QueryDocuments[]): Problem[] {
   return [{ code: 'fractional-grades', file, line: lines[0], message }];
 }
 
+/** Only the form of these ids can tell, since the judged documents are hidden. */
+const warnOfDocuments = (file: string, queries: QueryDocuments[]): Problem[] =>
+  warnOfRounding(
+    file,
+    queries.flatMap(({ documents }) => documents.slice(0, 10)),
+    'the documents',
+  );
+
 function warnOfQueries(
   file: string,
   task: TaskManifest,
@@ -156,7 +169,7 @@ function warnOfQueries(
     warnings.push({ code: 'missing-queries', file, message });
   }
   if (unknown.length > 0) {
-    const message = `${task.name} does not score ${counted(unknown.length, 'query id')} of this run: ${quoteSome(unknown)}. They are ignored.`;
+    const message = `${task.name} does not score ${counted(unknown.length, 'query id')} of this run: ${quoteSome(unknown)}. They are ignored.${explainChangedIds(unknown, task)}`;
     warnings.push({ code: 'unknown-queries', file, message });
   }
   return warnings;

@@ -1,7 +1,7 @@
 import {
   InputError,
   isJsonObject,
-  isParquet,
+  isBinaryTable,
   jsonKind,
   type JsonLine,
   type ProblemList,
@@ -32,9 +32,10 @@ export async function readSentences(
   const fromTable = async (content = bytes): Promise<Sentence[]> => {
     const headerNames = [...names, 'tokens'];
     const table = await readTable(loaded(file, content), { limits, header, headerNames });
-    return tableSentences(table, format, problems);
+    const isMatrix = isBinaryTable(content) && !table.header && table.width > 1;
+    return isMatrix ? matrixSentences(table) : tableSentences(table, format, problems);
   };
-  if (isParquet(bytes)) return fromTable();
+  if (isBinaryTable(bytes)) return fromTable();
 
   const kind = jsonKind(bytes, file);
   if (kind !== 'text') {
@@ -105,6 +106,16 @@ const lineSentences = (lines: string[]): Sentence[] =>
     .map((text, at) => ({ line: at + 1, tags: fieldsOf(text) }))
     .filter(({ tags }) => tags.length > 0)
     .map((sentence, at) => ({ ...sentence, number: at + 1 }));
+
+/** An array with a row of tags for each sentence. Empty strings pad the shorter ones. */
+function matrixSentences(table: Table): Sentence[] {
+  const sentences: Sentence[] = [];
+  table.forEachRow((cells, number) => {
+    const length = cells.findLastIndex((cell) => cell !== '') + 1;
+    sentences.push({ number, tags: cells.slice(0, length) });
+  });
+  return sentences;
+}
 
 function tableSentences(table: Table, format: SentenceFormat, problems: ProblemList): Sentence[] {
   const { tags, id } = format.tableColumns(table);

@@ -12,6 +12,13 @@ const MOST_TYPES = 2000;
 
 const TAG = /^(?:O|([BIESLU])(?:-([^\p{C}]{1,100}))?)$/iu;
 
+/** Prefixes of other schemes, each with the one that means the same in IOBES. */
+const OTHER_PREFIXES: Record<string, { scheme: string; same: string } | undefined> = {
+  M: { scheme: 'BMES', same: 'I' },
+  W: { scheme: 'BMEWO', same: 'S' },
+};
+const OTHER_TAG = /^[MW](-.+)?$/;
+
 type Rules = Pick<TaskRules, 'labels' | 'labelAliases' | 'metrics'>;
 
 interface TagError {
@@ -33,7 +40,10 @@ export const schemeOf = ({ options }: TaskRules['metrics'][number]): TagScheme |
 export function tagRecogniser({ labelAliases = [] }: Rules): (cell: string) => boolean {
   const aliases = new Set(labelAliases.map(([alias]) => labelKey(alias)));
   return (cell) =>
-    TAG.test(cell) || /^-?\d+$/.test(cell) || (aliases.size > 0 && aliases.has(labelKey(cell)));
+    TAG.test(cell) ||
+    OTHER_TAG.test(cell) ||
+    /^-?\d+$/.test(cell) ||
+    (aliases.size > 0 && aliases.has(labelKey(cell)));
 }
 
 /** Each sentence's tags in their proper spelling. Those that the task cannot score go to `problems`. */
@@ -99,10 +109,31 @@ function explainNonTag(cell: string, number: number): TagError {
       'or have the benchmark declare the numbers in `labelAliases`.';
     return { code: 'class-numbers', cause };
   }
+  const form = explainForm(cell.trim());
+  if (form)
+    return {
+      code: 'bad-tag',
+      cause: `${form}, or have the benchmark map such tags in \`labelAliases\`.`,
+    };
   const cause =
     'is neither O nor a prefix and a type, such as B-PER. In columns, the tag comes last; ' +
     'at sub-words and padding, write -100.';
   return { code: 'bad-tag', cause };
+}
+
+/** Says what is wrong with a tag of another convention, and the fix. It names no entity type. */
+function explainForm(tag: string): string | undefined {
+  const prefix = /^([a-z])(-.|$)/i.exec(tag)?.[1].toUpperCase() ?? '';
+  const other = OTHER_PREFIXES[prefix];
+  if (other) {
+    return `has the prefix ${prefix} of the ${other.scheme} scheme, which is not read. Write ${other.same} for ${prefix}, which keeps every entity`;
+  }
+  if (/^O-./i.test(tag)) return 'gives O a type. Write O alone';
+  if (/^[^BIESLU]-./i.test(tag) && prefix) {
+    return 'has a prefix of no known scheme. Use B and I; with E and S for IOBES, or L and U for BILOU';
+  }
+  if (/^[BIESLUM][_:./]./i.test(tag)) return 'has no hyphen after its prefix. Write it as B-PER is';
+  return /.[-_][BIESLUM]$/.test(tag) ? 'has its prefix last. Put it first, as in B-PER' : undefined;
 }
 
 function explainPrefix(scheme: TagScheme | undefined): TagError {

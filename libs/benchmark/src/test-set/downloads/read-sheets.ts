@@ -1,6 +1,6 @@
 import {
   InputError,
-  isParquet,
+  isBinaryTable,
   isWide,
   jsonKind,
   type Limits,
@@ -140,7 +140,7 @@ async function tableSheets(
 
 /** Large text is cut between rows, because reading it takes several times its size in memory. */
 function* piecesOf(name: string, bytes: Buffer): Generator<Buffer> {
-  if (bytes.length <= MOST_WHOLE_BYTES || isParquet(bytes)) {
+  if (bytes.length <= MOST_WHOLE_BYTES || isBinaryTable(bytes)) {
     yield bytes;
     return;
   }
