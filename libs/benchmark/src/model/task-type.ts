@@ -1,4 +1,4 @@
-import type { ColumnName, Problem } from '@holdout/formats';
+import type { NamedRows, ColumnName, Problem } from '@holdout/formats';
 import type { AnyMetric, Blocks, DataKind, RowTally } from '@holdout/metrics';
 import type { z } from 'zod';
 import type { Governed } from '@holdout/rules';

@@ -1,5 +1,5 @@
 /** Recognises ids that a spreadsheet or a column of floats took for numbers, and so changed. */
-import { KEEP_IDS_AS_TEXT, looksRounded, parseNumber, type Problem, quote } from '@holdout/formats';
+import { KEEP_IDS_AS_TEXT, looksRounded, parseNumber, type Problem, quote, type Table } from '@holdout/formats';
 import type { TaskManifest } from '../model/index.js';
 
 /** Each unknown id costs a pass over the task's. */
@@ -25,6 +25,13 @@ export function explainChangedIds(unknown: string[], { ids }: Pick<TaskManifest,
   return '';
 }
 
+/** For a table that is joined by position: a column of ids was perhaps not found because they were rounded. */
+export function warnOfUnusedIds({ file, firstRow }: Table, task: TaskManifest): Problem[] {
+  const cause = explainChangedIds(firstRow?.cells.filter(looksRounded) ?? [], task);
+  const message = `This file's ids could not be used, so the score is wrong unless its rows are in the order of the test set.${cause}`;
+  return cause ? [{ code: 'rounded-ids', file, message }] : [];
+}
+
 /** Warns if most of these ids look rounded. It quotes none, so it suits a gold file too. */
 export function warnOfRounding(file: string, ids: string[], whose: string): Problem[] {
   if (2 * ids.filter(looksRounded).length <= ids.length) return [];
@@ -39,17 +46,27 @@ function changeOf(original: string, written: string): string | undefined {
   const [before, after] = [valueOf(original), valueOf(written)];
   if (before === after && Math.abs(before) <= Number.MAX_SAFE_INTEGER) {
     if (/^0\d/.test(original) && !/^0\d/.test(written)) return 'stripped of their leading zeros';
-    return /[.e]/i.test(original) ? 'rewritten as numbers' : undefined;
+    return /[.e]/i.test(original) || /e/i.test(written) ? 'rewritten as numbers' : undefined;
   }
-  const isRounded =
-    Math.abs(before - after) < lastPlace(written, after) ||
-    (Number.isInteger(before) && Math.fround(before) === after);
+  const isRounded = looksRounded(written)
+    ? Math.abs(before - after) < lastPlace(written, after)
+    : isFloatOf(original, written);
   return isRounded ? 'rounded' : undefined;
+}
+
+/** Whether `written` is, digit for digit, the nearest float of 64 or 32 bits. */
+function isFloatOf(original: string, written: string): boolean {
+  const value = valueOf(original);
+  if (!Number.isInteger(value)) return false;
+  const digits = written.replace(/[.,]0+$/, '');
+  return [value, Math.fround(value)].some(
+    (float) => Number.isFinite(float) && [String(float), String(BigInt(float))].includes(digits),
+  );
 }
 
 /** The value of the last digit that can be trusted: the last one shown, and at most the 15th. */
 function lastPlace(written: string, value: number): number {
-  const [, decimals = '', exponent] = /^\d(?:[.,](\d+))?e\+?(\d+)$/i.exec(written) ?? [];
+  const [, decimals = '', exponent] = /^\d(?:[.,](\d+))?e\+(\d+)$/i.exec(written) ?? [];
   const shown = exponent ? 10 ** (Number(exponent) - decimals.length) : 0;
   return Math.max(shown, value < 1e15 ? 0 : 10 ** (Math.floor(Math.log10(value)) - 14));
 }

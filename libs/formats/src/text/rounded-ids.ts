@@ -1,5 +1,5 @@
 /** A spreadsheet keeps 15 digits of a number and a float 17. They show a long one as 1.29403E+18. */
-const ROUNDED = /^(\d([.,]\d+)?e\+\d\d|\d{15,17}0{2,}([.,]0+)?)$/i;
+const ROUNDED = /^(\d([.,]\d+)?e\+(0[5-9]|[1-9]\d)|\d{15,17}0{2,}([.,]0+)?)$/i;
 
 /** Whether an id has the form of a long number that lost its last digits. A true id may, by chance. */
 export const looksRounded = (id: string): boolean => ROUNDED.test(id);

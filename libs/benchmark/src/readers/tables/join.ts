@@ -1,5 +1,6 @@
 import { counted, ProblemList, type Table } from '@holdout/formats';
 import type { PredictionRequest, TaskManifest } from '../../model/index.js';
+import { warnOfUnusedIds } from '../changed-ids.js';
 import { IdMatcher } from './id-matcher.js';
 import { describeFormat } from './named-table.js';
 import {
@@ -40,6 +41,7 @@ export class TableJoin {
     const { task, limits } = request;
     this.task = task;
     this.columns = findPredictionColumns(table, request, column);
+    if (this.columns.id === undefined) this.columns.warnings.push(...warnOfUnusedIds(table, task));
     this.problems = new ProblemList(table.file, limits);
     this.ids = new IdMatcher(task);
   }
