@@ -87,14 +87,17 @@ describe('a NumPy array', () => {
   });
 });
 
-it.each(['types.parquet', 'types-spark.parquet'])('spells the dates and decimals of %s', async (name) => {
-  const [moment, midnight] = ['2021-03-04T05:06:07.008Z', '2021-03-05T00:00:00.000Z'];
-  expect(await rowsOf(fixture(name))).toEqual([
-    ['2021-03-04', '2021-03-04', moment, moment, '1294030472427835393', '0.1', '0.3'],
-    ['1969-12-31', '1969-12-31', midnight, midnight, '-10', '-12.05', '-1'],
-    ['', '', '', '', '', '', ''],
-  ]);
-});
+it.each(['types.parquet', 'types-spark.parquet'])(
+  'spells the dates and decimals of %s',
+  async (name) => {
+    const [moment, midnight] = ['2021-03-04T05:06:07.008Z', '2021-03-05T00:00:00.000Z'];
+    expect(await rowsOf(fixture(name))).toEqual([
+      ['2021-03-04', '2021-03-04', moment, moment, '1294030472427835393', '0.1', '0.3'],
+      ['1969-12-31', '1969-12-31', midnight, midnight, '-10', '-12.05', '-1'],
+      ['', '', '', '', '', '', ''],
+    ]);
+  },
+);
 
 describe('a sample file', () => {
   const NAMED = { id: 'key', label: 'guess' };

@@ -40,7 +40,10 @@ describe("fastText's labels", () => {
     const gold = lines('__label__neutral Well, "so"; so', '', '__label__entailment\tyes');
     const files = { 'test.txt': gold, 'train.txt': '__label__neutral a, b' };
     const read = await examplesOf({ ...CLASSES, gold: 'test.txt', train: 'train.txt' }, files);
-    expect(read.test).toMatchObject([row(0, 'Well, "so"; so', 'neutral'), row(1, 'yes', 'entailment')]);
+    expect(read.test).toMatchObject([
+      row(0, 'Well, "so"; so', 'neutral'),
+      row(1, 'yes', 'entailment'),
+    ]);
     expect(read.train).toMatchObject([{ fields: ['a, b'], label: 'neutral' }]);
   });
 });
@@ -85,7 +88,10 @@ describe('ids that were taken for numbers', () => {
   );
 
   it('are explained in JSON, for questions and queries, and in the gold', async () => {
-    const qa = await oneTask({ type: 'extractive-qa', metrics: ['exact-match'] }, table(LONG, 'answer'));
+    const qa = await oneTask(
+      { type: 'extractive-qa', metrics: ['exact-match'] },
+      table(LONG, 'answer'),
+    );
     const json = JSON.stringify(LONG.map((id) => ({ id: Number(id), prediction: 'x' })));
     expect(await messages(qa.send(json))).toContain('were rounded');
     const search = await oneTask({ type: 'retrieval', metrics: ['mrr'] }, `${LONG[0]} 0 d 1\n`);

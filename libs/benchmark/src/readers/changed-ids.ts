@@ -1,5 +1,12 @@
 /** Recognises ids that a spreadsheet or a column of floats took for numbers, and so changed. */
-import { KEEP_IDS_AS_TEXT, looksRounded, parseNumber, type Problem, quote, type Table } from '@holdout/formats';
+import {
+  KEEP_IDS_AS_TEXT,
+  looksRounded,
+  parseNumber,
+  type Problem,
+  quote,
+  type Table,
+} from '@holdout/formats';
 import type { TaskManifest } from '../model/index.js';
 
 /** Each unknown id costs a pass over the task's. */

@@ -2,7 +2,10 @@ import { DEFAULT_LIMITS, openUploads } from '@holdout/formats';
 import { contents, problemOf, zipOf } from './archives.js';
 
 const open = (...parts: Buffer[]) =>
-  openUploads([{ name: 'a.zip', read: () => Promise.resolve(Buffer.concat(parts)) }], DEFAULT_LIMITS);
+  openUploads(
+    [{ name: 'a.zip', read: () => Promise.resolve(Buffer.concat(parts)) }],
+    DEFAULT_LIMITS,
+  );
 
 it.each([
   ['a line end', Buffer.from('\r\n')],
