@@ -10,12 +10,12 @@ import {
   type TrackDefinition,
 } from '../model/index.js';
 import { notingEncodings } from '../readers/encoding.js';
-import { typeOf } from '../task-types/registry.js';
-import { chosenFor } from './chosen-columns.js';
+import { checkChoice, chosenFor } from './chosen-columns.js';
 import { discoverRuns } from './discovery/discover-runs.js';
 import type { RunSources } from './discovery/discovery.js';
 import { readingAhead } from './read-ahead.js';
 import { readRun } from './read-run.js';
+import { readUnlessLog, refuseLogArchives } from './refuse-logs.js';
 
 export interface Validation {
   problems: Problem[];
@@ -40,6 +40,8 @@ export async function validateSubmission(
   const tasks = tasksOfTrack(manifest.tasks, track);
   const others = manifest.tasks.filter((task) => !tasks.includes(task));
   const found = discoverRuns(bundles, tasks, manifest.seeds, limits, others);
+  const logs = refuseLogArchives(bundles, tasks, found).map(withPrintableFile);
+  if (logs.length > 0) return { problems: logs, warnings: [], doubts: [], files: [], ignored: [], runs: [] };
   const problems = [...found.problems];
   const warnings: Problem[] = [];
   const doubts: Problem[] = [];
@@ -55,7 +57,7 @@ export async function validateSubmission(
     const column = chosenFor(task, tasks, choice);
     const read = ({ source, companions, paths }: RunSources): Promise<CheckedRun<unknown>> =>
       notingEncodings(task, [source], ([source]) =>
-        typeOf(task).readPredictions({ task, source, companions, paths, column, manifest, limits }),
+        readUnlessLog({ task, source, companions, paths, column, manifest, limits }),
       );
     for (const run of inOrder.filter((file) => file.task === task.name)) {
       const { used, unused, checked, ...notes } = await readRun(run, read);
@@ -74,6 +76,7 @@ export async function validateSubmission(
       runs.push({ ...own[0], predictions: checked.predictions, fingerprint: checked.fingerprint });
     }
   }
+  if (problems.length === 0) problems.push(...checkChoice(choice, manifest.tasks, files));
   if (problems.length === 0) warnings.push(...warnOfIdenticalSeeds(runs));
 
   return {

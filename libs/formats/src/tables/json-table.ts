@@ -66,7 +66,8 @@ export function readJsonTable(file: string, text: string, options: TableOptions)
     { name: 'id', values: keys },
     { name: 'label', values },
   ];
-  return columnarTable(file, keys.length > 0 ? columns : [], keys.length, keyLines);
+  const table = columnarTable(file, keys.length > 0 ? columns : [], keys.length, keyLines);
+  return { ...table, isMap: true };
 }
 
 function* located(values: unknown[], line: (row: number) => number): Generator<JsonLine> {

@@ -26,6 +26,8 @@ export interface Table {
   titleRows: number;
   /** In Parquet or JSON of one line, each `line` is the row's number from 1: see `placeIn`. */
   hasNoLines?: true;
+  /** A JSON map of ids to values. The names in `header` are not the file's. */
+  isMap?: true;
   /** By column, what its class numbers stand for, where the file itself says so. */
   classNames?: ReadonlyMap<string, readonly string[]>;
   /**

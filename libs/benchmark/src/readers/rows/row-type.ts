@@ -42,10 +42,10 @@ export function rowTaskType<Label, Value>(type: RowType<Label, Value>): RowTaskT
 
     async readPredictions(request) {
       const format = type.predictionFormat(request.task);
-      const { warnings, ...predictions } = await readPredictionRows(request, format);
+      const { column, warnings, ...predictions } = await readPredictionRows(request, format);
       const { values } = predictions;
       const parts = isTypedArray(values) ? [values] : asLines(values);
-      return { predictions, fingerprint: fingerprintOf(parts), warnings };
+      return { predictions, fingerprint: fingerprintOf(parts), column, warnings };
     },
 
     prepare(_, gold, metric) {

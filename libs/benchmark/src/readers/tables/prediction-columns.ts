@@ -1,67 +1,54 @@
-import {
-  findColumns,
-  parseNumber,
-  type Problem,
-  quote,
-  quoteSome,
-  type Table,
-} from '@holdout/formats';
+import { type ColumnName, findColumns, parseNumber, type Problem, type Table } from '@holdout/formats';
 import { type PredictionRequest, sharersOf, type TaskManifest } from '../../model/index.js';
-import { columnAt, withColumnName } from '../columns.js';
-import { idLookup, unnamedColumns } from '../ids.js';
+import { type Choice, chooseColumn, type ValueNames } from '../choose-column.js';
+import {
+  chosenColumn,
+  columnName,
+  refuseDoubt,
+  refuseNoColumn,
+  warnOfDoubt,
+} from '../column-doubts.js';
+import { kindOfName, namesIds } from '../column-names.js';
+import { columnAt } from '../columns.js';
+import { ID_NAMES, idLookup, unnamedColumns } from '../ids.js';
 import { refuse } from '../refuse.js';
+import { cellSampler, holdValues } from './column-cells.js';
 import { columnOfMostIds, idColumn } from './id-column.js';
 import { describeFormat, locateColumns } from './named-table.js';
 
-export interface PredictionColumns {
-  value: number;
+interface Found extends Choice {
   /** The column of ids. Without one, rows are joined by position. */
   id: number | undefined;
-  warnings: Problem[];
+}
+
+export interface PredictionColumns extends Found {
+  /** `value` as the submitter is told it. Absent where the file has values but no columns. */
+  column: ColumnName | undefined;
 }
 
 /** How a task type's column of predictions is recognised. */
-export interface ValueColumn {
-  /** The type's own names for the column, which count as `prediction` does. */
-  names?: string[];
-  /** Names that may also mean the gold, and so count only if no column is named as a prediction. */
-  fallbackNames: string[];
-  /** Whether a cell is plainly a prediction, and so no column's name. By default none is. */
+export interface ValueColumn extends ValueNames {
+  /** Whether a cell is plainly a prediction, and so no column's name. Absent if any text may be one. */
   isValue?: (cell: string) => boolean;
 }
 
-export const PREDICTION_NAMES = [
-  'prediction',
-  'predictions',
-  'pred',
-  'preds',
-  'predicted',
-  'predicted_label',
-  'pred_label',
-  'y_pred',
-];
-
-const RENAME = 'Name the columns `index` and `prediction`.';
-
 export function findPredictionColumns(
-  original: Table,
+  table: Table,
   request: PredictionRequest,
   column: ValueColumn,
 ): PredictionColumns {
-  const { task } = request;
-  const table = withColumnName(original, 'prediction', column.names ?? []);
-  if (task.predictions) {
-    const { id, label } = locateColumns(original, task);
-    if (label === undefined) return byName(table, task, column, id);
-    return id === undefined
-      ? byLabel(original, request, label)
-      : { value: label, id, warnings: [] };
-  }
-  const { value, id, warnings } = (table.header ? byName : byPlace)(table, task, column);
-  if (id === undefined && (task.ids || table.width > 1 + unnamedColumns(table).length)) {
-    warnings.push(joinedByPosition(table));
-  }
-  return { value, id, warnings };
+  const found = (request.task.predictions ? inNamedFormat : inAnyFormat)(table, request, column);
+  const hasColumns = !table.isMap && (table.header !== null || table.width > 1);
+  return { ...found, column: hasColumns ? columnName(table, found.value) : undefined };
+}
+
+const allColumns = ({ width }: Table): number[] => [...Array(width).keys()];
+
+function inAnyFormat(table: Table, request: PredictionRequest, column: ValueColumn): Found {
+  const found = (table.header ? byName : byPlace)(table, request, column);
+  const mayLackIds = request.task.ids !== null || table.width > 1 + unnamedColumns(table).length;
+  if (found.id === undefined && mayLackIds) found.warnings.push(joinedByPosition(table));
+  return found;
 }
 
 function joinedByPosition({ file, header, width }: Table): Problem {
@@ -70,17 +57,35 @@ function joinedByPosition({ file, header, width }: Table): Problem {
   return { code: 'joined-by-position', file, message };
 }
 
+/** The organiser's column is read, unless the submitter chooses another in a file of one task. */
+function inNamedFormat(table: Table, request: PredictionRequest, column: ValueColumn): Found {
+  const { task, manifest } = request;
+  const { id, label } = locateColumns(table, task);
+  if (label === undefined) return byName(table, request, column, id);
+  const isShared = sharersOf(task, manifest.tasks).length > 1;
+  const chosen = isShared ? undefined : chosenColumn(table, request.column);
+  const value = chosen ?? label;
+  const found = id === undefined ? byLabel(table, request, value) : { value, id, warnings: [] };
+  if (isShared || chosen !== undefined || !table.header) return found;
+
+  const cellsOf = cellSampler(table);
+  const predicted = [...table.header.entries()]
+    .filter(([, name]) => kindOfName(name, column.fallbackNames) === 'prediction')
+    .map(([at]) => at);
+  const rivals = predicted.includes(label)
+    ? []
+    : predicted.filter((at) => holdValues(cellsOf(at), column.isValue));
+  if (rivals.length === 0) return found;
+  return { ...found, warnings: [warnOfDoubt(table, label, rivals), ...found.warnings] };
+}
+
 /** The format names no ids. A file that has some all the same is joined by them, as it may be shuffled. */
-function byLabel(
-  table: Table,
-  { task, manifest }: PredictionRequest,
-  value: number,
-): PredictionColumns {
+function byLabel(table: Table, { task, manifest }: PredictionRequest, value: number): Found {
   const own = sharersOf(task, manifest.tasks).flatMap(({ predictions }) =>
     [predictions?.label, predictions?.tokens].filter((one) => one !== undefined),
   );
-  const taken = own.map((one) => columnAt(table, one));
-  const spare = [...Array(table.width).keys()].filter((at) => !taken.includes(at));
+  const taken = [value, ...own.map((one) => columnAt(table, one))];
+  const spare = allColumns(table).filter((at) => !taken.includes(at));
   if (!table.header && own.length === 1 && value === 0 && spare.length > 0) {
     const message = `This file has ${table.width} columns, or a comma within a value. Write one value a line, and quote one that holds a comma. ${describeFormat(task)}`;
     refuse(table, 'ambiguous-column', message);
@@ -90,68 +95,85 @@ function byLabel(
   return { value, id, warnings: mayHoldIds ? [joinedByPosition(table)] : [] };
 }
 
-function byPlace(table: Table, task: TaskManifest, column: ValueColumn): PredictionColumns {
+function byPlace(table: Table, request: PredictionRequest, { isValue }: ValueColumn): Found {
+  const { task } = request;
+  const all = allColumns(table);
+  const chosen = chosenColumn(table, request.column);
   if (table.width === 1) return { value: 0, id: undefined, warnings: [] };
+  if (chosen !== undefined) {
+    const others = all.filter((at) => at !== chosen);
+    const id = idColumn(table, task, others) ?? columnOfMostIds(table, task, others);
+    return { value: chosen, id, warnings: [] };
+  }
   const cells = table.firstRow?.cells.slice(0, table.width) ?? [];
   const numbers = cells.map((cell) => parseNumber(cell, true));
   const startsWithId = idLookup(task)(cells[0]) >= 0;
   const isName = (cell: string, at: number): boolean =>
-    Number.isNaN(numbers[at]) && !column.isValue?.(cell);
-  if (!startsWithId && cells.every(isName)) {
-    const message = `No column holds predictions: found ${quoteSome(cells)}. ${RENAME}`;
-    refuse(table, 'missing-column', message);
-  }
+    Number.isNaN(numbers[at]) && !isValue?.(cell);
+  if (!startsWithId && cells.every(isName)) refuseNoColumn(table, all);
+  refuseProbabilities(table, task, numbers);
+
+  const cellsOf = cellSampler(table);
+  const hasIds = (): boolean => !isValue?.(cells[0]) || mayBeIds(cellsOf(0));
+  if (table.width > 2) refuseNoColumn(table, hasIds() && startsWithId ? all.slice(1) : all);
+  if (!hasIds() && holdValues(cellsOf(0), isValue)) refuseDoubt(table, all);
+  return { value: 1, id: 0, warnings: [] };
+}
+
+/** Labels repeat, and scores have fractions. */
+const mayBeIds = (cells: string[]): boolean =>
+  3 * new Set(cells).size > 2 * cells.length &&
+  cells.every((cell) => Number.isInteger(parseNumber(cell, true)));
+
+function refuseProbabilities(table: Table, { labels }: TaskManifest, numbers: number[]): void {
   const scores = numbers.slice(Number.isInteger(numbers[0]) ? 1 : 0);
   const areFractions =
     scores.length > 1 && scores.every(Number.isFinite) && !scores.every(Number.isInteger);
   const isOneHot =
-    table.width > 2 && table.width === task.labels?.length && /^0*10*$/.test(numbers.join(''));
-  if (task.labels && (areFractions || isOneHot)) {
-    const message =
-      'These columns look like probabilities or logits. Write one label a row: that of the highest.';
-    refuse(table, 'probabilities', message);
-  }
-  if (table.width > 2) {
-    const message = `This file has ${table.width} columns and no header that says which is which. ${RENAME}`;
-    refuse(table, 'missing-column', message);
-  }
-  return { value: 1, id: 0, warnings: [] };
+    table.width > 2 && table.width === labels?.length && /^0*10*$/.test(numbers.join(''));
+  if (!labels || !(areFractions || isOneHot)) return;
+  const message =
+    'These columns look like probabilities or logits. Write one label a row: that of the highest.';
+  refuse(table, 'probabilities', message);
 }
 
 function byName(
   table: Table,
-  task: TaskManifest,
+  { task, column: chosen }: PredictionRequest,
   column: ValueColumn,
   namedId?: number,
-): PredictionColumns {
+): Found {
   const header = table.header ?? [];
-  const named = findColumns(table, PREDICTION_NAMES);
-  // pandas names a nameless column "0".
-  const isNameless = /^,?0$/.test(header.join());
-  const fallbacks = isNameless ? [header.length - 1] : findColumns(table, column.fallbackNames);
-  const found = [findColumns(table, ['prediction']), named, fallbacks]
-    .map((some) => some.filter((at) => at !== namedId))
-    .find((some) => some.length > 0);
-  if (!found) {
-    const fix = namedId === undefined ? RENAME : 'Name their column `prediction`.';
-    const message = `No column holds predictions: found ${quoteSome(header, 8)}. ${fix}`;
-    refuse(table, 'missing-column', message);
-  }
-  if (found.length > 1) {
-    const names = quoteSome(found.map((at) => header[at]));
-    const message = `Each of ${names} could hold the predictions. Name one \`prediction\`.`;
-    refuse(table, 'ambiguous-column', message);
-  }
-  const [value] = found;
-  const others = [...header.keys()].filter((at) => at !== value);
-  const id = namedId ?? idColumn(table, task, others);
-
-  const bookkeeping = [value, id, ...unnamedColumns(table)];
-  const first = table.firstRow?.cells ?? [];
-  const rival = header.find(
-    (_, at) => !bookkeeping.includes(at) && column.isValue?.(first[at] ?? ''),
+  const { isValue } = column;
+  const cellsOf = cellSampler(table);
+  const placeOf = idLookup(task);
+  const namedAsIds = allColumns(table).filter(
+    (at) => namesIds(header[at]) && kindOfName(header[at]) === 'other',
   );
-  if (named.length > 0 || rival === undefined) return { value, id, warnings: [] };
-  const message = `The predictions were read from ${quote(header[value])}. If they are in ${quote(rival)}, name that column \`prediction\`.`;
-  return { value, id, warnings: [{ code: 'column-assumed', file: table.file, message }] };
+  const ofIds = [namedId, ...findColumns(table, ID_NAMES), ...unnamedColumns(table)];
+  const candidates = allColumns(table).filter((at) => !ofIds.includes(at));
+  // Beside a column that is named for ids, one that merely counts like them may be the predictions.
+  const holdsIds = (at: number): boolean =>
+    namedAsIds.length > 0
+      ? namedAsIds.includes(at)
+      : table.width > 1 &&
+        new Set(cellsOf(at)).size === cellsOf(at).length &&
+        cellsOf(at).every((cell) => placeOf(cell) >= 0);
+  const { value, warnings } = chooseColumn({
+    ...column,
+    table,
+    candidates: candidates.filter((at) => at !== namedAsIds[0] || candidates.length === 1),
+    fits: (at) => holdValues(cellsOf(at), isValue) && !holdsIds(at),
+    isFreeText: !isValue,
+    // pandas names a nameless column "0".
+    usual: /^,?0$/.test(header.join()) ? header.length - 1 : undefined,
+    chosen,
+  });
+  const others = allColumns(table).filter((at) => at !== value);
+  if (chosen && value === (namedId ?? findColumns(table, ID_NAMES).at(0)) && others.length > 0) {
+    refuseNoColumn(table, candidates);
+  }
+  const named = namedAsIds.filter((at) => at !== value);
+  const id = namedId ?? idColumn(table, task, others) ?? columnOfMostIds(table, task, named);
+  return { value, id, warnings };
 }

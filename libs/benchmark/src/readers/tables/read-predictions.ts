@@ -1,11 +1,14 @@
-import { placeIn, type Problem, readTable, type Table } from '@holdout/formats';
+import { type ColumnName, placeIn, type Problem, readTable, type Table } from '@holdout/formats';
 import type { PredictionRequest } from '../../model/index.js';
+import { PREDICTION_NAMES } from '../choose-column.js';
+import { load } from '../files.js';
 import { ID_NAMES } from '../ids.js';
 import { throwProblems } from '../refuse.js';
 import { type CellReader, readClassesFast, reportingReader } from './cell-reader.js';
 import { type Joined, TableJoin } from './join.js';
 import { openNamedTable } from './named-table.js';
-import { PREDICTION_NAMES, type ValueColumn } from './prediction-columns.js';
+import type { ValueColumn } from './prediction-columns.js';
+import { startsWithHeader } from './unknown-header.js';
 import { recogniseSize, warnOfSplit } from './wrong-file.js';
 
 export interface PredictionFormat<Value, Values = Value[]> extends ValueColumn {
@@ -15,7 +18,7 @@ export interface PredictionFormat<Value, Values = Value[]> extends ValueColumn {
 }
 
 /** Opens a table in the task's format, or else one whose header may have the usual names or `names`. */
-export function openPredictionTable(
+export async function openPredictionTable(
   request: PredictionRequest,
   names: string[],
   isValue?: (cell: string) => boolean,
@@ -23,9 +26,12 @@ export function openPredictionTable(
   // Drop the names that are also valid values: `id` is the code of Indonesian.
   const headerNames = [...ID_NAMES, ...PREDICTION_NAMES, ...names].filter((one) => !isValue?.(one));
   const { task, source, limits } = request;
-  return task.predictions
-    ? openNamedTable(request, { headerNames, isValue })
-    : readTable(source, { limits, headerNames });
+  if (task.predictions) return openNamedTable(request, { headerNames, isValue });
+  const file = await load(source);
+  const table = await readTable(file, { limits, headerNames });
+  return startsWithHeader(table, task, isValue)
+    ? readTable(file, { limits, headerNames, header: true })
+    : table;
 }
 
 /** Reads one value a row from the request's file, or from `opened` if the caller has its table. */
@@ -33,13 +39,13 @@ export async function readPredictionRows<Value, Values>(
   request: PredictionRequest,
   format: PredictionFormat<Value, Values>,
   opened?: Table,
-): Promise<Joined<Values> & { warnings: Problem[] }> {
+): Promise<Joined<Values> & { column?: ColumnName; warnings: Problem[] }> {
   const { task } = request;
   const { reader, values, names = [], fallbackNames, isValue } = format;
   const table =
     opened ?? (await openPredictionTable(request, [...names, ...fallbackNames], isValue));
   const join = new TableJoin(table, request, format);
-  const { id, value, warnings } = join.columns;
+  const { id, value, column, warnings } = join.columns;
   const classes =
     reader.readsClasses && !task.ids
       ? readClassesFast(table, id, value, (cell) => reader.read(cell, 0))
@@ -60,7 +66,7 @@ export async function readPredictionRows<Value, Values>(
   const warning = reader.warning?.();
   if (warning) warnings.push(placeIn(table, { ...warning, file: table.file }));
   warnings.push(...warnOfSplit(table.file, request));
-  return { values, byPosition: id === undefined, warnings };
+  return { values, byPosition: id === undefined, column, warnings };
 }
 
 function adviseOnCount({ header, hasNoLines }: Table, excess: number): string {

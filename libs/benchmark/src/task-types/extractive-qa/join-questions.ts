@@ -1,4 +1,4 @@
-import { InputError, type Problem, quoteSome, type Table } from '@holdout/formats';
+import { type ColumnName, InputError, type Problem, quoteSome, type Table } from '@holdout/formats';
 import type { PredictionRequest, TaskManifest } from '../../model/index.js';
 import { explainChangedIds } from '../../readers/changed-ids.js';
 import { withColumnName } from '../../readers/columns.js';
@@ -33,7 +33,7 @@ export function joinQuestions<Value>(
   request: PredictionRequest,
   column: ValueColumn,
   read: (row: QuestionRow) => Value,
-): { joined: Joined<Value[]>; warnings: Problem[] } {
+): { joined: Joined<Value[]>; column?: ColumnName; warnings: Problem[] } {
   const join = new TableJoin(table, request, column);
   const { id, value, warnings } = join.columns;
   const byPosition = id === undefined;
@@ -49,7 +49,7 @@ export function joinQuestions<Value>(
     'question',
   );
   throwProblems(join.problems, table);
-  return { joined: { values, byPosition }, warnings };
+  return { joined: { values, byPosition }, column: join.columns.column, warnings };
 }
 
 /** Refuses a file that has none of the task's ids, since it was made for other questions. */

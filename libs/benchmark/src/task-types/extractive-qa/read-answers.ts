@@ -1,4 +1,5 @@
 import {
+  type ColumnName,
   counted,
   findColumns,
   parseNumber,
@@ -7,9 +8,10 @@ import {
   type Table,
 } from '@holdout/formats';
 import type { PredictionRequest } from '../../model/index.js';
+import { chosenColumn } from '../../readers/column-doubts.js';
 import { refuse } from '../../readers/refuse.js';
 import type { Joined } from '../../readers/tables/join.js';
-import { PREDICTION_NAMES } from '../../readers/tables/prediction-columns.js';
+import { PREDICTION_NAMES } from '../../readers/choose-column.js';
 import type { PassageLengths, Span, SpanUnit } from './answer-data.js';
 import { joinQuestions, type QuestionRow } from './join-questions.js';
 
@@ -40,20 +42,20 @@ const NAME_THE_UNIT =
 
 interface Answers {
   joined: Joined<(string | Span)[]>;
+  column?: ColumnName;
   warnings: Problem[];
 }
 
 /** Reads text, or spans from a file that has no text. */
 export function readAnswers(table: Table, request: PredictionRequest): Answers {
   const has = (names: string[]): boolean => findColumns(table, names).length > 0;
-  const isNamed = request.task.predictions?.label !== undefined;
+  const isNamed = request.task.predictions?.label !== undefined || chosenColumn(table, request.column) !== undefined;
   if (!isNamed && !has([...PREDICTION_NAMES, ...PREDICTED_TEXT, ...TEXT])) {
     const unit = (['character', 'token'] as const).find((one) => has(SPANS[one].flat()));
     if (unit) return readSpans(table, unit, request);
     if (has(UNITLESS)) refuse(table, 'ambiguous-span', NAME_THE_UNIT);
   }
-  const isValue = (cell: string): boolean => /\p{L}/u.test(cell);
-  const column = { names: PREDICTED_TEXT, fallbackNames: TEXT, isValue };
+  const column = { names: PREDICTED_TEXT, fallbackNames: TEXT };
   const answers = joinQuestions(table, request, column, ({ cell }) => cell);
   checkIsText(table, answers.joined.values);
   return answers;

@@ -13,6 +13,7 @@ import { withColumnName } from '../../readers/columns.js';
 import { fingerprintOf } from '../../readers/fingerprint.js';
 import { checkMarkup } from '../../readers/markup/find-markup.js';
 import type { Joined } from '../../readers/tables/join.js';
+import { isNumber } from '../../readers/tables/number-cells.js';
 import type { AnswerRun, Odds } from './answer-data.js';
 import { type CompanionKind, companionKind } from './answer-files.js';
 import { joinQuestions, openQuestionTable } from './join-questions.js';
@@ -27,13 +28,14 @@ const THRESHOLD = /^(?:\{\s*"\w*thresh\w*"\s*:([^,}]*)\}|([^]*))$/i;
 export async function readAnswerRun(request: PredictionRequest): Promise<CheckedRun<AnswerRun>> {
   const { task, source, companions } = request;
   const table = await openQuestionTable(request, ANSWER_COLUMNS);
-  const { joined: answers, warnings } = readAnswers(table, request);
+  const { joined: answers, column, warnings } = readAnswers(table, request);
   const oddsFile = onlyOf('odds', companions);
   // `predictions` describes the file of answers. Odds within it share its column of ids.
   const id = oddsFile ? undefined : task.predictions?.id;
   const oddsRequest = {
     ...request,
     source: oddsFile ?? source,
+    column: undefined,
     task: { ...task, predictions: id === undefined ? undefined : { id } },
   };
   const oddsTable = oddsFile ? await openQuestionTable(oddsRequest, ODDS_COLUMNS) : table;
@@ -63,7 +65,7 @@ export async function readAnswerRun(request: PredictionRequest): Promise<Checked
   const withheld =
     threshold === undefined ? [] : odds?.values.map(({ value }) => value > threshold);
   const fingerprint = fingerprintOf([JSON.stringify([answers.values, withheld])]);
-  return { predictions: { answers, odds, threshold }, fingerprint, warnings, doubts };
+  return { predictions: { answers, odds, threshold }, fingerprint, column, warnings, doubts };
 }
 
 function onlyOf(kind: CompanionKind, companions: Source[]): Source | undefined {
@@ -78,7 +80,7 @@ const hasOdds = (table: Table): boolean => findColumns(table, ODDS_COLUMNS).leng
 function readOdds(table: Table, request: PredictionRequest): Joined<Odds[]> {
   // If the odds have a named column, `prediction` holds the answers, so rename it out of the way.
   const apart = hasOdds(table) ? withColumnName(table, 'predicted text', ['prediction']) : table;
-  const column = { names: ODDS_COLUMNS, fallbackNames: ['label', 'odds', 'score'] };
+  const column = { names: ODDS_COLUMNS, fallbackNames: ['label', 'odds', 'score'], isValue: isNumber };
   let row = 0;
   return joinQuestions(apart, request, column, ({ cell, report }) => {
     const value = parseNumber(cell, true);

@@ -1,4 +1,5 @@
 import { isJsonObject } from '@holdout/formats';
+import { namesModelOutput } from '../../readers/column-names.js';
 import { isNamed, nestedValue } from '../../readers/columns.js';
 import { ID_NAMES } from '../../readers/ids.js';
 import { TEXT_NAMES } from './names.js';
@@ -9,9 +10,12 @@ export type OtherFormat = 'header' | 'json' | 'rows-with-ids' | 'rows-without-id
 const hasName = (keys: string[], names: string[]): boolean =>
   keys.some((key) => isNamed(key, names));
 
+const namesText = (keys: string[]): boolean =>
+  hasName(keys, TEXT_NAMES) || keys.some((key) => /^\S+$/.test(key) && namesModelOutput(key));
+
 export function detectOtherFormat(lines: string[], ids: string[] | null): OtherFormat | undefined {
   const cells = lines[0].split(/[\t,;]/, 100);
-  if (hasName(cells, ID_NAMES) && hasName(cells, TEXT_NAMES) && !/^\s*[[{]/.test(lines[0])) {
+  if (hasName(cells, ID_NAMES) && namesText(cells) && !/^\s*[[{]/.test(lines[0])) {
     return 'header';
   }
   const filled = lines.filter((line) => line.trim() !== '');
@@ -20,7 +24,7 @@ export function detectOtherFormat(lines: string[], ids: string[] | null): OtherF
   const first = nestedValue(filled.at(0) ?? '');
   const keys = isJsonObject(first) ? Object.keys(first) : [];
   const isLikeFirst = (line: string): boolean => isJsonObject(nestedValue(line));
-  if (filled.length > 1 && hasName(keys, TEXT_NAMES) && filled.every(isLikeFirst)) {
+  if (filled.length > 1 && namesText(keys) && filled.every(isLikeFirst)) {
     return hasName(keys, ID_NAMES) ? 'rows-with-ids' : 'rows-without-ids';
   }
   const mayBeJson = filled.length === 1 || first === undefined;

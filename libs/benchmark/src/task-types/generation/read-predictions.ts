@@ -1,4 +1,4 @@
-import { counted, InputError, type Problem, readTable } from '@holdout/formats';
+import { type ColumnName, counted, InputError, type Problem, readTable } from '@holdout/formats';
 import {
   type CheckedRun,
   type PredictionRequest,
@@ -12,8 +12,9 @@ import { refuse } from '../../readers/refuse.js';
 import { CellError } from '../../readers/tables/cell-reader.js';
 import type { Joined } from '../../readers/tables/join.js';
 import { openNamedTable } from '../../readers/tables/named-table.js';
-import { PREDICTION_NAMES } from '../../readers/tables/prediction-columns.js';
+import { PREDICTION_NAMES } from '../../readers/choose-column.js';
 import { readPredictionRows } from '../../readers/tables/read-predictions.js';
+import { startsWithHeader } from '../../readers/tables/unknown-header.js';
 import { recogniseSize } from '../../readers/tables/wrong-file.js';
 import { OUTPUT_NAMES } from './names.js';
 import {
@@ -29,7 +30,7 @@ import { warnOfSegments } from './warnings.js';
 
 export type TextRun = Joined<string[]>;
 
-type Reading = TextRun & { warnings: Problem[] };
+type Reading = TextRun & { column?: ColumnName; warnings: Problem[] };
 
 const HEADER_NAMES = [...ID_NAMES, ...PREDICTION_NAMES, ...OUTPUT_NAMES];
 
@@ -42,7 +43,7 @@ const NOT_TEXT = new CellError(
 export async function readTextRun(request: PredictionRequest): Promise<CheckedRun<TextRun>> {
   const { task, source } = request;
   const file = await openTextFile(source);
-  const { warnings, ...predictions } = await (task.predictions ? readNamed : readAny)(
+  const { column, warnings, ...predictions } = await (task.predictions ? readNamed : readAny)(
     file,
     request,
   );
@@ -51,16 +52,17 @@ export async function readTextRun(request: PredictionRequest): Promise<CheckedRu
   const fingerprint = fingerprintOf(values.map((text) => `${text.length} ${text}`));
   const { doubts, ...markup } = checkMarkup(task, file.name, values);
   warnings.push(...warnOfSegments(task, 'prediction', file.name, values), ...markup.warnings);
-  return { predictions, fingerprint, doubts, warnings: [...file.warnings, ...warnings] };
+  return { predictions, fingerprint, column, doubts, warnings: [...file.warnings, ...warnings] };
 }
 
 async function readAny(file: TextFile, request: PredictionRequest): Promise<Reading> {
   const { task, limits } = request;
   const lines = file.isNamedAsTable ? undefined : readSegments(file, limits);
-  const table =
-    !lines || isTable(lines, task, file.name)
-      ? await readTextTable(file, { limits, headerNames: HEADER_NAMES })
-      : undefined;
+  const open = (header?: true): Promise<TextTable | undefined> =>
+    readTextTable(file, { limits, headerNames: HEADER_NAMES, header });
+  const hasColumns = !lines || isTable(lines, task, file.name) || request.column?.isOptional === false;
+  let table = hasColumns ? await open() : undefined;
+  if (table && startsWithHeader(table.table, task)) table = await open(true);
   return table
     ? readRows(table, request)
     : alignLines(lines ?? readSegments(file, limits), request);

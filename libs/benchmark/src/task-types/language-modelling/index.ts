@@ -21,13 +21,14 @@ export const languageModelling: TaskType<Documents, DocumentLikelihood[]> = {
     const { task, source, limits } = request;
     const file = await load(source);
     const lines = (task.predictions ? undefined : plainLines(file, limits)) ?? [];
-    const { documents, warnings } = hasTokenValues(lines)
+    const { documents, column, warnings } = hasTokenValues(lines)
       ? readLikelihoodLines(lines, request)
       : await readLikelihoodTable(file, request);
     const logprobs = Float64Array.from(documents, ({ logprob }) => logprob);
     return {
       predictions: documents,
       fingerprint: fingerprintOf([logprobs]),
+      column,
       warnings: [...warnings, ...warnOfMeans(file.name, logprobs, task.inputs as DocumentInputs)],
     };
   },

@@ -1,4 +1,4 @@
-import { counted, parseNumber, type Problem, ProblemList } from '@holdout/formats';
+import { type ColumnName, counted, parseNumber, type Problem, ProblemList } from '@holdout/formats';
 import type { DocumentLikelihood } from '@holdout/metrics';
 import type { PredictionRequest } from '../../model/index.js';
 import { fieldsOf, rowLines } from '../../readers/files.js';
@@ -9,6 +9,7 @@ import { LogprobReader } from './logprobs.js';
 export interface ReadLikelihoods {
   /** In the order of the manifest's ids. */
   documents: DocumentLikelihood[];
+  column?: ColumnName;
   warnings: Problem[];
 }
 

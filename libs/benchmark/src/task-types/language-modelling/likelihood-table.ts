@@ -12,7 +12,7 @@ import type { PredictionRequest, TaskManifest } from '../../model/index.js';
 import { throwProblems } from '../../readers/refuse.js';
 import { TableJoin } from '../../readers/tables/join.js';
 import { locateColumns } from '../../readers/tables/named-table.js';
-import { PREDICTION_NAMES } from '../../readers/tables/prediction-columns.js';
+import { PREDICTION_NAMES } from '../../readers/choose-column.js';
 import { openPredictionTable } from '../../readers/tables/read-predictions.js';
 import type { DocumentInputs } from './documents.js';
 import type { ReadLikelihoods } from './likelihood-lines.js';
@@ -38,8 +38,8 @@ export async function readLikelihoodTable(
   const table = await openPredictionTable({ ...request, source: file }, names);
   const named = locateColumns(table, task);
   if (named.label === undefined) refuseOtherQuantities(table);
-  const isValue = (cell: string): boolean => parseNumber(cell, true) < 0;
-  const join = new TableJoin(table, request, { fallbackNames: LOGPROB_NAMES, isValue });
+  const isValue = (cell: string): boolean => parseNumber(listIn(cell)?.at(-1) ?? cell, true) < 0;
+  const join = new TableJoin(table, request, { fallbackNames: LOGPROB_NAMES, isValue, hasNoGold: true });
   const { problems, columns } = join;
   const { words, places } = task.inputs as DocumentInputs;
   // Read the token counts only if a metric needs them, so that bad ones do no harm otherwise.
@@ -77,7 +77,7 @@ export async function readLikelihoodTable(
     problems.addForFile('missing-column', message);
   }
   throwProblems(problems, table);
-  return { documents, warnings: columns.warnings };
+  return { documents, column: columns.column, warnings: columns.warnings };
 }
 
 /** The items of a cell that holds a list, as JSON and Python write one. */

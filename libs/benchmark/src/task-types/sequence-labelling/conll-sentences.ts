@@ -1,8 +1,9 @@
-import { type ConllRow, readConll } from '@holdout/formats';
+import { type Conll, type ConllRow, readConll } from '@holdout/formats';
 import { columnsNamed } from '../../readers/columns.js';
 import { commonCells, type SliceReader } from '../../readers/slices.js';
 import { type Sentence, type SentenceFormat, summariseTokens, TOKEN_NAMES } from './sentence.js';
 
+const SAMPLE_ROWS = 2000;
 const SENTENCE_NAMES = ['sentence_id', 'sent_id', 'sentence'];
 const DOCUMENT_START = /^\s*"?-DOCSTART-/i;
 
@@ -11,13 +12,22 @@ type Found = [tags: number, tokens: number, cluster?: number, slicesOf?: SliceRe
 /** The sentences of a file with one token a line. */
 export function conllSentences(lines: string[], file: string, format: SentenceFormat): Sentence[] {
   const headerNames = [...format.names, ...TOKEN_NAMES];
-  const { header, width, sentences: blocks } = readConll(lines, file, { ...format, headerNames });
+  const open = (): Conll => readConll(lines, file, { ...format, headerNames });
+  const { header, width, sentences: blocks } = open();
+  const firstRows = (): string[][] => {
+    const rows: string[][] = [];
+    for (const block of open().sentences) {
+      for (const { cells } of block.slice(0, SAMPLE_ROWS)) rows.push(cells);
+      if (rows.length >= SAMPLE_ROWS) break;
+    }
+    return rows;
+  };
   const columns = { file, header, width };
   const ids = columnsNamed(columns, SENTENCE_NAMES).at(0);
   const findColumns = ([{ cells }]: ConllRow[]): Found => {
     const isNumbered = width > 2 && /^[01]$/.test(cells[0]);
     const tokens = columnsNamed(columns, TOKEN_NAMES).at(0) ?? Number(isNumbered);
-    const tags = format.conllColumn(columns, cells);
+    const tags = format.conllColumn(columns, firstRows);
     const slicesOf = format.sliceReader?.(columns, { id: ids, label: tags });
     return [tags, tokens, format.clusterColumn?.(columns, tags), slicesOf];
   };

@@ -26,8 +26,8 @@ export interface SentenceFormat {
   names: string[];
   header?: boolean;
   isTag: (cell: string) => boolean;
-  /** The column of tags in a file of one token a line. */
-  conllColumn(columns: Columns, firstRow: string[]): number;
+  /** The column of tags in a file of one token a line. `firstRows` reads the start of the file. */
+  conllColumn(columns: Columns, firstRows: () => string[][]): number;
   /** The columns of a table of one sentence a row. */
   tableColumns(table: Table): { tags: number; id: number | undefined };
   /** Finds the column of clusters, which only gold files have. */

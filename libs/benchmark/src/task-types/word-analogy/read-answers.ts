@@ -43,8 +43,8 @@ export async function readAnswers(
   const fold = caseFolder(task);
   const reader = { read: (cell: string) => fold(cell.trim()) };
   const format = { fallbackNames: ANSWER_NAMES, reader, values: new Array<string>(task.size) };
-  const { values, warnings } = await readPredictionRows({ ...request, source: file }, format);
-  return { ...checked(values), warnings };
+  const { values, column, warnings } = await readPredictionRows({ ...request, source: file }, format);
+  return { ...checked(values), column, warnings };
 }
 
 const checked = (answers: Answers): CheckedRun<Answers> => ({

@@ -7,6 +7,7 @@ import {
   type TaskManifest,
   type TaskType,
 } from '../../model/index.js';
+import { columnName } from '../../readers/column-doubts.js';
 import { load } from '../../readers/files.js';
 import { fingerprintOf } from '../../readers/fingerprint.js';
 import { sampleTable } from '../../readers/sample-file.js';
@@ -19,7 +20,7 @@ import {
   VECTOR_EXTENSIONS,
 } from '../../readers/word-vectors.js';
 import { cosines, readPairScores } from './pair-scores.js';
-import { openNamedPairs, openPairs } from './pair-table.js';
+import { openNamedPairs, openPredictedPairs } from './pair-table.js';
 import { type PairGold, type PairInputs, pairKey, pairText, readPairGold } from './read-gold.js';
 
 interface Similarities {
@@ -52,10 +53,13 @@ export const wordSimilarity: TaskType<PairGold, Similarities> = {
     if (embedding) return fromVectors(task, file.name, embedding);
     const pairs = await (task.predictions
       ? openNamedPairs(file, request)
-      : openPairs(file, limits));
-    if (pairs) return checked(readPairScores(task, pairs, limits), 'pairs', []);
+      : openPredictedPairs(file, request));
+    if (pairs) {
+      const run = checked(readPairScores(task, pairs, limits), 'pairs', pairs.warnings ?? []);
+      return { ...run, column: columnName(pairs.table, pairs.score) };
+    }
     const rows = await readPredictionRows({ ...request, source: file }, numberFormat(task));
-    return checked(rows.values, 'rows', rows.warnings);
+    return { ...checked(rows.values, 'rows', rows.warnings), column: rows.column };
   },
 
   prepare(_, gold, metric) {

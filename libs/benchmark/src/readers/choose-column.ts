@@ -1,0 +1,144 @@
+/** Chooses the column of predictions, for every task type. `docs/reference/formats.md` has the rules. */
+import { columnKey, type Problem } from '@holdout/formats';
+import type { ChosenColumn } from '../model/index.js';
+import { isPlainlyPrediction, kindOfName, type NameKind } from './column-names.js';
+import { chosenColumn, refuseDoubt, refuseNoColumn, warnOfDoubt } from './column-doubts.js';
+import { type Columns, columnsNamed } from './columns.js';
+
+export const PREDICTION_NAMES = [
+  'prediction',
+  'predictions',
+  'pred',
+  'preds',
+  'predicted',
+  'predicted_label',
+  'pred_label',
+  'y_pred',
+];
+
+/** A task type's names for its column of predictions. */
+export interface ValueNames {
+  /** The type's own names for the column, which count as `prediction` does. */
+  names?: string[];
+  /** Names that may also mean the gold, and so count only if no name means a model's output. */
+  fallbackNames: string[];
+  /** The gold has no values of this kind, so no column can be a copy of it. */
+  hasNoGold?: true;
+}
+
+export interface ColumnQuestion extends ValueNames {
+  table: Columns;
+  /** The columns to choose from: not those of ids. */
+  candidates: number[];
+  /** Whether a column's cells look like predictions. It is asked only if names leave a doubt. */
+  fits: (column: number) => boolean;
+  /** Any text is a valid prediction, so cells cannot show that a name misleads. */
+  isFreeText?: boolean;
+  /** The column that the format has by convention, as CoNLL has its last. */
+  usual?: number;
+  chosen?: ChosenColumn;
+}
+
+export interface Choice {
+  value: number;
+  warnings: Problem[];
+}
+
+/**
+ * A file that has one of the listed names, or a `usual` column, has always been scored. So a doubt
+ * about it is a warning, where any other file is refused.
+ */
+export function chooseColumn(question: ColumnQuestion): Choice {
+  const { table, candidates, fits, names = [], fallbackNames } = question;
+  const chosen = chosenColumn(table, question.chosen);
+  if (chosen !== undefined) return { value: chosen, warnings: [] };
+  const among = (some: string[]): number[] =>
+    columnsNamed(table, some).filter((at) => candidates.includes(at));
+
+  const exact = among(['prediction']);
+  const listed = [exact, among(names), among(PREDICTION_NAMES)].find((some) => some.length > 0);
+  if (listed) {
+    if (listed.length > 1) refuseDoubt(table, listed);
+    const others = exact.length > 0 ? [] : ofKind(question, 'prediction');
+    return choice(question, listed[0], others.filter((at) => at !== listed[0] && fits(at)));
+  }
+
+  const fallbacks = among(fallbackNames);
+  const usual = fallbacks.length === 1 ? fallbacks[0] : question.usual;
+  const [output, ...rivals] = modelOutputs(question);
+  if (output !== undefined) {
+    if (rivals.length > 0 && usual === undefined) refuseDoubt(table, [output, ...rivals]);
+    return choice(question, output, rivals);
+  }
+  if (usual !== undefined) return byConvention(question, usual);
+  if (fallbacks.length > 1) refuseDoubt(table, fallbacks);
+  return byElimination(question);
+}
+
+const nameAt = ({ table }: ColumnQuestion, column: number): string => table.header?.[column] ?? '';
+
+const kindAt = (question: ColumnQuestion, column: number): NameKind =>
+  kindOfName(nameAt(question, column), question.fallbackNames);
+
+const ofKind = (question: ColumnQuestion, ...kinds: NameKind[]): number[] =>
+  question.candidates.filter((at) => kinds.includes(kindAt(question, at)));
+
+function choice(question: ColumnQuestion, value: number, rivals: number[]): Choice {
+  const isGold = kindAt(question, value) === 'gold';
+  const isSure = rivals.length === 0 && !isGold;
+  return { value, warnings: isSure ? [] : [warnOfDoubt(question.table, value, rivals, isGold)] };
+}
+
+/** The likeliest column with a name for a model's output, followed by those that are as likely. */
+function modelOutputs(question: ColumnQuestion): number[] {
+  const { fits, isFreeText, fallbackNames } = question;
+  const preferFitting = (some: number[]): number[] =>
+    some.length > 1 && some.some(fits) ? some.filter(fits) : some;
+  const mayHold = (at: number): boolean =>
+    isFreeText || isPlainlyPrediction(nameAt(question, at), fallbackNames) || fits(at);
+  const [predictions, outputs] = (['prediction', 'output'] as const).map((kind) =>
+    preferFitting(ofKind(question, kind).filter(mayHold)),
+  );
+  if (predictions.length > 0) return predictions;
+  // Instruction data sets keep their reference in `output`, so any other column may be the model's.
+  const bare = outputs.filter((at) => columnKey(nameAt(question, at)) === 'output');
+  const rest = outputs.filter((at) => !bare.includes(at));
+  if (rest.length > 0 || bare.length === 0) return [...rest, ...bare];
+  const shared = columnsNamed(question.table, fallbackNames);
+  const unknown = ofKind(question, 'unknown').filter((at) => !shared.includes(at));
+  return [...bare, ...(isFreeText ? unknown.filter(fits) : [])];
+}
+
+/** Reads a column such as `label`, which holds the predictions unless another does. */
+function byConvention(question: ColumnQuestion, usual: number): Choice {
+  const { fits, hasNoGold } = question;
+  const unknown = ofKind(question, 'unknown').filter((at) => at !== usual && fits(at));
+  // A model's raw text beside `label` suggests that `label` is the gold. In NLI a hypothesis is an input.
+  const raw = (hasNoGold ? [] : ofKind(question, 'prediction', 'output')).filter(
+    (at) => at !== usual && columnKey(nameAt(question, at)) !== 'hypothesis',
+  );
+  const isGoldByPlace = usual === question.usual && kindAt(question, usual) === 'gold';
+  return isGoldByPlace && unknown.length === 1
+    ? choice(question, unknown[0], [usual])
+    : choice(question, usual, [...unknown, ...raw]);
+}
+
+/** No name is known, as where a file has the gold's own header. One column may be left all the same. */
+function byElimination(question: ColumnQuestion): Choice {
+  const { table, candidates, fits, isFreeText } = question;
+  const [only] = candidates;
+  const isOnly =
+    candidates.length === 1 && fits(only) && !(isFreeText && kindAt(question, only) === 'other');
+  if (isOnly) return choice(question, only, []);
+
+  const possible = ofKind(question, 'unknown', 'gold').filter(fits);
+  if (possible.length > 1) refuseDoubt(table, possible);
+  if (possible.length === 1 && kindAt(question, possible[0]) === 'unknown') {
+    return choice(question, possible[0], []);
+  }
+  // Reading a column that is named as the model's tells what is wrong with its cells.
+  const outputs = ofKind(question, 'prediction', 'output').filter(
+    (at) => columnKey(nameAt(question, at)) !== 'hypothesis',
+  );
+  return outputs.length === 1 ? choice(question, outputs[0], []) : refuseNoColumn(table, candidates);
+}

@@ -1,0 +1,54 @@
+import { type Bundle, InputError, type Problem } from '@holdout/formats';
+import type { CheckedRun, PredictionRequest, TaskManifest } from '../model/index.js';
+import { kindOfName } from '../readers/column-names.js';
+import { load } from '../readers/files.js';
+import { inspectArchiveOf, logKindOf, logProblem } from '../readers/harness-logs.js';
+import { typeOf } from '../task-types/registry.js';
+import type { Discovery } from './discovery/discovery.js';
+import { submittedFiles } from './discovery/submitted-files.js';
+
+/** An organiser's program is given any file, and may well read a log. */
+const takesLogs = (task: TaskManifest): boolean => task.program !== undefined;
+
+/** Reads a run, but no harness's log, unless the submitter added predictions to its rows. */
+export async function readUnlessLog(request: PredictionRequest): Promise<CheckedRun<unknown>> {
+  const type = typeOf(request.task);
+  if (takesLogs(request.task)) return type.readPredictions(request);
+  const source = await load(request.source);
+  const kind = logKindOf(source.bytes, source.name);
+  const reading = type.readPredictions({ ...request, source });
+  if (!kind) return reading;
+
+  const checked = await reading.catch((error: unknown) => {
+    if (!(error instanceof InputError)) throw error;
+  });
+  const { column } = checked ?? {};
+  const isNamed = [request.task.predictions?.label, request.column?.name].includes(column);
+  const name = kindOfName(String(column));
+  if (checked && column !== undefined && (name === 'prediction' || (isNamed && name !== 'gold'))) {
+    return checked;
+  }
+  throw new InputError(logProblem(kind, source.name));
+}
+
+/** Refuses each Inspect archive whose members were taken for predictions, or stand in their place. */
+export function refuseLogArchives(
+  bundles: Bundle[],
+  tasks: TaskManifest[],
+  found: Discovery,
+): Problem[] {
+  if (tasks.some(takesLogs)) return [];
+  const files = submittedFiles(bundles);
+  const ignored = new Set(found.ignored);
+  const archives = new Map(
+    files.flatMap(({ name, container }) => {
+      const archive = inspectArchiveOf(name);
+      return archive === undefined ? [] : [[archive, archive.slice(0, -1) || container] as const];
+    }),
+  );
+  const isUsed = (archive: string): boolean =>
+    files.some(({ name }) => name.startsWith(archive) && !ignored.has(name));
+  return [...archives]
+    .filter(([archive]) => found.files.length === 0 || isUsed(archive))
+    .map(([, name]) => logProblem('inspect', name));
+}
