@@ -8,8 +8,8 @@ import {
   refuseNoColumn,
   warnOfDoubt,
 } from '../column-doubts.js';
-import { kindOfName, namesIds } from '../column-names.js';
-import { columnAt } from '../columns.js';
+import { kindOfName, namesIds, namesModelOutput } from '../column-names.js';
+import { columnAt, isNamed } from '../columns.js';
 import { ID_NAMES, idLookup, unnamedColumns } from '../ids.js';
 import { refuse } from '../refuse.js';
 import { cellSampler, holdValues } from './column-cells.js';
@@ -152,13 +152,12 @@ function byName(
   );
   const ofIds = [namedId, ...findColumns(table, ID_NAMES), ...unnamedColumns(table)];
   const candidates = allColumns(table).filter((at) => !ofIds.includes(at));
-  // Beside a column that is named for ids, one that merely counts like them may be the predictions.
+  // Where no name shows the ids, their cells must, or they would pass for numeric predictions.
   const holdsIds = (at: number): boolean =>
-    namedAsIds.length > 0
-      ? namedAsIds.includes(at)
-      : table.width > 1 &&
-        new Set(cellsOf(at)).size === cellsOf(at).length &&
-        cellsOf(at).every((cell) => placeOf(cell) >= 0);
+    namedAsIds.length === 0 &&
+    table.width > 1 &&
+    new Set(cellsOf(at)).size === cellsOf(at).length &&
+    cellsOf(at).every((cell) => placeOf(cell) >= 0);
   const { value, warnings } = chooseColumn({
     ...column,
     table,
@@ -173,7 +172,14 @@ function byName(
   if (chosen && value === (namedId ?? findColumns(table, ID_NAMES).at(0)) && others.length > 0) {
     refuseNoColumn(table, candidates);
   }
-  const named = namedAsIds.filter((at) => at !== value);
-  const id = namedId ?? idColumn(table, task, others) ?? columnOfMostIds(table, task, named);
+  // In the gold's own header the ids have a name of their own too, and a wrong one must be reported.
+  const isOwnHeader = table.width === 2 && !isKnown(header[value], column);
+  const id =
+    namedId ??
+    idColumn(table, task, others) ??
+    (isOwnHeader ? columnOfMostIds(table, task, others) : undefined);
   return { value, id, warnings };
 }
+
+const isKnown = (name: string, { fallbackNames }: ValueColumn): boolean =>
+  isNamed(name, fallbackNames) || namesModelOutput(name, fallbackNames);
