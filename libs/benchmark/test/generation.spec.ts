@@ -235,7 +235,9 @@ describeWithReference('real generated text through a benchmark', () => {
     expect(clean.warnings).toEqual([]);
     expect(codes((await send('transformer-cased.en')).warnings)).toEqual(['already-tokenised']);
     expect(codes((await send('empty-submission.en')).problems)).toEqual(['empty-file']);
-    expect(codes((await send('mbart50.original.csv')).problems)).toEqual(['missing-column']);
+    const table = await send('mbart50.original.csv');
+    expect(table.files[0].column).toBe('EN (generated)');
+    expect(table.result!.score.median).toBeCloseTo(46.57299200380993, 9);
     const dev = await submit({ 'val.en': 'A dog.\n'.repeat(1014) });
     expect(codes(dev.problems)).toEqual(['wrong-split']);
   });

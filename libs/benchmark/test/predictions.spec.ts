@@ -140,8 +140,8 @@ describe('a message, not a guess', () => {
     ['ids-from-one', undefined, binary, tsv([0, 1, 0, 1], 'prediction', 1), 'Subtract 1'],
     ['wrong-row-count', undefined, binary, '0\n0\n1\n0\n1', 'If the first line is a header'],
     ['ragged-row', 3, numbers, 'index,prediction\n0,1\n1,2,5\n2,3\n3,4', '3 cells'],
-    ['missing-column', undefined, binary, tsv([0, 1, 0, 1], 'guess'), '"index", "guess"'],
-    ['missing-column', undefined, binary, 'row,guess\n0,1\n1,1\n2,1\n3,1', '"row", "guess"'],
+    ['missing-column', undefined, binary, tsv(cycle(['a'], 4), 'text'), '"index", "text"'],
+    ['missing-column', undefined, binary, 'row,note\n0,a\n1,a\n2,a\n3,a', '"row", "note"'],
     ['missing-column', undefined, binary, '0,1,1\n1,1,1\n2,1,1\n3,1,1', 'no header'],
     ['ambiguous-column', undefined, numbers, 'label,score\n1,1\n2,2\n3,3\n4,4', '"label", "score"'],
     [
@@ -155,7 +155,7 @@ describe('a message, not a guess', () => {
     ['empty-file', undefined, binary, '\n', 'is empty'],
   ])('%s (%#)', async (code, line, benchmark, file, words) => {
     const { status, result, problems } = await (await benchmark()).send(file);
-    expect(problems).toEqual([
+    expect(problems.map(({ columns: _, ...problem }) => problem)).toEqual([
       { code, file: 'T.tsv', line, message: expect.stringContaining(words) },
     ]);
     expect([status, result]).toEqual(['rejected', null]);

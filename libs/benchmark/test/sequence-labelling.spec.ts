@@ -20,7 +20,7 @@ describe('predictions', () => {
     ['several empty lines', `\n${CLEAN.replaceAll('\n\n', '\n\t\n\n')}\n\n`],
     ['comments', `# sent_id = 1\n# text = I say\n${CLEAN}`],
     ['a title and a header', `My run\n\nword\tprediction\n${CLEAN}`],
-    ['the gold before the prediction', conll(PREDICTED, ' O ')],
+    ['the gold before the prediction', `word gold mine\n${conll(PREDICTED, ' O ')}`],
     ['confidences', CLEAN.replace(/(?<=.)\n/g, '\t0.93\n')],
     [
       'commas',

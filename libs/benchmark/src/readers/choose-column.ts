@@ -51,7 +51,7 @@ export interface Choice {
 export function chooseColumn(question: ColumnQuestion): Choice {
   const { table, candidates, fits, names = [], fallbackNames } = question;
   const chosen = chosenColumn(table, question.chosen);
-  if (chosen !== undefined) return { value: chosen, warnings: [] };
+  if (chosen !== undefined) return byChoice(question, chosen);
   const among = (some: string[]): number[] =>
     columnsNamed(table, some).filter((at) => candidates.includes(at));
 
@@ -60,7 +60,11 @@ export function chooseColumn(question: ColumnQuestion): Choice {
   if (listed) {
     if (listed.length > 1) refuseDoubt(table, listed);
     const others = exact.length > 0 ? [] : ofKind(question, 'prediction');
-    return choice(question, listed[0], others.filter((at) => at !== listed[0] && fits(at)));
+    return choice(
+      question,
+      listed[0],
+      others.filter((at) => at !== listed[0] && fits(at)),
+    );
   }
 
   const fallbacks = among(fallbackNames);
@@ -89,6 +93,19 @@ function choice(question: ColumnQuestion, value: number, rivals: number[]): Choi
   return { value, warnings: isSure ? [] : [warnOfDoubt(question.table, value, rivals, isGold)] };
 }
 
+/** A choice of `label` for a whole suite may have been meant for another of its files. */
+function byChoice(question: ColumnQuestion, value: number): Choice {
+  const { table, chosen, fallbackNames } = question;
+  const isShared = chosen?.isOptional && columnsNamed(table, fallbackNames).includes(value);
+  const rivals = isShared ? ofKind(question, 'prediction') : [];
+  const isSure = rivals.length === 0 || rivals.includes(value);
+  return { value, warnings: isSure ? [] : [warnOfDoubt(table, value, rivals)] };
+}
+
+/** In NLI a hypothesis is an input. It was a model's only if its cells were fit to be read. */
+const isHypothesis = (question: ColumnQuestion, column: number): boolean =>
+  columnKey(nameAt(question, column)) === 'hypothesis';
+
 /** The likeliest column with a name for a model's output, followed by those that are as likely. */
 function modelOutputs(question: ColumnQuestion): number[] {
   const { fits, isFreeText, fallbackNames } = question;
@@ -113,9 +130,9 @@ function modelOutputs(question: ColumnQuestion): number[] {
 function byConvention(question: ColumnQuestion, usual: number): Choice {
   const { fits, hasNoGold } = question;
   const unknown = ofKind(question, 'unknown').filter((at) => at !== usual && fits(at));
-  // A model's raw text beside `label` suggests that `label` is the gold. In NLI a hypothesis is an input.
-  const raw = (hasNoGold ? [] : ofKind(question, 'prediction', 'output')).filter(
-    (at) => at !== usual && columnKey(nameAt(question, at)) !== 'hypothesis',
+  // A model's raw text or scores beside `label` suggest that `label` is the gold.
+  const raw = ofKind(question, 'prediction', 'output', 'detail').filter(
+    (at) => at !== usual && (hasNoGold ? fits(at) : !isHypothesis(question, at)),
   );
   const isGoldByPlace = usual === question.usual && kindAt(question, usual) === 'gold';
   return isGoldByPlace && unknown.length === 1
@@ -131,14 +148,16 @@ function byElimination(question: ColumnQuestion): Choice {
     candidates.length === 1 && fits(only) && !(isFreeText && kindAt(question, only) === 'other');
   if (isOnly) return choice(question, only, []);
 
-  const possible = ofKind(question, 'unknown', 'gold').filter(fits);
+  const possible = ofKind(question, 'unknown', 'detail', 'gold').filter(fits);
   if (possible.length > 1) refuseDoubt(table, possible);
-  if (possible.length === 1 && kindAt(question, possible[0]) === 'unknown') {
+  if (possible.length === 1 && kindAt(question, possible[0]) !== 'gold') {
     return choice(question, possible[0], []);
   }
   // Reading a column that is named as the model's tells what is wrong with its cells.
   const outputs = ofKind(question, 'prediction', 'output').filter(
-    (at) => columnKey(nameAt(question, at)) !== 'hypothesis',
+    (at) => !isHypothesis(question, at),
   );
-  return outputs.length === 1 ? choice(question, outputs[0], []) : refuseNoColumn(table, candidates);
+  return outputs.length === 1
+    ? choice(question, outputs[0], [])
+    : refuseNoColumn(table, candidates);
 }

@@ -6,6 +6,8 @@ export type NameKind =
   | 'prediction'
   /** Usually a model's, but data sets have such columns too: `response`, `output`. */
   | 'output'
+  /** Of a prediction, but perhaps not its value: `prediction_score`, `pred_id`. */
+  | 'detail'
   | 'gold'
   /** An input, or a fact about the row such as its id. */
   | 'other'
@@ -28,15 +30,18 @@ const GOLD = anyOf(`
   annotated annotation solution ytest simlex`);
 /** These mean the gold unless a prediction is named too, as in `predicted_target`. */
 const OBSERVED = anyOf('target tgt trg actual real observed original orig');
-const CONFIDENCE = anyOf('score prob proba probability probabilities logit logprob confidence conf');
+const CONFIDENCE = anyOf(
+  'score prob proba probability probabilities logit logprob confidence conf',
+);
 const ID = anyOf('id idx index guid uid uuid qid');
 const FACT = anyOf(`
   row key fold seed split epoch step time timestamp date latency ms second duration length len
   count num token name version path file url lang language domain genre reason reasoning
   explanation rationale error loss std acc accuracy match bleu rouge`);
-const INPUT = anyOf(`
-  input source src prompt instruction question query context passage document doc article title
-  premise sentence text review tweet dialogue word pos chunk lemma`);
+const INPUT = anyOf('input source src prompt instruction question query context passage premise');
+const PART = anyOf(
+  'document doc article title sentence text review tweet dialogue word pos chunk lemma',
+);
 
 /** People also run words together, as in `predictedlabel`. */
 const RUN_TOGETHER = /^(pred(?:ict(?:ed|ion)?)?|generated|model|gold|true)(.+)$/;
@@ -64,10 +69,15 @@ export function kindOfName(name: string, valueNames: readonly string[] = []): Na
     has(PREDICTED) || (has(MAKER) && (isOutput || has(VALUE) || words.some(isOwn)));
   // DeepEval's `actual_output` is the model's, beside `expected_output`.
   if (has(OBSERVED) && !isPredicted && !(isOutput && words.includes('actual'))) return 'gold';
-  const isFact = has(ID) || has(FACT);
-  if (!isPredicted && !isOutput) return isFact || has(INPUT) ? 'other' : 'unknown';
-  // `prediction_score` and `output_length` may only describe the prediction.
-  if (isFact || hasForeign(CONFIDENCE) || words.includes('prompt')) return 'unknown';
+  if (!isPredicted && !isOutput) {
+    // One strange word leaves a doubt: `bert_seed1` is no seed.
+    const isKnown = (word: string): boolean =>
+      word.length === 1 || [FACT, PART, VALUE].some((pattern) => pattern.test(word));
+    const isOther = has(ID) || has(INPUT) || ((has(FACT) || has(PART)) && words.every(isKnown));
+    return isOther ? 'other' : 'unknown';
+  }
+  if (has(FACT) || words.includes('prompt')) return 'unknown';
+  if (has(ID) || hasForeign(CONFIDENCE)) return has(PREDICTED) ? 'detail' : 'unknown';
   return isPredicted ? 'prediction' : 'output';
 }
 

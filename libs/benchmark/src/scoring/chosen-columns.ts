@@ -22,27 +22,37 @@ const isTask = (given: string, name: string): boolean => given.toLowerCase() ===
  */
 export function checkChoice(
   choice: ColumnChoice | undefined,
+  tasks: TaskManifest[],
   allTasks: TaskManifest[],
   files: RunName[],
 ): Problem[] {
   if (choice === undefined) return [];
-  if (typeof choice !== 'object') return checkWasRead(choice, files, 'file');
+  if (typeof choice !== 'object') return checkWasRead(choice, files, 'file', tasks.length > 1);
   return Object.entries(choice).flatMap(([name, column]) => {
     const task = allTasks.find((one) => isTask(name, one.name));
     const own = files.filter((file) => file.task === task?.name);
     if (task) return own.length > 0 ? checkWasRead(column, own, `file of ${task.name}`) : [];
-    const names = quoteSome(allTasks.map((one) => one.name), 12);
+    const names = quoteSome(
+      allTasks.map((one) => one.name),
+      12,
+    );
     const message = `A column was chosen for ${quote(name)}, but the tasks are ${names}. Correct the name.`;
     return [{ code: 'missing-column', message }];
   });
 }
 
-function checkWasRead(chosen: ColumnName, files: RunName[], noun: string): Problem[] {
+function checkWasRead(
+  chosen: ColumnName,
+  files: RunName[],
+  noun: string,
+  inSuite = false,
+): Problem[] {
   // A column that was chosen by its number is reported by its name, if it has one.
+  // For a whole suite, a number is meant for the files with no header.
   const isChosen = ({ column }: RunName): boolean =>
     column !== undefined &&
     (columnKey(String(column)) === columnKey(String(chosen)) ||
-      (typeof column === 'string' && /^\d+$/.test(String(chosen))));
+      (!inSuite && typeof column === 'string' && /^\d+$/.test(String(chosen))));
   if (files.some(isChosen)) return [];
   const message =
     `The choice was ${spellColumn(chosen)}, but no ${noun} can be read from such a column. ` +

@@ -76,7 +76,7 @@ export async function validateSubmission(
       runs.push({ ...own[0], predictions: checked.predictions, fingerprint: checked.fingerprint });
     }
   }
-  if (problems.length === 0) problems.push(...checkChoice(choice, manifest.tasks, files));
+  if (problems.length === 0) problems.push(...checkChoice(choice, tasks, manifest.tasks, files));
   if (problems.length === 0) warnings.push(...warnOfIdenticalSeeds(runs));
 
   return {

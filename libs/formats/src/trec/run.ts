@@ -1,7 +1,7 @@
 import type { Limits } from '../limits.js';
 import { InputError, type Problem } from '../problems/problem.js';
 import type { Source } from '../source.js';
-import type { Table } from '../tables/table.js';
+import { columnKey, type Table } from '../tables/table.js';
 import { parseNumber } from '../text/numbers.js';
 import {
   groupByQuery,
@@ -10,14 +10,20 @@ import {
   type QueryColumns,
   type QueryDocuments,
 } from './queries.js';
-import { openRecords, refuse } from './records.js';
+import { namedColumn, openRecords, refuse } from './records.js';
 import type { Records } from './spaced-table.js';
 
 export interface RetrievalRun {
   /** Higher values are better, also where the file has ranks. */
   queries: Map<string, QueryDocuments>;
+  /** The file's columns, and which of them ranked the documents. */
+  records: Records;
+  value: number;
   warnings: Problem[];
 }
+
+/** May put another column of a table with a header in the place of the `usual` scores or ranks. */
+export type ValueChooser = (records: Records, usual: number | undefined) => number | undefined;
 
 const SCORE_NAMES = ['score', 'similarity', 'sim', 'prediction'];
 
@@ -45,9 +51,13 @@ const MS_MARCO: Layout = {
 };
 
 /** A TREC run, MS MARCO's three columns, ColBERT's four, a table with a header, or a JSON map. */
-export async function readRun(source: Source, limits: Limits): Promise<RetrievalRun> {
+export async function readRun(
+  source: Source,
+  limits: Limits,
+  chooseValue?: ValueChooser,
+): Promise<RetrievalRun> {
   const records = await openRecords(source, limits);
-  return runOf(records, layoutOf(records), limits);
+  return runOf(records, chosenLayout(records, chooseValue) ?? layoutOf(records), limits);
 }
 
 /** A run from a table whose columns are known. Its values are scores, and never ranks. */
@@ -75,7 +85,15 @@ function runOf(records: Records, layout: Layout, limits: Limits): RetrievalRun {
       'The rank column is ignored: give better documents higher scores.';
     warn('tied-scores', message);
   }
-  return { queries, warnings };
+  return { queries, records, value: layout.value, warnings };
+}
+
+function chosenLayout(records: Records, chooseValue?: ValueChooser): Layout | undefined {
+  if (!records.header) return undefined;
+  const value = chooseValue?.(records, namedColumn(records, [...SCORE_NAMES, 'rank']));
+  if (value === undefined) return undefined;
+  const name = columnKey(records.header[value]);
+  return namedLayout(records, [name], /rank$/.test(name) ? 'rank' : 'score');
 }
 
 function layoutOf(records: Records): Layout {

@@ -1,11 +1,13 @@
 /** What the first rows of a table show about its columns. */
-import type { Table } from '@holdout/formats';
+import type { RowVisitor } from '@holdout/formats';
 import { nestedValue } from '../columns.js';
 
 const SAMPLE_ROWS = 200;
 
 /** Gives a column's first cells. The table is read once, when a column is first asked for. */
-export function cellSampler(table: Pick<Table, 'forEachRow'>): (column: number) => string[] {
+export function cellSampler(table: {
+  forEachRow(visit: RowVisitor): unknown;
+}): (column: number) => string[] {
   let rows: string[][] | undefined;
   const sample = (): string[][] => {
     const first: string[][] = [];
@@ -22,3 +24,7 @@ export function holdValues(cells: string[], isValue?: (cell: string) => boolean)
   const values = isValue ? filled.filter(isValue) : [...new Set(filled)].filter(isText);
   return 2 * values.length > filled.length;
 }
+
+/** Whether two columns often have the same cell, as predictions and gold do. */
+export const oftenAgree = (cells: string[], others: string[]): boolean =>
+  5 * cells.filter((cell, row) => cell !== '' && cell === others[row]).length > cells.length;

@@ -29,7 +29,10 @@ export function idColumn(table: Table, task: TaskManifest, columns: number[]): n
   }
   // Shuffled row numbers under an unknown name may be ids, or a rank or the like.
   const isSafe =
-    task.ids !== null || !table.header || (table.width === 2 && namesIds(header[first.column])) || first.places.every((place, row) => place === row);
+    task.ids !== null ||
+    !table.header ||
+    (table.width === 2 && namesIds(header[first.column])) ||
+    first.places.every((place, row) => place === row);
   const trusted =
     joins.find(({ column }) => unnamed.includes(column)) ?? (isSafe ? first : undefined);
   if (trusted) return trusted.column;

@@ -1,4 +1,10 @@
-import { type ColumnName, findColumns, parseNumber, type Problem, type Table } from '@holdout/formats';
+import {
+  type ColumnName,
+  findColumns,
+  parseNumber,
+  type Problem,
+  type Table,
+} from '@holdout/formats';
 import { type PredictionRequest, sharersOf, type TaskManifest } from '../../model/index.js';
 import { type Choice, chooseColumn, type ValueNames } from '../choose-column.js';
 import {
@@ -12,7 +18,7 @@ import { kindOfName, namesIds, namesModelOutput } from '../column-names.js';
 import { columnAt, isNamed } from '../columns.js';
 import { ID_NAMES, idLookup, unnamedColumns } from '../ids.js';
 import { refuse } from '../refuse.js';
-import { cellSampler, holdValues } from './column-cells.js';
+import { cellSampler, holdValues, oftenAgree } from './column-cells.js';
 import { columnOfMostIds, idColumn } from './id-column.js';
 import { describeFormat, locateColumns } from './named-table.js';
 
@@ -158,11 +164,15 @@ function byName(
     table.width > 1 &&
     new Set(cellsOf(at)).size === cellsOf(at).length &&
     cellsOf(at).every((cell) => placeOf(cell) >= 0);
+  // Short answers, such as numbers or yes and no, do not vary as texts do.
+  const isLikeAnswers = (at: number): boolean =>
+    !isValue &&
+    findColumns(table, column.fallbackNames).some((one) => oftenAgree(cellsOf(at), cellsOf(one)));
   const { value, warnings } = chooseColumn({
     ...column,
     table,
     candidates: candidates.filter((at) => at !== namedAsIds[0] || candidates.length === 1),
-    fits: (at) => holdValues(cellsOf(at), isValue) && !holdsIds(at),
+    fits: (at) => (holdValues(cellsOf(at), isValue) || isLikeAnswers(at)) && !holdsIds(at),
     isFreeText: !isValue,
     // pandas names a nameless column "0".
     usual: /^,?0$/.test(header.join()) ? header.length - 1 : undefined,
@@ -177,7 +187,7 @@ function byName(
   const id =
     namedId ??
     idColumn(table, task, others) ??
-    (isOwnHeader ? columnOfMostIds(table, task, others) : undefined);
+    (isOwnHeader ? columnOfMostIds({ ...table, header: null }, task, others) : undefined);
   return { value, id, warnings };
 }
 

@@ -49,7 +49,9 @@ interface Answers {
 /** Reads text, or spans from a file that has no text. */
 export function readAnswers(table: Table, request: PredictionRequest): Answers {
   const has = (names: string[]): boolean => findColumns(table, names).length > 0;
-  const isNamed = request.task.predictions?.label !== undefined || chosenColumn(table, request.column) !== undefined;
+  const isNamed =
+    request.task.predictions?.label !== undefined ||
+    chosenColumn(table, request.column) !== undefined;
   if (!isNamed && !has([...PREDICTION_NAMES, ...PREDICTED_TEXT, ...TEXT])) {
     const unit = (['character', 'token'] as const).find((one) => has(SPANS[one].flat()));
     if (unit) return readSpans(table, unit, request);

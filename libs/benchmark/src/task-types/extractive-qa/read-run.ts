@@ -80,7 +80,11 @@ const hasOdds = (table: Table): boolean => findColumns(table, ODDS_COLUMNS).leng
 function readOdds(table: Table, request: PredictionRequest): Joined<Odds[]> {
   // If the odds have a named column, `prediction` holds the answers, so rename it out of the way.
   const apart = hasOdds(table) ? withColumnName(table, 'predicted text', ['prediction']) : table;
-  const column = { names: ODDS_COLUMNS, fallbackNames: ['label', 'odds', 'score'], isValue: isNumber };
+  const column = {
+    names: ODDS_COLUMNS,
+    fallbackNames: ['label', 'odds', 'score'],
+    isValue: isNumber,
+  };
   let row = 0;
   return joinQuestions(apart, request, column, ({ cell, report }) => {
     const value = parseNumber(cell, true);

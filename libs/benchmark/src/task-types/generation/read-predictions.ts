@@ -60,7 +60,8 @@ async function readAny(file: TextFile, request: PredictionRequest): Promise<Read
   const lines = file.isNamedAsTable ? undefined : readSegments(file, limits);
   const open = (header?: true): Promise<TextTable | undefined> =>
     readTextTable(file, { limits, headerNames: HEADER_NAMES, header });
-  const hasColumns = !lines || isTable(lines, task, file.name) || request.column?.isOptional === false;
+  const hasColumns =
+    !lines || isTable(lines, task, file.name) || request.column?.isOptional === false;
   let table = hasColumns ? await open() : undefined;
   if (table && startsWithHeader(table.table, task)) table = await open(true);
   return table

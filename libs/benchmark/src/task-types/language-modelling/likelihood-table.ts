@@ -39,7 +39,11 @@ export async function readLikelihoodTable(
   const named = locateColumns(table, task);
   if (named.label === undefined) refuseOtherQuantities(table);
   const isValue = (cell: string): boolean => parseNumber(listIn(cell)?.at(-1) ?? cell, true) < 0;
-  const join = new TableJoin(table, request, { fallbackNames: LOGPROB_NAMES, isValue, hasNoGold: true });
+  const join = new TableJoin(table, request, {
+    fallbackNames: LOGPROB_NAMES,
+    isValue,
+    hasNoGold: true,
+  });
   const { problems, columns } = join;
   const { words, places } = task.inputs as DocumentInputs;
   // Read the token counts only if a metric needs them, so that bad ones do no harm otherwise.

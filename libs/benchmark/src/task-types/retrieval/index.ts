@@ -8,6 +8,7 @@ import {
 import { type Metric, rankDocuments } from '@holdout/metrics';
 import type { SliceCells, TaskManifest, TaskType } from '../../model/index.js';
 import { explainChangedIds, warnOfRounding } from '../../readers/changed-ids.js';
+import { columnName } from '../../readers/column-doubts.js';
 import { fingerprintOf } from '../../readers/fingerprint.js';
 import { cleanId, compareIds, idLookup } from '../../readers/ids.js';
 import { isPlain, sampleTable } from '../../readers/sample-file.js';
@@ -77,7 +78,7 @@ export const retrieval: TaskType<Judgements, Rankings> = {
   async readPredictions(request) {
     const { task, source } = request;
     const file = source.name;
-    const { queries, warnings } = await readRanking(request);
+    const { queries, records, value, warnings } = await readRanking(request);
     const placeOf = idLookup(task);
     const rankings = new Array<string>(task.size).fill('');
     const unknown: string[] = [];
@@ -100,6 +101,7 @@ export const retrieval: TaskType<Judgements, Rankings> = {
     }
     return {
       predictions: rankings,
+      column: records.mappedQueries ? undefined : columnName(records, value),
       fingerprint: fingerprintOf(rankings.flatMap((ranking) => [ranking, '\0'])),
       warnings: [
         ...warnings,

@@ -1,5 +1,6 @@
 /** Reads judgements and runs: in the columns that the task names, or else in any usual format. */
 import {
+  type Problem,
   type QueryDocuments,
   readQrels,
   readQrelsColumns,
@@ -22,6 +23,7 @@ import {
   openNamedTable,
   readSpacedTable,
 } from '../../readers/tables/named-table.js';
+import { chooseScoreColumn } from './score-column.js';
 
 const GOLD_KEYS = ['id', 'document', 'label'] as const;
 
@@ -64,7 +66,15 @@ export async function readJudgements(
 
 export async function readRanking(request: PredictionRequest): Promise<RetrievalRun> {
   const { task, source, limits } = request;
-  if (!task.predictions) return readRun(source, limits);
+  if (!task.predictions) {
+    const doubts: Problem[] = [];
+    const run = await readRun(source, limits, (records, usual) => {
+      const { value, warnings } = chooseScoreColumn(records, usual, request.column);
+      doubts.push(...warnings);
+      return value;
+    });
+    return { ...run, warnings: [...doubts, ...run.warnings] };
+  }
   const table = await openNamedTable(request, { read: readSpacedTable });
   const { id, document, label } = locateColumns(table, task) as Record<Role, number>;
   return readRunColumns(table, { query: id, document, value: label }, limits);

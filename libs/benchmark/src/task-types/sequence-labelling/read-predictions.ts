@@ -61,5 +61,10 @@ export async function readSentenceRun(request: PredictionRequest): Promise<Check
   places.forEach((place, at) => {
     predictions[place] = tags[at].map((tag) => (tag === IGNORED ? 'O' : tag));
   });
-  return { predictions, fingerprint: fingerprintOf([JSON.stringify(predictions)]), column, warnings };
+  return {
+    predictions,
+    fingerprint: fingerprintOf([JSON.stringify(predictions)]),
+    column,
+    warnings,
+  };
 }

@@ -43,7 +43,10 @@ export async function readAnswers(
   const fold = caseFolder(task);
   const reader = { read: (cell: string) => fold(cell.trim()) };
   const format = { fallbackNames: ANSWER_NAMES, reader, values: new Array<string>(task.size) };
-  const { values, column, warnings } = await readPredictionRows({ ...request, source: file }, format);
+  const { values, column, warnings } = await readPredictionRows(
+    { ...request, source: file },
+    format,
+  );
   return { ...checked(values), column, warnings };
 }
 

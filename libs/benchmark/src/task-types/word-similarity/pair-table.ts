@@ -1,4 +1,11 @@
-import { findColumns, InputError, type Limits, type Problem, readTable, type Table } from '@holdout/formats';
+import {
+  findColumns,
+  InputError,
+  type Limits,
+  type Problem,
+  readTable,
+  type Table,
+} from '@holdout/formats';
 import type { PredictionRequest, Role } from '../../model/index.js';
 import { fieldsOf, loaded, type LoadedFile, plainLines } from '../../readers/files.js';
 import { ID_NAMES, unnamedColumns } from '../../readers/ids.js';
