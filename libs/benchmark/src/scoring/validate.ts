@@ -41,7 +41,8 @@ export async function validateSubmission(
   const others = manifest.tasks.filter((task) => !tasks.includes(task));
   const found = discoverRuns(bundles, tasks, manifest.seeds, limits, others);
   const logs = refuseLogArchives(bundles, tasks, found).map(withPrintableFile);
-  if (logs.length > 0) return { problems: logs, warnings: [], doubts: [], files: [], ignored: [], runs: [] };
+  if (logs.length > 0)
+    return { problems: logs, warnings: [], doubts: [], files: [], ignored: [], runs: [] };
   const problems = [...found.problems];
   const warnings: Problem[] = [];
   const doubts: Problem[] = [];
