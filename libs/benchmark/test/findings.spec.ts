@@ -81,7 +81,9 @@ describe('the majority class', () => {
         `the ${baseline} of always predicting the largest class, "world"`,
       ),
     ]);
-    expect(await classify([60, 40], [better], { metrics })).toEqual([]);
+    // An MCC of 1.63 beats the largest class, but a shuffle does as well.
+    const left = metrics.includes('mcc') ? ['no-better-than-chance'] : [];
+    expect(codes(await classify([60, 40], [better], { metrics }))).toEqual(left);
   });
 
   it('makes accuracy doubtful from 80%', async () => {
@@ -102,7 +104,8 @@ describe('constant predictions', () => {
     const found = await findingsOf(NUMBERS, numbers, numbers, cycle([3], 100));
     expect(codes(found)).toEqual(['undefined-metric', 'constant-predictions']);
     expect(found[1].message).toContain('of the seed "2" are the same');
-    expect(await findingsOf(NUMBERS, numbers, cycle([3], 100).with(99, 4))).toEqual([]);
+    const allButOne = await findingsOf(NUMBERS, numbers, cycle([3], 100).with(99, 4));
+    expect(codes(allButOne)).toEqual(['nearly-constant']);
   });
 
   it('explain a class that is never found', async () => {

@@ -6,20 +6,26 @@ export interface MetricDefinition<Kind extends DataKind> extends MetricTraits<Ki
   create(options: Readonly<Record<string, unknown>>, id: string): Metric<Kind>;
 }
 
-/** `configure` reads the metric's options and returns its `prepare`. `cutoff` is the id's K, or Infinity. */
+type Configured<Kind extends DataKind> = Pick<Metric<Kind>, 'prepare' | 'words'>;
+
+/**
+ * `configure` reads the metric's options and returns its `prepare`, alone or with its `words`.
+ * `cutoff` is the id's K, or Infinity.
+ */
 export function defineMetric<Kind extends DataKind>(
   traits: MetricTraits<Kind>,
-  configure: (options: Options, cutoff: number) => Metric<Kind>['prepare'],
+  configure: (options: Options, cutoff: number) => Configured<Kind>['prepare'] | Configured<Kind>,
 ): MetricDefinition<Kind> {
   return {
     ...traits,
     create(given, id) {
       const reader = new Options(id, given);
-      const prepare = configure(reader, Number(id.split('@')[1] ?? Infinity));
+      const made = configure(reader, Number(id.split('@')[1] ?? Infinity));
+      const configured = typeof made === 'function' ? { prepare: made } : made;
       const options = reader.finish();
       const settings = Object.entries({ version: traits.version, ...options });
       const signature = [id, ...settings.map(([name, value]) => `${name}:${spell(value)}`)];
-      return { ...traits, id, options, signature: signature.join('|'), prepare };
+      return { ...traits, id, options, signature: signature.join('|'), ...configured };
     },
   };
 }

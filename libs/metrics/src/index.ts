@@ -6,7 +6,7 @@ export { tallySums } from './summed.js';
 export { score } from './score.js';
 export { bestThreshold, type BestThreshold } from './answers/best-threshold.js';
 export type * from './answers/data.js';
-export { normaliseAnswer } from './answers/normalise.js';
+export { ANSWER_LANGUAGES, type AnswerLanguage, normaliseAnswer } from './answers/normalise.js';
 export type * from './entities/data.js';
 export { findEntities } from './entities/find-entities.js';
 export { scoreEntityTypes } from './entities/metrics.js';
@@ -29,6 +29,7 @@ export { confidenceInterval, type IntervalShape } from './statistics/interval.js
 export { JACKKNIFE_GROUPS, jackknifePlan, jackknifeTally } from './statistics/jackknife.js';
 export { meanOfParts, type SharedBlocks, sharedBlocks } from './statistics/mean-of-parts.js';
 export { type Plan, resamplingPlan, resamplingPlans } from './statistics/plan.js';
+export { seededRandom } from './statistics/random.js';
 export { halfWidthAgainst, meanReplicates, rankRanges } from './statistics/ranks.js';
 export { meanOfMetrics, resample, type ResampledRun } from './statistics/resample.js';
 export { type Resolution, resolution } from './statistics/resolution.js';

@@ -76,12 +76,14 @@ export interface MetricTraits<Kind extends DataKind> {
 
 /** A metric with its options settled. */
 export interface Metric<Kind extends DataKind> extends MetricTraits<Kind> {
-  /** Every option, defaults included. */
+  /** Every option with its default, but for those that are absent unless given. */
   readonly options: Readonly<Record<string, OptionValue>>;
   /** Id, version and every option: values with one signature were computed alike. */
   readonly signature: string;
   /** Throws a `MetricError` if the options do not fit the gold's labels, and needs no rows to tell. */
   prepare(gold: DataKinds[Kind]['gold']): PreparedMetric<Kind>;
+  /** The words that it sees in a text, if its value depends on where one word ends and the next starts. */
+  words?: (text: string) => string[];
 }
 
 /** Narrow it by `takes`. */

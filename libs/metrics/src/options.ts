@@ -6,6 +6,7 @@ export const isLabel = (value: unknown): value is string | number | boolean =>
 /** Checks a metric's options as the metric asks for them, and keeps what they came to. */
 export class Options {
   private readonly settled: Record<string, OptionValue> = {};
+  private readonly unset: string[] = [];
 
   constructor(
     private readonly metric: string,
@@ -21,6 +22,20 @@ export class Options {
     const choice = choices.find((candidate) => candidate === value);
     if (choice === undefined) throw this.invalid(name, `one of ${choices.join(', ')}`);
     return this.settle(name, choice);
+  }
+
+  /**
+   * One of `choices`, or undefined if it is not given or is `standard`. Then it stays out of the
+   * options and the signature, so a metric can gain it without changing those that are stored.
+   */
+  optional<const Choice extends string>(
+    name: string,
+    choices: readonly Choice[],
+    standard?: Choice,
+  ): Choice | undefined {
+    if ((this.given[name] ?? standard) !== standard) return this.choice(name, choices);
+    this.unset.push(name);
+    return undefined;
   }
 
   integer(name: string, fallback: number, min: number, max: number): number {
@@ -50,7 +65,7 @@ export class Options {
 
   /** Every option that the metric asked for. Any other that was given is an error. */
   finish(): Record<string, OptionValue> {
-    const known = Object.keys(this.settled);
+    const known = [...Object.keys(this.settled), ...this.unset];
     for (const [name, value] of Object.entries(this.given)) {
       if (value === undefined || known.includes(name)) continue;
       const hint = known.length > 0 ? `Its options are ${known.join(', ')}.` : 'It has none.';

@@ -11,8 +11,10 @@ import { metricOf, typeOf } from '../task-types/registry.js';
 
 /** Checks a task's `metrics` and `report` against its type, and fills in each metric's options. */
 export function resolveMetrics(task: WrittenTask, rules: TypeRules, report: Report): MetricSpec[] {
-  const { ownMetrics, metrics, takes } = typeOf(task);
+  const { ownMetrics, metrics, takes, metricOptions = [] } = typeOf(task);
   const fitting = metrics ?? metricIds(takes);
+  const { options: ofTask = {} } = task;
+  const shared = Object.fromEntries(metricOptions.map((key) => [key, ofTask[key]]));
   const choices = ownMetrics?.advice ?? `A ${task.type} task takes ${fitting.join(', ')}.`;
   if (!task.metrics?.length) report(['metrics'], 'missing-key', `Give one or more. ${choices}`);
 
@@ -32,7 +34,7 @@ export function resolveMetrics(task: WrittenTask, rules: TypeRules, report: Repo
       }
       const options = ownMetrics
         ? ownMetrics.resolve(given, within)
-        : builtInOptions(task, rules, id, given, within);
+        : builtInOptions(task, rules, id, { ...shared, ...given }, within);
       if (options) specs.push({ name, id, options, averaged: key === 'metrics' });
     });
   }

@@ -67,7 +67,7 @@ export function resolveTask(
   return {
     name: written.name,
     type: typeName,
-    metrics: resolveMetrics(written, rules, report),
+    metrics: resolveMetrics({ ...written, options }, rules, report),
     weight,
     ...(written.countsAs !== undefined && { countsAs: written.countsAs }),
     optional,
@@ -76,7 +76,7 @@ export function resolveTask(
     ...resolveFormat(written, type, report),
     ...rules,
     ...(written.averageOver !== undefined && { averageOver: written.averageOver }),
-    ...(options && { options }),
+    ...(options && Object.keys(options).length > 0 && { options }),
     ...(base?.knownSizes && { knownSizes: base.knownSizes }),
     gold: {
       paths,

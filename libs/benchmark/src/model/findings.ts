@@ -39,3 +39,30 @@ export function constantPredictions<Predictions>(
     'not a placeholder.';
   return [{ code: 'constant-predictions', message }];
 }
+
+/** The findings of the first check that has any, since one cause would set off the later ones too. */
+export function firstFindings(...checks: (() => Finding[])[]): Finding[] {
+  for (const check of checks) {
+    const found = check();
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+/** The rows behind the result. No finding may depend on the label of another. */
+export function scoredRows({ plan }: ScoredTask): number[] {
+  const { of } = plan.blocks;
+  const rows: number[] = [];
+  for (let row = 0; row < of.length; row++) if (of[row] >= 0) rows.push(row);
+  return rows;
+}
+
+/** The predictions of the seed with the median score, or the lower of two. */
+export function typicalRun<Predictions>({ runs, result }: ScoredTask<Predictions>): Predictions {
+  const { seeds } = result.score;
+  const order = [...runs.keys()].sort((a, b) => seeds[a] - seeds[b]);
+  return runs[order[(order.length - 1) >> 1]].predictions;
+}
+
+export const percent = (share: number, decimals = 1): string =>
+  `${(100 * share).toFixed(decimals)}%`;

@@ -23,3 +23,13 @@ export function positionsIn(distinct: string[], values: string[]): number[] {
   const positions = new Map(distinct.map((value, position) => [value, position]));
   return values.map((value) => positions.get(value) ?? 0);
 }
+
+/** At most `most` items, in order, from all over the list. The steps vary, so that no period is favoured. */
+export function evenSample<Item>(items: readonly Item[], most: number): readonly Item[] {
+  if (items.length <= most) return items;
+  const startOf = (at: number): number => Math.floor((at * items.length) / most);
+  return Array.from({ length: most }, (_, at) => {
+    const within = (at * Math.SQRT2) % 1;
+    return items[startOf(at) + Math.floor(within * (startOf(at + 1) - startOf(at)))];
+  });
+}

@@ -105,6 +105,10 @@ export interface TaskType<Gold = unknown, Predictions = unknown> {
   selfReported?: true;
   /** The schema of the task's `options` key, with defaults. A type's own settings go here. */
   options?: z.ZodObject;
+  /** Those of `options` that each metric takes as its own, unless it gives another value. */
+  metricOptions?: readonly string[];
+  /** Those of `options` that change a score before a metric sees the data. Signatures name any that is set. */
+  signedOptions?: readonly string[];
   /** The keys of a task that this type takes. A key that only other types list is refused. */
   keys: readonly (keyof WrittenTask)[];
   /** How many files `gold` may list; one by default. */

@@ -32,13 +32,22 @@ export function typeOf({ type = '' }: { type?: string }): TaskType {
 
 /** The facts of one of a task's metrics, whether it is Holdout's or the type's own. */
 export function metricOf(
-  task: { type?: string; inputs?: unknown; averageOver?: string },
+  task: {
+    type?: string;
+    inputs?: unknown;
+    averageOver?: string;
+    options?: Record<string, unknown>;
+  },
   spec: MetricSpec,
 ): MetricFacts {
   const facts =
     typeOf(task).ownMetrics?.describe(spec, task.inputs) ?? createMetric(spec.id, spec.options);
-  const { averageOver: column } = task;
-  if (column === undefined) return facts;
-  const spelt = /^[\w.+@-]+$/.test(column) ? column : JSON.stringify(column);
-  return { ...facts, signature: `${facts.signature}|averageOver:${spelt}` };
+  const { averageOver: column, options = {} } = task;
+  const settings = (typeOf(task).signedOptions ?? [])
+    .filter((key) => options[key])
+    .map((key) => `${key}:${JSON.stringify(options[key])}`);
+  if (column !== undefined) {
+    settings.push(`averageOver:${/^[\w.+@-]+$/.test(column) ? column : JSON.stringify(column)}`);
+  }
+  return { ...facts, signature: [facts.signature, ...settings].join('|') };
 }

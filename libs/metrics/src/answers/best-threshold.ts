@@ -1,6 +1,7 @@
 import { MetricError } from '../metric.js';
 import { checkSameLength } from '../rows.js';
 import type { AnswerData } from './data.js';
+import type { AnswerLanguage } from './normalise.js';
 import { type AnswerMetricId, COMPARISONS, questionScorer } from './question-scores.js';
 
 export interface BestThreshold {
@@ -20,12 +21,13 @@ export function bestThreshold(
   gold: AnswerData['gold'],
   predictions: ArrayLike<string>,
   odds: ArrayLike<number>,
+  language?: AnswerLanguage,
 ): BestThreshold {
   if (!Object.hasOwn(COMPARISONS, id)) {
     throw new MetricError('A threshold can be tuned for exact-match or token-f1.');
   }
   if (gold.length === 0) throw new MetricError('There are no gold rows to score.');
-  const scores = questionScorer(id, gold, 'v2')(predictions);
+  const scores = questionScorer(id, gold, 'v2', language)(predictions);
   checkSameLength(gold, odds);
   const rows = [...scores.keys()];
   const invalid = rows.find((row) => !Number.isFinite(odds[row]));

@@ -1,5 +1,7 @@
 import { defineMetric, type MetricDefinition } from '../define.js';
+import type { Metric } from '../metric.js';
 import { tallySums } from '../summed.js';
+import { ANSWER_LANGUAGES, answerWords } from './normalise.js';
 import { type AnswerMetricId, questionScorer } from './question-scores.js';
 
 /** The mean of the questions' scores, as SQuAD's official scripts take it. */
@@ -8,8 +10,9 @@ const define = (id: AnswerMetricId): MetricDefinition<'answers'> =>
     { id, version: 1, takes: 'answers', direction: 'higher', range: [0, 1], scale: 100 },
     (options) => {
       const rules = options.choice('rules', ['v2', 'v1']);
-      return (gold) => {
-        const scoreQuestions = questionScorer(id, gold, rules);
+      const language = options.optional('language', ANSWER_LANGUAGES);
+      const prepare: Metric<'answers'>['prepare'] = (gold) => {
+        const scoreQuestions = questionScorer(id, gold, rules, language);
         return {
           tally(predictions, blocks) {
             const scores = scoreQuestions(predictions);
@@ -25,6 +28,9 @@ const define = (id: AnswerMetricId): MetricDefinition<'answers'> =>
           },
         };
       };
+      return id === 'token-f1'
+        ? { prepare, words: (text) => answerWords(text, language) }
+        : prepare;
     },
   );
 

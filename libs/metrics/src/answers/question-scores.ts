@@ -1,7 +1,7 @@
 import { MetricError } from '../metric.js';
 import { checkSameLength } from '../rows.js';
 import type { AnswerData } from './data.js';
-import { answerWords } from './normalise.js';
+import { type AnswerLanguage, answerWords } from './normalise.js';
 
 /** Whose script to follow, SQuAD 2.0's or 1.1's. They differ only over answers without words. */
 export type Rules = 'v2' | 'v1';
@@ -36,9 +36,14 @@ export function questionScorer(
   id: AnswerMetricId,
   gold: AnswerData['gold'],
   rules: Rules,
+  language?: AnswerLanguage,
 ): (predictions: AnswerData['predictions']) => Float64Array {
   const compare = COMPARISONS[id];
-  const accepted = Array.from(gold, (answers, row) => acceptedWords(answers, row, rules));
+  // MLQA's script follows SQuAD 1.1's, and has no rule for a question without an answer.
+  const rulesOf = (row: number): Rules => (language && gold[row]?.length > 0 ? 'v1' : rules);
+  const accepted = Array.from(gold, (answers, row) =>
+    acceptedWords(answers, row, rulesOf(row), language),
+  );
   return (predictions) => {
     checkSameLength(gold, predictions);
     return Float64Array.from(accepted, (answers, row) => {
@@ -47,17 +52,25 @@ export function questionScorer(
       if (typeof prediction !== 'string') {
         throw new MetricError(`The prediction of row ${row} must be a string, '' for no answer.`);
       }
-      const words = answerWords(prediction);
-      return answers.reduce((best, answer) => Math.max(best, compare(answer, words, rules)), 0);
+      const words = answerWords(prediction, language);
+      return answers.reduce(
+        (best, answer) => Math.max(best, compare(answer, words, rulesOf(row))),
+        0,
+      );
     });
   };
 }
 
-function acceptedWords(answers: unknown, row: number, rules: Rules): string[][] {
+function acceptedWords(
+  answers: unknown,
+  row: number,
+  rules: Rules,
+  language?: AnswerLanguage,
+): string[][] {
   if (!Array.isArray(answers) || !answers.every((answer) => typeof answer === 'string')) {
     throw new MetricError(`The gold of row ${row} must be a list of strings, [] for no answer.`);
   }
-  const words = [...new Set(answers)].map(answerWords);
+  const words = [...new Set(answers)].map((answer) => answerWords(answer, language));
   if (rules === 'v2') {
     const worded = words.filter((answer) => answer.length > 0);
     return worded.length > 0 ? worded : [[]];

@@ -1,8 +1,9 @@
 import { defineMetric } from '../define.js';
+import type { Metric } from '../metric.js';
 import { ngramCount, NgramMatcher } from './ngrams.js';
 import { fromSegments, TEXT_METRIC } from './segments.js';
 import { TOKENIZERS } from './tokenizers.js';
-import type { Tokens } from './vocabulary.js';
+import { spellTokens, type Tokens } from './vocabulary.js';
 
 const ORDERS = 4;
 
@@ -21,7 +22,7 @@ export const bleu = defineMetric({ id: 'bleu', version: 1, ...TEXT_METRIC }, (op
   const smoothing = options.choice('smooth', SMOOTHINGS);
   const effectiveOrder = options.choice('effectiveOrder', [false, true]);
 
-  return (gold) => {
+  const prepare: Metric<'texts'>['prepare'] = (gold) => {
     const matcher = new NgramMatcher();
     return fromSegments<Tokens>(gold, {
       encode: (text, number) => tokenize(lowercase ? text.toLowerCase() : text, number),
@@ -38,6 +39,7 @@ export const bleu = defineMetric({ id: 'bleu', version: 1, ...TEXT_METRIC }, (op
       value: (totals) => bleuOf(totals, smoothing, effectiveOrder),
     });
   };
+  return { prepare, words: (text) => spellTokens(tokenize, text) };
 });
 
 /** The reference length nearest to `wanted`. The shorter one wins a tie. */

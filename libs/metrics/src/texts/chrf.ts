@@ -1,4 +1,5 @@
 import { defineMetric, type MetricDefinition } from '../define.js';
+import type { Metric } from '../metric.js';
 import { isWhitespace, splitWords } from '../whitespace.js';
 import { ngramCount, NgramMatcher } from './ngrams.js';
 import { fromSegments, TEXT_METRIC } from './segments.js';
@@ -28,7 +29,7 @@ function define(id: string, wordOrders: number): MetricDefinition<'texts'> {
     const whitespace = options.choice('whitespace', [false, true]);
     const value = options.choice('epsSmoothing', [false, true]) ? meanOfFScores : fScoreOfMeans;
 
-    return (gold) => {
+    const prepare: Metric<'texts'>['prepare'] = (gold) => {
       const matcher = new NgramMatcher();
       const compare = (
         prediction: Tokens,
@@ -46,7 +47,7 @@ function define(id: string, wordOrders: number): MetricDefinition<'texts'> {
           const text = lowercase ? original.toLowerCase() : original;
           return {
             characters: codePoints(text, whitespace),
-            words: wordOrders > 0 ? numberWords(detachPunctuation(splitWords(text)), number) : [],
+            words: wordOrders > 0 ? numberWords(wordsOf(text), number) : [],
           };
         },
         width: 3 * (CHARACTER_ORDERS + wordOrders),
@@ -68,6 +69,7 @@ function define(id: string, wordOrders: number): MetricDefinition<'texts'> {
         value,
       });
     };
+    return wordOrders > 0 ? { prepare, words: wordsOf } : prepare;
   });
 }
 
@@ -82,9 +84,9 @@ function codePoints(text: string, withWhitespace: boolean): number[] {
 }
 
 /** At most one mark comes off a word: its last, or else its first. */
-function detachPunctuation(words: string[]): string[] {
+function wordsOf(text: string): string[] {
   const parts: string[] = [];
-  for (const word of words) {
+  for (const word of splitWords(text)) {
     const last = word.length - 1;
     const cut = PUNCTUATION.has(word[last]) ? last : PUNCTUATION.has(word[0]) ? 1 : 0;
     if (cut === 0) parts.push(word);

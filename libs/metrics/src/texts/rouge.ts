@@ -1,10 +1,14 @@
 import { defineMetric, type MetricDefinition } from '../define.js';
+import type { Metric } from '../metric.js';
+import { spaceCharacters } from '../scripts.js';
 import { Characters } from './characters.js';
 import { ngramCount, NgramMatcher } from './ngrams.js';
 import { porterStem } from './porter.js';
 import { fromSegments, TEXT_METRIC } from './segments.js';
 import { Subsequences } from './subsequences.js';
-import type { Numberer, Tokens } from './vocabulary.js';
+import { type Numberer, numberWords, spellTokens, type Tokens } from './vocabulary.js';
+
+type Tokenizer = (text: string, number: Numberer) => Tokens;
 
 /** One kind of ROUGE: how it reads a text, how many units that has, and how many two texts share. */
 interface Overlap<Segment> {
@@ -13,19 +17,25 @@ interface Overlap<Segment> {
   matches: (prediction: Segment, reference: Segment) => number;
 }
 
-export const rouge1 = define('rouge1', () => ngramOverlap(1));
-export const rouge2 = define('rouge2', () => ngramOverlap(2));
+export const rouge1 = define('rouge1', (tokensOf) => ngramOverlap(tokensOf, 1));
+export const rouge2 = define('rouge2', (tokensOf) => ngramOverlap(tokensOf, 2));
 export const rougeL = define('rougeL', subsequenceOverlap);
 export const rougeLsum = define('rougeLsum', sentenceOverlap);
 
 /** The mean over segments, each scored as rouge-score does against its reference of highest F. */
-function define<Segment>(id: string, overlap: () => Overlap<Segment>): MetricDefinition<'texts'> {
+function define<Segment>(
+  id: string,
+  overlap: (tokensOf: Tokenizer) => Overlap<Segment>,
+): MetricDefinition<'texts'> {
   return defineMetric({ id, version: 1, ...TEXT_METRIC }, (options) => {
     const stem = options.choice('stem', [false, true]) ? stemLongWord : undefined;
     const measure = options.choice('measure', ['f1', 'precision', 'recall']);
+    const tokensOf = options.optional('tokenize', ['ascii', 'unicode'], 'ascii')
+      ? unicodeTokens
+      : asciiTokens;
 
-    return (gold) => {
-      const { encode, size, matches } = overlap();
+    const prepare: Metric<'texts'>['prepare'] = (gold) => {
+      const { encode, size, matches } = overlap(tokensOf);
       return fromSegments(gold, {
         stem,
         encode,
@@ -45,6 +55,7 @@ function define<Segment>(id: string, overlap: () => Overlap<Segment>): MetricDef
         value: ([sum], rows) => sum / rows,
       });
     };
+    return { prepare, words: (text) => spellTokens(tokensOf, text) };
   });
 }
 
@@ -55,7 +66,7 @@ function stemLongWord(word: string): string {
 const characters = new Characters();
 
 /** The runs of a to z and 0 to 9, after lower-casing. */
-function tokensOf(original: string, number: Numberer): Tokens {
+function asciiTokens(original: string, number: Numberer): Tokens {
   const { codes, text } = characters.load(original.toLowerCase());
   const { length } = text;
   const tokens: number[] = [];
@@ -69,7 +80,18 @@ function tokensOf(original: string, number: Numberer): Tokens {
   return tokens;
 }
 
-function ngramOverlap(order: number): Overlap<Tokens> {
+/** The joiners U+200C and U+200D stand inside words in Persian and in Indic scripts. */
+const WORD = /[\p{L}\p{N}](?:[\p{L}\p{N}\p{M}]|\u200c|\u200d)*/gu;
+
+/** The runs of letters and digits with their marks, or single characters where a script has no spaces. */
+function unicodeTokens(text: string, number: Numberer): Tokens {
+  return numberWords(
+    spaceCharacters(text.toLowerCase().normalize('NFC')).match(WORD) ?? [],
+    number,
+  );
+}
+
+function ngramOverlap(tokensOf: Tokenizer, order: number): Overlap<Tokens> {
   const matcher = new NgramMatcher();
   return {
     encode: tokensOf,
@@ -78,7 +100,7 @@ function ngramOverlap(order: number): Overlap<Tokens> {
   };
 }
 
-function subsequenceOverlap(): Overlap<Tokens> {
+function subsequenceOverlap(tokensOf: Tokenizer): Overlap<Tokens> {
   const subsequences = new Subsequences();
   return {
     encode: tokensOf,
@@ -91,7 +113,7 @@ function subsequenceOverlap(): Overlap<Tokens> {
  * A reference token is a hit if it is in its sentence's subsequence with any predicted sentence.
  * A word counts at most as often as the prediction has it.
  */
-function sentenceOverlap(): Overlap<Tokens[]> {
+function sentenceOverlap(tokensOf: Tokenizer): Overlap<Tokens[]> {
   const subsequences = new Subsequences();
   const matcher = new NgramMatcher();
   return {

@@ -12,6 +12,16 @@ const oneWord = new Characters();
 export const numberWords = (words: readonly string[], number: Numberer): Tokens =>
   words.map((word) => number(oneWord.load(word), 0, word.length));
 
+/** The tokens that a tokeniser finds in a text, as text. */
+export function spellTokens(
+  tokenize: (text: string, number: Numberer) => Tokens,
+  text: string,
+): string[] {
+  const words: string[] = [];
+  tokenize(text, (characters, start, end) => words.push(characters.text.slice(start, end)));
+  return words;
+}
+
 /** A `Map` has a largest size, and a submission may hold any number of different words. */
 const MOST_CACHED = 2 ** 20;
 

@@ -1,6 +1,12 @@
 import { isTypedArray } from 'node:util/types';
 import type { DataKind } from '@holdout/metrics';
-import { constantPredictions, type TaskManifest, type TaskType } from '../../model/index.js';
+import {
+  constantPredictions,
+  firstFindings,
+  type TaskManifest,
+  type TaskType,
+} from '../../model/index.js';
+import { chanceFindings } from '../chance.js';
 import { fingerprintOf } from '../fingerprint.js';
 import { namedRows, sampleRows } from '../sample-file.js';
 import { openGold } from '../tables/gold-columns.js';
@@ -62,9 +68,18 @@ export function rowTaskType<Label, Value>(type: RowType<Label, Value>): RowTaskT
 
     sample: (task) => sampleRows(task, (row) => ({ prediction: type.placeholder(task, row) })),
 
-    findings: (scored) =>
-      constantPredictions(scored, ({ values }) =>
-        isTypedArray(values) ? values : asLines(values),
+    findings: (scored, gold) =>
+      firstFindings(
+        () =>
+          constantPredictions(scored, ({ values }) =>
+            isTypedArray(values) ? values : asLines(values),
+          ),
+        () =>
+          chanceFindings(scored, {
+            labels: gold.values,
+            fileRows: gold.fileRows,
+            valuesOf: (run) => aligned(gold, run),
+          }),
       ),
 
     ...type,

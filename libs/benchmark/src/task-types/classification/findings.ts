@@ -11,8 +11,11 @@ import {
   constantPredictions,
   type Finding,
   isConstant,
+  percent,
   type ScoredTask,
 } from '../../model/index.js';
+import { chanceFindings } from '../../readers/chance.js';
+import { aligned } from '../../readers/tables/join.js';
 import {
   type ClassGold,
   type ClassRun,
@@ -47,12 +50,20 @@ export function classFindings(scored: ScoredTask<ClassRun>, gold: ClassGold): Fi
     classes.of.length,
     scored.runs.map(({ predictions }) => classTables(labels, gold, predictions).perClass),
   );
-  return [
+  const explained = [
     ...constantPredictions(scored, ({ values }) => values),
     ...(runs.every(isConstant) ? [] : rarelyFound(summary)),
     ...noBetterThanMajority(scored, classes, summary),
-    ...unbalanced(scored, summary),
   ];
+  const byChance = (): Finding[] =>
+    chanceFindings(scored, {
+      labels: gold.values,
+      fileRows: gold.fileRows,
+      valuesOf: (run) => aligned(gold, run),
+      asGold: (of) => ({ labels, of }),
+      advice: 'Check too that the labels are not swapped.',
+    });
+  return [...(explained.length > 0 ? explained : byChance()), ...unbalanced(scored, summary)];
 }
 
 function summarise(size: number, tables: ClassScores[][]): ClassSummary {
@@ -120,5 +131,3 @@ function unbalanced({ task }: ScoredTask, { classes, majority }: ClassSummary): 
     'Check the scores of each class, or macro-F1 or MCC.';
   return [{ code: 'unbalanced-classes', message }];
 }
-
-const percent = (share: number): string => `${(100 * share).toFixed(1)}%`;

@@ -1,23 +1,26 @@
-import type { Metric } from '@holdout/metrics';
-import { constantPredictions, type TaskType } from '../../model/index.js';
+import { ANSWER_LANGUAGES, type Metric } from '@holdout/metrics';
+import { z } from 'zod';
+import type { TaskType } from '../../model/index.js';
 import { unsharedMarkup } from '../../readers/markup/find-markup.js';
 import { namedRows, sampleRows } from '../../readers/sample-file.js';
 import type { AnswerGold, AnswerRun } from './answer-data.js';
 import { answerFiles } from './answer-files.js';
+import { answerFindings } from './findings.js';
 import { readAnswerGold } from './read-gold.js';
 import { readAnswerRun } from './read-run.js';
 import { answerText } from './read-text.js';
-import { answerBreakdown, finalAnswers } from './score-run.js';
+import { answerBreakdown, answersOrEmpty, finalAnswers } from './score-run.js';
 
 const PLACEHOLDER = 'the answer';
 
-const answersOrEmpty = (gold: AnswerGold, run: AnswerRun): string[] =>
-  finalAnswers(gold, run).map((text) => text ?? '');
+const LANGUAGES = `This must be one of ${ANSWER_LANGUAGES.join(', ')}. For a language that is not listed, use any.`;
 
 /** One answer a question, or none, as text or as a span of its passage. */
 export const extractiveQa: TaskType<AnswerGold, AnswerRun> = {
   takes: 'answers',
   keys: ['columns', 'header'],
+  options: z.object({ language: z.enum(ANSWER_LANGUAGES, { error: LANGUAGES }).optional() }),
+  metricOptions: ['language'],
   naming: answerFiles,
   namedColumns: namedRows(() => PLACEHOLDER),
   text: answerText,
@@ -40,10 +43,10 @@ export const extractiveQa: TaskType<AnswerGold, AnswerRun> = {
 
   sample: (task) => sampleRows(task, () => ({ prediction: PLACEHOLDER })),
 
-  breakdown: (_, gold, run, scope) => answerBreakdown(gold, run, scope),
+  breakdown: (task, gold, run, scope) => answerBreakdown(task, gold, run, scope),
 
   findings: (scored, gold) => [
-    ...constantPredictions(scored, (run) => answersOrEmpty(gold, run)),
+    ...answerFindings(scored, gold),
     ...unsharedMarkup(scored, {
       predicted: (run) => answersOrEmpty(gold, run),
       gold: (row) => gold.answers[row],

@@ -3,6 +3,7 @@ import { type GoldRequest, type ImportedGold, positionsIn } from '../../model/in
 import { cleanGoldClusters } from '../../readers/clusters.js';
 import { cleanGoldIds, compareIds, listedIds } from '../../readers/ids.js';
 import { throwProblems } from '../../readers/refuse.js';
+import { unfitTokenisers } from '../../readers/unfit-tokeniser.js';
 import type { AnswerGold } from './answer-data.js';
 import { readQuestions } from './gold-questions.js';
 import { passageLengths } from './passages.js';
@@ -49,8 +50,14 @@ export async function readAnswerGold(request: GoldRequest): Promise<ImportedGold
   const hasArticles =
     articles.texts.length > 1 && questions.some(({ article, passage }) => article ?? passage);
 
+  // Predictions are cut from the passages, which show the script even where the answers are short.
+  const answerTexts = questions.flatMap(({ answers }) => answers ?? []);
+  const unfit = unfitTokenisers(task, file, answerTexts, 'answer');
+  const warnings =
+    unfit.length > 0 ? unfit : unfitTokenisers(task, file, passages?.texts ?? [], 'passage');
   const message =
     'No question has an answer. If the answers were taken out of this file, use one that has them.';
+  if (unanswerable === questions.length) warnings.push({ code: 'no-answers', file, message });
   return {
     size: questions.length,
     ids: listedIds(fileRows.map((row) => ids[row])),
@@ -63,7 +70,7 @@ export async function readAnswerGold(request: GoldRequest): Promise<ImportedGold
     },
     clusters: clusters ? fileRows.map((row) => clusters[row]) : hasArticles ? titles : undefined,
     slices: questions.map(({ slices = [] }) => slices),
-    warnings: unanswerable === questions.length ? [{ code: 'no-answers', file, message }] : [],
+    warnings,
   };
 }
 

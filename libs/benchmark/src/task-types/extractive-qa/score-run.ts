@@ -1,5 +1,5 @@
-import { bestThreshold, createMetric, type Metric } from '@holdout/metrics';
-import type { Breakdown, BreakdownScope } from '../../model/index.js';
+import { type AnswerLanguage, bestThreshold, createMetric, type Metric } from '@holdout/metrics';
+import type { Breakdown, BreakdownScope, TaskRules } from '../../model/index.js';
 import { aligned } from '../../readers/tables/join.js';
 import type { AnswerGold, AnswerRun, Odds } from './answer-data.js';
 import { spanCutter } from './passages.js';
@@ -24,7 +24,11 @@ export function finalAnswers(gold: AnswerGold, run: AnswerRun): (string | null)[
   );
 }
 
+export const answersOrEmpty = (gold: AnswerGold, run: AnswerRun): string[] =>
+  finalAnswers(gold, run).map((text) => text ?? '');
+
 export function answerBreakdown(
+  { metrics }: TaskRules,
   gold: AnswerGold,
   run: AnswerRun,
   { offline, isKept }: BreakdownScope,
@@ -32,9 +36,12 @@ export function answerBreakdown(
   const kept = <Value>(values: Value[]): Value[] => values.filter((_, row) => isKept(row));
   const answers = kept(gold.answers);
   if (answers.every((own) => own.length > 0)) return [];
-  const tables = [byAnswerability(answers, kept(finalAnswers(gold, run)))];
+  const language = metrics[0].options.language as AnswerLanguage | undefined;
+  const tables = [byAnswerability(answers, kept(finalAnswers(gold, run)), language)];
   if (offline && run.odds) {
-    tables.push(tuned(answers, kept(answerTexts(gold, run)), kept(aligned(gold, run.odds))));
+    tables.push(
+      tuned(answers, kept(answerTexts(gold, run)), kept(aligned(gold, run.odds)), language),
+    );
   }
   return tables;
 }
@@ -42,10 +49,13 @@ export function answerBreakdown(
 function byAnswerability(
   answers: AnswerGold['answers'],
   predictions: (string | null)[],
+  language?: AnswerLanguage,
 ): Breakdown {
   const of = Int32Array.from(answers, (own) => Number(own.length === 0));
   const tallies = METRICS.map((id) =>
-    (createMetric(id) as Metric<'answers'>).prepare(answers).tally(predictions, { count: 2, of }),
+    (createMetric(id, { language }) as Metric<'answers'>)
+      .prepare(answers)
+      .tally(predictions, { count: 2, of }),
   );
   return {
     id: 'answerability',
@@ -59,7 +69,12 @@ function byAnswerability(
   };
 }
 
-function tuned(answers: AnswerGold['answers'], texts: string[], odds: Odds[]): Breakdown {
+function tuned(
+  answers: AnswerGold['answers'],
+  texts: string[],
+  odds: Odds[],
+  language?: AnswerLanguage,
+): Breakdown {
   const places = [...odds.keys()].sort((a, b) => odds[a].row - odds[b].row);
   const inFileOrder = <Value>(values: Value[]): Value[] => places.map((place) => values[place]);
   const values = inFileOrder(odds).map(({ value }) => value);
@@ -68,7 +83,7 @@ function tuned(answers: AnswerGold['answers'], texts: string[], odds: Odds[]): B
     title: 'Best no-answer threshold (tuned on the test set, so not a fair score)',
     columns: ['score', 'threshold'],
     rows: METRICS.map((id) => {
-      const best = bestThreshold(id, inFileOrder(answers), inFileOrder(texts), values);
+      const best = bestThreshold(id, inFileOrder(answers), inFileOrder(texts), values, language);
       return { name: id, values: [100 * best.value, best.threshold] };
     }),
   };

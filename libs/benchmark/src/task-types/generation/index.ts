@@ -1,5 +1,6 @@
 import type { Metric } from '@holdout/metrics';
-import { constantPredictions, type TaskType } from '../../model/index.js';
+import { constantPredictions, firstFindings, type TaskType } from '../../model/index.js';
+import { chanceFindings, LANGUAGE_ADVICE } from '../../readers/chance.js';
 import { unsharedMarkup } from '../../readers/markup/find-markup.js';
 import { namedRows, sampleRows } from '../../readers/sample-file.js';
 import { aligned } from '../../readers/tables/join.js';
@@ -49,7 +50,16 @@ export const generation: TaskType<TextGold, TextRun> = {
   },
 
   findings: (scored, gold) => [
-    ...constantPredictions(scored, ({ values }) => values),
+    ...firstFindings(
+      () => constantPredictions(scored, ({ values }) => values),
+      () =>
+        chanceFindings(scored, {
+          labels: gold.references,
+          fileRows: gold.fileRows,
+          valuesOf: (run) => aligned(gold, run),
+          advice: LANGUAGE_ADVICE,
+        }),
+    ),
     ...unsharedMarkup(scored, {
       predicted: (run) => aligned(gold, run),
       gold: (row) => gold.references[row],

@@ -49,7 +49,7 @@ export async function readReferences(request: GoldRequest): Promise<References> 
     warnings.push(...file.warnings, ...read.warnings);
     warnings.push(...warnOfSegments(task, 'reference', file.name, texts));
     warnings.push(...warnOfGoldMarkup(task, file.name, texts));
-    warnings.push(...unfitTokenisers(task, file.name, texts));
+    warnings.push(...unfitTokenisers(task, file.name, texts, 'reference'));
   }
   const [{ size, ids, gold, clusters, slices }] = files;
   const references = gold.references.map((_, row) =>

@@ -5,6 +5,7 @@ import { load, plainLines } from '../../readers/files.js';
 import { fingerprintOf } from '../../readers/fingerprint.js';
 import { sampleRows } from '../../readers/sample-file.js';
 import { type DocumentInputs, type Documents, readDocuments } from './documents.js';
+import { likelihoodFindings } from './findings.js';
 import { hasTokenValues, readLikelihoodLines } from './likelihood-lines.js';
 import { countsTokens, readLikelihoodTable } from './likelihood-table.js';
 import { documentText } from './read-text.js';
@@ -39,6 +40,8 @@ export const languageModelling: TaskType<Documents, DocumentLikelihood[]> = {
   },
 
   examples: (_, { sizes }) => ({ labels: sizes.map(({ words, bytes }) => `${words} ${bytes}`) }),
+
+  findings: likelihoodFindings,
 
   namedColumns: {
     forms: [...ROW_FORMS, ['id', 'label', 'tokens'], ['label', 'tokens']],

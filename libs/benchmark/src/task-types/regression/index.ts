@@ -1,5 +1,7 @@
 import { InputError, parseNumber, placeIn } from '@holdout/formats';
 import type { Metric } from '@holdout/metrics';
+import { constantPredictions, firstFindings } from '../../model/index.js';
+import { numberFindings } from '../../readers/number-findings.js';
 import { refuse } from '../../readers/refuse.js';
 import { rowTaskType } from '../../readers/rows/row-type.js';
 import type { GoldColumns } from '../../readers/tables/gold-columns.js';
@@ -41,6 +43,17 @@ export const regression = rowTaskType<number, number>({
     const prepared = (metric as Metric<'numbers'>).prepare(new Float64Array(gold.values));
     return (run, blocks) => prepared.tally(aligned(gold, run), blocks);
   },
+
+  findings: (scored, gold) =>
+    firstFindings(
+      () => constantPredictions(scored, ({ values }) => values),
+      () =>
+        numberFindings(scored, {
+          labels: gold.values,
+          fileRows: gold.fileRows,
+          valuesOf: (run) => aligned(gold, run),
+        }),
+    ),
 });
 
 function checkGold(columns: GoldColumns, values: number[], outsideLine: number | undefined): void {

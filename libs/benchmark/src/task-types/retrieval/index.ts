@@ -6,31 +6,27 @@ import {
   quoteSome,
 } from '@holdout/formats';
 import { type Metric, rankDocuments } from '@holdout/metrics';
-import type { SliceCells, TaskManifest, TaskType } from '../../model/index.js';
+import { z } from 'zod';
+import { idOf, type SliceCells, type TaskManifest, type TaskType } from '../../model/index.js';
 import { explainChangedIds, warnOfRounding } from '../../readers/changed-ids.js';
 import { columnName } from '../../readers/column-doubts.js';
 import { fingerprintOf } from '../../readers/fingerprint.js';
 import { cleanId, compareIds, idLookup } from '../../readers/ids.js';
 import { isPlain, sampleTable } from '../../readers/sample-file.js';
 import { commonCells, sliceReader } from '../../readers/slices.js';
+import { rankingFindings } from './findings.js';
+import { documentsOf, isQuery, type Judgements, type Rankings } from './rankings.js';
 import { checkGoldColumns, readJudgements, readRanking } from './read-files.js';
 import { queryText } from './read-text.js';
-
-/** For each of the manifest's queries, its judged documents and their grades. */
-interface Judgements {
-  queries: [document: string, grade: number][][];
-}
-
-/**
- * For each of the manifest's queries, its documents, best first, one a line. A run can list millions,
- * and one string a query takes a fraction of the memory of one a document.
- */
-type Rankings = string[];
 
 /** Documents ranked for each query, scored as `trec_eval -c` does. */
 export const retrieval: TaskType<Judgements, Rankings> = {
   takes: 'rankings',
   keys: ['columns', 'header'],
+  options: z.object({
+    ignoreIdenticalIds: z.boolean({ error: 'This must be true or false.' }).optional(),
+  }),
+  signedOptions: ['ignoreIdenticalIds'],
   naming: { extensions: /^(trec|run|res)$/ },
   text: queryText,
 
@@ -87,7 +83,11 @@ export const retrieval: TaskType<Judgements, Rankings> = {
       if (place < 0) {
         unknown.push(id);
       } else if (rankings[place] === '') {
-        rankings[place] = rankDocuments(documents, values).join('\n');
+        const ranked = rankDocuments(documents, values);
+        const isKept = (document: string): boolean => !isQuery(document, idOf(task, place));
+        rankings[place] = (task.options?.ignoreIdenticalIds ? ranked.filter(isKept) : ranked).join(
+          '\n',
+        );
       } else {
         const message = `The query ${quoteSome([id])} is spelt in another way above. Spell it in one.`;
         throw new InputError({ code: 'repeated-ids', file, line: lines[0], message });
@@ -113,14 +113,12 @@ export const retrieval: TaskType<Judgements, Rankings> = {
 
   prepare(_, { queries }, metric) {
     const prepared = (metric as Metric<'rankings'>).prepare(queries.map((one) => new Map(one)));
-    return (rankings, blocks) =>
-      prepared.tally(
-        rankings.map((ranking) => (ranking === '' ? [] : ranking.split('\n'))),
-        blocks,
-      );
+    return (rankings, blocks) => prepared.tally(rankings.map(documentsOf), blocks);
   },
 
   examples: (_, { queries }) => ({ labels: queries.map((judged) => JSON.stringify(judged)) }),
+
+  findings: rankingFindings,
 
   namedColumns: {
     forms: [['id', 'document', 'label']],

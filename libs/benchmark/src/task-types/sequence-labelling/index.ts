@@ -1,8 +1,9 @@
 import { quote } from '@holdout/formats';
 import { type Metric, scoreEntityTypes } from '@holdout/metrics';
-import { constantPredictions, type Scorer, type TaskType } from '../../model/index.js';
+import type { Scorer, TaskType } from '../../model/index.js';
 import { labelMatcher } from '../../readers/labels.js';
 import { sampleRows } from '../../readers/sample-file.js';
+import { entityFindings } from './findings.js';
 import { readSentenceGold } from './read-gold.js';
 import { readSentenceRun } from './read-predictions.js';
 import { sentenceText } from './read-text.js';
@@ -64,7 +65,7 @@ export const sequenceLabelling: TaskType<string[][], string[][]> = {
     return [{ id: 'per-type', title: 'Each entity type', columns, rows }];
   },
 
-  findings: (scored) => constantPredictions(scored, (sentences) => sentences.flat()),
+  findings: (scored, gold) => entityFindings(scored, gold, goldSpelling(gold)),
 };
 
 function scorerOf(gold: string[][], metric: Metric<'entities'>): Scorer<string[][]> {

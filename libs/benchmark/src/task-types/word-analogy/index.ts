@@ -1,5 +1,11 @@
 import type { Metric } from '@holdout/metrics';
-import type { TaskType } from '../../model/index.js';
+import {
+  constantPredictions,
+  firstFindings,
+  positionsIn,
+  type TaskType,
+} from '../../model/index.js';
+import { chanceFindings } from '../../readers/chance.js';
 import { load } from '../../readers/files.js';
 import { fingerprintOf } from '../../readers/fingerprint.js';
 import { sampleRows } from '../../readers/sample-file.js';
@@ -84,5 +90,22 @@ export const wordAnalogy: TaskType<Analogies, Solver> = {
     });
     const columns = ['accuracy', 'correct', 'answered', 'questions'];
     return [{ id: 'sections', title: 'Accuracy by section', columns, rows }];
+  },
+
+  findings(scored, gold) {
+    // Each word is a class, and the last class stands for all that answer no question.
+    const words = [...new Set(gold.answers)];
+    const classOf = new Map(words.map((word, at) => [word, at]));
+    return firstFindings(
+      () => constantPredictions(scored, (solve) => solve(gold)),
+      () =>
+        chanceFindings(scored, {
+          labels: gold.answers,
+          valuesOf: (solve) => solve(gold),
+          asGold: (answers) => ({ labels: [...words, ''], of: positionsIn(words, answers) }),
+          fit: (word) => classOf.get(word) ?? words.length,
+          advice: "Check too that the vectors have the questions' words.",
+        }),
+    );
   },
 };

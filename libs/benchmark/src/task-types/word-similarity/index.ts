@@ -3,6 +3,7 @@ import type { Metric } from '@holdout/metrics';
 import {
   type CheckedRun,
   constantPredictions,
+  firstFindings,
   idOf,
   type TaskManifest,
   type TaskType,
@@ -10,6 +11,7 @@ import {
 import { columnName } from '../../readers/column-doubts.js';
 import { load } from '../../readers/files.js';
 import { fingerprintOf } from '../../readers/fingerprint.js';
+import { numberFindings } from '../../readers/number-findings.js';
 import { sampleTable } from '../../readers/sample-file.js';
 import { numberFormat } from '../../readers/tables/number-cells.js';
 import { readPredictionRows } from '../../readers/tables/read-predictions.js';
@@ -107,7 +109,12 @@ export const wordSimilarity: TaskType<PairGold, Similarities> = {
     return [{ id: 'coverage', title, columns: ['pairs', 'known', 'coverage'], rows }];
   },
 
-  findings: (scored) => constantPredictions(scored, ({ values }) => values),
+  findings: (scored, gold) =>
+    firstFindings(
+      () => constantPredictions(scored, ({ values }) => values),
+      () =>
+        numberFindings(scored, { labels: gold.scores, valuesOf: (run) => scoredValues(gold, run) }),
+    ),
 };
 
 function fromVectors(
