@@ -40,7 +40,9 @@ async function taskOf(type: (typeof TYPES)[number], gold: object[], keys = {}, m
   const send = async (texts: string[], options = {}) => {
     const outcome = await benchmark.submit(fileOf(texts), benchmark.track, options);
     expect(outcome.problems).toEqual([]);
-    return { ...outcome, said: aboutText([...outcome.warnings, ...outcome.findings]) };
+    // Markup in every word also brings the score down to chance.
+    const findings = outcome.findings.filter(({ code }) => code !== 'no-better-than-chance');
+    return { ...outcome, said: aboutText([...outcome.warnings, ...findings]) };
   };
   const dryRun = async (texts: string[]) => {
     const { testSet, track } = benchmark;

@@ -1,4 +1,4 @@
-import { quote } from '@holdout/formats';
+import { KEEP_IDS_AS_TEXT, looksRounded, quote } from '@holdout/formats';
 import { mean } from '@holdout/metrics';
 import {
   evenSample,
@@ -22,8 +22,6 @@ const SELF_HITS = { depth: 3, mean: 0.25 };
 const [WITHIN_CHANCE, BEYOND_DOUBT] = [2, 3];
 /** With a larger standard error, a weak ranking cannot be told from a random one. */
 const PRECISE = 0.02;
-/** A spreadsheet keeps 15 digits, and a floating-point number 17. */
-const ROUNDED = /^(\d{15,}0|\d(\.\d+)?e\+?\d+|\d+\.0)$/i;
 
 interface Query {
   id: string;
@@ -69,8 +67,8 @@ function unjudged(queries: Query[]): Finding[] {
   if (found > HARDLY_ANY * room) return [];
   const firsts = queries.flatMap(({ documents }) => documents.slice(0, 10));
   const advice =
-    firsts.filter((id) => ROUNDED.test(id)).length > firsts.length / 2
-      ? 'They look as if a spreadsheet or a data frame had read them as numbers and rounded them. Keep ids as text.'
+    firsts.filter(looksRounded).length > firsts.length / 2
+      ? `They look rounded, as by a spreadsheet. ${KEEP_IDS_AS_TEXT}`
       : "Check that they are spelt as in this task's collection, with any prefix, and that the query ids are right.";
   const message = `${found === 0 ? 'No' : 'Hardly any'} retrieved document is judged for its query. The run has ids such as ${quote(firsts[0])}. ${advice}`;
   return [{ code: 'no-judged-documents', message }];
