@@ -79,7 +79,6 @@ describe('the column of predictions', () => {
     ['classes', 'text *predicted_sentiment'],
     ['classes', '#PhraseId *Sentiment'],
     ['classes', '#Phrase *Sentiment'],
-    ['classes', '#PhraseId Phrase *Sentiment'],
     ['numbers', '#id =score *predicted_score'],
     ['numbers', '#id =target *predicted_target'],
     ['numbers', '#HouseId *SalePrice'],
@@ -96,7 +95,7 @@ describe('the column of predictions', () => {
     ['answers', '#id =answers *prediction_text'],
     ['answers', '#id question *answer'],
     ['answers', '#id =answer *model_answer'],
-    ['answers', '#id question =answer *completion'],
+    ['answers', '#id premise hypothesis *answer'],
     ['tags', '#id =ner_tags *predicted_ner'],
     ['tags', '#id =labels *model_tags'],
   ])('is found in silence (%s: %s)', async (type, layout) => {
@@ -109,6 +108,7 @@ describe('the column of predictions', () => {
 
   it.each<[Type, string, string]>([
     ['classes', '#id *target', 'column-assumed target'],
+    ['classes', '#PhraseId Phrase *Sentiment', 'column-assumed Sentiment'],
     ['classes', '#id *y_true', 'column-assumed y_true'],
     ['classes', '#id =label *bert', 'column-assumed label bert'],
     ['classes', '#id =label *bert_seed1', 'column-assumed label bert_seed1'],
@@ -124,6 +124,7 @@ describe('the column of predictions', () => {
     ['texts', '#id =summary *bart', 'column-assumed summary bart'],
     ['texts', '#id source *target', 'missing-column source target'],
     ['answers', '#id =answer *reader', 'column-assumed answer reader'],
+    ['answers', '#id =answer *completion', 'column-assumed completion answer'],
     ['tags', '#id =tags *crf', 'column-assumed tags crf'],
   ])('is in doubt until it is chosen (%s: %s)', async (type, layout, doubt) => {
     const send = await openType(type);

@@ -72,7 +72,7 @@ export function chooseColumn(question: ColumnQuestion): Choice {
   const [output, ...rivals] = modelOutputs(question);
   if (output !== undefined) {
     if (rivals.length > 0 && usual === undefined) refuseDoubt(table, [output, ...rivals]);
-    return choice(question, output, rivals);
+    return choice(question, output, [...rivals, ...mayBeCutFrom(question, output, fallbacks)]);
   }
   if (usual !== undefined) return byConvention(question, usual);
   if (fallbacks.length > 1) refuseDoubt(table, fallbacks);
@@ -102,7 +102,7 @@ function byChoice(question: ColumnQuestion, value: number): Choice {
   return { value, warnings: isSure ? [] : [warnOfDoubt(table, value, rivals)] };
 }
 
-/** In NLI a hypothesis is an input. It was a model's only if its cells were fit to be read. */
+/** In translation a hypothesis is the output, but in NLI it is an input. */
 const isHypothesis = (question: ColumnQuestion, column: number): boolean =>
   columnKey(nameAt(question, column)) === 'hypothesis';
 
@@ -111,8 +111,10 @@ function modelOutputs(question: ColumnQuestion): number[] {
   const { fits, isFreeText, fallbackNames } = question;
   const preferFitting = (some: number[]): number[] =>
     some.length > 1 && some.some(fits) ? some.filter(fits) : some;
+  const hasPremise = columnsNamed(question.table, ['premise']).length > 0;
   const mayHold = (at: number): boolean =>
-    isFreeText || isPlainlyPrediction(nameAt(question, at), fallbackNames) || fits(at);
+    !(hasPremise && isHypothesis(question, at)) &&
+    (isFreeText || isPlainlyPrediction(nameAt(question, at), fallbackNames) || fits(at));
   const [predictions, outputs] = (['prediction', 'output'] as const).map((kind) =>
     preferFitting(ofKind(question, kind).filter(mayHold)),
   );
@@ -124,6 +126,13 @@ function modelOutputs(question: ColumnQuestion): number[] {
   const shared = columnsNamed(question.table, fallbackNames);
   const unknown = ofKind(question, 'unknown').filter((at) => !shared.includes(at));
   return [...bare, ...(isFreeText ? unknown.filter(fits) : [])];
+}
+
+/** Beside a raw `response`, an `answer` may be the gold or the part of it that is to be scored. */
+function mayBeCutFrom(question: ColumnQuestion, output: number, fallbacks: number[]): number[] {
+  if (!question.isFreeText || kindAt(question, output) !== 'output') return [];
+  const never = columnsNamed(question.table, ['text', 'label']);
+  return fallbacks.filter((at) => kindAt(question, at) === 'unknown' && !never.includes(at));
 }
 
 /** Reads a column such as `label`, which holds the predictions unless another does. */
@@ -151,7 +160,8 @@ function byElimination(question: ColumnQuestion): Choice {
   const possible = ofKind(question, 'unknown', 'detail', 'gold').filter(fits);
   if (possible.length > 1) refuseDoubt(table, possible);
   if (possible.length === 1 && kindAt(question, possible[0]) !== 'gold') {
-    return choice(question, possible[0], []);
+    // Among several columns, the one with numbers may as well be an input, such as a year.
+    return { value: possible[0], warnings: [warnOfDoubt(table, possible[0], [])] };
   }
   // Reading a column that is named as the model's tells what is wrong with its cells.
   const outputs = ofKind(question, 'prediction', 'output').filter(

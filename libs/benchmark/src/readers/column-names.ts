@@ -35,7 +35,7 @@ const CONFIDENCE = anyOf(
 );
 const ID = anyOf('id idx index guid uid uuid qid');
 const FACT = anyOf(`
-  row key fold seed split epoch step time timestamp date latency ms second duration length len
+  row key fold seed split epoch step time timestamp date year latency ms second duration length len
   count num token name version path file url lang language domain genre reason reasoning
   explanation rationale error loss std acc accuracy match bleu rouge`);
 const INPUT = anyOf('input source src prompt instruction question query context passage premise');
