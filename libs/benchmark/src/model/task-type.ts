@@ -1,4 +1,4 @@
-import type { NamedRows, ColumnName, Problem } from '@holdout/formats';
+import type { ColumnName, Problem } from '@holdout/formats';
 import type { AnyMetric, Blocks, DataKind, RowTally } from '@holdout/metrics';
 import type { z } from 'zod';
 import type { Governed } from '@holdout/rules';
@@ -72,16 +72,11 @@ export interface BreakdownScope {
   isKept: (row: number) => boolean;
 }
 
-export interface SampleContent {
-  text: string;
-  /** The same as a table, for a file whose name asks for a binary format. */
-  table?: NamedRows & { hasHeader: boolean };
-}
-
-export interface SampleFile extends SampleContent {
+export interface SampleFile {
   /** The file's own name, if the task needs one. It then goes in a folder named after the task. */
   name?: string;
   extension: string;
+  text: string;
 }
 
 /** What a task type supplies so that its tasks can have `predictions`. */

@@ -9,11 +9,10 @@ import {
   listsFile,
   type Placeholder,
   type Role,
-  type SampleContent,
   type TaskManifest,
 } from '../model/index.js';
 import { typeOf } from '../task-types/registry.js';
-import { formatOf } from './sample-bytes.js';
+import { formatOf, type SampleContent } from './sample-bytes.js';
 
 export interface NamedFile {
   path: string;
@@ -82,6 +81,8 @@ export function namedSample(file: NamedFile): SampleContent {
   const delimiter = format === 'csv' ? ',' : '\t';
   const lines = [...(hasHeader ? [names] : []), ...rows];
   const text = lines.map((cells) => `${cells.map(delimited).join(delimiter)}\n`).join('');
+  // The rows of a program's file are cut out as text, so it cannot be binary.
+  if (file.programs.some((task) => task.rows)) return { text };
   return { text, table: { names, rows, hasHeader } };
 }
 

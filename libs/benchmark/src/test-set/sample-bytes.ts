@@ -1,6 +1,11 @@
 import { gzipSync } from 'node:zlib';
-import { writeNpy, writeParquet } from '@holdout/formats';
-import type { SampleContent } from '../model/index.js';
+import { type NamedRows, writeNpy, writeParquet } from '@holdout/formats';
+
+export interface SampleContent {
+  text: string;
+  /** The same as a table, for a file whose name asks for a binary format. */
+  table?: NamedRows & { hasHeader: boolean };
+}
 
 /** The extension that tells a file's format, in lower case: `jsonl` for `Answers.JSONL.gz`. */
 export const formatOf = (path: string): string =>

@@ -105,6 +105,5 @@ function sample(task: TaskManifest): SampleFile {
   const lines = [header, ...rows].map((cells) =>
     cells.map(cell).join(extension === 'tsv' ? '\t' : ','),
   );
-  const table = { names: header, rows, hasHeader: true };
-  return { name, extension: extension || 'csv', text: `${lines.join('\n')}\n`, table };
+  return { name, extension: extension || 'csv', text: `${lines.join('\n')}\n` };
 }
