@@ -161,7 +161,8 @@ function byElimination(question: ColumnQuestion): Choice {
   if (possible.length > 1) refuseDoubt(table, possible);
   if (possible.length === 1 && kindAt(question, possible[0]) !== 'gold') {
     // Among several columns, the one with numbers may as well be an input, such as a year.
-    return { value: possible[0], warnings: [warnOfDoubt(table, possible[0], [])] };
+    const [value] = possible;
+    return { value, warnings: table.width > 2 ? [warnOfDoubt(table, value, [])] : [] };
   }
   // Reading a column that is named as the model's tells what is wrong with its cells.
   const outputs = ofKind(question, 'prediction', 'output').filter(

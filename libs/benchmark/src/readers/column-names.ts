@@ -17,9 +17,9 @@ const anyOf = (words: string): RegExp => new RegExp(`^(${words.trim().replace(/\
 
 const PREDICTED = anyOf(`
   y?pred predict predicted prediction y?hat hyp hypo hypothesis hypotheses generated decoded
-  guess guessed inferred estimated forecast`);
+  guess guessed mt inferred estimated forecast`);
 const OUTPUT = anyOf(`
-  out output response resp reply completion generation gen candidate mt inference estimate cosine`);
+  out output response resp reply completion generation gen candidate inference estimate cosine`);
 /** These name a prediction only beside a word for a value: `system` alone is a system's name. */
 const MAKER = anyOf('model system sys llm machine auto ai assistant my our');
 const VALUE = anyOf(`
