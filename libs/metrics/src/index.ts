@@ -1,4 +1,4 @@
-export { mean, median, seedSummary, suiteSummary } from './averages.js';
+export { mean, median, seedSummary, suiteSummary, suiteWeights } from './averages.js';
 export type { SuiteTask, Summary } from './averages.js';
 export * from './metric.js';
 export { createMetric, listedId, metricIds, traitsOf } from './registry.js';
@@ -33,4 +33,5 @@ export { seededRandom } from './statistics/random.js';
 export { halfWidthAgainst, meanReplicates, rankRanges } from './statistics/ranks.js';
 export { meanOfMetrics, resample, type ResampledRun } from './statistics/resample.js';
 export { type Resolution, resolution } from './statistics/resolution.js';
+export { type Strain, strainOf } from './statistics/strain.js';
 export { suiteUncertainty, taskUncertainty, type Uncertainty } from './statistics/uncertainty.js';

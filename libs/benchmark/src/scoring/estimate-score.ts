@@ -4,12 +4,16 @@ import {
   type Plan,
   type ResampledRun,
   seedSummary,
+  suiteSummary,
+  suiteUncertainty,
+  suiteWeights,
   taskUncertainty,
   type Uncertainty,
 } from '@holdout/metrics';
-import type { MetricSpec } from '../model/index.js';
+import type { MetricSpec, TaskManifest } from '../model/index.js';
 import type { Plans } from './plans.js';
-import type { ScoreEstimate, Shape } from './resampled-score.js';
+import { type ScoreEstimate, type Shape, summaryOf } from './resampled-score.js';
+import { doubtsOfMean, doubtsOfMetric, doubtsOfSuite } from './unreliable-interval.js';
 
 export interface ScoredMetric {
   spec: MetricSpec;
@@ -23,14 +27,14 @@ export interface ScoredMetric {
 }
 
 /** An average stays within the widest of its parts' ranges. */
-export function shapeOfAverage(parts: { shape: Shape }[]): Shape {
+function shapeOfAverage(parts: { shape: Shape }[]): Shape {
   const ends = parts.flatMap(({ shape }) => shape.range);
   return { range: [Math.min(...ends), Math.max(...ends)] };
 }
 
 /** The estimate of the mean of these metrics. `independent` are the runs that count towards the variance. */
 export function estimateScore(
-  metrics: ScoredMetric[],
+  metrics: Omit<ScoredMetric, 'spec' | 'signature'>[],
   independent: number[],
   { plan, groups = plan, worth }: Plans,
 ): ScoreEstimate {
@@ -63,7 +67,14 @@ export function estimateScore(
   const uncertainty = byBlocks ?? paired;
   if (uncertainty) {
     const shape = metrics.length === 1 ? metrics[0].shape : shapeOfAverage(metrics);
-    return { averages, uncertainty, shape, ...(byBlocks && paired && { paired }) };
+    const doubts = doubtsOfMean(
+      metrics.map((metric) => {
+        const runs = (byBlocks ? metric.byBlocks : metric.byGroups) ?? [];
+        const counted = independent.map((run) => runs[run]);
+        return doubtsOfMetric(counted, byBlocks ? plan : groups, metric.shape.proportion);
+      }),
+    );
+    return { averages, uncertainty, shape, doubts, ...(byBlocks && paired && { paired }) };
   }
 
   // One block shows no variance, and with no range either, both ends of the interval are unbounded.
@@ -74,5 +85,35 @@ export function estimateScore(
     averages,
     uncertainty: taskUncertainty(unmeasured, oneBlock),
     shape: { range: [-Infinity, Infinity] },
+    doubts: { bias: 0 },
+  };
+}
+
+/** The estimate of the tasks' weighted average. */
+export function estimateSuite(
+  scored: { task: Pick<TaskManifest, 'weight' | 'countsAs'>; estimate: ScoreEstimate }[],
+): ScoreEstimate {
+  const counted = scored
+    .filter(({ task }) => task.weight > 0)
+    .map(({ task: { weight, countsAs }, estimate }) => ({ weight, countsAs, ...estimate }));
+  if (counted.length === 1) return counted[0];
+  const weights = suiteWeights(counted);
+  const total = weights.reduce((sum, weight) => sum + weight, 0);
+  return {
+    averages: suiteSummary(counted.map((task) => ({ ...task, ...task.averages }))),
+    uncertainty: suiteUncertainty(counted.map((task) => ({ ...task, ...task.uncertainty }))),
+    ...(counted.some(({ paired }) => paired) && {
+      paired: suiteUncertainty(
+        counted.map((task) => ({ ...task, ...(task.paired ?? task.uncertainty) })),
+      ),
+    }),
+    shape: shapeOfAverage(counted),
+    doubts: doubtsOfSuite(
+      counted.map((task, at) => ({
+        share: weights[at] / total,
+        doubts: task.doubts,
+        score: summaryOf(task),
+      })),
+    ),
   };
 }

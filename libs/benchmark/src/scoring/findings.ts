@@ -2,6 +2,7 @@ import { counted, type Problem } from '@holdout/formats';
 import type { Finding, ScoredTask } from '../model/index.js';
 import type { TestSet } from '../test-set/test-set.js';
 import { outlyingSeeds } from './outlying-seeds.js';
+import { unreliableInterval } from './unreliable-interval.js';
 
 const FEWEST_EXAMPLES = 100;
 const FEWEST_CLUSTERS = 20;
@@ -15,6 +16,7 @@ export function findings(testSet: TestSet, scored: ScoredTask): Problem[] {
     ...testSet.findings(scored),
     ...outlyingSeeds(scored, examples),
     ...smallTestSet(examples, scored.plan.units),
+    ...unreliableInterval(scored),
   ].map(({ code, message }) => ({ code, message: `${scored.task.name}: ${message}` }));
 }
 
@@ -22,15 +24,15 @@ function smallTestSet(examples: number, clusters: number): Finding[] {
   const found: Finding[] = [];
   if (examples > 0 && examples < FEWEST_EXAMPLES) {
     const message =
-      `The score rests on ${counted(examples, 'example')}, so chance moves it far and its ` +
-      'interval is only rough. Check a difference with a paired comparison before you rely on it.';
+      `The score rests on ${counted(examples, 'example')}, so chance moves it far. ` +
+      'Check a difference with a paired comparison before you rely on it.';
     found.push({ code: 'few-examples', message });
   }
   if (clusters < Math.min(FEWEST_CLUSTERS, examples)) {
     const message =
       `The ${counted(examples, 'example')} come from only ${counted(clusters, 'cluster')}, ` +
-      'such as articles or documents. Those of one cluster are not independent, so the interval ' +
-      'is only rough. Check on other data that the result carries over.';
+      'such as articles or documents. Those of one cluster are not independent, so they ' +
+      'count as few. Check on other data that the result carries over.';
     found.push({ code: 'few-clusters', message });
   }
   return found;

@@ -6,6 +6,7 @@ import {
   type Uncertainty,
 } from '@holdout/metrics';
 import type { Summary } from '../model/index.js';
+import { type Doubts, unreliability } from './unreliable-interval.js';
 
 export type Statistic = 'median' | 'mean';
 
@@ -29,6 +30,7 @@ export interface ScoreEstimate {
   /** For paired tests, where other entries may not have been resampled as `uncertainty` was. */
   paired?: Uncertainty;
   shape: Shape;
+  doubts: Doubts;
 }
 
 export type Shape = Omit<IntervalShape, 'units'>;
@@ -56,10 +58,12 @@ export function estimateOf(score: ResampledScore, statistic: Statistic): Estimat
 export function summaryOf(estimate: ScoreEstimate): Summary {
   const score = resampledScoreOf(null, { ...estimate, paired: undefined });
   const shape = { ...estimate.shape, units: estimate.uncertainty.units };
-  return {
+  const summary = {
     ...estimate.averages,
     interval: confidenceInterval(estimateOf(score, 'median'), shape),
     meanInterval: confidenceInterval(estimateOf(score, 'mean'), shape),
     seedVarianceIncluded: score.runs > 1,
   };
+  const intervalUnreliable = unreliability(summary, shape.range, estimate.doubts);
+  return { ...summary, ...(intervalUnreliable && { intervalUnreliable }) };
 }

@@ -1,5 +1,4 @@
 import type { Problem } from '@holdout/formats';
-import { suiteSummary, suiteUncertainty } from '@holdout/metrics';
 import {
   type Basis,
   groupBy,
@@ -12,7 +11,7 @@ import {
 } from '../model/index.js';
 import { typeOf } from '../task-types/registry.js';
 import type { TestSet } from '../test-set/test-set.js';
-import { shapeOfAverage } from './estimate-score.js';
+import { estimateSuite } from './estimate-score.js';
 import { findings } from './findings.js';
 import { meanBreakdown } from './mean-breakdown.js';
 import { plansOf } from './plans.js';
@@ -109,21 +108,4 @@ function independentRuns(own: Run[], byTask: Run[][]): number[] {
   const fingerprints = (seed: number): string =>
     byTask.map((runs) => runs.at(seed)?.fingerprint).join();
   return groupBy([...own.keys()], fingerprints).map(([first]) => first);
-}
-
-function estimateSuite(scored: { task: TaskManifest; estimate: ScoreEstimate }[]): ScoreEstimate {
-  const counted = scored
-    .filter(({ task }) => task.weight > 0)
-    .map(({ task: { weight, countsAs }, estimate }) => ({ weight, countsAs, ...estimate }));
-  if (counted.length === 1) return counted[0];
-  return {
-    averages: suiteSummary(counted.map((task) => ({ ...task, ...task.averages }))),
-    uncertainty: suiteUncertainty(counted.map((task) => ({ ...task, ...task.uncertainty }))),
-    ...(counted.some(({ paired }) => paired) && {
-      paired: suiteUncertainty(
-        counted.map((task) => ({ ...task, ...(task.paired ?? task.uncertainty) })),
-      ),
-    }),
-    shape: shapeOfAverage(counted),
-  };
 }

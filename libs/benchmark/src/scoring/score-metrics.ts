@@ -17,6 +17,7 @@ import type { TestSet } from '../test-set/test-set.js';
 import { averageMeasured, averageTally } from './average-over.js';
 import type { ScoredMetric } from './estimate-score.js';
 import { type Plans, rowsInWords, type TaskPlans } from './plans.js';
+import type { Shape } from './resampled-score.js';
 
 export interface TaskRuns extends TaskPlans {
   task: TaskManifest;
@@ -64,13 +65,18 @@ export async function scoreMetrics(
   return { metrics: scored.map(({ whole }) => whole), scoreSlice };
 }
 
+export const shapeOf = ({ range, scale, proportion }: MetricFacts): Shape => ({
+  range: [range[0] * scale, range[1] * scale],
+  proportion,
+});
+
 const described = (
   spec: MetricSpec,
-  { signature, range, scale, proportion }: MetricFacts,
+  facts: MetricFacts,
 ): Pick<ScoredMetric, 'spec' | 'signature' | 'shape'> => ({
   spec,
-  signature,
-  shape: { range: [range[0] * scale, range[1] * scale], proportion },
+  signature: facts.signature,
+  shape: shapeOf(facts),
 });
 
 /** One of Holdout's metrics. A tally can be large, so each run's is used up before the next is made. */

@@ -28,5 +28,6 @@ function metricResult(metric: ScoredMetric, own: TaskRuns): MetricResult {
   const { seeds, signature } = metric;
   const summary = { ...summaryOf(estimateScore([metric], own.independent, own)), seeds, signature };
   if (seeds.some((value) => value !== null)) return summary;
-  return { ...summary, median: null, mean: null, sd: null, interval: null, meanInterval: null };
+  const { intervalUnreliable: _, ...rest } = summary;
+  return { ...rest, median: null, mean: null, sd: null, interval: null, meanInterval: null };
 }

@@ -30,3 +30,13 @@ export function jackknifeTally(value: number, without: readonly number[]): Tally
     withoutEach: () => without,
   };
 }
+
+/** The metric without each of `count` blocks in turn. */
+export function withoutEach(tally: Tally, count: number): readonly (number | null)[] {
+  if (tally.withoutEach) return tally.withoutEach();
+  const weights = new Uint8Array(count);
+  return Array.from({ length: count }, (_, block) => {
+    weights.fill(1)[block] = 0;
+    return tally.approximate ? tally.approximate(weights) : tally.value(weights);
+  });
+}

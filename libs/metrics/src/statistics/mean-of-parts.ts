@@ -1,7 +1,7 @@
 /** A score that is the plain mean of a metric over parts of the rows, such as MMLU's subjects. */
 import { mean, sum } from '../averages.js';
 import type { Blocks, Tally } from '../metric.js';
-import { jackknifeTally } from './jackknife.js';
+import { jackknifeTally, withoutEach } from './jackknife.js';
 
 /** Some rows, in the blocks that the whole task's plan dealt them to. */
 export interface SharedBlocks extends Blocks {
@@ -52,13 +52,4 @@ export function meanOfParts(
   return without.every(Number.isFinite)
     ? jackknifeTally(value, without)
     : { value: (weights) => (weights ? null : value) };
-}
-
-function withoutEach(tally: Tally, count: number): readonly (number | null)[] {
-  if (tally.withoutEach) return tally.withoutEach();
-  const weights = new Uint8Array(count);
-  return Array.from({ length: count }, (_, block) => {
-    weights.fill(1)[block] = 0;
-    return tally.approximate ? tally.approximate(weights) : tally.value(weights);
-  });
 }

@@ -1,11 +1,17 @@
 import { mean } from '../averages.js';
 import type { DataKind, MetricTraits, Tally } from '../metric.js';
+import { withoutEach } from './jackknife.js';
 import type { Plan } from './plan.js';
+
+/** Without a tally's shortcut, leaving out a block costs as much as a resample. */
+const MOST_BLOCKS_LEFT_OUT_SLOWLY = 250;
 
 /** One run's score on the test set, and on each resample of it. */
 export interface ResampledRun {
   value: number;
   resampled: Float64Array;
+  /** The score without each block in turn, unless that would take long. */
+  withoutEach?: Float64Array;
 }
 
 /**
@@ -15,7 +21,7 @@ export interface ResampledRun {
 export function resample(
   { scale, direction }: Pick<MetricTraits<DataKind>, 'direction'> & { scale: number },
   tally: Tally,
-  { weights }: Plan,
+  { weights, blocks }: Plan,
 ): ResampledRun {
   const { isFinite } = Number;
   const worst = direction === 'higher' ? 0 : Infinity;
@@ -26,7 +32,9 @@ export function resample(
     const drawn = weights[at];
     resampled[at] = scaled(tally.approximate ? tally.approximate(drawn) : tally.value(drawn));
   }
-  return { value: scaled(tally.value()), resampled };
+  const run = { value: scaled(tally.value()), resampled };
+  if (!tally.withoutEach && blocks.count > MOST_BLOCKS_LEFT_OUT_SLOWLY) return run;
+  return { ...run, withoutEach: new Float64Array(withoutEach(tally, blocks.count).map(scaled)) };
 }
 
 /** One run of a task whose score is the mean of several metrics. */

@@ -6,7 +6,7 @@ import {
   type Summary,
 } from '@holdout/benchmark';
 import { DEFAULT_LIMITS, type Source } from '@holdout/formats';
-import { seededRandom } from '../libs/metrics/src/statistics/random.js';
+import { seededRandom } from '../../libs/metrics/src/statistics/random.js';
 
 interface Design {
   /** The number of examples in each slice. */
