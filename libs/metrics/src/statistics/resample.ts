@@ -12,6 +12,8 @@ export interface ResampledRun {
   resampled: Float64Array;
   /** The score without each block in turn, unless that would take long. */
   withoutEach?: Float64Array;
+  /** The place of the last digit, if the scores were rounded. */
+  lastPlace?: number;
 }
 
 /**
@@ -34,7 +36,8 @@ export function resample(
   }
   const run = { value: scaled(tally.value()), resampled };
   if (!tally.withoutEach && blocks.count > MOST_BLOCKS_LEFT_OUT_SLOWLY) return run;
-  return { ...run, withoutEach: new Float64Array(withoutEach(tally, blocks.count).map(scaled)) };
+  const without = new Float64Array(withoutEach(tally, blocks.count).map(scaled));
+  return { ...run, withoutEach: without, lastPlace: (tally.lastPlace ?? 0) * scale };
 }
 
 /** One run of a task whose score is the mean of several metrics. */

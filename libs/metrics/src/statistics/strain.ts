@@ -16,11 +16,12 @@ export interface Strain {
 export function strainOf(runs: readonly ResampledRun[]): Strain | undefined {
   const blocks = runs[0].withoutEach?.length ?? 0;
   const moves = new Float64Array(blocks);
-  let [size, bootstrap] = [0, 0];
-  for (const { value, resampled, withoutEach } of runs) {
+  let [size, bootstrap, rounding] = [0, 0, 0];
+  for (const { value, resampled, withoutEach, lastPlace = 0 } of runs) {
     if (!withoutEach) return undefined;
     for (let at = 0; at < blocks; at++) moves[at] += (withoutEach[at] - value) / runs.length;
     bootstrap += (meanOf(resampled) - value) / runs.length;
+    rounding += lastPlace / 2 / runs.length;
     size = Math.max(size, Math.abs(value));
   }
 
@@ -33,8 +34,9 @@ export function strainOf(runs: readonly ResampledRun[]): Strain | undefined {
   }
   if (!(Math.sqrt(squares) > ROUNDING * size && fourths < Infinity))
     return { bias: 0, deciders: 0 };
+  // The jackknife would magnify the rounding of a score into a bias.
+  const jackknife = (blocks - 1) * Math.sign(centre) * Math.max(0, Math.abs(centre) - rounding);
   // Classes that drop out move the score either way, and can cancel in one estimate of the bias.
-  const jackknife = (blocks - 1) * centre;
   return {
     bias: Math.abs(jackknife) > Math.abs(bootstrap) ? jackknife : bootstrap,
     deciders: (squares * squares) / fourths,

@@ -54,7 +54,11 @@ export function jackknifeOf(
 ): Tally[] | string {
   if (typeof left === 'string') return left;
   const without = left.map((own) => own[metric]);
-  return tooCoarse(values, without) ?? without.map((own, run) => jackknifeTally(values[run], own));
+  const tallyOf = (own: number[], run: number): Tally => ({
+    ...jackknifeTally(values[run], own),
+    lastPlace: lastPlace([values[run], ...own]),
+  });
+  return tooCoarse(values, without) ?? without.map(tallyOf);
 }
 
 /** The jackknife magnifies small changes of a score, which rounding hides. A perfect score has none. */
