@@ -59,6 +59,7 @@ describe('a result', () => {
       interval: [expect.any(Number), expect.any(Number)],
       meanInterval: [expect.any(Number), expect.any(Number)],
       seedVarianceIncluded: false,
+      intervalUnreliable: expect.objectContaining({ reason: 'whole-range' }),
     });
   });
 

@@ -42,6 +42,8 @@ export interface Tally {
   approximate?(weights: ArrayLike<number>): number | null;
   /** The metric without each block in turn, where that is quicker than a `value` for each. */
   withoutEach?(): readonly (number | null)[];
+  /** For a mean over classes, the standard error that those with few examples may give it. */
+  rareSpread?: number;
   /** The place of the last digit, if the values were rounded. */
   lastPlace?: number;
 }

@@ -13,6 +13,8 @@ export interface SummedStatistics {
   add: (row: number, sums: Float64Array, at: number) => void;
   /** The metric from the totals of `rows` rows, which is never 0. It must not keep `totals`. */
   value: (totals: Float64Array, rows: number) => number | null;
+  /** The tally's `rareSpread`, from the totals. */
+  rareSpread?: (totals: Float64Array, rows: number) => number;
 }
 
 /** Visits each row once. After that, a value costs the same however many rows there were. */
@@ -31,6 +33,7 @@ export function tallySums(statistics: SummedStatistics, blocks?: Blocks): RowTal
       const weighted = weigh(weights);
       return weighted.rows === 0 ? null : value(weighted.totals, weighted.rows);
     },
+    rareSpread: statistics.rareSpread?.(totals, rows),
     withoutEach() {
       const rest = new Float64Array(width);
       return Array.from(sizes, (size, block) => {

@@ -13,7 +13,7 @@ import {
 import type { MetricSpec, TaskManifest } from '../model/index.js';
 import type { Plans } from './plans.js';
 import { type ScoreEstimate, type Shape, summaryOf } from './resampled-score.js';
-import { doubtsOfMean, doubtsOfMetric, doubtsOfSuite } from './unreliable-interval.js';
+import { type Doubts, doubtsOfAverage, doubtsOfMetric } from './unreliable-interval.js';
 
 export interface ScoredMetric {
   spec: MetricSpec;
@@ -26,6 +26,8 @@ export interface ScoredMetric {
   byGroups?: ResampledRun[];
 }
 
+type MetricRuns = Omit<ScoredMetric, 'spec' | 'signature'>;
+
 /** An average stays within the widest of its parts' ranges. */
 function shapeOfAverage(parts: { shape: Shape }[]): Shape {
   const ends = parts.flatMap(({ shape }) => shape.range);
@@ -34,10 +36,11 @@ function shapeOfAverage(parts: { shape: Shape }[]): Shape {
 
 /** The estimate of the mean of these metrics. `independent` are the runs that count towards the variance. */
 export function estimateScore(
-  metrics: Omit<ScoredMetric, 'spec' | 'signature'>[],
+  metrics: MetricRuns[],
   independent: number[],
-  { plan, groups = plan, worth }: Plans,
+  plans: Plans,
 ): ScoreEstimate {
+  const { plan, groups = plan, worth } = plans;
   const uncertaintyBy = (
     own: Plan,
     lists: (ResampledRun[] | undefined)[],
@@ -67,13 +70,7 @@ export function estimateScore(
   const uncertainty = byBlocks ?? paired;
   if (uncertainty) {
     const shape = metrics.length === 1 ? metrics[0].shape : shapeOfAverage(metrics);
-    const doubts = doubtsOfMean(
-      metrics.map((metric) => {
-        const runs = (byBlocks ? metric.byBlocks : metric.byGroups) ?? [];
-        const counted = independent.map((run) => runs[run]);
-        return doubtsOfMetric(counted, byBlocks ? plan : groups, metric.shape.proportion);
-      }),
-    );
+    const doubts = doubtsOf(metrics, independent, plans);
     return { averages, uncertainty, shape, doubts, ...(byBlocks && paired && { paired }) };
   }
 
@@ -87,6 +84,19 @@ export function estimateScore(
     shape: { range: [-Infinity, Infinity] },
     doubts: { bias: 0 },
   };
+}
+
+function doubtsOf(metrics: MetricRuns[], independent: number[], plans: Plans): Doubts {
+  if (metrics.length > 1) {
+    const apart = metrics.map((metric) => estimateScore([metric], independent, plans));
+    return doubtsOfAverage(
+      apart.map((one) => ({ share: 1 / apart.length, doubts: one.doubts, score: summaryOf(one) })),
+    );
+  }
+  const [{ byBlocks, byGroups = [], shape }] = metrics;
+  const { plan, groups = plan } = plans;
+  const runs = independent.map((run) => (byBlocks ?? byGroups)[run]);
+  return doubtsOfMetric(runs, byBlocks ? plan : groups, shape.proportion);
 }
 
 /** The estimate of the tasks' weighted average. */
@@ -108,7 +118,7 @@ export function estimateSuite(
       ),
     }),
     shape: shapeOfAverage(counted),
-    doubts: doubtsOfSuite(
+    doubts: doubtsOfAverage(
       counted.map((task, at) => ({
         share: weights[at] / total,
         doubts: task.doubts,

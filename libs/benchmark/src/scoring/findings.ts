@@ -31,8 +31,8 @@ function smallTestSet(examples: number, clusters: number): Finding[] {
   if (clusters < Math.min(FEWEST_CLUSTERS, examples)) {
     const message =
       `The ${counted(examples, 'example')} come from only ${counted(clusters, 'cluster')}, ` +
-      'such as articles or documents. Those of one cluster are not independent, so they ' +
-      'count as few. Check on other data that the result carries over.';
+      'such as articles or documents. Those of one cluster are not independent, so chance ' +
+      'moves the score far. Check on other data that the result carries over.';
     found.push({ code: 'few-clusters', message });
   }
   return found;

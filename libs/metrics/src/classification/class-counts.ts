@@ -26,7 +26,9 @@ export function sum(values: ArrayLike<number>): number {
 /** Prepares a metric that counts something of each row's gold and predicted class. */
 export function countingClasses(
   { labels, of: gold }: Classes,
-  statistics: (predictions: ArrayLike<number>) => Pick<SummedStatistics, 'width' | 'add' | 'value'>,
+  statistics: (
+    predictions: ArrayLike<number>,
+  ) => Pick<SummedStatistics, 'width' | 'add' | 'value' | 'rareSpread'>,
 ): PreparedMetric<'classes'> {
   checkClasses('gold class', gold, labels.length);
   return {
@@ -42,9 +44,16 @@ export function countingClasses(
 export function fromClassCounts(
   gold: Classes,
   value: (counts: ClassCounts) => number,
+  rareSpread?: (counts: ClassCounts) => number,
 ): PreparedMetric<'classes'> {
   const { of } = gold;
   const classes = gold.labels.length;
+  const countsOf = (totals: Float64Array, rows: number): ClassCounts => ({
+    correct: totals.subarray(0, classes),
+    actual: totals.subarray(classes, 2 * classes),
+    predicted: totals.subarray(2 * classes),
+    rows,
+  });
   return countingClasses(gold, (predictions) => ({
     width: 3 * classes,
     add(row, sums, at) {
@@ -52,13 +61,8 @@ export function fromClassCounts(
       sums[at + classes + of[row]]++;
       sums[at + 2 * classes + predictions[row]]++;
     },
-    value: (totals, rows) =>
-      value({
-        correct: totals.subarray(0, classes),
-        actual: totals.subarray(classes, 2 * classes),
-        predicted: totals.subarray(2 * classes),
-        rows,
-      }),
+    value: (totals, rows) => value(countsOf(totals, rows)),
+    rareSpread: rareSpread && ((totals, rows) => rareSpread(countsOf(totals, rows))),
   }));
 }
 

@@ -1,6 +1,7 @@
 import { defineMetric, type MetricDefinition } from '../define.js';
 import { type Metric, MetricError } from '../metric.js';
 import type { Options } from '../options.js';
+import { spreadOfRareClasses } from '../rare-classes.js';
 import { CLASS_METRIC, type ClassCounts, fromClassCounts, sum } from './class-counts.js';
 
 /** Precision, recall and F1 are each `correct` over a denominator. */
@@ -56,8 +57,12 @@ function configure(
       positive === null
         ? chosen?.map((label) => positionOf(label, gold.labels, id, 'labels'))
         : positiveClass(positive, gold.labels, id);
-    return fromClassCounts(gold, (counts) => {
-      const classes = named ?? all.filter((c) => counts.actual[c] + counts.predicted[c] > 0);
+    const classesOf = ({ actual, predicted }: ClassCounts): number[] =>
+      named ?? all.filter((c) => actual[c] + predicted[c] > 0);
+    const rareSpread = (counts: ClassCounts): number =>
+      spreadOfRareClasses(classesOf(counts).map((c) => counts.actual[c]));
+    const value = (counts: ClassCounts): number => {
+      const classes = classesOf(counts);
       if (average === 'binary' || average === 'micro') return pooled(counts, classes);
       const support = sum(classes.map((c) => counts.actual[c]));
       // With no gold row in any chosen class, scikit-learn weights them equally.
@@ -65,7 +70,8 @@ function configure(
         return sum(classes.map((c) => counts.actual[c] * ofClass(counts, c))) / support;
       }
       return sum(classes.map((c) => ofClass(counts, c))) / classes.length;
-    });
+    };
+    return fromClassCounts(gold, value, average === 'macro' ? rareSpread : undefined);
   };
 }
 

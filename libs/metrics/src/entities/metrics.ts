@@ -1,6 +1,7 @@
 import { defineMetric, type MetricDefinition } from '../define.js';
 import { type Blocks, MetricError, type RowTally } from '../metric.js';
 import type { Options } from '../options.js';
+import { spreadOfRareClasses } from '../rare-classes.js';
 import { tallySums } from '../summed.js';
 import type { EntityData, EntityTypeScores, TagScheme } from './data.js';
 import { entityMatcher, type SentenceEntities } from './match-entities.js';
@@ -92,8 +93,13 @@ function tallyByType(
     }
     return weights === 0 && average === 'macro' ? null : share(sum, weights);
   };
+  const rareSpread = (totals: Float64Array): number => {
+    const types = [...places.values()].map((place) => countsAt(totals, place));
+    const occurring = types.filter(({ actual, predicted }) => actual + predicted > 0);
+    return average === 'macro' ? spreadOfRareClasses(occurring.map(({ actual }) => actual)) : 0;
+  };
   const width = places.size * COUNTED.length;
-  return tallySums({ rows: sentences.length, width, whole: true, add, value }, blocks);
+  return tallySums({ rows: sentences.length, width, whole: true, add, value, rareSpread }, blocks);
 }
 
 /** Gives each type a place for its counts, in the order of the types' names. */

@@ -12,8 +12,9 @@ export interface ResampledRun {
   resampled: Float64Array;
   /** The score without each block in turn, unless that would take long. */
   withoutEach?: Float64Array;
-  /** The place of the last digit, if the scores were rounded. */
+  /** These two are the tally's, times `scale`. */
   lastPlace?: number;
+  rareSpread?: number;
 }
 
 /**
@@ -37,7 +38,12 @@ export function resample(
   const run = { value: scaled(tally.value()), resampled };
   if (!tally.withoutEach && blocks.count > MOST_BLOCKS_LEFT_OUT_SLOWLY) return run;
   const without = new Float64Array(withoutEach(tally, blocks.count).map(scaled));
-  return { ...run, withoutEach: without, lastPlace: (tally.lastPlace ?? 0) * scale };
+  return {
+    ...run,
+    withoutEach: without,
+    lastPlace: (tally.lastPlace ?? 0) * scale,
+    rareSpread: (tally.rareSpread ?? 0) * scale,
+  };
 }
 
 /** One run of a task whose score is the mean of several metrics. */
