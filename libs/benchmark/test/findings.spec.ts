@@ -25,7 +25,8 @@ async function findingsOf(task: object, gold: unknown[] | string, ...runs: unkno
     Object.fromEntries(runs.map((run, at) => [`seed-${at + 1}/News.tsv`, tsv(run)])),
   );
   expect(outcome.problems).toEqual([]);
-  return outcome.findings;
+  // That one is tested in coverage/.
+  return outcome.findings.filter(({ code }) => code !== 'interval-unreliable');
 }
 
 const classify = (sizes: number[], runs: number[][], keys: object = {}) =>
@@ -130,8 +131,9 @@ describe('constant predictions', () => {
     expect(codes((await send(constant)).findings)).toEqual([
       'constant-predictions',
       'few-examples',
+      'interval-unreliable',
     ]);
-    expect(codes((await send(varied)).findings)).toEqual(['few-examples']);
+    expect(codes((await send(varied)).findings)).toEqual(['few-examples', 'interval-unreliable']);
   });
 });
 

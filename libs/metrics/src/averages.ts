@@ -60,7 +60,7 @@ export function suiteSummary(tasks: readonly SuiteTask[]): Summary {
   return { ...seedSummary(runs), median: average(median), mean: average(mean) };
 }
 
-export function suiteWeights(tasks: readonly SuiteTask[]): number[] {
+export function suiteWeights(tasks: readonly Omit<SuiteTask, 'seeds'>[]): number[] {
   return tasks.map(({ weight = 1, countsAs }) => {
     if (!Number.isFinite(weight) || weight < 0) {
       throw new MetricError("A task's weight must be a number from 0 up.");

@@ -35,6 +35,7 @@ describeWithReference('food hazards (SemEval-2025 Task 9)', () => {
     expect(median).toBeCloseTo(0.46045824819474107, 12);
     expect(median - interval[0]).toBeGreaterThan(0.01);
     expect(interval[1] - median).toBeLessThan(0.2);
-    expect(findings).toEqual([]);
+    // Several categories have only a few examples.
+    expect(findings).toMatchObject([{ code: 'interval-unreliable' }]);
   });
 });
