@@ -64,6 +64,28 @@ it('ranks the lower perplexity higher', async () => {
   );
 });
 
+it('tells the organiser at each push that the tokeniser does not fit the gold', async () => {
+  const task = { name: 'zh', type: 'generation', metrics: 'bleu', gold: 'zh.txt' };
+  const definition = { slug: 'unfit', title: 'Unfit', feedback: 'blind', tasks: [task] };
+  const gold = { 'zh.txt': '今天天气很好我们去公园散步\n'.repeat(3) };
+  const folder = folderOf({ 'benchmark.yaml': JSON.stringify(definition), ...gold });
+  for (const flags of [['--dry-run'], []]) {
+    const { stdout } = await site.cli(ADMIN_TOKEN, 'benchmark', 'push', folder, ...flags);
+    expect(stdout).toMatch(/^warning: .*\[unfit-tokeniser]$/m);
+  }
+  const again = await site.push(definition, gold);
+  expect(again.warnings.map(({ code }: any) => code)).toContain('unfit-tokeniser');
+  expect(JSON.stringify(again)).not.toContain('公园');
+
+  // It follows from the gold, which this policy hides.
+  const token = await site.user();
+  expect((await site.call(`imports/${again.id}`, { token })).status).toBe(404);
+  expect(await site.submit(token, 'unfit', { 'zh.txt': 'one\ntwo\nthree\n' })).toMatchObject({
+    status: 'scored',
+    warnings: [],
+  });
+});
+
 it('validates on this machine as the server does, without a token', async () => {
   await pushPets(site, 'pets');
   const file = { 'pets.tsv': petsFile(10).replace('3\tdog\n', '') };

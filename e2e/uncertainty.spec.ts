@@ -233,3 +233,51 @@ it('gives ranges to entries that arrive below the 32 leaders', async () => {
     expect(worst - best).toBeGreaterThanOrEqual(2);
   }
 });
+
+it('marks an unreliable interval wherever it is shown, also on a rounded board', async () => {
+  // In each part, 2 classes are common and 40 have two examples each.
+  const classOf = (row: number) => `c${row % 200 < 80 ? 2 + (row % 40) : row % 2}`;
+  const some = rows.slice(0, 400);
+  const lines = some.map((row) => `${row}\t${classOf(row)}\t${row < 200 ? 'public' : 'private'}\n`);
+  const labels = [...new Set(some.map(classOf))];
+  const rare = { ...task('A'), labels, metrics: 'macro-f1', columns: { split: 'split' } };
+  const sealed = { slug: 'rare', title: 'Rare', feedback: 'sealed', tasks: [rare] };
+  await site.push(sealed, { 'gold.tsv': `index\tlabel\tsplit\n${lines.join('')}` });
+  const enter = async (step: number) =>
+    site.submit(await site.user(), 'rare', {
+      'A.tsv': column(
+        'prediction',
+        some.map((row) => (row % step === 0 ? 'c1' : classOf(row))),
+      ),
+    });
+  const [a, b] = [await enter(3), await enter(7)];
+  const mark = a.result.score.intervalUnreliable;
+  expect(mark).toEqual({ reason: 'rare-classes', message: expect.any(String) });
+  expect(a.warnings).toEqual([]);
+
+  const read = (path: string) => site.call(`benchmarks/rare/${path}`);
+  const marked = { intervalUnreliable: mark };
+  expect((await site.board('rare')).entries[1]).toMatchObject({
+    score: marked,
+    tasks: { A: { score: marked } },
+  });
+  expect((await read('overview')).body.rows[1].tracks.main.score).toMatchObject(marked);
+  expect((await compare(a.id, b.id)).body).toMatchObject({ ...marked, tasks: { A: marked } });
+  const [header, , row] = parse((await read('leaderboard/export?format=csv')).text, { bom: true });
+  expect([header.slice(-3), row.slice(-3)]).toEqual([
+    ['submission', 'interval unreliable', 'A interval unreliable'],
+    [a.id, mark.reason, mark.reason],
+  ]);
+  expect((await read('leaderboard/export?format=html')).text).toMatch(
+    /unreliable interval.*Unreliable interval: /s,
+  );
+  for (const args of [
+    ['board', 'rare'],
+    ['compare', a.id, b.id],
+  ]) {
+    const { stdout } = await site.cli(undefined, ...args);
+    expect(stdout).toMatch(/‡ \[.*\n‡ Unreliable interval/s);
+    expect(stdout).toContain(mark.message);
+  }
+  expect(JSON.stringify(await site.board('two'))).not.toContain('intervalUnreliable');
+});

@@ -10,6 +10,7 @@ import {
 } from '../../support/browser.js';
 import { button, confirm, follow, rowOf, sees, signIn } from '../../support/pages.js';
 import { folderOf } from '../../support/files.js';
+import { pets, pushPets } from '../../support/pets.js';
 import { ADMIN_TOKEN, Site, stack } from '../../support/site.js';
 import { missing, splitGold } from '../../support/split-task.js';
 
@@ -373,6 +374,35 @@ inBrowser('organisers and admins, in a browser', () => {
   (stack === 'redis' ? it : it.skip)('says by itself when no worker is alive', async () => {
     await site.worker.stop();
     await sees(admin, 'No worker is alive.');
+  });
+
+  it('warns of a test set that its metric does not fit, before and after the push', async () => {
+    const task = { name: 'zh', type: 'generation', metrics: 'bleu', gold: 'zh.txt' };
+    const definition = { slug: 'unfit', title: 'Unfit', feedback: 'blind', tasks: [task] };
+    const { warnings } = await site.push(definition, {
+      'zh.txt': '今天天气很好我们去公园散步\n'.repeat(3),
+    });
+    const { message } = warnings.find(({ code }) => code === 'unfit-tokeniser');
+    await admin.goto('/benchmarks/unfit/manage/definition');
+    await button(admin, 'Check the definition').click();
+    await button(admin, 'Push…').click();
+    await admin.getByRole('region', { name: 'What would change' }).getByText(message).waitFor();
+    await button(admin, 'Push').click();
+    await admin
+      .getByRole('status')
+      .filter({ hasText: 'Pushed, with' })
+      .getByText(message)
+      .waitFor();
+  });
+
+  it('flags a perfect entry of a blind phase only on a click', async () => {
+    await pushPets(site, 'blind', { feedback: 'blind' });
+    await site.submit(await site.user(), 'blind', pets(10), { fields: { name: 'Oracle' } });
+    await admin.goto('/benchmarks/blind/manage/submissions');
+    expect((await rowsOf(admin, 'Submissions'))[0][0]).toBe('Oracle');
+    await button(admin, 'Look for flags in the sealed scores').click();
+    const [[entry]] = await rowsOf(admin, 'Flagged by the sealed scores');
+    expect(entry).toBe('Oracle Flagged: nearly perfect in pets');
   });
 
   it('has sent no page a hidden label', async () => {

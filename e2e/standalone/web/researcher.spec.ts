@@ -9,7 +9,7 @@ import {
   rowsOf,
 } from '../../support/browser.js';
 import { folderOf, zipOf } from '../../support/files.js';
-import { pets, petsFile, pushPets } from '../../support/pets.js';
+import { pets, PETS_IN_DOUBT, petsFile, pushPets } from '../../support/pets.js';
 import { ADMIN_TOKEN, Site } from '../../support/site.js';
 import { Contest, newPerson } from '../../support/teams.js';
 
@@ -208,6 +208,27 @@ inBrowser('a researcher in the browser', () => {
     expect(await submit('Loose')).toMatch(/70\.00 .* Mean 76\.67/i);
     const listed = await accounts.admin('GET', 'benchmarks/free/submissions');
     expect(listed.body.submissions.map(({ name }) => name)).toEqual(['Loose', 'Dropped']);
+  });
+
+  it('cannot miss a doubt about the column, chooses one, and is told which was read', async () => {
+    await pushPets(site, 'columns');
+    await page.goto('/benchmarks/columns/submit');
+    await choose('pets.tsv', PETS_IN_DOUBT);
+    await press('Check the files');
+    await page.getByRole('alert').getByText('Check the column before you use a score.').waitFor();
+    await expectAccessible(page);
+    await press('Choose the column');
+    await page.locator(':focus').selectOption('answer');
+    await press('Check the files');
+    await sees('1 file read, from the column answer');
+    expect(await page.getByRole('alert').count()).toBe(0);
+    // The choice outlasts the doubt.
+    await page.getByLabel('Column for pets').selectOption('label');
+    expect(await submit('Chosen')).toMatch(/^Median 70\.00/);
+    await follow('See the entry');
+    await sees('What was read');
+    expect(await rowsOf(page, 'Files read')).toEqual([['pets.tsv', 'pets', '1', 'label']]);
+    expect(await page.getByRole('alert').count()).toBe(0);
   });
 
   it('sends a baseline as an organiser, whose list still has only their own entries', async () => {
