@@ -31,7 +31,7 @@ export const LANGUAGE_ADVICE =
 const FEWEST_ROWS = 10;
 /** Most runs are far above chance on a few rows, which costs little to see. The others get a closer look. */
 const GLANCE = { rows: 128, shuffles: 6 };
-const CLOSE_LOOK = { rows: 2000, shuffles: 20 };
+const CLOSE_LOOK = { rows: 2000, shuffles: 20, ofNumbers: 100 };
 /** In standard deviations of the shuffled scores. */
 const WITHIN_CHANCE = 2.5;
 const BEYOND_DOUBT = 5;
@@ -82,7 +82,9 @@ export function chanceFindings<Predictions, Label, Value>(
   // A few shuffles can all score alike, so take the noise to be at least what one row is worth.
   const doubt = BEYOND_DOUBT * Math.max(leads.noise, leads.best / some.length);
   if (leads.own <= doubt || leads.shift.lead > SHIFTED_LEAD * leads.own) {
-    leads = leadsOn(evenSample(rows, CLOSE_LOOK.rows), CLOSE_LOOK.shuffles);
+    // Classes and numbers are quick to score, so they can afford a steadier measure of the noise.
+    const shuffles = typeof values[0] === 'number' ? CLOSE_LOOK.ofNumbers : CLOSE_LOOK.shuffles;
+    leads = leadsOn(evenSample(rows, CLOSE_LOOK.rows), shuffles);
   }
   const { own, best, noise, shift } = leads;
   if (shift.lead > Math.max(BEYOND_DOUBT * noise, SHIFTED_LEAD * own)) {
