@@ -170,6 +170,11 @@ describe('the column of predictions', () => {
     expect(outcome.doubts).toEqual(['column-assumed answer llama']);
   });
 
+  it('is never a lone column of ids', async () => {
+    const outcome = await (await openType('numbers'))({ 'T.csv': 'PairId\n0\n1\n2\n3' });
+    expect(outcome.doubts).toEqual(['missing-column']);
+  });
+
   it('is not reported for a file that has no columns', async () => {
     const send = await openType('classes');
     const { mine } = TYPES.classes;

@@ -42,7 +42,12 @@ describe('a result', () => {
       metrics: { toString: { median: 0, signature: 'mcc|version:1' } },
     });
     expect(resultSchema.parse(result)).toEqual(result);
-    expect(files[1]).toEqual({ file: 'seed-2/constructor.tsv', task: 'constructor', seed: '2' });
+    expect(files[1]).toEqual({
+      file: 'seed-2/constructor.tsv',
+      task: 'constructor',
+      seed: '2',
+      column: 'prediction',
+    });
     expect([ignored, warnings]).toEqual([['README.md'], []]);
   });
 

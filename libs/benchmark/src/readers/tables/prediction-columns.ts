@@ -171,7 +171,7 @@ function byName(
   const { value, warnings } = chooseColumn({
     ...column,
     table,
-    candidates: candidates.filter((at) => at !== namedAsIds[0] || candidates.length === 1),
+    candidates: candidates.filter((at) => at !== namedAsIds[0]),
     fits: (at) => (holdValues(cellsOf(at), isValue) || isLikeAnswers(at)) && !holdsIds(at),
     isFreeText: !isValue,
     // pandas names a nameless column "0".
