@@ -34,6 +34,8 @@ export interface Doubts {
   bias: number;
   rareSpread?: number;
   reason?: Reason;
+  /** For an average, the half-width that comes from the parts to which `reason` applies. */
+  reach?: number;
 }
 
 /** The doubts about one metric, from its independent runs. */
@@ -66,11 +68,11 @@ export function doubtsOfAverage(
   }));
   const doubted = parts.filter(({ reason }) => reason);
   const reach = doubted.reduce((total, part) => total + part.reach, 0);
-  const matters = reach > LARGEST_SHARE * Math.hypot(...parts.map((part) => part.reach));
   const widest = doubted.toSorted((a, b) => b.reach - a.reach).at(0)?.reason;
   return {
     bias: parts.reduce((total, { bias }) => total + bias, 0),
-    ...(matters && { reason: widest === 'whole-range' ? 'few-decide' : widest }),
+    reason: widest === 'whole-range' ? 'few-decide' : widest,
+    reach,
   };
 }
 
@@ -89,7 +91,7 @@ export function unreliability(
 function reasonOf(
   score: Summary,
   [least, most]: Range,
-  { bias, rareSpread = 0, reason }: Doubts,
+  { bias, rareSpread = 0, reason, reach = Infinity }: Doubts,
 ): Reason | undefined {
   const [low, high] = score.interval;
   // That is how a result says that it has no interval.
@@ -97,7 +99,8 @@ function reasonOf(
   if (low <= least && high >= Math.min(most, UNBOUNDED)) return 'whole-range';
   const standardError = halfWidthOf(score) / 1.96;
   if (rareSpread > LARGEST_SHARE * standardError) return 'rare-classes';
-  return reason ?? (Math.abs(bias) > LARGEST_BIAS * standardError ? 'size-bias' : undefined);
+  if (reason && reach > LARGEST_SHARE * halfWidthOf(score)) return reason;
+  return Math.abs(bias) > LARGEST_BIAS * standardError ? 'size-bias' : undefined;
 }
 
 export function unreliableInterval({ result }: ScoredTask): Finding[] {
