@@ -41,7 +41,11 @@ describe('benchmark init', () => {
 it.each([
   ['markdown', String.raw`| my\_model | 80.00 | 80.00 | [`, '] | 70.00 | 26.46 |'],
   ['latex', String.raw`my\_model & 80.00 & 80.00 & [`, '] & 70.00 & 26.46'],
-  ['csv', 'Model,accuracy,Score,Low,High,Mean,SD\nmy_model,80,80,', ',70,26.457'],
+  [
+    'csv',
+    'Model,accuracy,Score,Low,High,Mean,SD,Interval unreliable\nmy_model,80,80,',
+    ',70,26.457',
+  ],
 ])('score prints the row for a paper as %s', async (format, start, end) => {
   const cwd = folderOf({
     'benchmark.yaml': JSON.stringify(petsDefinition('pets', { seeds: 3 })),

@@ -119,6 +119,7 @@ inBrowser('a researcher in the browser', () => {
         expect.stringContaining(`seed-${seed}/pets.tsv`),
         'pets',
         expect.stringContaining(`${seed}`),
+        'prediction',
       ]),
     );
 

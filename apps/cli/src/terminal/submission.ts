@@ -58,6 +58,17 @@ export function renderSubmission(submission: PrintableSubmission, details = fals
     .join('\n\n');
 }
 
+/** For standard error, where the output is a table or a test: what was read, and the warnings. */
+export const renderAsides = ({
+  files,
+  warnings,
+}: Pick<PrintableSubmission, 'files' | 'warnings'>): string[] =>
+  [
+    ...columnsRead({ files }),
+    ...renderProblems({ warnings: warnings.filter((one) => !isColumnAssumed(one)) }),
+    renderColumnDoubts(renderProblems({ warnings: warnings.filter(isColumnAssumed) })),
+  ].filter(Boolean);
+
 /** Framed, and printed last, where it is seen. */
 export function renderColumnDoubts(warnings: string[]): string {
   if (warnings.length === 0) return '';

@@ -22,9 +22,8 @@ import { localScorer } from '../../local/scorer.js';
 import { connect } from '../../remote/connect.js';
 import type { BoardOptions } from '../../terminal/choose.js';
 import { CliError, progress, report } from '../../terminal/output.js';
-import { renderProblems } from '../../terminal/problems.js';
 import { markedInterval, unreliableNotes } from '../../terminal/intervals.js';
-import { columnsRead } from '../../terminal/submission.js';
+import { renderAsides } from '../../terminal/submission.js';
 import { ONE_RUN, table } from '../../terminal/table.js';
 
 interface Options
@@ -78,8 +77,7 @@ async function ofPaths(
         problems.map((one) => ({ ...one, message: `${one.message} (In ${path})` })),
       );
     }
-    for (const line of [...columnsRead({ files }), ...renderProblems({ warnings })])
-      progress(`${path}: ${line}`);
+    for (const line of renderAsides({ files, warnings })) progress(`${path}: ${line}`);
     return { files, resampled, result };
   };
   const { statistic } = options;

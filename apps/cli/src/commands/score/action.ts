@@ -14,8 +14,7 @@ import {
 import { localScorer, scoreAllTracks, type LocalSubmission } from '../../local/scorer.js';
 import type { BoardOptions } from '../../terminal/choose.js';
 import { progress, report } from '../../terminal/output.js';
-import { renderProblems } from '../../terminal/problems.js';
-import { columnsRead, renderSubmission } from '../../terminal/submission.js';
+import { renderAsides, renderSubmission } from '../../terminal/submission.js';
 import { reportTracks } from '../../terminal/tracks.js';
 
 interface Options extends BoardOptions, ReadingOptions {
@@ -46,7 +45,7 @@ export async function run(paths: string[], options: Options): Promise<void> {
   const submission = asSubmission(await (await localScorer(options.benchmark, options))(paths));
   const { format, details } = options;
   if (format && submission.result) {
-    [...columnsRead(submission), ...renderProblems(submission)].forEach((line) => progress(line));
+    renderAsides(submission).forEach((line) => progress(line));
     console.log(renderPaperRow(submission.name, submission.result, format));
   } else if (format) {
     progress(renderSubmission(submission));
