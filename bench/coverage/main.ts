@@ -20,7 +20,10 @@ interface Table {
   rows: { name: string; measure: () => Measured | Promise<Measured> }[];
 }
 
-const { values, positionals } = parseArgs({ options: { only: { type: 'string' } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { only: { type: 'string' } },
+  allowPositionals: true,
+});
 const only = new RegExp(values.only ?? '', 'i');
 const trials = Number(positionals.at(0) ?? 1000);
 if (!Number.isInteger(trials) || trials < 1) {
@@ -28,7 +31,10 @@ if (!Number.isInteger(trials) || trials < 1) {
   process.exit(2);
 }
 
-const within = (least: number, most: number) => (rate: number): boolean => rate >= least && rate <= most;
+const within =
+  (least: number, most: number) =>
+  (rate: number): boolean =>
+    rate >= least && rate <= most;
 
 const MOST_SILENT_MISSES = 8;
 /** There are many rows of metrics, so each has fewer trials, unless it seems to fail. */
@@ -47,9 +53,13 @@ const metrics: Table = {
       const name = `${family}: ${setting}: ${label}`;
       const measure = (): Measured => {
         let found = simulate(own, FIRST_TRIALS, name);
-        if (found.silentMisses > MOST_SILENT_MISSES) found = simulate(own, SECOND_TRIALS, `${name}, again`);
+        if (found.silentMisses > MOST_SILENT_MISSES)
+          found = simulate(own, SECOND_TRIALS, `${name}, again`);
         const { coverage, warned, silentMisses } = found;
-        return { rates: [coverage, warned, silentMisses], passes: silentMisses <= MOST_SILENT_MISSES };
+        return {
+          rates: [coverage, warned, silentMisses],
+          passes: silentMisses <= MOST_SILENT_MISSES,
+        };
       };
       return { name, measure };
     });
@@ -57,7 +67,10 @@ const metrics: Table = {
 };
 
 const seeds: Table = {
-  header: ['Five seeds', ...['Coverage', 'False positives'].flatMap((of) => [`${of}, median`, `${of}, mean`])],
+  header: [
+    'Five seeds',
+    ...['Coverage', 'False positives'].flatMap((of) => [`${of}, median`, `${of}, mean`]),
+  ],
   target: '93 to 98% coverage, and at most 6% false positives',
   rows: [277, 872, 40_000].flatMap((examples) =>
     [0.3, 1.5].map((seedDeviation) => ({
@@ -66,7 +79,10 @@ const seeds: Table = {
         const { median, mean } = simulateSeeds({ examples, seedDeviation, trials });
         const coverages = [median.coverage, mean.coverage];
         const errors = [median.falsePositives, mean.falsePositives];
-        return { rates: [...coverages, ...errors], passes: coverages.every(within(93, 98)) && errors.every(within(0, 6)) };
+        return {
+          rates: [...coverages, ...errors],
+          passes: coverages.every(within(93, 98)) && errors.every(within(0, 6)),
+        };
       },
     })),
   ),
@@ -100,7 +116,10 @@ const slices: Table = {
 const printRow = (cells: string[]): void => console.log(`| ${cells.join(' | ')} |`);
 
 const tables = [metrics, seeds, programs, slices]
-  .map((table) => ({ ...table, rows: table.rows.filter(({ name }) => only.test(`${table.header[0]}: ${name}`)) }))
+  .map((table) => ({
+    ...table,
+    rows: table.rows.filter(({ name }) => only.test(`${table.header[0]}: ${name}`)),
+  }))
   .filter(({ rows }) => rows.length > 0);
 if (tables.length === 0) {
   console.error('No row matches --only. Try a family, such as Rankings, or a metric.');

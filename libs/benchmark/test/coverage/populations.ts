@@ -1,0 +1,126 @@
+/** Synthetic examples, each with a system's prediction, for every kind of data. */
+export type Random = () => number;
+
+/** `ease` is normal about 0 and shared by a cluster. It is 0 for examples that stand alone. */
+export type Draw = (random: Random, ease: number) => { gold: unknown; predicted: unknown };
+
+export const normal = (random: Random) =>
+  Math.sqrt(-2 * Math.log(1 - random())) * Math.cos(2 * Math.PI * random());
+
+const below = (random: Random, count: number) => Math.floor(random() * count);
+const listOf = <Item>(length: number, item: (at: number) => Item) =>
+  Array.from({ length }, (_, at) => item(at));
+
+/** A chance whose log odds are moved by `ease`. */
+const eased = (chance: number, ease: number) => 1 / (1 + (1 / chance - 1) * Math.exp(-ease));
+
+export const even = (count: number) => listOf(count, () => 1);
+export const zipf = (count: number) => listOf(count, (rank) => 1 / (rank + 1));
+
+function picker(weights: number[]) {
+  let total = 0;
+  const ends = weights.map((weight) => (total += weight));
+  return (random: Random) => {
+    const point = random() * total;
+    return ends.findIndex((end) => point < end);
+  };
+}
+
+/** The system knows the class with this chance, and otherwise guesses by the classes' sizes. */
+export function classes(sizes: number[], knows: number): Draw {
+  const pick = picker(sizes);
+  return (random, ease) => {
+    const gold = pick(random);
+    return { gold, predicted: random() < eased(knows, ease) ? gold : pick(random) };
+  };
+}
+
+/** Gold and prediction are normal with this correlation, and then reshaped. */
+export function numbers(correlation: number, reshape = (value: number) => value): Draw {
+  return (random, ease) => {
+    const gold = normal(random);
+    const noise = Math.sqrt(1 - correlation ** 2) * Math.exp(-ease / 4) * normal(random);
+    return { gold: reshape(gold), predicted: reshape(correlation * gold + noise) };
+  };
+}
+
+/** Both values are divided by one chi variable, which gives Student's tails. */
+export function heavyTailed(draw: Draw, freedom: number): Draw {
+  return (random, ease) => {
+    const { gold, predicted } = draw(random, ease);
+    const scale = Math.hypot(...listOf(freedom, () => normal(random))) / Math.sqrt(freedom);
+    return { gold: Number(gold) / scale, predicted: Number(predicted) / scale };
+  };
+}
+
+/** Ratings in half steps, against cosines that are 0 for the one pair in ten with an unknown word. */
+export const wordPairs: Draw = (random, ease) => {
+  const { gold, predicted } = numbers(0.7)(random, ease);
+  const cosine = Math.tanh(0.4 + Number(predicted) / 4);
+  return { gold: Math.round(4 * Number(gold)) / 2, predicted: random() < 0.1 ? 0 : cosine };
+};
+
+const word = (random: Random) => Math.floor(36 * 1000 ** random()).toString(36);
+
+/** An answer is right with this chance. Half of the others overlap the gold. */
+export function answers(right: number): Draw {
+  return (random, ease) => {
+    const words = listOf(1 + below(random, 4), () => word(random));
+    const wrong = [...(random() < 0.5 ? words : []), word(random), word(random)];
+    const predicted = random() < eased(right, ease) ? words : wrong;
+    return { gold: [words.join(' ')], predicted: predicted.join(' ') };
+  };
+}
+
+/** Sentences of up to three entities. One that is not found is missed, or given a guessed type. */
+export function entities(types: number[], found: number): Draw {
+  const pick = picker(types);
+  return (random, ease) => {
+    const chance = eased(found, ease + normal(random));
+    const gold = listOf(below(random, 4), () => `B-T${pick(random)}`);
+    const guess = () => (random() < 0.5 ? 'O' : `B-T${pick(random)}`);
+    return {
+      gold: [...gold, 'O'],
+      predicted: [
+        ...gold.map((tag) => (random() < chance ? tag : guess())),
+        random() < (1 - chance) / 2 ? guess() : 'O',
+      ],
+    };
+  };
+}
+
+/** Sentences of uneven length and difficulty. A word that is not kept is mostly replaced, or else dropped. */
+export function texts(kept: number): Draw {
+  return (random, ease) => {
+    const chance = eased(kept, ease + normal(random));
+    const words = listOf(Math.ceil(10 * Math.exp(normal(random) / 2)), () => word(random));
+    const output = words.flatMap((one) => {
+      if (random() < chance) return one;
+      return random() < 0.8 ? word(random) : [];
+    });
+    return { gold: words.join(' '), predicted: output.join(' ') };
+  };
+}
+
+/** Queries with up to `relevant` graded documents among 30, which score higher by about `lift`. */
+export function rankings(relevant: number, lift: number): Draw {
+  return (random, ease) => {
+    const grades = listOf(1 + below(random, relevant), () => 1 + below(random, 3));
+    const own = lift + ease + normal(random) / 2;
+    const scores = listOf(30, (at) => normal(random) + (at < grades.length ? own : 0));
+    const ranked = [...scores.keys()].sort((a, b) => scores[b] - scores[a]);
+    return { gold: { ...grades }, predicted: ranked.map(String) };
+  };
+}
+
+/** Documents whose lengths are log-normal with this spread, at about 3 nats a word. */
+export function likelihoods(spread: number): Draw {
+  return (random, ease) => {
+    const words = Math.ceil(200 * Math.exp(spread * normal(random)));
+    const nats = 3 * Math.exp((normal(random) - ease) / 8);
+    return {
+      gold: { words, bytes: Math.round(words * (5 + random())) },
+      predicted: { logprob: -nats * words, tokens: Math.round(words * (1.2 + random() / 5)) },
+    };
+  };
+}
