@@ -1,5 +1,7 @@
 import type { AnswerData } from './answers/data.js';
 import type { EntityData } from './entities/data.js';
+import type { LabelSetData } from './label-sets/data.js';
+import type { ParseData } from './parses/data.js';
 import type { LikelihoodData } from './likelihoods/data.js';
 import type { RankingData } from './rankings/data.js';
 import type { TextData } from './texts/data.js';
@@ -17,6 +19,8 @@ export interface DataKinds {
   numbers: { gold: ArrayLike<number>; predictions: ArrayLike<number> };
   answers: AnswerData;
   entities: EntityData;
+  'label-sets': LabelSetData;
+  parses: ParseData;
   texts: TextData;
   rankings: RankingData;
   likelihoods: LikelihoodData;

@@ -4,7 +4,8 @@ import { createMetric } from './registry.js';
 
 /**
  * One metric on plain arrays, on the scale of its `range`; `null` where it is undefined.
- * Class labels are compared as text, so 1 and "1" are one class. Other rows are as `DataKinds` says.
+ * Class labels are compared as text, so 1 and "1" are one class. A row of several labels is a list of them.
+ * Other rows are as `DataKinds` says.
  *
  * @example score('f1', ['spam', 'ham'], ['spam', 'spam'], { positive: 'spam' }) // 0.667
  */
@@ -14,9 +15,10 @@ export function score(
   predictions: ArrayLike<unknown>,
   options: Readonly<Record<string, unknown>> = {},
 ): number | null {
-  const metric = createMetric(id, options);
+  const metric = createMetric(id, options, Array.isArray(gold[0]) ? 'label-sets' : undefined);
   if (gold.length === 0) throw new MetricError('There are no gold rows to score.');
   if (metric.takes === 'classes') return tallyLabels(metric, gold, predictions).value();
+  if (metric.takes === 'label-sets') return tallyLabelSets(metric, gold, predictions).value();
   // The metric itself refuses rows of the wrong kind.
   return metric
     .prepare(gold as never)
@@ -47,4 +49,23 @@ function tallyLabels(
   const { labels } = metric.options;
   if (Array.isArray(labels)) encode('label', labels as string[]);
   return metric.prepare({ labels: [...positions.keys()], of }).tally(predicted);
+}
+
+function tallyLabelSets(
+  metric: Metric<'label-sets'>,
+  gold: ArrayLike<unknown>,
+  predictions: ArrayLike<unknown>,
+): Tally {
+  const [actual, predicted] = [gold, predictions].map((rows) =>
+    Array.from(rows, (set, row) => {
+      if (Array.isArray(set) && set.every(isLabel)) return set.map(String);
+      throw new MetricError(`Row ${row} must be a list of labels, in gold and predictions alike.`);
+    }),
+  );
+  const named = (metric.options.labels ?? []) as readonly string[];
+  const labels = [...new Set([...named, ...actual.flat(), ...predicted.flat()])];
+  if (labels.length === 0) throw new MetricError('No row has a label. Name them in "labels".');
+  const positions = new Map(labels.map((label, at) => [label, at]));
+  const encode = (set: string[]): number[] => set.map((label) => positions.get(label) ?? NaN);
+  return metric.prepare({ labels, of: actual.map(encode) }).tally(predicted.map(encode));
 }

@@ -1,4 +1,4 @@
-import { type Blocks, createMetric, metricIds, MetricError } from '@holdout/metrics';
+import { type Blocks, createMetric, dataKinds, metricIds, MetricError } from '@holdout/metrics';
 import fc from 'fast-check';
 import { expectClose } from './cases.js';
 import type { KindUnderTest, Row } from './kinds/kind.js';
@@ -7,8 +7,12 @@ type DealtRow = Row & { block: number };
 
 const BLOCKS = 4;
 
-describe.each(metricIds().map((id) => id.replace('@K', '@3')))('%s', (id) => {
-  const metric = createMetric(id);
+const METRICS = dataKinds().flatMap((takes) =>
+  metricIds(takes).map((id) => [id.replace('@K', '@3'), takes] as const),
+);
+
+describe.each(METRICS)('%s of %s', (id, takes) => {
+  const metric = createMetric(id, {}, takes);
   let kind: KindUnderTest;
   let rows: fc.Arbitrary<DealtRow[]>;
 
@@ -27,7 +31,7 @@ describe.each(metricIds().map((id) => id.replace('@K', '@3')))('%s', (id) => {
 
   function tally(data: Row[], blocks?: Blocks) {
     const of = data.map(({ gold }) => cell(gold));
-    const gold = metric.takes === 'classes' ? { labels, of } : of;
+    const gold = ['classes', 'label-sets'].includes(takes) ? { labels, of } : of;
     const predictions = data.map(({ prediction }) => cell(prediction));
     return metric.prepare(gold as never).tally(predictions as never, blocks);
   }

@@ -54,9 +54,12 @@ function builtInOptions(
   report: Report,
 ): MetricSpec['options'] | undefined {
   try {
-    const metric = createMetric(id, given);
+    const { takes } = typeOf(task);
+    const metric = createMetric(id, given, takes);
     const inherits = 'positive' in metric.options && !('positive' in given);
-    const settled = inherits ? createMetric(id, { ...given, positive: task.positive }) : metric;
+    const settled = inherits
+      ? createMetric(id, { ...given, positive: task.positive }, takes)
+      : metric;
     typeOf(task).checkMetric?.(rules, settled);
     return { ...settled.options };
   } catch (error) {

@@ -1,6 +1,6 @@
 /** What any metric gives when the predictions are paired with the wrong rows. */
 import { counted } from '@holdout/formats';
-import { createMetric, mean, seededRandom, seedSummary } from '@holdout/metrics';
+import { createMetric, type DataKind, mean, seededRandom, seedSummary } from '@holdout/metrics';
 import {
   evenSample,
   type Finding,
@@ -14,6 +14,8 @@ import {
 /** A task's rows as its metrics take them, in the manifest's order. */
 export interface PairedRows<Predictions, Label, Value> {
   labels: ArrayLike<Label>;
+  /** The kind of data, if another kind has metrics of the same ids. */
+  takes?: DataKind;
   /** Each row's place in the gold file, where that differs. */
   fileRows?: number[];
   valuesOf(predictions: Predictions): ArrayLike<Value>;
@@ -64,7 +66,7 @@ export function chanceFindings<Predictions, Label, Value>(
   paired: PairedRows<Predictions, Label, Value>,
 ): Finding[] {
   const rows = scoredRows(scored);
-  if (rows.length < FEWEST_ROWS) return negativeCorrelation(scored);
+  if (rows.length < FEWEST_ROWS) return negativeCorrelation(scored, paired.takes);
   const values = paired.valuesOf(typicalRun(scored));
   const some = evenSample(rows, GLANCE.rows);
   const [same, sameInGold] = [values, paired.labels].map((all) =>
@@ -95,7 +97,7 @@ export function chanceFindings<Predictions, Label, Value>(
       `Look for ${cause}, and check the number that the ids start from.`;
     return [{ code: 'rows-shifted', message }];
   }
-  const negative = negativeCorrelation(scored);
+  const negative = negativeCorrelation(scored, paired.takes);
   if (negative.length > 0) return negative;
   const lucky = Math.min(LUCKY.rows / rows.length, LUCKY.share) * best;
   const margin = Math.min(Math.max(WITHIN_CHANCE * noise, lucky), REAL_LEAD * best);
@@ -113,10 +115,10 @@ function commonestShare(values: unknown[]): number {
 }
 
 /** A metric whose range is from -1 to 1 is a correlation. */
-function negativeCorrelation({ task, result }: ScoredTask): Finding[] {
+function negativeCorrelation({ task, result }: ScoredTask, takes?: DataKind): Finding[] {
   for (const { id, name, options, averaged } of task.metrics) {
     const value = result.metrics[name].median ?? 0;
-    if (!averaged || value >= 0 || createMetric(id, options).range[0] !== -1) continue;
+    if (!averaged || value >= 0 || createMetric(id, options, takes).range[0] !== -1) continue;
     const message =
       `${name} is ${value.toFixed(2)}, below the 0 of chance. Check that higher means ` +
       'the same in both (a distance is not a similarity), and that the rows are in the right order.';
@@ -132,7 +134,7 @@ function leadMeter<Label, Value>(
 ): (rows: readonly number[], shuffles: number) => Leads {
   const metrics = task.metrics
     .filter(({ averaged }) => averaged)
-    .map(({ id, options }) => createMetric(id, options));
+    .map(({ id, options }) => createMetric(id, options, paired.takes));
   const sign = metrics[0].direction === 'higher' ? 1 : -1;
   const ideal = Math.min(...metrics.map(({ range }) => sign * range[sign > 0 ? 1 : 0]));
   const neighbour = neighbours(values.length, paired.fileRows);

@@ -41,7 +41,8 @@ export function metricOf(
   spec: MetricSpec,
 ): MetricFacts {
   const facts =
-    typeOf(task).ownMetrics?.describe(spec, task.inputs) ?? createMetric(spec.id, spec.options);
+    typeOf(task).ownMetrics?.describe(spec, task.inputs) ??
+    createMetric(spec.id, spec.options, typeOf(task).takes);
   const { averageOver: column, options = {} } = task;
   const settings = (typeOf(task).signedOptions ?? [])
     .filter((key) => options[key])

@@ -89,7 +89,7 @@ export class TestSet {
     kept[rows] ??= type.prepare(
       task,
       this.#goldOf(task, rows),
-      createMetric(spec.id, spec.options),
+      createMetric(spec.id, spec.options, type.takes),
     );
     return kept[rows];
   }

@@ -36,7 +36,7 @@ export const scoresOfMatrix = (labels: readonly string[], matrix: number[][]): C
     scoresOf(label, matrix[c][c], sum(matrix[c]), sum(matrix.map((row) => row[c])), 0),
   );
 
-function scoresOf(
+export function scoresOf(
   label: string,
   correct: number,
   support: number,

@@ -91,7 +91,12 @@ function positiveClass(positive: string, labels: readonly string[], id: string):
   return [positionOf(positive, labels, id, 'positive')];
 }
 
-function positionOf(label: string, labels: readonly string[], id: string, option: string): number {
+export function positionOf(
+  label: string,
+  labels: readonly string[],
+  id: string,
+  option: string,
+): number {
   const position = labels.indexOf(label);
   if (position < 0) {
     throw new MetricError(

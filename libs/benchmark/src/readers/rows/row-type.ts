@@ -76,6 +76,7 @@ export function rowTaskType<Label, Value>(type: RowType<Label, Value>): RowTaskT
           ),
         () =>
           chanceFindings(scored, {
+            takes: type.takes,
             labels: gold.values,
             fileRows: gold.fileRows,
             valuesOf: (run) => aligned(gold, run),
