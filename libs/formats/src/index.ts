@@ -1,5 +1,6 @@
 export type { Bundle } from './bundles/bundle.js';
 export { bundleNames, fileSource, openPaths } from './bundles/disk.js';
+export * from './bundles/inspect-archive.js';
 export { listUploads } from './bundles/list.js';
 export { gunzipped } from './bundles/gzip.js';
 export { withoutArchiveExtension } from './bundles/names.js';
@@ -12,6 +13,7 @@ export * from './corpus/read-corpus.js';
 export type * from './examples.js';
 export { jsonKind, type JsonKind } from './json/json-kind.js';
 export { isJsonObject, readJson, readJsonDocument, readJsonLines } from './json/read-json.js';
+export { readPythonJson } from './json/read-json.js';
 export type { JsonDocument, JsonLine } from './json/read-json.js';
 export * from './limits.js';
 export * from './output/escape-markup.js';

@@ -55,6 +55,16 @@ export interface CheckedRun<Predictions> {
   doubts?: Problem[];
 }
 
+/** Generated text, which is empty if the request failed, or a log-likelihood for each choice. */
+export type ModelOutput = string | number[];
+
+/** What a model wrote, by the log of an evaluation tool. */
+export interface LoggedRun {
+  /** For each row in the manifest's order, an output for each time that the model was asked. */
+  outputs: ModelOutput[][];
+  warnings: Problem[];
+}
+
 /** A task's rows, in the manifest's order, in a form that two test sets can be compared in. */
 export interface Examples {
   /** Each row's gold as text, which is equal for equal gold. */
@@ -126,6 +136,8 @@ export interface TaskType<Gold = unknown, Predictions = unknown> {
   /** Messages from this reach responses and logs, so they must quote nothing from the file. */
   readGold(request: GoldRequest): Promise<ImportedGold<Gold>>;
   readPredictions(request: PredictionRequest): Promise<CheckedRun<Predictions>>;
+  /** Takes a run from a log. Such a type's `naming` is `LOG_NAMING`. Any other type refuses logs. */
+  fromLog?(logged: LoggedRun, request: PredictionRequest): CheckedRun<Predictions>;
   /** Prepares a metric on the gold, once, and returns a function that scores any run. */
   prepare?(task: TaskManifest, gold: Gold, metric: AnyMetric): Scorer<Predictions>;
   /** In place of `prepare`, scores all of a task's `ownMetrics` at once. An `InputError` rejects the runs. */

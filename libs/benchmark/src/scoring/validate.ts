@@ -15,7 +15,7 @@ import { discoverRuns } from './discovery/discover-runs.js';
 import type { RunSources } from './discovery/discovery.js';
 import { readingAhead } from './read-ahead.js';
 import { readRun } from './read-run.js';
-import { readUnlessLog, refuseLogArchives } from './refuse-logs.js';
+import { readFileOrLog, refuseLogArchives } from './logs.js';
 
 export interface Validation {
   problems: Problem[];
@@ -58,7 +58,7 @@ export async function validateSubmission(
     const column = chosenFor(task, tasks, choice);
     const read = ({ source, companions, paths }: RunSources): Promise<CheckedRun<unknown>> =>
       notingEncodings(task, [source], ([source]) =>
-        readUnlessLog({ task, source, companions, paths, column, manifest, limits }),
+        readFileOrLog({ task, source, companions, paths, column, manifest, limits }),
       );
     for (const run of inOrder.filter((file) => file.task === task.name)) {
       const { used, unused, checked, ...notes } = await readRun(run, read);

@@ -4,6 +4,7 @@ import type { ArchiveEntry } from './archive-entry.js';
 import { Budget } from './budget.js';
 import type { Bundle } from './bundle.js';
 import { gunzip, gunzippedWithin, isGzip } from './gzip.js';
+import { isInspectArchive } from './inspect-archive.js';
 import { cleanName, hasArchiveExtension, isClutter } from './names.js';
 import { damaged, refusal, repeated, unsupported } from './refusals.js';
 import { isTar, listTar } from './tar.js';
@@ -28,12 +29,12 @@ export async function openUploads(sources: Source[], limits: Limits): Promise<Bu
   return bundles;
 }
 
-/** The content says whether the file is an archive, whatever its name. */
+/** The content says whether the file is an archive, whatever its name. An Inspect log stays one file. */
 export async function openFile(source: Source, budget: Budget): Promise<Bundle> {
   const name = cleanName(source.name) || 'upload';
   checkNameLength(name, name);
   const bytes = await readWhole(source, name, budget);
-  const entries = await listArchive(name, bytes, budget);
+  const entries = isInspectArchive(name, bytes) ? null : await listArchive(name, bytes, budget);
   if (entries) return { name, members: await openEntries(entries, name, '', 1, budget) };
   return { name, members: [{ name, read: () => Promise.resolve(bytes) }] };
 }

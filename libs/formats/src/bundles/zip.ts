@@ -8,6 +8,7 @@ import type { Budget } from './budget.js';
 import { damaged, decoding, linked, refusal, unsupported } from './refusals.js';
 
 const STORED = 0;
+const ZSTD = 93;
 const END_RECORD_BYTES = 22;
 const UTF8_NAME = 0x800;
 const FILE_TYPE = 0o170000;
@@ -61,7 +62,7 @@ function checkReadable(file: string, name: string, entry: Entry): void {
   if (entry.isEncrypted()) {
     throw refusal('encrypted-archive', file, 'This zip has a password. Pack it again without one.');
   }
-  if (!entry.canDecodeFileData()) {
+  if (!entry.canDecodeFileData() && entry.compressionMethod !== ZSTD) {
     throw unsupported(file, `A zip compressed by method ${entry.compressionMethod}, not deflate,`);
   }
   if (name === '[Content_Types].xml') {
@@ -77,10 +78,11 @@ async function extract(file: string, zip: ZipFile, bytes: Buffer, entry: Entry):
   if (((entry.externalFileAttributes >>> 16) & FILE_TYPE) === SYMBOLIC_LINK) throw linked(file);
   const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
   const packed = bytes.subarray(fileDataStart, fileDataStart + entry.compressedSize);
+  const { compressionMethod: method, uncompressedSize: size } = entry;
   const content =
-    entry.compressionMethod === STORED
+    method === STORED
       ? packed
-      : await inflate(file, packed, entry.uncompressedSize);
+      : await (method === ZSTD ? unzstd(packed, size) : inflate(file, packed, size));
   // yauzl checks no checksum, and one changed byte can be a changed prediction.
   if (content.length !== entry.uncompressedSize || crc32(content) !== entry.crc32) {
     throw damaged(file, 'its size or checksum is wrong');
@@ -97,4 +99,15 @@ async function inflate(file: string, packed: Buffer, size: number): Promise<Buff
     if ((error as NodeJS.ErrnoException).code !== 'ERR_BUFFER_TOO_LARGE') throw error;
     throw damaged(file, `it unpacks to more than the ${size} bytes that it declares`);
   }
+}
+
+/** Decodes into room for the declared size alone. Data that is damaged, or needs more, gives no bytes. */
+async function unzstd(packed: Buffer, size: number): Promise<Buffer> {
+  // Node has zstd only from version 22.
+  const { ZSTDDecoder } = await import('zstddec');
+  const decoder = new ZSTDDecoder();
+  await decoder.init();
+  // Given a size of 0, the decoder would trust the one in the data.
+  const { buffer, byteOffset, length } = decoder.decode(packed, size + 1);
+  return Buffer.from(buffer, byteOffset, length);
 }

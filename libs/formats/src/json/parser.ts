@@ -9,6 +9,8 @@ const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
 const PLAIN_CHARACTERS = /[^"\\\x00-\x1f]*/y;
 const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
 const LITERALS = [true, false, null];
+/** Python's `json` writes these too. */
+export const PYTHON_LITERALS = [...LITERALS, NaN, Infinity, -Infinity];
 
 const keyOrders = new WeakMap<object, string[]>();
 
@@ -33,6 +35,7 @@ export class JsonParser {
     private readonly text: string,
     private readonly file: string,
     private readonly limits: Limits,
+    private readonly literals: (boolean | number | null)[] = LITERALS,
   ) {}
 
   /** Moves to the next value, if there is one. */
@@ -117,7 +120,7 @@ export class JsonParser {
   private scalar(): unknown {
     const start = this.at;
     if (!this.skip(NUMBER)) {
-      const literal = LITERALS.find((one) => this.text.startsWith(String(one), start));
+      const literal = this.literals.find((one) => this.text.startsWith(String(one), start));
       if (literal === undefined) this.unexpected('value');
       this.at += String(literal).length;
       return literal;

@@ -1,7 +1,7 @@
 import type { Limits } from '../limits.js';
 import { InputError } from '../problems/problem.js';
 import { decodeText, withoutFence } from '../text/decode-text.js';
-import { JsonParser } from './parser.js';
+import { JsonParser, PYTHON_LITERALS } from './parser.js';
 
 export interface JsonDocument {
   value: unknown;
@@ -30,6 +30,16 @@ export function readJsonDocument(bytes: Buffer, file: string, limits: Limits): J
 /** The values of a JSON Lines file, each as `readJson` gives it. One may span lines, as `jq` writes. */
 export function readJsonLines(bytes: Buffer, file: string, limits: Limits): JsonLine[] {
   return [...parseJsonLines(decodeText(bytes, file), file, limits)];
+}
+
+/**
+ * The values of a file that a Python program wrote for its own use, one at a time. They may hold
+ * `NaN`, `Infinity` and texts of any length, such as an image.
+ */
+export function* readPythonJson(bytes: Buffer, file: string, limits: Limits): Generator<JsonLine> {
+  const text = decodeText(bytes, file);
+  const parser = new JsonParser(text, file, { ...limits, fieldBytes: Infinity }, PYTHON_LITERALS);
+  while (parser.hasMore()) yield { line: parser.line, value: parser.value() };
 }
 
 export function parseJson(text: string, file: string, limits: Limits): JsonDocument {

@@ -35,7 +35,7 @@ export class IdMatcher {
   }
 
   /** The id's place in the manifest, or -1 if it has none or came before. */
-  place(id: string, line: number): number {
+  place(id: string, line?: number): number {
     const place = this.placeOf(id);
     if (place < 0 || this.seen[place]) {
       (place < 0 ? this.unknown : this.repeated).add(id, line);

@@ -8,6 +8,7 @@ import {
   type RunSources,
   type TaskFiles,
 } from './discovery.js';
+import { joinLogParts } from './join-log-parts.js';
 import { type FolderMatch, matchFolders } from './match-folders.js';
 import { matchSeeds } from './match-seeds.js';
 import { matchTasks, type TaskMatch } from './match-tasks.js';
@@ -47,7 +48,8 @@ export function discoverRuns(
     const companions = submitted.filter((file) => naming.isCompanion?.(file));
     return naming.group?.([...new Set(own)], companions) ?? [];
   });
-  const attached = new Map(byType.flatMap((files) => [...files.attached]));
+  const logParts = joinLogParts(clear);
+  const attached = new Map([...byType.flatMap((files) => [...files.attached]), ...logParts]);
   const strays = byType.flatMap((files) => files.problems);
   const taken = [...matches, ...folders.flatMap(({ folder }) => folder)].map(({ file }) => file);
   const used = new Set([...taken, ...[...attached.values()].flat()]);
@@ -58,7 +60,7 @@ export function discoverRuns(
   });
 
   const splits = new Map(byType.flatMap((files) => [...files.otherSplits]));
-  const seconds = new Set(splits.values());
+  const seconds = new Set([...splits.values(), ...[...logParts.values()].flat()]);
   const firsts: (TaskMatch | FolderMatch)[] = [
     ...clear.filter(({ file }) => !seconds.has(file)),
     ...folders,

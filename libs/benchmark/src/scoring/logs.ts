@@ -2,20 +2,24 @@ import { type Bundle, InputError, type Problem } from '@holdout/formats';
 import type { CheckedRun, PredictionRequest, TaskManifest } from '../model/index.js';
 import { kindOfName } from '../readers/column-names.js';
 import { load } from '../readers/files.js';
-import { inspectArchiveOf, logKindOf, logProblem } from '../readers/harness-logs.js';
+import { readLog } from '../readers/logs/read-log.js';
+import { inspectArchiveOf, logKindOf, logProblem } from '../readers/logs/recognise.js';
 import { typeOf } from '../task-types/registry.js';
 import type { Discovery } from './discovery/discovery.js';
 import { submittedFiles } from './discovery/submitted-files.js';
 
 /** An organiser's program is given any file, and may well read a log. */
-const takesLogs = (task: TaskManifest): boolean => task.program !== undefined;
+const takesAnyFile = (task: TaskManifest): boolean => task.program !== undefined;
 
-/** Reads a run, but no harness's log, unless the submitter added predictions to its rows. */
-export async function readUnlessLog(request: PredictionRequest): Promise<CheckedRun<unknown>> {
+/** Reads a run. A type that cannot read logs refuses one, unless the submitter added predictions to its rows. */
+export async function readFileOrLog(request: PredictionRequest): Promise<CheckedRun<unknown>> {
   const type = typeOf(request.task);
-  if (takesLogs(request.task)) return type.readPredictions(request);
+  if (takesAnyFile(request.task)) return type.readPredictions(request);
   const source = await load(request.source);
   const kind = logKindOf(source.bytes, source.name);
+  if (kind && type.fromLog) {
+    return type.fromLog(await readLog(kind, { ...request, source }), request);
+  }
   const reading = type.readPredictions({ ...request, source });
   if (!kind) return reading;
 
@@ -31,17 +35,20 @@ export async function readUnlessLog(request: PredictionRequest): Promise<Checked
   throw new InputError(logProblem(kind, source.name));
 }
 
-/** Refuses each Inspect archive whose members were taken for predictions, or stand in their place. */
+/** Refuses each `.eval` log that stands in the place of predictions, or whose unpacked files were taken for them. */
 export function refuseLogArchives(
   bundles: Bundle[],
   tasks: TaskManifest[],
   found: Discovery,
 ): Problem[] {
-  if (tasks.some(takesLogs)) return [];
+  if (tasks.some(takesAnyFile)) return [];
+  const readsLogs = tasks.some((task) => typeOf(task).fromLog !== undefined);
   const files = submittedFiles(bundles);
   const ignored = new Set(found.ignored);
   const archives = new Map(
-    files.flatMap(({ name, container }) => {
+    files.flatMap(({ name, container, extension }) => {
+      if (extension === 'eval')
+        return readsLogs || !ignored.has(name) ? [] : [[name, name] as const];
       const archive = inspectArchiveOf(name);
       return archive === undefined ? [] : [[archive, archive.slice(0, -1) || container] as const];
     }),
@@ -50,5 +57,11 @@ export function refuseLogArchives(
     files.some(({ name }) => name.startsWith(archive) && !ignored.has(name));
   return [...archives]
     .filter(([archive]) => found.files.length === 0 || isUsed(archive))
-    .map(([, name]) => logProblem('inspect', name));
+    .map(([, name]) => (readsLogs ? unpacked(name) : logProblem('inspect', name)));
 }
+
+const unpacked = (file: string): Problem => ({
+  code: 'bad-log',
+  ...(file && { file }),
+  message: 'This is an Inspect log that was unpacked. Send the `.eval` file as Inspect wrote it.',
+});

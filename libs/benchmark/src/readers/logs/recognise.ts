@@ -1,5 +1,5 @@
 /** Recognises the logs of evaluation harnesses, which hold the gold beside a model's output. */
-import { decodeText, isWide, type Problem } from '@holdout/formats';
+import { decodeText, isInspectArchive, isWide, type Problem } from '@holdout/formats';
 
 export type LogKind = 'lm-eval' | 'inspect' | 'openai-batch';
 
@@ -24,14 +24,17 @@ const SIGNATURES: [LogKind, string[]][] = [
 const SAMPLE_BYTES = 1024 * 1024;
 
 export function logKindOf(bytes: Buffer, file: string): LogKind | undefined {
+  if (isInspectArchive(file, bytes)) return 'inspect';
   const sample = (length: number): string => bytes.toString('utf8', 0, length);
   if (!/^[\s\0\ufeff\ufffd]*[[{]/.test(sample(64))) return undefined;
   const text = isWide(bytes) ? decodeText(bytes, file) : sample(SAMPLE_BYTES);
+  // A long document can push the other keys out of the sample.
+  if (/^\{"doc_id": \d+, "doc": \{/.test(text)) return 'lm-eval';
   const hasKey = (key: string): boolean => text.includes(`"${key}":`);
   return SIGNATURES.find(([, keys]) => keys.every(hasKey))?.[0];
 }
 
-/** An Inspect `.eval` file is a zip. Given the path of a member that marks one, this gives the zip's. */
+/** Given the path of a file that marks an unpacked `.eval` log, this gives the log's. */
 export const inspectArchiveOf = (path: string): string | undefined =>
   /^(|.*\/)(?:_journal\/start|samples\/[^/]+_epoch_\d+)\.json$/.exec(path)?.[1];
 

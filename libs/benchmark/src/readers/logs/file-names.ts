@@ -1,0 +1,20 @@
+/** What evaluation tools call their files. */
+import type { FileNaming } from '../../model/index.js';
+
+const TIME = String.raw`\d{4}-\d\d-\d\dT[\d.-]+`;
+const SAMPLES = new RegExp(String.raw`(?:^|/)samples_([^/]+)_(${TIME})\.jsonl(?:\.gz)?$`);
+const BATCH = /(?:^|\/)(batch(?:_[^/]*)?)_(output|errors?)\.jsonl(?:\.gz)?$/;
+const SUMMARY = new RegExp(String.raw`^(results_${TIME}|logs|listing|eval-set)\.json$`);
+
+/** For a file that may be one of several of a run: which run, and which part of it. */
+export function partOfLog(path: string): { run: string; part: string } | undefined {
+  const [samples, batch] = [SAMPLES.exec(path), BATCH.exec(path)];
+  if (samples) return { run: samples[2], part: samples[1] };
+  return batch ? { run: batch[1], part: batch[2] } : undefined;
+}
+
+/** For a task type that reads logs. The tools' summaries lie beside the logs, and are never read. */
+export const LOG_NAMING: FileNaming = {
+  extensions: /^eval$/,
+  isCompanion: ({ base, alone }) => !alone && SUMMARY.test(base),
+};
