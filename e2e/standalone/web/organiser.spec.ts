@@ -244,7 +244,8 @@ inBrowser('organisers and admins, in a browser', () => {
     );
     await chair.goto(`${MANAGE}/submissions?flagged=true`);
     expect((await rowsOf(chair, 'Submissions')).map(([entry]) => entry)).toEqual([
-      'Magpie Flagged: same predictions as Otter',
+      // Magpie is not revealed, so it is judged by the public part, where it misses none.
+      'Magpie Flagged: nearly perfect in answers Flagged: same predictions as Otter',
       'Otter Flagged: same predictions as Magpie',
     ]);
     await button(rowOf(chair, /^Otter/), 'Disqualify…').click();
