@@ -1,0 +1,76 @@
+import { ANSWER_LANGUAGES, answerWords } from '../answers/normalise.js';
+import { COMPARISONS } from '../answers/question-scores.js';
+import { defineMetric } from '../define.js';
+import { type Metric, MetricError } from '../metric.js';
+import type { Options } from '../options.js';
+import { WHITESPACE } from '../whitespace.js';
+import type { Output } from './data.js';
+import { extractionOf } from './extraction.js';
+import { meanOfOutputs, OUTPUT_METRIC } from './mean-of-outputs.js';
+import { numberKey } from './numbers.js';
+
+const TRAITS = { takes: 'short-answers', ...OUTPUT_METRIC } as const;
+
+const ARTICLE = new RegExp(`(?<![\\p{L}\\p{N}_])(?:[Tt]he|[Aa]n?)[${WHITESPACE}]`, 'gu');
+const bare = (text: string): string => text.toLowerCase().replace(/[!-/:-@[-`{-~]/g, '');
+
+/** What lm-evaluation-harness does to both sides in the task of this name. */
+const HARNESS = {
+  gsm8k: (text: string): string =>
+    (text.replace(/[,$]/g, '').split('#### ').at(-1) ?? '').replace(/\.(?=\n?$)/, '').toLowerCase(),
+  triviaqa: bare,
+  'nq-open': (text: string): string => bare(text.replace(ARTICLE, '')),
+};
+
+/** Scores each answer against its most favourable alias. `read` gives null for a text that is no answer. */
+function matching<Form>(
+  options: Options,
+  read: (text: string) => Form | null,
+  compare: (gold: Form, predicted: Form) => number,
+): Pick<Metric<'short-answers'>, 'prepare' | 'answers'> {
+  const answersIn = extractionOf(options);
+  const answers = (outputs: readonly Output[]): (Form | null)[] =>
+    answersIn(outputs).map((answer) => (answer === null ? null : read(answer)));
+  return {
+    answers,
+    prepare(gold) {
+      const accepted = Array.from(gold, (aliases: unknown, row) => {
+        if (Array.isArray(aliases)) return aliases.map(read).filter((form) => form !== null);
+        throw new MetricError(`The gold of row ${row} must be a list of strings.`);
+      });
+      return meanOfOutputs(gold, (outputs, row) =>
+        answers(outputs).map((answer) =>
+          answer === null
+            ? 0
+            : accepted[row].reduce((best, alias) => Math.max(best, compare(alias, answer)), 0),
+        ),
+      );
+    },
+  };
+}
+
+const isSame = (gold: string, predicted: string): number => Number(gold === predicted);
+
+const exactMatch = defineMetric({ id: 'exact-match', proportion: true, ...TRAITS }, (options) => {
+  const rules = options.choice('normalise', ['squad', 'gsm8k', 'triviaqa', 'nq-open']);
+  const language = options.optional('language', ANSWER_LANGUAGES);
+  if (rules === 'squad') {
+    return matching(options, (text) => answerWords(text, language).join(' '), isSame);
+  }
+  if (!language) return matching(options, HARNESS[rules], isSame);
+  throw new MetricError('The option "language" needs "normalise" to be squad.', 'normalise');
+});
+
+const tokenF1 = defineMetric({ id: 'token-f1', ...TRAITS }, (options) => {
+  const language = options.optional('language', ANSWER_LANGUAGES);
+  const words = (text: string): string[] => answerWords(text, language);
+  const compare = (gold: string[], predicted: string[]): number =>
+    COMPARISONS['token-f1'](gold, predicted, 'v1');
+  return { ...matching(options, words, compare), words };
+});
+
+const numericMatch = defineMetric({ id: 'numeric-match', proportion: true, ...TRAITS }, (options) =>
+  matching(options, numberKey, isSame),
+);
+
+export const SHORT_ANSWER_METRICS = [exactMatch, tokenF1, numericMatch];
