@@ -6,10 +6,10 @@ export interface MetricDefinition<Kind extends DataKind> extends MetricTraits<Ki
   create(options: Readonly<Record<string, unknown>>, id: string): Metric<Kind>;
 }
 
-type Configured<Kind extends DataKind> = Pick<Metric<Kind>, 'prepare' | 'words'>;
+type Configured<Kind extends DataKind> = Pick<Metric<Kind>, 'prepare' | 'words' | 'answers'>;
 
 /**
- * `configure` reads the metric's options and returns its `prepare`, alone or with its `words`.
+ * `configure` reads the metric's options and returns its `prepare`, alone or with its `words` or `answers`.
  * `cutoff` is the id's K, or Infinity.
  */
 export function defineMetric<Kind extends DataKind>(

@@ -3,6 +3,7 @@ import type { EntityData } from './entities/data.js';
 import type { LabelSetData } from './label-sets/data.js';
 import type { ParseData } from './parses/data.js';
 import type { LikelihoodData } from './likelihoods/data.js';
+import type { ChoiceData, Output, RightChoice, ShortAnswerData } from './outputs/data.js';
 import type { RankingData } from './rankings/data.js';
 import type { TextData } from './texts/data.js';
 
@@ -18,6 +19,8 @@ export interface DataKinds {
   classes: { gold: Classes; predictions: ArrayLike<number> };
   numbers: { gold: ArrayLike<number>; predictions: ArrayLike<number> };
   answers: AnswerData;
+  choices: ChoiceData;
+  'short-answers': ShortAnswerData;
   entities: EntityData;
   'label-sets': LabelSetData;
   parses: ParseData;
@@ -92,6 +95,8 @@ export interface Metric<Kind extends DataKind> extends MetricTraits<Kind> {
   prepare(gold: DataKinds[Kind]['gold']): PreparedMetric<Kind>;
   /** The words that it sees in a text, if its value depends on where one word ends and the next starts. */
   words?: (text: string) => string[];
+  /** The answer that it finds in each of a language model's outputs for one row. Null is none. */
+  answers?: (outputs: readonly Output[], gold?: Pick<RightChoice, 'lengths'>) => unknown[];
 }
 
 /** Narrow it by `takes`. */

@@ -38,6 +38,15 @@ export class Options {
     return undefined;
   }
 
+  /** Any text, or undefined if it is not given. Then it stays out of the signature too. */
+  optionalText(name: string): string | undefined {
+    const value = this.given[name];
+    if (typeof value === 'string') return this.settle(name, value);
+    if (value !== undefined) throw this.invalid(name, 'text');
+    this.unset.push(name);
+    return undefined;
+  }
+
   integer(name: string, fallback: number, min: number, max: number): number {
     const value = this.given[name] ?? fallback;
     if (typeof value !== 'number' || !Number.isInteger(value) || value < min || value > max) {

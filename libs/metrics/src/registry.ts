@@ -3,6 +3,8 @@ import { ENTITY_METRICS } from './entities/metrics.js';
 import { LABEL_SET_METRICS } from './label-sets/metrics.js';
 import { PARSE_METRICS } from './parses/metrics.js';
 import { LIKELIHOOD_METRICS } from './likelihoods/metrics.js';
+import { CHOICE_METRICS } from './outputs/choices.js';
+import { SHORT_ANSWER_METRICS } from './outputs/short-answers.js';
 import { RANKING_METRICS } from './rankings/metrics.js';
 import { TEXT_METRICS } from './texts/metrics.js';
 import { accuracy } from './classification/accuracy.js';
@@ -32,6 +34,8 @@ const DEFINITIONS = [
   spearman,
   pearson,
   ...ANSWER_METRICS,
+  ...CHOICE_METRICS,
+  ...SHORT_ANSWER_METRICS,
   ...ENTITY_METRICS,
   ...TEXT_METRICS,
   ...RANKING_METRICS,

@@ -4,10 +4,12 @@ import { classification } from './classification/index.js';
 import { extractiveQa } from './extractive-qa/index.js';
 import { generation } from './generation/index.js';
 import { languageModelling } from './language-modelling/index.js';
+import { multipleChoice } from './multiple-choice/index.js';
 import { program } from './program/index.js';
 import { regression } from './regression/index.js';
 import { retrieval } from './retrieval/index.js';
 import { sequenceLabelling } from './sequence-labelling/index.js';
+import { shortAnswer } from './short-answer/index.js';
 import { wordAnalogy } from './word-analogy/index.js';
 import { wordSimilarity } from './word-similarity/index.js';
 
@@ -15,6 +17,8 @@ export const TASK_TYPES: ReadonlyMap<string, TaskType> = new Map([
   ['classification', classification as TaskType],
   ['regression', regression as TaskType],
   ['extractive-qa', extractiveQa as TaskType],
+  ['multiple-choice', multipleChoice as TaskType],
+  ['short-answer', shortAnswer as TaskType],
   ['sequence-labelling', sequenceLabelling as TaskType],
   ['generation', generation as TaskType],
   ['retrieval', retrieval as TaskType],

@@ -30,17 +30,17 @@ const define = (id: 'accuracy' | 'accuracy-norm'): MetricDefinition<'choices'> =
     const firstIndex = options.choice('firstIndex', [0, 1]);
     const isNormalised = id === 'accuracy-norm';
 
-    const chosen = (outputs: readonly Output[], gold?: RightChoice): (number | null)[] =>
+    const chosen = (outputs: readonly Output[], gold?: Pick<RightChoice, 'lengths'>): (number | null)[] =>
       answersIn(outputs).map((answer, at) => {
         const [output, lengths] = [outputs[at], gold?.lengths];
         if (typeof output === 'string') {
           const choice = answer === null ? null : choiceNamed(answer, firstIndex);
           return choice !== null && choice < (lengths?.length ?? Infinity) ? choice : null;
         }
-        if (lengths && lengths.length !== output.length) return null;
-        return likeliest(
-          isNormalised && lengths ? output.map((value, one) => value / lengths[one]) : output,
-        );
+        if (!lengths) return likeliest(output);
+        // Values beyond the row's choices are the padding of a table whose other rows have more.
+        if (output.length < lengths.length) return null;
+        return likeliest(lengths.map((length, one) => output[one] / (isNormalised ? length : 1)));
       });
 
     return {

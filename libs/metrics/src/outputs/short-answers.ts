@@ -3,7 +3,6 @@ import { COMPARISONS } from '../answers/question-scores.js';
 import { defineMetric } from '../define.js';
 import { type Metric, MetricError } from '../metric.js';
 import type { Options } from '../options.js';
-import { WHITESPACE } from '../whitespace.js';
 import type { Output } from './data.js';
 import { extractionOf } from './extraction.js';
 import { meanOfOutputs, OUTPUT_METRIC } from './mean-of-outputs.js';
@@ -11,7 +10,7 @@ import { numberKey } from './numbers.js';
 
 const TRAITS = { takes: 'short-answers', ...OUTPUT_METRIC } as const;
 
-const ARTICLE = new RegExp(`(?<![\\p{L}\\p{N}_])(?:[Tt]he|[Aa]n?)[${WHITESPACE}]`, 'gu');
+const ARTICLE = /(?<![\p{L}\p{N}_])(?:[Tt]he|[Aa]n?) /gu;
 const bare = (text: string): string => text.toLowerCase().replace(/[!-/:-@[-`{-~]/g, '');
 
 /** What lm-evaluation-harness does to both sides in the task of this name. */

@@ -1,6 +1,8 @@
 import { agNews } from './ag-news.js';
 import { conll2003 } from './conll.js';
 import { glueDev8, glueDev9Columns, glueOfficial, sst2 } from './glue.js';
+import { gsm8k } from './gsm8k.js';
+import { mmluPro } from './mmlu-pro.js';
 import { multi30k } from './multi30k.js';
 import type { Preset } from './preset.js';
 import { squad1, squad2 } from './squad.js';
@@ -15,4 +17,6 @@ export const PRESETS: ReadonlyMap<string, Preset> = new Map([
   ['conll-2003', { title: 'CoNLL-2003 named entities', tasks: conll2003 }],
   ['multi30k', { title: 'Multi30k translation, German to English', tasks: multi30k }],
   ['ag-news', { title: 'AG News topic classification', tasks: agNews }],
+  ['gsm8k', { title: 'GSM8K, as lm-evaluation-harness scores it', tasks: gsm8k }],
+  ['mmlu-pro', { title: 'MMLU-Pro, with its subjects', tasks: mmluPro }],
 ]);

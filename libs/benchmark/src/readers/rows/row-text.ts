@@ -24,6 +24,7 @@ import { ID_NAMES } from '../ids.js';
 import { CellError, type CellReader } from '../tables/cell-reader.js';
 import {
   type GoldColumns,
+  type GoldNames,
   isHeaderlessOriginal,
   LABEL_NAMES,
   openGold,
@@ -34,6 +35,9 @@ import { findText, textHeaderNames } from './text-columns.js';
 export interface GoldCells<Label> {
   /** How a leakage audit compares two labels. */
   labelKind: TaskText['labelKind'];
+  goldNames?: GoldNames;
+  /** The text's column, if the table has none of the usual ones. */
+  textName?: string;
   /** Whether a cell is a label, and so no column's name. */
   isLabel(task: TaskDefinition): (cell: string) => boolean;
   /** A reader for one file. Its messages quote no cell. `check` may refuse the labels as a whole. */
@@ -81,9 +85,9 @@ async function readTest(
 ): Promise<{ fieldNames: string[]; test: TextRow[] }> {
   const { task, inputs } = request;
   const { time: declaredTime } = task.audit;
-  const gold = await openGold(request, labels.isLabel(task));
+  const gold = await openGold(request, labels.isLabel(task), labels.goldNames);
   const table = inputs ? await openTable(inputs, request) : gold.table;
-  const { names = [], text = [] } = findText(table, task) ?? {};
+  const { names = [], text = [] } = findText(table, task) ?? (labels.textName ? findText(table, task, [labels.textName]) : undefined) ?? {};
   const time = columnAt(table, declaredTime ?? TIME_NAME);
   const goldText = inputs ? [] : text;
   const goldTime =
@@ -108,7 +112,7 @@ async function readTest(
     request,
   );
   if (!inputs) return { fieldNames: names, test: labelled };
-  const rows = testRows(table, { text, time, id: idColumn(table, task, false) });
+  const rows = testRows(table, { text, time, id: idColumn(table, task, false, labels.goldNames) });
   const joined = joinInputs(rows, table.file, request, gold.id !== undefined);
   return { fieldNames: names, test: joined.map((row, at) => ({ ...labelled[at], ...row })) };
 }
@@ -131,7 +135,7 @@ function splitReader(
         `Name ${fieldNames.length > 1 ? 'them' : 'it'} ${fieldNames.join(' and ')} in its header, or set \`columns.text\`.`;
       throw new InputError({ code: 'missing-column', file, message });
     }
-    const label = labelColumn(table, task, text.flat(), isLikeGold);
+    const label = labelColumn(table, task, text.flat(), isLikeGold, labels.goldNames);
     const mayHaveHeader = !table.header && (!isLikeGold || task.gold.header !== false);
     const firstLabel = label === undefined ? undefined : table.firstRow?.cells[label];
     if (mayHaveHeader && firstLabel !== undefined && !labels.isLabel(task)(firstLabel)) {
@@ -182,6 +186,7 @@ function labelColumn(
   task: TaskDefinition,
   text: number[],
   isLikeGold: boolean,
+  own: GoldNames = {},
 ): number | undefined {
   const { columns, layout } = task.gold;
   const original = layout && isHeaderlessOriginal(table, layout) ? layout.headerless : undefined;
@@ -189,6 +194,7 @@ function labelColumn(
   return [
     isLikeGold ? columns.label : undefined,
     ...labelNames(task),
+    ...(own.label ?? []),
     original?.label,
     !table.header && others.length === 1 ? others[0] : undefined,
   ]
@@ -196,12 +202,13 @@ function labelColumn(
     .find((at) => at !== undefined && !text.includes(at));
 }
 
-function idColumn(table: Table, { gold }: TaskDefinition, isLikeGold: boolean): number | undefined {
+function idColumn(table: Table, { gold }: TaskDefinition, isLikeGold: boolean, own: GoldNames = {}): number | undefined {
   const { id } = gold.columns;
   // Submissions are not numbered by an original's own ids, such as QQP's, so ignore those here too.
   const isOriginal = columnAt(table, gold.layout?.labelName) !== undefined;
   return firstColumn(table, [
     isLikeGold || typeof id === 'string' ? id : undefined,
     ...ID_NAMES.filter((name) => !(isOriginal && name === 'id')),
+    ...(own.id ?? []),
   ]);
 }

@@ -39,7 +39,7 @@ export function rowTaskType<Label, Value>(type: RowType<Label, Value>): RowTaskT
 
     async readGold(request) {
       const { task, limits } = request;
-      const columns = await openGold(request, type.isLabel(task));
+      const columns = await openGold(request, type.isLabel(task), type.goldNames);
       const reader = type.goldReader(task, columns);
       const imported = readRowGold(columns, reader, limits);
       reader.check?.(imported.gold.values);

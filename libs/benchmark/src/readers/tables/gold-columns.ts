@@ -27,17 +27,25 @@ export interface GoldColumns {
 
 export const LABEL_NAMES = ['label', 'gold_label'];
 
+/** A task type's own names for the gold's columns, beside those that all types know. */
+export interface GoldNames {
+  label?: string[];
+  /** These count only where no column has a usual name for ids. */
+  id?: string[];
+}
+
 /** Opens a gold file and finds its columns. A header may be a row of data, so none is quoted. */
 export async function openGold(
   { task: { gold }, source: file, limits }: GoldRequest,
   isLabel: (cell: string) => boolean,
+  own: GoldNames = {},
 ): Promise<GoldColumns> {
   const { columns, layout } = gold;
   const source = columns.label === undefined ? await fromFastText(file, limits) : file;
   const labelNames =
     typeof columns.label === 'string'
       ? [columns.label]
-      : namesAmong(...LABEL_NAMES, layout?.labelName);
+      : namesAmong(...LABEL_NAMES, ...(own.label ?? []), layout?.labelName);
   const headerNames = [
     ...labelNames,
     ...(typeof columns.id === 'string' ? [columns.id] : ID_NAMES),
@@ -87,9 +95,9 @@ export async function openGold(
   // Submissions are not numbered by a data set's own ids, such as QQP's.
   const isOriginal =
     layout?.labelName !== undefined && findColumns(table, [layout.labelName]).includes(label);
-  const id = findColumns(table, isOriginal ? ['index', 'idx'] : ID_NAMES).find(
-    (at) => at !== label,
-  );
+  const id = [isOriginal ? ['index', 'idx'] : ID_NAMES, own.id ?? []]
+    .flatMap((names) => findColumns(table, names))
+    .find((at) => at !== label);
   const unnamed = unnamedColumns(table).find(
     (at) => at !== label && at !== cluster && !countsRows(table, at),
   );

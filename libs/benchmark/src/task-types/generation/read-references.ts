@@ -9,7 +9,7 @@ import { CellError } from '../../readers/tables/cell-reader.js';
 import { openGold } from '../../readers/tables/gold-columns.js';
 import { readRowGold } from '../../readers/tables/read-gold.js';
 import { unfitTokenisers } from '../../readers/unfit-tokeniser.js';
-import { REFERENCE_NAMES } from './names.js';
+import { REFERENCE_NAMES } from '../../readers/texts/names.js';
 import {
   cleanSegment,
   openTextFile,
@@ -17,8 +17,8 @@ import {
   readTextTable,
   type TextFile,
   type TextTable,
-} from './open-texts.js';
-import { detectOtherFormat } from './other-formats.js';
+} from '../../readers/texts/open-texts.js';
+import { detectOtherFormat } from '../../readers/texts/other-formats.js';
 import { warnOfSegments } from './warnings.js';
 
 export interface TextGold {

@@ -1,7 +1,7 @@
 import { isJsonObject } from '@holdout/formats';
-import { namesModelOutput } from '../../readers/column-names.js';
-import { isNamed, nestedValue } from '../../readers/columns.js';
-import { ID_NAMES } from '../../readers/ids.js';
+import { namesModelOutput } from '../column-names.js';
+import { isNamed, nestedValue } from '../columns.js';
+import { ID_NAMES } from '../ids.js';
 import { TEXT_NAMES } from './names.js';
 
 /** What a supposed file of lines may really be. The whole file decides, since one line proves nothing. */

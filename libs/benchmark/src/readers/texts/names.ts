@@ -1,4 +1,4 @@
-import { PREDICTION_NAMES } from '../../readers/choose-column.js';
+import { PREDICTION_NAMES } from '../choose-column.js';
 
 /** Names of a column of references. `text` is not one, since it usually holds a data set's input. */
 export const REFERENCE_NAMES = [

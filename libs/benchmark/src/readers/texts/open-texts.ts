@@ -14,8 +14,8 @@ import {
   type TableOptions,
 } from '@holdout/formats';
 import { WHITESPACE } from '@holdout/metrics';
-import { nestedValue } from '../../readers/columns.js';
-import { load, loaded, type LoadedFile } from '../../readers/files.js';
+import { nestedValue } from '../columns.js';
+import { load, loaded, type LoadedFile } from '../files.js';
 
 const TABLE_NAME = /\.(tsv|tab|csv|json|jsonl|ndjson|parquet)(\.gz)?$/i;
 const JSON_NAME = /\.(json|jsonl|ndjson)(\.gz)?$/i;

@@ -1,0 +1,100 @@
+/** What the task types share whose predictions are a language model's outputs. */
+import type { Problem } from '@holdout/formats';
+import { createMetric, MetricError, type Output } from '@holdout/metrics';
+import { z } from 'zod';
+import {
+  constantPredictions,
+  type Finding,
+  firstFindings,
+  type PredictionRequest,
+  type ScoredTask,
+  type TaskManifest,
+} from '../../model/index.js';
+import { chanceFindings } from '../chance.js';
+import { fingerprintOf } from '../fingerprint.js';
+import { type RowTaskType, rowTaskType, type RowType } from '../rows/row-type.js';
+import { aligned, type Joined } from '../tables/join.js';
+import type { RowGold } from '../tables/read-gold.js';
+import type { Reading } from '../texts/read-texts.js';
+import { answerTable, type OutputKind, unansweredFindings, warnOfUnanswered } from './unanswered.js';
+
+/** For each row, one output, or several if the model was asked repeatedly. */
+export type OutputRun = Joined<ArrayLike<Output[]>>;
+
+/** Columns that hold the outputs if none has a name that all task types know. */
+export const ANSWER_NAMES = ['answer', 'output', 'response', 'completion', 'text', 'label'];
+
+/** MMLU-Pro's scripts write the model's text under these names, beside their own extraction as `pred`. */
+export const rawTextNames = ({ options }: TaskManifest): string[] =>
+  options?.extract ? ['generated_text', 'model_outputs'] : [];
+
+/** The task's options that say how an answer is taken from a text. Each metric may have its own. */
+export const EXTRACTION = {
+  extract: z
+    .string({ error: 'This must be the name of a rule, or a pattern in quotes.' })
+    .superRefine((extract, context) => {
+      try {
+        createMetric('numeric-match', { extract });
+      } catch (error) {
+        if (!(error instanceof MetricError)) throw error;
+        context.addIssue(error.message.slice(0, 500));
+      }
+    })
+    .optional(),
+  match: z.enum(['first', 'last'], { error: 'This must be first or last.' }).optional(),
+};
+
+interface OutputType<Label>
+  extends Omit<RowType<Label, Output[]>, 'takes' | 'predictionFormat'>, OutputKind<Label> {
+  /** Reads a file that is no harness's log. */
+  readFile(request: PredictionRequest): Promise<Reading<Output[]>>;
+  /** Warnings on one run's outputs, wherever they came from. They must not depend on the gold. */
+  warnOfOutputs?(task: TaskManifest, outputs: Output[]): Omit<Problem, 'file'>[];
+  /** Findings that would explain those that all such types get, and so replace them. */
+  ownFindings?(scored: ScoredTask<OutputRun>, gold: RowGold<Label>): Finding[];
+  /** Makes another row's outputs suit this label, to see what chance scores. */
+  fit?: (outputs: Output[], label: Label) => Output[];
+}
+
+export function outputTaskType<Label>(type: OutputType<Label>): RowTaskType<Label, Output[]> {
+  return rowTaskType<Label, Output[]>({
+    goldNames: { label: ['answer', 'answers', 'answer_key', 'target'], id: ['question_id'] },
+    textName: 'question',
+
+    async readPredictions(request) {
+      const { task } = request;
+      const file = request.source.name;
+      const { column, warnings, ...predictions } = await type.readFile(request);
+      const { values } = predictions;
+      const own = type.warnOfOutputs?.(task, values.flat()) ?? [];
+      return {
+        predictions,
+        fingerprint: fingerprintOf(values.map((outputs) => `${JSON.stringify(outputs)}\n`)),
+        column,
+        warnings: [...warnings, ...own.map((warning) => ({ ...warning, file }))],
+        doubts: warnOfUnanswered(type, task, values).map((warning) => ({ ...warning, file })),
+      };
+    },
+
+    breakdown: (task, gold, run, { isKept }) => [
+      answerTable(type, task, gold.values, aligned(gold, run), isKept),
+    ],
+
+    findings: (scored, gold) =>
+      firstFindings(
+        () => type.ownFindings?.(scored, gold) ?? [],
+        () => unansweredFindings(type, scored, gold),
+        () => constantPredictions(scored, ({ values }) => Array.from(values, String)),
+        () =>
+          chanceFindings(scored, {
+            takes: type.takes,
+            labels: gold.values,
+            fileRows: gold.fileRows,
+            valuesOf: (run) => aligned(gold, run),
+            fit: type.fit,
+          }),
+      ),
+
+    ...type,
+  });
+}
