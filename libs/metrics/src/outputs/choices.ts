@@ -30,7 +30,10 @@ const define = (id: 'accuracy' | 'accuracy-norm'): MetricDefinition<'choices'> =
     const firstIndex = options.choice('firstIndex', [0, 1]);
     const isNormalised = id === 'accuracy-norm';
 
-    const chosen = (outputs: readonly Output[], gold?: Pick<RightChoice, 'lengths'>): (number | null)[] =>
+    const chosen = (
+      outputs: readonly Output[],
+      gold?: Pick<RightChoice, 'lengths'>,
+    ): (number | null)[] =>
       answersIn(outputs).map((answer, at) => {
         const [output, lengths] = [outputs[at], gold?.lengths];
         if (typeof output === 'string') {

@@ -16,10 +16,20 @@ import { type RowTaskType, rowTaskType, type RowType } from '../rows/row-type.js
 import { aligned, type Joined } from '../tables/join.js';
 import type { RowGold } from '../tables/read-gold.js';
 import type { Reading } from '../texts/read-texts.js';
-import { answerTable, type OutputKind, unansweredFindings, warnOfUnanswered } from './unanswered.js';
+import {
+  answerTable,
+  type OutputKind,
+  unansweredFindings,
+  warnOfUnanswered,
+} from './unanswered.js';
 
 /** For each row, one output, or several if the model was asked repeatedly. */
 export type OutputRun = Joined<ArrayLike<Output[]>>;
+
+export const GOLD_NAMES = {
+  label: ['answer', 'answers', 'answer_key', 'target'],
+  id: ['question_id'],
+};
 
 /** Columns that hold the outputs if none has a name that all task types know. */
 export const ANSWER_NAMES = ['answer', 'output', 'response', 'completion', 'text', 'label'];
@@ -58,7 +68,7 @@ interface OutputType<Label>
 
 export function outputTaskType<Label>(type: OutputType<Label>): RowTaskType<Label, Output[]> {
   return rowTaskType<Label, Output[]>({
-    goldNames: { label: ['answer', 'answers', 'answer_key', 'target'], id: ['question_id'] },
+    goldNames: GOLD_NAMES,
     textName: 'question',
 
     async readPredictions(request) {

@@ -87,7 +87,10 @@ async function readTest(
   const { time: declaredTime } = task.audit;
   const gold = await openGold(request, labels.isLabel(task), labels.goldNames);
   const table = inputs ? await openTable(inputs, request) : gold.table;
-  const { names = [], text = [] } = findText(table, task) ?? (labels.textName ? findText(table, task, [labels.textName]) : undefined) ?? {};
+  const { names = [], text = [] } =
+    findText(table, task) ??
+    (labels.textName ? findText(table, task, [labels.textName]) : undefined) ??
+    {};
   const time = columnAt(table, declaredTime ?? TIME_NAME);
   const goldText = inputs ? [] : text;
   const goldTime =
@@ -202,7 +205,12 @@ function labelColumn(
     .find((at) => at !== undefined && !text.includes(at));
 }
 
-function idColumn(table: Table, { gold }: TaskDefinition, isLikeGold: boolean, own: GoldNames = {}): number | undefined {
+function idColumn(
+  table: Table,
+  { gold }: TaskDefinition,
+  isLikeGold: boolean,
+  own: GoldNames = {},
+): number | undefined {
   const { id } = gold.columns;
   // Submissions are not numbered by an original's own ids, such as QQP's, so ignore those here too.
   const isOriginal = columnAt(table, gold.layout?.labelName) !== undefined;

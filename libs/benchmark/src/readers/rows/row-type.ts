@@ -21,8 +21,8 @@ export type RowTaskType<Label, Value> = TaskType<RowGold<Label>, Joined<ArrayLik
 export interface RowType<Label, Value>
   extends GoldCells<Label>, Partial<RowTaskType<Label, Value>> {
   takes: DataKind;
-  /** How to find and read the column of predictions in one file. */
-  predictionFormat(task: TaskManifest): PredictionFormat<Value, ArrayLike<Value>>;
+  /** How to find and read the column of predictions in one file. A type with its own `readPredictions` needs none. */
+  predictionFormat?(task: TaskManifest): PredictionFormat<Value, ArrayLike<Value>>;
   /** A valid prediction, for the sample submission. */
   placeholder(task: TaskManifest, row: number): unknown;
 }
@@ -47,7 +47,8 @@ export function rowTaskType<Label, Value>(type: RowType<Label, Value>): RowTaskT
     },
 
     async readPredictions(request) {
-      const format = type.predictionFormat(request.task);
+      const format = type.predictionFormat?.(request.task);
+      if (!format) throw new Error('A task type needs `predictionFormat` or `readPredictions`.');
       const { column, warnings, ...predictions } = await readPredictionRows(request, format);
       const { values } = predictions;
       const parts = isTypedArray(values) ? [values] : asLines(values);

@@ -17,7 +17,8 @@ const EMPTY = new CellError('empty-value', 'This row has no value. Every row nee
 export interface CellReader<Value> {
   /** The values are class numbers, so each spelling need be read only once, which is much faster. */
   readonly readsClasses?: true;
-  read(cell: string, line: number): Value | CellError;
+  /** `row` has all the cells of a gold file's row. */
+  read(cell: string, line: number, row?: readonly string[]): Value | CellError;
   /** Reports problems that show only once all cells are read. */
   finish?(problems: ProblemList): void;
   /** A warning about a file of predictions whose cells were all valid. */
@@ -28,10 +29,10 @@ export interface CellReader<Value> {
 export function reportingReader<Value>(
   reader: CellReader<Value>,
   problems: ProblemList,
-): (cell: string, line: number) => Value {
+): (cell: string, line: number, row?: readonly string[]) => Value {
   const reported = new Set<string>();
-  return (cell, line) => {
-    const value = reader.read(cell, line);
+  return (cell, line, row) => {
+    const value = reader.read(cell, line, row);
     if (!(value instanceof CellError)) return value;
     const { code, message, scope } = cell.trim() === '' ? EMPTY : value;
     if (scope === 'row') problems.addForRow(code, line, message);

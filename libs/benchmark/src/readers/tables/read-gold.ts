@@ -78,7 +78,7 @@ function readEachRow<Label>(
 
   table.forEachRow((cells, line) => {
     allHidden &&= isHidden(cells[label]);
-    values.push(readValue(cells[label], line));
+    values.push(readValue(cells[label], line, cells));
     if (id !== undefined) readId(cells[id], line);
     if (cluster !== undefined) clusters.push(readCluster(cells[cluster], line, 'row', problems));
     if (slicesOf) slices.push(slicesOf(cells));

@@ -1,9 +1,5 @@
 import { type ColumnName, counted, InputError, type Problem, readTable } from '@holdout/formats';
-import {
-  type PredictionRequest,
-  sharersOf,
-  type TaskManifest,
-} from '../../model/index.js';
+import { type PredictionRequest, sharersOf, type TaskManifest } from '../../model/index.js';
 import { ID_NAMES } from '../ids.js';
 import { refuse } from '../refuse.js';
 import type { CellError } from '../tables/cell-reader.js';
@@ -50,7 +46,11 @@ export async function readTexts<Value>(
   return { ...reading, warnings: [...file.warnings, ...reading.warnings] };
 }
 
-async function readAny<Value>(file: TextFile, request: PredictionRequest, format: TextFormat<Value>): Promise<Reading<Value>> {
+async function readAny<Value>(
+  file: TextFile,
+  request: PredictionRequest,
+  format: TextFormat<Value>,
+): Promise<Reading<Value>> {
   const { task, limits } = request;
   const lines = file.isNamedAsTable ? undefined : readSegments(file, limits);
   const open = (header?: true): Promise<TextTable | undefined> =>
@@ -65,12 +65,17 @@ async function readAny<Value>(file: TextFile, request: PredictionRequest, format
 }
 
 /** A named format is a table under any file name, unless its only column is the whole line. */
-async function readNamed<Value>(file: TextFile, request: PredictionRequest, format: TextFormat<Value>): Promise<Reading<Value>> {
+async function readNamed<Value>(
+  file: TextFile,
+  request: PredictionRequest,
+  format: TextFormat<Value>,
+): Promise<Reading<Value>> {
   const { task, manifest, limits } = request;
   const { id, label, header } = task.predictions ?? {};
   const isLines =
     id === undefined && label === 0 && !header && sharersOf(task, manifest.tasks).length === 1;
-  if (isLines && !file.isNamedAsTable) return alignLines(readSegments(file, limits), request, format);
+  if (isLines && !file.isNamedAsTable)
+    return alignLines(readSegments(file, limits), request, format);
 
   let opened: TextTable | undefined;
   const table = await openNamedTable(
@@ -106,7 +111,11 @@ function isTable(lines: string[], task: TaskManifest, file: string): boolean {
   return format === 'rows-with-ids' || (format !== undefined && lines.length !== task.size);
 }
 
-function alignLines<Value>(lines: string[], request: PredictionRequest, format: TextFormat<Value>): Reading<Value> {
+function alignLines<Value>(
+  lines: string[],
+  request: PredictionRequest,
+  format: TextFormat<Value>,
+): Reading<Value> {
   const { task } = request;
   const file = request.source.name;
   const texts = lines.map(cleanSegment);
@@ -128,7 +137,11 @@ function alignLines<Value>(lines: string[], request: PredictionRequest, format: 
       'To be sure, write JSON Lines with `id` and `prediction`.';
     warnings.push({ code: 'joined-by-position', file, message });
   }
-  return { values: lines.slice(0, task.size).map((line) => format.ofLine(line)), byPosition: true, warnings };
+  return {
+    values: lines.slice(0, task.size).map((line) => format.ofLine(line)),
+    byPosition: true,
+    warnings,
+  };
 }
 
 function explainCount(texts: string[], size: number): string {

@@ -12,7 +12,12 @@ import {
 } from '../../readers/examples/table-rows.js';
 import { ID_NAMES } from '../../readers/ids.js';
 import { REFERENCE_NAMES } from '../../readers/texts/names.js';
-import { cleanSegment, openTextFile, readSegments, readTextTable } from '../../readers/texts/open-texts.js';
+import {
+  cleanSegment,
+  openTextFile,
+  readSegments,
+  readTextTable,
+} from '../../readers/texts/open-texts.js';
 import { readReferences } from './read-references.js';
 
 const SOURCE_NAMES = ['source', 'src', 'input', 'text', 'document', 'article', 'dialogue'];

@@ -48,7 +48,11 @@ export async function readChoiceGold(
 
   const answers = choiceReader(task);
   const choicesIn = choiceFinder(table, task);
-  const read = (cell: string, line: number, row: readonly string[] = []): RightChoice | CellError => {
+  const read = (
+    cell: string,
+    line: number,
+    row: readonly string[] = [],
+  ): RightChoice | CellError => {
     const right = answers.read(cell, line);
     if (right instanceof CellError || !choicesIn) return right;
     const lengths = choicesIn(row).map((choice) => Array.from(choice).length);
@@ -87,7 +91,7 @@ function choiceFinder(
     if (!isNeeded) return undefined;
     const cause = declared
       ? 'This file lacks a column that `options.choices` names.'
-      : "`accuracy-norm` needs the lengths of the choices, but no one column is named `choices`.";
+      : '`accuracy-norm` needs the lengths of the choices, but no one column is named `choices`.';
     const fix = 'Set `options.choices` to the column that lists them, or to a column for each.';
     refuse(table, 'missing-column', `${cause} ${fix}`);
   }

@@ -34,7 +34,9 @@ export function aliasReader({ metrics }: TaskDefinition): GoldReader<string[]> {
     read(cell) {
       const aliases = [...new Set(aliasesIn(cell))].filter((alias) => alias.trim() !== '');
       if (aliases.length === 0) return NO_ANSWER;
-      return needsNumber && aliases.every((one) => numberKey(one) === null) ? NOT_A_NUMBER : aliases;
+      return needsNumber && aliases.every((one) => numberKey(one) === null)
+        ? NOT_A_NUMBER
+        : aliases;
     },
   };
 }
