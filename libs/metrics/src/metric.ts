@@ -2,6 +2,7 @@ import type { AnswerData } from './answers/data.js';
 import type { EntityData } from './entities/data.js';
 import type { LabelSetData } from './label-sets/data.js';
 import type { ParseData } from './parses/data.js';
+import type { GroupData } from './groups/data.js';
 import type { LikelihoodData } from './likelihoods/data.js';
 import type { ChoiceData, Output, RightChoice, ShortAnswerData } from './outputs/data.js';
 import type { RankingData } from './rankings/data.js';
@@ -24,6 +25,7 @@ export interface DataKinds {
   entities: EntityData;
   'label-sets': LabelSetData;
   parses: ParseData;
+  groups: GroupData;
   texts: TextData;
   rankings: RankingData;
   likelihoods: LikelihoodData;

@@ -2,6 +2,7 @@ import { ANSWER_METRICS } from './answers/metrics.js';
 import { ENTITY_METRICS } from './entities/metrics.js';
 import { LABEL_SET_METRICS } from './label-sets/metrics.js';
 import { PARSE_METRICS } from './parses/metrics.js';
+import { GROUP_METRICS } from './groups/metrics.js';
 import { LIKELIHOOD_METRICS } from './likelihoods/metrics.js';
 import { CHOICE_METRICS } from './outputs/choices.js';
 import { SHORT_ANSWER_METRICS } from './outputs/short-answers.js';
@@ -37,6 +38,7 @@ const DEFINITIONS = [
   ...CHOICE_METRICS,
   ...SHORT_ANSWER_METRICS,
   ...ENTITY_METRICS,
+  ...GROUP_METRICS,
   ...TEXT_METRICS,
   ...RANKING_METRICS,
   ...LIKELIHOOD_METRICS,

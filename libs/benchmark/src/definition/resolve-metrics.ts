@@ -38,12 +38,33 @@ export function resolveMetrics(task: WrittenTask, rules: TypeRules, report: Repo
       if (options) specs.push({ name, id, options, averaged: key === 'metrics' });
     });
   }
+  checkGroups(task, specs, fitting, report);
   const averaged = specs.filter((spec) => spec.averaged);
   if (new Set(averaged.map((spec) => metricOf({ type: task.type }, spec).direction)).size > 1) {
     const message = 'Metrics of opposite direction cannot be averaged. Move some to `report`.';
     report(['metrics'], 'mixed-directions', message);
   }
   return specs;
+}
+
+/** Metrics of groups need `columns.group`, which only a type that has such metrics takes. */
+function checkGroups(
+  { type, columns }: WrittenTask,
+  specs: MetricSpec[],
+  fitting: readonly string[],
+  report: Report,
+): void {
+  const ofGroups = metricIds('groups').filter((id) => fitting.includes(id));
+  const needing = specs.find(({ id }) => ofGroups.includes(id));
+  const hasOwn = typeOf({ type }).ownMetrics !== undefined;
+  if (columns?.group === undefined) {
+    if (!needing || hasOwn) return;
+    const message = `${needing.id} judges rows together. Name the column that says which, such as their question.`;
+    report(['columns', 'group'], 'missing-key', message);
+  } else if (hasOwn || ofGroups.length === 0) {
+    const message = `A ${type} task does not take this key. Use \`columns.cluster\` for examples that belong together.`;
+    report(['columns', 'group'], 'unknown-key', message);
+  }
 }
 
 function builtInOptions(

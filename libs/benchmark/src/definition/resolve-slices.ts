@@ -19,6 +19,10 @@ export function resolveSlices(
     const advice = suggest(averageOver, names) || ' List the column there too.';
     report(['averageOver'], 'bad-value', `This must be one of \`columns.slices\`.${advice}`);
   }
+  if (slices?.some(({ name, any }) => any && name === averageOver)) {
+    const message = 'With `any`, this column would count each example twice. Remove `any`.';
+    report(['averageOver'], 'bad-value', message);
+  }
   return (
     slices ??
     base?.usualSlices?.map((one) => ({ ...one, name: String(one.column), optional: true })) ??

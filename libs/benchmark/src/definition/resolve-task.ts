@@ -19,7 +19,12 @@ export function resolveTask(
   base: PresetTask | undefined,
   report: Report,
 ): TaskDefinition | undefined {
-  const written = { ...base, ...(base && remainingReport(base, entry)), ...entry };
+  const written = {
+    ...base,
+    ...(base && remainingReport(base, entry)),
+    ...entry,
+    ...(base?.columns && { columns: { ...base.columns, ...entry.columns } }),
+  };
   const typeName = written.type ?? '';
   const type = TASK_TYPES.get(typeName);
   if (!type) {
@@ -74,6 +79,7 @@ export function resolveTask(
     aliases: base?.aliases ?? [],
     files: written.files ?? [],
     ...resolveFormat(written, type, report),
+    ...(written.nested !== undefined && { nested: written.nested }),
     ...rules,
     ...(written.averageOver !== undefined && { averageOver: written.averageOver }),
     ...(options && Object.keys(options).length > 0 && { options }),

@@ -81,6 +81,8 @@ export interface TaskRules {
   /** File names that mean this task. */
   files: string[];
   predictions?: NamedFormat;
+  /** The path to the examples within each JSON object, as in `passage.questions.answers`. */
+  nested?: string;
   labels?: string[];
   /** Pairs of another spelling and the label that it means. */
   labelAliases?: [string, string][];
@@ -117,7 +119,9 @@ export interface GoldLayout {
 export interface GoldFiles {
   paths: string[];
   /** Header names, or positions from 0. */
-  columns: Partial<Record<'id' | 'label' | 'document' | 'cluster' | 'split', string | number>>;
+  columns: Partial<
+    Record<'id' | 'label' | 'document' | 'cluster' | 'group' | 'split', string | number>
+  >;
   slices?: SliceColumn[];
   header?: boolean;
   /** Rows with one of these labels keep their ids but are not scored. */

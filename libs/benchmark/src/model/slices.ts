@@ -21,6 +21,8 @@ export interface SliceColumn {
   column: string | number;
   /** What stands between the values of a cell that has several. */
   separator?: string;
+  /** The rows that have any value form one more slice. */
+  any?: boolean;
   /** A preset's column, which a gold file need not have. */
   optional?: true;
 }

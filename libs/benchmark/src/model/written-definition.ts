@@ -127,6 +127,7 @@ const sliceColumn = z.preprocess(
       .string({ error: expected("text in quotes, such as ';'") })
       .regex(/^[^\0\p{Cs}]{1,10}$/u, 'A separator has 1 to 10 characters.')
       .optional(),
+    any: flag.optional(),
   }),
 );
 
@@ -195,11 +196,17 @@ const taskSchema = keys({
     label: column.optional(),
     document: column.optional(),
     cluster: column.optional(),
+    group: column.optional(),
     split: column.optional(),
     slices: list(sliceColumn).optional(),
     text: list(column).optional(),
     time: column.optional(),
   }).optional(),
+  nested: text(200)
+    .refine((path) => /^[^.]+(\.[^.]+){0,7}$|^$/.test(path), {
+      error: 'Give up to 8 keys with dots between them, such as passage.questions.answers.',
+    })
+    .optional(),
   averageOver: text(200).optional(),
   header: flag.optional(),
   program: z

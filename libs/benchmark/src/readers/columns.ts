@@ -10,7 +10,7 @@ export const columnsNamed = (columns: Columns, names: readonly string[]): number
 /** The column that the definition declares under `key`, or else the only one with one of `names`. */
 export function goldColumn(
   columns: Columns,
-  key: 'id' | 'label' | 'document' | 'cluster',
+  key: 'id' | 'label' | 'document' | 'cluster' | 'group',
   declared: string | number | undefined,
   names: readonly string[],
 ): number | undefined {

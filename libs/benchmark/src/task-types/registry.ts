@@ -1,5 +1,6 @@
 import { createMetric } from '@holdout/metrics';
 import type { MetricFacts, MetricSpec, TaskType } from '../model/index.js';
+import { withGroupMetrics } from './classification/groups.js';
 import { classification } from './classification/index.js';
 import { extractiveQa } from './extractive-qa/index.js';
 import { generation } from './generation/index.js';
@@ -14,7 +15,7 @@ import { wordAnalogy } from './word-analogy/index.js';
 import { wordSimilarity } from './word-similarity/index.js';
 
 export const TASK_TYPES: ReadonlyMap<string, TaskType> = new Map([
-  ['classification', classification as TaskType],
+  ['classification', withGroupMetrics(classification) as TaskType],
   ['regression', regression as TaskType],
   ['extractive-qa', extractiveQa as TaskType],
   ['multiple-choice', multipleChoice as TaskType],

@@ -9,6 +9,8 @@ import { refuse } from '../readers/refuse.js';
 /** Each slice adds 4 kB of replicates to every stored result. */
 const MOST_SLICES = 500;
 const LONGEST_NAME = 200;
+/** With `any`, the slice of all rows that have a value. */
+const ANY = '(any)';
 
 /** The rows that have one value in one column. They are as secret as the labels. */
 export interface Slice {
@@ -31,7 +33,8 @@ export function readSlices({ task, source }: GoldRequest, cells: SliceCells[] = 
       if (cell === undefined) return;
       const values = parsed.get(cell) ?? valuesIn(cell, column, fail);
       parsed.set(cell, values);
-      for (const value of values) if (!rowsOf.get(value)?.push(row)) rowsOf.set(value, [row]);
+      const named = column.any && values.length > 0 ? new Set([...values, ANY]) : values;
+      for (const value of named) if (!rowsOf.get(value)?.push(row)) rowsOf.set(value, [row]);
       if (slices.length + rowsOf.size <= MOST_SLICES) return;
       const fault = `takes the task over the limit of ${MOST_SLICES} slices. Use a column of categories, or group its values.`;
       fail('too-many-slices', fault);
@@ -88,8 +91,8 @@ export function warnOfSlices(
   slices: Slice[],
   labels: string[],
 ): Problem[] {
-  return (task.gold.slices ?? []).flatMap(({ name, separator }) => {
-    const own = slices.filter(({ column }) => column === name);
+  return (task.gold.slices ?? []).flatMap(({ name, separator, any }) => {
+    const own = slices.filter(({ column, value }) => column === name && !(any && value === ANY));
     const found: Problem[] = [];
     const warn = (code: string, fault: string): void => {
       const message = `${task.name}: ${quote(name)} in \`columns.slices\` ${fault}`;

@@ -35,6 +35,16 @@ export function classes(sizes: number[], knows: number): Draw {
   };
 }
 
+/** Groups of `fewest` to `most` examples of two classes. A group's examples are alike in difficulty. */
+export function groups(fewest: number, most: number, right: number): Draw {
+  return (random, ease) => {
+    const chance = eased(right, ease + normal(random));
+    const label = below(random, 2);
+    const gold = listOf(fewest + below(random, most - fewest + 1), () => label);
+    return { gold, predicted: gold.map((one) => (random() < chance ? one : 1 - one)) };
+  };
+}
+
 /** Gold and prediction are normal with this correlation, and then reshaped. */
 export function numbers(correlation: number, reshape = (value: number) => value): Draw {
   return (random, ease) => {

@@ -5,6 +5,7 @@ import {
   type Draw,
   entities,
   even,
+  groups,
   heavyTailed,
   likelihoods,
   normal,
@@ -95,6 +96,12 @@ export const SCENARIOS: Scenario[] = [
     },
     '60 even classes, 300 examples': task(['macro-f1', 'weighted-f1'], 300, classes(even(60), 0.7)),
     '60 even classes, 900 examples': task(['macro-f1'], 900, classes(even(60), 0.7)),
+  }),
+  ...family('Groups', {
+    '83 passages of 10 questions': task(['group-accuracy'], 83, groups(2, 8, 0.8), ten),
+    '178 pairs': task(['group-accuracy', 'group-agreement'], 178, groups(2, 2, 0.8)),
+    '178 pairs, agreement near 97': task(['group-agreement'], 178, groups(2, 2, 0.99)),
+    '30 pairs': task(['group-accuracy', 'group-agreement'], 30, groups(2, 2, 0.8)),
   }),
   ...family('Correlation', {
     '300 normal pairs': task(CORRELATIONS, 300, numbers(0.8)),

@@ -1,3 +1,4 @@
+import { nestedQuestions } from './nested.js';
 import type { Sample } from './sample.js';
 
 const MILL = 'The 🏭 mill at Aske was built in 1821 by Ada Brook.';
@@ -38,6 +39,7 @@ const sample = (name: string, gold: string, predictions: Sample['predictions']):
 });
 
 export const samples: Sample[] = [
+  nestedQuestions,
   sample('a map of ids', nested(QUESTIONS), { 'QA.json': JSON.stringify(ANSWERS, null, 1) }),
   sample('records', exported, {
     'QA.jsonl': jsonLines(

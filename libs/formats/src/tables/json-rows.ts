@@ -47,7 +47,7 @@ export function collectRows(file: string, rows: Iterable<JsonLine>): JsonRows {
   return { shape: shape ?? 'value', columns: [...columns.values()], lines };
 }
 
-function checkWidth(file: string, width: number): void {
+export function checkWidth(file: string, width: number): void {
   if (width <= MAX_KEYS) return;
   const message = `The rows have over ${counted(MAX_KEYS, 'field')}. Write one object for each example, all with the same keys.`;
   throw new InputError({ code: 'too-many-columns', file, message });

@@ -4,6 +4,7 @@ import { InputError } from '../problems/problem.js';
 import { cellOf, type Column, columnarTable } from './columnar.js';
 import { isHeaderRow } from './frame.js';
 import { collectRows, type JsonRows } from './json-rows.js';
+import { startsPath } from './nested.js';
 import { columnKey, type Table, type TableOptions } from './table.js';
 
 type JsonObject = Record<string, unknown>;
@@ -22,6 +23,7 @@ export function readJsonTable(file: string, text: string, options: TableOptions)
   const ofRows = (rows: unknown[], line: (row: number) => number): Table =>
     tableOfRows(file, collectRows(file, located(rows, line)), options);
   if (!isJsonObject(value)) return ofRows(value as unknown[], lineOf);
+  if (options.nested && startsPath(value, options.nested)) return ofRows([value], () => 1);
 
   const keys = keysInOrder(value);
   const arrays = keys.filter((key) => Array.isArray(value[key]));

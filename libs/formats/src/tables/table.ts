@@ -45,6 +45,8 @@ export interface TableOptions {
   headerNames: readonly string[];
   /** Says whether there is a header, where names cannot show it. */
   header?: boolean;
+  /** The path to the rows within each JSON object, as in `passage.questions`. A flat table is read too. */
+  nested?: string;
   /** A header alone is a table too. */
   mayHaveNoRows?: boolean;
 }

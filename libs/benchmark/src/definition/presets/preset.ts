@@ -9,7 +9,7 @@ export interface PresetTask extends WrittenTask {
   knownSizes?: TaskRules['knownSizes'];
   layout?: GoldLayout;
   /** Slices to use where the gold has their columns, unless the definition lists its own. */
-  usualSlices?: Pick<SliceColumn, 'column' | 'separator'>[];
+  usualSlices?: Pick<SliceColumn, 'column' | 'separator' | 'any'>[];
   /** How the paths of the data set's own gold files end, best first, for `holdout benchmark init`. */
   goldNames?: string[];
 }

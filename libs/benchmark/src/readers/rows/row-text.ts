@@ -180,7 +180,12 @@ async function openTable(
     ...labelNames(task),
     ...textHeaderNames(task),
   ];
-  return readTable(await fromFastText(source, limits), { limits, headerNames, header });
+  return readTable(await fromFastText(source, limits), {
+    limits,
+    headerNames,
+    header,
+    nested: task.nested,
+  });
 }
 
 /** Finds a training file's labels. `columns.label` holds only if the file is laid out as the gold is. */

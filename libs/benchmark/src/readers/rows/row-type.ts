@@ -10,6 +10,7 @@ import { chanceFindings } from '../chance.js';
 import { fingerprintOf } from '../fingerprint.js';
 import { namedRows, sampleRows } from '../sample-file.js';
 import { openGold } from '../tables/gold-columns.js';
+import { withGroups } from '../tables/gold-groups.js';
 import { aligned, type Joined } from '../tables/join.js';
 import { readRowGold, type RowGold } from '../tables/read-gold.js';
 import { type PredictionFormat, readPredictionRows } from '../tables/read-predictions.js';
@@ -43,7 +44,7 @@ export function rowTaskType<Label, Value>(type: RowType<Label, Value>): RowTaskT
       const reader = type.goldReader(task, columns);
       const imported = readRowGold(columns, reader, limits);
       reader.check?.(imported.gold.values);
-      return imported;
+      return withGroups(imported, columns, task, limits);
     },
 
     async readPredictions(request) {

@@ -36,7 +36,7 @@ export interface GoldNames {
 
 /** Opens a gold file and finds its columns. A header may be a row of data, so none is quoted. */
 export async function openGold(
-  { task: { gold }, source: file, limits }: GoldRequest,
+  { task: { gold, nested }, source: file, limits }: GoldRequest,
   isLabel: (cell: string) => boolean,
   own: GoldNames = {},
 ): Promise<GoldColumns> {
@@ -49,9 +49,9 @@ export async function openGold(
   const headerNames = [
     ...labelNames,
     ...(typeof columns.id === 'string' ? [columns.id] : ID_NAMES),
-    ...namesAmong(columns.cluster),
+    ...namesAmong(columns.cluster, columns.group),
   ];
-  let table = await readTable(source, { limits, headerNames, header: gold.header });
+  let table = await readTable(source, { limits, headerNames, header: gold.header, nested });
 
   const warnings: Problem[] = [];
   const warn = (code: string, message: string): void => {
@@ -108,7 +108,8 @@ export async function openGold(
     refuse(table, 'ambiguous-column', message);
   }
   const mayHoldIds = (name: string, at: number): boolean =>
-    ![id, label, cluster].includes(at) &&
+    ![id, label, cluster, columnAt(table, columns.group)].includes(at) &&
+    !(nested && name.includes('.')) &&
     !gold.slices?.some(({ column }) => columnAt(table, column) === at) &&
     /(id|idx|index)$/.test(columnKey(name)) &&
     !countsRows(table, at);

@@ -65,7 +65,8 @@ export async function openNamedTable(
   const names = [...namesIn(format), ...(format.label === undefined ? headerNames : [])];
   const options = { limits, headerNames: names.filter((name) => !isValue?.(name)) };
   const file = await load(source);
-  const open = (header: boolean): Promise<Table> => read(file, { ...options, header });
+  const open = (header: boolean): Promise<Table> =>
+    read(file, { ...options, header, nested: task.nested });
 
   const table = await open(format.header ?? false);
   const isByPosition = names.length === 0 && keyColumnsOf(format).length > 0;

@@ -21,6 +21,8 @@ export interface RowGold<Label> {
   values: Label[];
   /** Each id's row in the gold file, where that differs. It is secret: files get sorted by label. */
   fileRows?: number[];
+  /** With `columns.group`, each row's group, as a number from 0. */
+  groups?: number[];
 }
 
 /** Reads one label a row, where null is a row that is not scored. No message may quote a cell. */

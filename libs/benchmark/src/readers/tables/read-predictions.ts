@@ -28,7 +28,7 @@ export async function openPredictionTable(
   const { task, source, limits } = request;
   if (task.predictions) return openNamedTable(request, { headerNames, isValue });
   const file = await load(source);
-  const table = await readTable(file, { limits, headerNames });
+  const table = await readTable(file, { limits, headerNames, nested: task.nested });
   return startsWithHeader(table, task, isValue)
     ? readTable(file, { limits, headerNames, header: true })
     : table;

@@ -10,7 +10,13 @@ import {
 } from '@holdout/formats';
 import type { GoldFiles, GoldRequest, SliceCells } from '../../model/index.js';
 import { clusterColumn } from '../../readers/clusters.js';
-import { columnsNamed, goldColumn, namesAmong, nestedValue } from '../../readers/columns.js';
+import {
+  columnsNamed,
+  goldColumn,
+  namesAmong,
+  nestedValue,
+  withColumnName,
+} from '../../readers/columns.js';
 import { load } from '../../readers/files.js';
 import { ID_NAMES } from '../../readers/ids.js';
 import { sliceReader } from '../../readers/slices.js';
@@ -31,10 +37,12 @@ export interface Question {
 
 export const QUESTION_ID_NAMES = ['qid', 'question_id', 'qas_id'];
 const ANSWER_NAMES = ['answers', 'answer', 'label'];
+/** With `nested`, a passage lies outside its questions. */
+const OUTER_PASSAGES = ['passage.text', 'root.passage', 'root.context', 'paragraphs.context'];
 
 /** The questions of SQuAD's own nested file, or of any table with one question a row. */
 export async function readQuestions(
-  { task: { gold }, source, limits }: GoldRequest,
+  { task: { gold, nested }, source, limits }: GoldRequest,
   problems: ProblemList,
 ): Promise<Question[]> {
   const file = await load(source);
@@ -48,8 +56,12 @@ export async function readQuestions(
   }
   const declared = namesAmong(...Object.values(gold.columns));
   const headerNames = [...ID_NAMES, ...QUESTION_ID_NAMES, ...ANSWER_NAMES, ...declared];
-  const table = await readTable(file, { limits, headerNames, header: gold.header });
-  return tableQuestions(table, gold, problems);
+  const table = await readTable(file, { limits, headerNames, header: gold.header, nested });
+  return tableQuestions(
+    nested ? withColumnName(table, 'context', OUTER_PASSAGES) : table,
+    gold,
+    problems,
+  );
 }
 
 const fieldOf = (value: unknown, key: string): unknown =>

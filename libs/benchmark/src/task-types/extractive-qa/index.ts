@@ -18,7 +18,7 @@ const LANGUAGES = `This must be one of ${ANSWER_LANGUAGES.join(', ')}. For a lan
 /** One answer a question, or none, as text or as a span of its passage. */
 export const extractiveQa: TaskType<AnswerGold, AnswerRun> = {
   takes: 'answers',
-  keys: ['columns', 'header'],
+  keys: ['columns', 'header', 'nested'],
   options: z.object({ language: z.enum(ANSWER_LANGUAGES, { error: LANGUAGES }).optional() }),
   metricOptions: ['language'],
   naming: answerFiles,
