@@ -80,4 +80,34 @@ describeWithReference('real files, from push to board', () => {
     expect((await site.board(slug)).entries[0].score.median).toEqual(score);
     expect(offline.json.result.score.median).toEqual(score);
   });
+
+  it('superglue: the official submission, with the diagnostic sets beside the average', async () => {
+    const cases = readReferenceJson('superglue', 'cases.json');
+    const tasks = cases
+      .filter(({ options }: any) => options.task)
+      .map(({ options, gold }: any) => ({
+        name: options.task,
+        gold: referencePath('superglue', gold),
+      }));
+    const definition = {
+      slug: 'superglue',
+      title: 'SuperGLUE',
+      feedback: 'full',
+      preset: 'superglue',
+      tasks,
+    };
+    const benchmark = folderOf({ 'benchmark.yaml': JSON.stringify(definition) });
+    const files = referencePath('superglue', 'submission');
+
+    const pushed = await site.cli(ADMIN_TOKEN, 'benchmark', 'push', benchmark, '--json');
+    expect(pushed.json).toMatchObject({ status: 'imported', problems: [] });
+    const [, offline] = await Promise.all([
+      site.cli(ADMIN_TOKEN, 'submit', 'superglue', files, '--name', 'Noisy', '--json'),
+      holdout(['score', '--benchmark', benchmark, files, '--json']),
+    ]);
+    const { expected } = cases.find(({ metric }: any) => metric === 'superglue-average');
+    const score = expect.closeTo(100 * expected.score, 9);
+    expect((await site.board('superglue')).entries[0].score.median).toEqual(score);
+    expect(offline.json.result.score.median).toEqual(score);
+  });
 });

@@ -174,7 +174,7 @@ describe('groups', () => {
     const second = await sealed(labels.map((label, row) => (isPublic[row] ? label : 1 - label)));
     const [one, other] = await Promise.all(
       [first, second].map(({ submit, track }) =>
-        submit({ 'T.tsv': tsv(predicted) }, track, { basis: 'public' }),
+        submit({ 'T.tsv': tsv(predicted) }, track, { bases: ['public'] }),
       ),
     );
     expect([other.result, other.findings]).toEqual([one.result, one.findings]);

@@ -172,7 +172,11 @@ describeWithReference("SuperGLUE's own files", () => {
   });
 
   it.each(NAMES.slice(0, 8))('of %s have text for an audit', async (name) => {
-    const { fieldNames, train } = await examplesIn(definitionOf({ train: name }), gold, name);
+    const { fieldNames, train } = await examplesIn(
+      definitionOf({ train: 'train' }),
+      { ...gold, train: gold[name] },
+      name,
+    );
     expect(fieldNames.length).toBeGreaterThan(1);
     expect(train).toHaveLength(caseOf(name).options.rows);
     expect(train.filter(({ fields, label }) => fields.includes('') || label === undefined)).toEqual(

@@ -57,12 +57,11 @@ export async function readQuestions(
   const declared = namesAmong(...Object.values(gold.columns));
   const headerNames = [...ID_NAMES, ...QUESTION_ID_NAMES, ...ANSWER_NAMES, ...declared];
   const table = await readTable(file, { limits, headerNames, header: gold.header, nested });
-  return tableQuestions(
-    nested ? withColumnName(table, 'context', OUTER_PASSAGES) : table,
-    gold,
-    problems,
-  );
+  return tableQuestions(nested ? withUsualNames(table) : table, gold, problems);
 }
+
+const withUsualNames = (table: Table): Table =>
+  withColumnName(withColumnName(table, 'context', OUTER_PASSAGES), 'question', ['query']);
 
 const fieldOf = (value: unknown, key: string): unknown =>
   isJsonObject(value) ? value[key] : undefined;
