@@ -83,6 +83,8 @@ export interface MetricTraits<Kind extends DataKind> {
   readonly range: readonly [number, number];
   /** Multiply by this to show a value: 100 gives points, 1 leaves it as it is. */
   readonly scale: 100 | 1;
+  /** Its value is in the gold's units, so no value is small or large in itself. */
+  readonly inUnitsOfGold?: true;
   /** Its value is the share of rows that are right, so it gets Wilson's interval. */
   readonly proportion?: true;
 }

@@ -18,8 +18,10 @@ import {
   recall,
   weightedF1,
 } from './classification/precision-recall.js';
+import { kendall } from './correlation/kendall.js';
 import { pearson } from './correlation/pearson.js';
 import { spearman } from './correlation/spearman.js';
+import { mae, r2, rmse } from './correlation/residuals.js';
 import { type AnyMetric, type DataKind, MetricError, type MetricTraits } from './metric.js';
 
 /** Several kinds of data may have a metric of one id. Where no kind is named, the first is meant. */
@@ -34,6 +36,10 @@ const DEFINITIONS = [
   mcc,
   spearman,
   pearson,
+  kendall,
+  rmse,
+  mae,
+  r2,
   ...ANSWER_METRICS,
   ...CHOICE_METRICS,
   ...SHORT_ANSWER_METRICS,

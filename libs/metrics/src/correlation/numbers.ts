@@ -1,4 +1,8 @@
-import { MetricError } from '../metric.js';
+import { type Blocks, MetricError, type PreparedMetric, type Tally } from '../metric.js';
+import { checkBlocks, checkSameLength } from '../rows.js';
+
+/** A variance below this share of the sum of squares is rounding error: the values are constant. */
+export const ROUNDING = 1e-12;
 
 export const CORRELATION = {
   takes: 'numbers',
@@ -21,3 +25,23 @@ export const valuesAt = (values: ArrayLike<number>, rows: Int32Array): Float64Ar
 /** The correlation from sums of products of deviations, clamped since rounding could carry it past ±1. */
 export const correlation = (xy: number, xx: number, yy: number): number =>
   Math.max(-1, Math.min(1, xy / Math.sqrt(xx * yy)));
+
+/** A metric that does nothing with the gold ahead of a run. A part is tallied afresh, from its own rows. */
+export function fromPairs(
+  tally: (gold: ArrayLike<number>, predictions: ArrayLike<number>, blocks?: Blocks) => Tally,
+): (gold: ArrayLike<number>) => PreparedMetric<'numbers'> {
+  return (gold) => {
+    checkFinite('gold value', gold);
+    return {
+      tally(predictions, blocks) {
+        checkSameLength(gold, predictions);
+        checkFinite('prediction', predictions);
+        checkBlocks(blocks, gold.length);
+        return {
+          ...tally(gold, predictions, blocks),
+          part: (rows, dealt) => tally(valuesAt(gold, rows), valuesAt(predictions, rows), dealt),
+        };
+      },
+    };
+  };
+}

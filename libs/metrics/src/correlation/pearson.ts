@@ -1,29 +1,15 @@
 import { defineMetric } from '../define.js';
-import type { Blocks, RowTally } from '../metric.js';
-import { blockOf, checkSameLength } from '../rows.js';
+import type { Blocks, Tally } from '../metric.js';
+import { blockOf } from '../rows.js';
 import { tallySums } from '../summed.js';
-import { checkFinite, CORRELATION, correlation, valuesAt } from './numbers.js';
-
-/** A variance below this share of the sum of squares is rounding error: the values are constant. */
-const ROUNDING = 1e-12;
+import { CORRELATION, correlation, fromPairs, ROUNDING } from './numbers.js';
 
 /** As SciPy's `pearsonr`: undefined if either side is constant. */
-export const pearson = defineMetric({ id: 'pearson', version: 1, ...CORRELATION }, () => (gold) => {
-  checkFinite('gold value', gold);
-  return {
-    tally(predictions, blocks) {
-      checkSameLength(gold, predictions);
-      checkFinite('prediction', predictions);
-      return tallyPearson(gold, predictions, blocks);
-    },
-  };
-});
+export const pearson = defineMetric({ id: 'pearson', version: 1, ...CORRELATION }, () =>
+  fromPairs(tallyPearson),
+);
 
-export function tallyPearson(
-  a: ArrayLike<number>,
-  b: ArrayLike<number>,
-  blocks?: Blocks,
-): RowTally {
+export function tallyPearson(a: ArrayLike<number>, b: ArrayLike<number>, blocks?: Blocks): Tally {
   const x = centred(a, blocks);
   const y = centred(b, blocks);
   const add = (row: number, sums: Float64Array, at: number): void => {
@@ -33,11 +19,7 @@ export function tallyPearson(
     sums[at + 3] += y[row] * y[row];
     sums[at + 4] += x[row] * y[row];
   };
-  return {
-    ...tallySums({ rows: x.length, width: 5, add, value: fromMoments }, blocks),
-    // A part has a centre and a scale of its own.
-    part: (rows, dealt) => tallyPearson(valuesAt(a, rows), valuesAt(b, rows), dealt),
-  };
+  return tallySums({ rows: x.length, width: 5, add, value: fromMoments }, blocks);
 }
 
 function fromMoments([x, y, xx, yy, xy]: Float64Array, rows: number): number | null {

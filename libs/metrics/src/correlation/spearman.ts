@@ -3,6 +3,7 @@ import type { Blocks, Tally } from '../metric.js';
 import { checkBlocks, checkSameLength, checkWeights } from '../rows.js';
 import { checkFinite, CORRELATION, correlation, valuesAt } from './numbers.js';
 import { tallyPearson } from './pearson.js';
+import { type TieGroups, tieGroups, weighRows } from './ties.js';
 
 /** Beyond so many rows, a resample keeps the ranks of the whole set, or part, which makes it a sum. */
 const MOST_RERANKED = 5000;
@@ -31,28 +32,6 @@ export const spearman = defineMetric(
   },
 );
 
-/** Rows of equal value form a group, and groups are numbered by rising value. */
-interface TieGroups {
-  of: Int32Array;
-  /** The rows, group after group. */
-  order: Int32Array;
-  /** Where in `order` each group ends. */
-  ends: Int32Array;
-}
-
-function tieGroups(values: ArrayLike<number>): TieGroups {
-  const order = Int32Array.from(values, (_, row) => row).sort((a, b) => values[a] - values[b]);
-  const of = new Int32Array(values.length);
-  const ends = new Int32Array(values.length);
-  let count = 0;
-  order.forEach((row, place) => {
-    if (place === 0 || values[row] !== values[order[place - 1]]) count++;
-    of[row] = count - 1;
-    ends[count - 1] = place + 1;
-  });
-  return { of, order, ends: ends.subarray(0, count) };
-}
-
 function tallyRanks(a: TieGroups, b: TieGroups, freezes: boolean, blocks?: Blocks): Tally {
   const rowWeights = new Float64Array(a.of.length);
   const rowBlocks = blocks?.of ?? new Int32Array(a.of.length);
@@ -80,16 +59,6 @@ function tallyRanks(a: TieGroups, b: TieGroups, freezes: boolean, blocks?: Block
   if (!freezes) return { value };
   let frozen: Tally | undefined;
   return { value, approximate: (weights) => (frozen ??= freezeRanks()).value(weights) };
-}
-
-/** Gives each row the weight of its block, and returns the total. */
-function weighRows(weights: ArrayLike<number>, blockOf: Int32Array, rows: Float64Array): number {
-  let total = 0;
-  for (let row = 0; row < rows.length; row++) {
-    const block = blockOf[row];
-    total += rows[row] = block < 0 ? 0 : weights[block];
-  }
-  return total;
 }
 
 function sumProducts(
