@@ -91,8 +91,8 @@ describe('a demo whose first start was killed halfway', () => {
   });
 
   itWithSandbox('has a board that a program scores, with intervals', async () => {
-    const { entries, fromProgram } = await site.board('own-scorer');
-    expect(fromProgram).toBe(true);
+    const { entries, ownUnits } = await site.board('own-scorer');
+    expect(ownUnits).toBe(true);
     for (const { interval, median } of entries.map(({ score }) => score)) {
       expect(median - interval[0]).toBeLessThan(0.1);
       expect(interval[1]).toBeGreaterThan(median);

@@ -57,7 +57,7 @@ it('keeps names as text in a citation and a command', () => {
 
 it('keeps six digits of a program’s score, unless the policy rounded it', () => {
   const scores = [0.4604583, 0.4631, 1234.5, 1234567.891, -0.000123456, 2e-9, 0];
-  expect(scores.map((value) => score(value, { basis: 'all', fromProgram: true }))).toEqual([
+  expect(scores.map((value) => score(value, { basis: 'all', ownUnits: true }))).toEqual([
     '0.460458',
     '0.4631',
     '1234.5',
@@ -66,7 +66,7 @@ it('keeps six digits of a program’s score, unless the policy rounded it', () =
     '2.000e-9',
     '0',
   ]);
-  expect(score(46, { basis: 'public', fromProgram: true })).toBe('46.0');
+  expect(score(0.234, { basis: 'public', ownUnits: true })).toBe('0.234');
 });
 
 it('says that there is no interval, and gives no verdict', () => {
@@ -83,7 +83,7 @@ it('says that there is no interval, and gives no verdict', () => {
   const result: any = {
     version: 1,
     basis: 'all',
-    fromProgram: true,
+    ownUnits: true,
     score: { median: 0.460458, interval: none },
   };
   expect(citation(entry, result, 'b', '')).toContain('{Median 0.460458 (no interval), test set');

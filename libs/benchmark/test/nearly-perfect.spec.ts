@@ -22,13 +22,15 @@ function flags(written: object, median: number, feedback: Feedback = 'full', siz
     seeds: 1,
     tasks: [{ ...phase.tasks[0], size, ids: null, slices: undefined }],
   });
-  const view = viewOf({ feedback }, { withheld: [] }, false);
+  const view = viewOf({ feedback }, { withheld: [], tasks: summaries }, false);
   return nearlyPerfect(view, summaries, [{ task: 'task', median }]);
 }
 
 it.each<[string, object, number[], number[]]>([
   ['accuracy', ACCURACY, [100, 99], [98.99, 1, 0]],
   ['correlations', builtIn('regression', ['pearson', 'spearman']), [100, 99], [98.5, -100]],
+  ['RMSE', builtIn('regression', 'rmse'), [0, 3e-7], [0.001, 0.04, 100]],
+  ['R²', builtIn('regression', 'r2'), [100, 99], [98, 0, -5000]],
   ['a cut-off', builtIn('retrieval', 'ndcg@10'), [99.5], [98]],
   ['perplexity', builtIn('language-modelling', 'word-perplexity'), [1, 1.04], [1.2, 99.5, 100]],
   ['bits', builtIn('language-modelling', 'bits-per-byte'), [0, 0.04], [0.6, 1]],

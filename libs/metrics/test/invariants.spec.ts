@@ -58,7 +58,7 @@ describe.each(METRICS)('%s of %s', (id, takes) => {
   });
 
   it('does not depend on what things are called', () => {
-    const renamed = (data: Row[]) => data.map((row) => kind.renamed(row));
+    const renamed = (data: Row[]) => data.map((row) => kind.renamed(row, metric));
     holds(fc.property(rows, (data) => expectSame(value(renamed(data)), value(data))));
   });
 

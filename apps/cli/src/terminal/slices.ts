@@ -8,7 +8,7 @@ type Result = Omit<Schemas['Result'], 'version'>;
 export function renderSlices(result: Result): string {
   const slices = slicesOf(result);
   if (slices.length === 0) return '';
-  const decimals = decimalsFor(result.basis, result.fromProgram);
+  const decimals = decimalsFor(result.basis, result.ownUnits);
   const rows = slices.map(({ score, ...slice }) => [
     sliceTitle(slice),
     counted(slice.examples),

@@ -135,10 +135,10 @@ function renderBreakdown(task: string, { title, columns, rows }: Breakdown): str
 }
 
 function renderResult(result: Result): string {
-  const { basis, fromProgram, score, tasks } = result;
-  const decimals = decimalsFor(basis, fromProgram);
+  const { basis, ownUnits, score, tasks } = result;
+  const decimals = decimalsFor(basis, ownUnits);
   // Where a policy rounds the scores, it withholds the seeds.
-  const ofSeeds = decimalsFor('all', fromProgram);
+  const ofSeeds = decimalsFor('all', ownUnits);
   const row = (task: string, metric: string, summary: Summary): string[] => [
     task,
     metric,

@@ -85,8 +85,8 @@ function rowOf({ id = '', track, status, files = [], result }: TrackSubmission):
   const names = [...new Set(files.map(({ file }) => file))];
   const read = names.length > 1 ? counted(names.length, 'file') : (names[0] ?? '');
   if (!result) return [track, status, status === 'scored' ? 'sealed' : '', '', read, id];
-  const { score, basis, fromProgram } = result;
-  const decimals = decimalsFor(basis, fromProgram);
+  const { score, basis, ownUnits } = result;
+  const decimals = decimalsFor(basis, ownUnits);
   const interval = markedInterval(score, decimals);
   return [track, status, formatScore(score.median, decimals), interval, read, id];
 }

@@ -5,7 +5,7 @@ import type { Phase } from './use-benchmark.js';
 export const FEEDBACK: Record<Phase['feedback'], string> = {
   full: 'Every score is shown at once.',
   sealed:
-    'Live scores are of a public part of the test set, to a tenth. A reveal ranks on the private part.',
+    'Live scores are of a public part of the test set, and rounded. A reveal ranks on the private part.',
   blind: 'You learn only whether your files are valid. No score is shown until a reveal.',
 };
 

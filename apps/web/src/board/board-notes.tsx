@@ -41,7 +41,7 @@ function scoresIn({ score, sliceScore, tasks }: Schemas['Entry']): MarkedScore[]
 
 type Release = Pick<
   Schemas['Leaderboard'],
-  'phase' | 'version' | 'basis' | 'fromProgram' | 'provisional' | 'sealed' | 'withheld'
+  'phase' | 'version' | 'basis' | 'ownUnits' | 'provisional' | 'sealed' | 'withheld'
 >;
 
 /** Which scores these are, and whether they may still change. */

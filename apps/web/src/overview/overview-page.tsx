@@ -39,7 +39,7 @@ export function Component(): ReactNode {
           <>
             <ReleaseNotes
               {...overview}
-              fromProgram={overview.tracks.find((one) => one.fromProgram)?.fromProgram}
+              ownUnits={overview.tracks.find((one) => one.ownUnits)?.ownUnits}
             />
             {!overview.sealed && overview.total === 0 && <Empty>No entries yet.</Empty>}
             {overview.total > 0 && (

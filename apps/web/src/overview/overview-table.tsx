@@ -64,14 +64,10 @@ export function OverviewTable({ overview, onSort }: Props): ReactNode {
             <th scope="row" className="entry">
               {row.name}
             </th>
-            {tracks.map(({ name, fromProgram }) => (
+            {tracks.map(({ name, ownUnits }) => (
               <td key={name} className={name === sort ? 'number sorted' : 'number'}>
                 {Object.hasOwn(row.tracks, name) ? (
-                  <Cell
-                    cell={row.tracks[name]}
-                    precision={{ basis, fromProgram }}
-                    links={!!onSort}
-                  />
+                  <Cell cell={row.tracks[name]} precision={{ basis, ownUnits }} links={!!onSort} />
                 ) : (
                   <span className="muted">–</span>
                 )}

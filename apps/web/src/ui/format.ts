@@ -1,7 +1,7 @@
 import type { Schemas } from '@holdout/client';
 
 /** What decides how many digits a score is shown with. Results, boards and comparisons have it. */
-export type Precision = Pick<Schemas['Result'], 'basis' | 'fromProgram'>;
+export type Precision = Pick<Schemas['Result'], 'basis' | 'ownUnits'>;
 
 const SIGNIFICANT = new Intl.NumberFormat('en', {
   maximumSignificantDigits: 6,
@@ -17,14 +17,13 @@ export const isBounded = (value: number): boolean => Math.abs(value) < Number.MA
 export const hasInterval = (of: { interval: number[] }): boolean => of.interval.some(isBounded);
 
 /**
- * The public part of a test set is released to a tenth, and a second decimal would claim more.
- * A scoring program's numbers may have any scale, so they keep six significant digits.
+ * Points on the public part are released to a tenth, and a second decimal would claim more.
+ * Scores in their own units may have any scale, so they keep six significant digits.
  */
-function digitsOf(size: number, { basis, fromProgram }: Precision): string {
+function digitsOf(size: number, { basis, ownUnits }: Precision): string {
   if (!isBounded(size)) return '∞';
   if (size >= 1e9) return size.toExponential(3);
-  if (basis === 'public') return size.toFixed(1);
-  if (!fromProgram) return size.toFixed(2);
+  if (!ownUnits) return size.toFixed(basis === 'public' ? 1 : 2);
   return size > 0 && size < 1e-6 ? size.toExponential(3) : SIGNIFICANT.format(size);
 }
 
@@ -45,8 +44,8 @@ export const namedInterval = (of: { interval: number[] }, precision: Precision):
   `${hasInterval(of) ? '95% interval ' : ''}${interval(of.interval, precision)}`;
 
 /** How far the scores of the public part are rounded. */
-export const rounding = ({ fromProgram }: Precision): string =>
-  fromProgram ? 'to one decimal' : 'to a tenth of a point';
+export const rounding = ({ ownUnits }: Precision): string =>
+  ownUnits ? 'to three or four digits' : 'to a tenth of a point';
 
 export const range = ([best, worst]: number[]): string =>
   best === worst ? String(best) : `${best}–${worst}`;

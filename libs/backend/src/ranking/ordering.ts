@@ -78,7 +78,7 @@ export function place(
   const placed = scored.flatMap(({ spread, ...entry }) => {
     if (!spread) return [];
     const { blocks, runs } = spread;
-    const value = comparable(shown(testSet.phase, part, spread[statistic]));
+    const value = comparable(shown(testSet.phase, testSet, part, spread[statistic]));
     return { ...entry, value, seedVariance: spread.seedVariance[statistic], blocks, runs };
   });
   return sorted(placed, direction);

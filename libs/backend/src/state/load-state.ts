@@ -148,6 +148,6 @@ function meritIn(
     const track = trackIn(testSet, trackName);
     if (!track) return null;
     const sign = suiteDirection(testSet.tasks, track) === 'higher' ? 1 : -1;
-    return sign * shown(phase, partsOf(phase)[0], median);
+    return sign * shown(phase, testSet, partsOf(phase)[0], median);
   };
 }

@@ -1,5 +1,5 @@
 import { quote } from '@holdout/formats';
-import { createMetric, listedId, MetricError, metricIds } from '@holdout/metrics';
+import { createMetric, listedId, MetricError, metricIds, traitsOf } from '@holdout/metrics';
 import {
   type MetricSpec,
   type Report,
@@ -43,6 +43,8 @@ export function resolveMetrics(task: WrittenTask, rules: TypeRules, report: Repo
   if (new Set(averaged.map((spec) => metricOf({ type: task.type }, spec).direction)).size > 1) {
     const message = 'Metrics of opposite direction cannot be averaged. Move some to `report`.';
     report(['metrics'], 'mixed-directions', message);
+  } else if (mixesUnits([{ type: task.type, metrics: specs }])) {
+    report(['metrics'], 'mixed-units', `${MIXED_UNITS} Move some to \`report\`.`);
   }
   return specs;
 }
@@ -65,6 +67,18 @@ function checkGroups(
     const message = `A ${type} task does not take this key. Use \`columns.cluster\` for examples that belong together.`;
     report(['columns', 'group'], 'unknown-key', message);
   }
+}
+
+export const MIXED_UNITS =
+  'Points cannot be averaged with a metric in its own units, such as RMSE.';
+
+/** Whether the scores would average points with other units. A program's author answers for its own. */
+export function mixesUnits(tasks: { type?: string; metrics: MetricSpec[] }[]): boolean {
+  const scales = tasks
+    .filter((task) => !typeOf(task).ownMetrics)
+    .flatMap(({ metrics }) => metrics.filter(({ averaged }) => averaged))
+    .map(({ id }) => traitsOf(id)?.scale);
+  return new Set(scales).size > 1;
 }
 
 function builtInOptions(

@@ -12,6 +12,7 @@ import {
   type WrittenPhase,
 } from '../model/index.js';
 import { metricOf } from '../task-types/registry.js';
+import { MIXED_UNITS, mixesUnits } from './resolve-metrics.js';
 
 /** The name of the only phase, or the only track, of a definition that lists none. */
 export const MAIN = 'main';
@@ -94,14 +95,13 @@ export function checkTracks(
 
 /** Checks that some task counts, and that all agree in direction. A lone task counts at any weight. */
 function checkSuite(tasks: TaskDefinition[], path: KeyPath, report: Report): Direction[] {
+  const counted = tasks.filter(
+    ({ weight, optional }) => weight > 0 || (tasks.length === 1 && !optional),
+  );
   const directions = new Set(
-    tasks
-      .filter(({ weight, optional }) => weight > 0 || (tasks.length === 1 && !optional))
-      .flatMap((task) =>
-        task.metrics
-          .filter(({ averaged }) => averaged)
-          .map((spec) => metricOf(task, spec).direction),
-      ),
+    counted.flatMap((task) =>
+      task.metrics.filter(({ averaged }) => averaged).map((spec) => metricOf(task, spec).direction),
+    ),
   );
   if (directions.size === 0) {
     const message =
@@ -113,6 +113,12 @@ function checkSuite(tasks: TaskDefinition[], path: KeyPath, report: Report): Dir
     const message =
       'Metrics of opposite direction cannot be averaged. Give some tasks weight 0, or a track of their own.';
     report(path, 'mixed-directions', message);
+  } else if (mixesUnits(counted)) {
+    report(
+      path,
+      'mixed-units',
+      `${MIXED_UNITS} Give some tasks weight 0, or a track of their own.`,
+    );
   }
   return directions.size === 1 ? [...directions] : [];
 }

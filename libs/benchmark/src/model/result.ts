@@ -1,7 +1,5 @@
 import type { ColumnName } from '@holdout/formats';
 import { z } from 'zod';
-import type { TaskRules } from './definition.js';
-import { usesPrograms } from './program.js';
 
 export const columnNameSchema = z
   .union([z.string(), z.int()])
@@ -104,20 +102,21 @@ export type TaskResult = z.infer<typeof taskResultSchema>;
 
 export const resultSchema = z.object({
   basis: z.enum(['all', 'public', 'private']).describe('The rows behind the numbers.'),
-  fromProgram: z
+  ownUnits: z
     .literal(true)
     .optional()
-    .describe("An organiser's program scores a task, so the scores need not be points."),
+    .describe(
+      "A task has a metric in its own units, such as RMSE or a program's, so not all scores are points.",
+    ),
   score: summarySchema,
   tasks: z.record(z.string(), taskResultSchema),
 });
 export type Result = z.infer<typeof resultSchema>;
 export type Basis = Result['basis'];
 
-/** `fromProgram` for the scores of these tasks. JSON has the key only where it is true. */
-export const programFlag = (
-  tasks: readonly Pick<TaskRules, 'program'>[],
-): Pick<Result, 'fromProgram'> => (usesPrograms(tasks) ? { fromProgram: true } : {});
+/** `ownUnits` for the scores of these tasks. JSON has the key only where it is true. */
+export const unitsFlag = (tasks: readonly Pick<Result, 'ownUnits'>[]): Pick<Result, 'ownUnits'> =>
+  tasks.some(({ ownUnits }) => ownUnits) ? { ownUnits: true } : {};
 
 export interface RunName {
   file: string;

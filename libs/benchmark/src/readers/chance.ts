@@ -1,6 +1,6 @@
 /** What any metric gives when the predictions are paired with the wrong rows. */
-import { counted } from '@holdout/formats';
-import { createMetric, type DataKind, mean, seededRandom, seedSummary } from '@holdout/metrics';
+import { counted, formatScore } from '@holdout/formats';
+import { createMetric, type DataKind, mean, seededRandom, seedSummary, traitsOf } from '@holdout/metrics';
 import {
   evenSample,
   type Finding,
@@ -41,6 +41,8 @@ const BEYOND_DOUBT = 5;
 const REAL_LEAD = 0.1;
 /** A shuffle may leave a few rows in place, which 20 shuffles seldom show. So few never count as a lead. */
 const LUCKY = { rows: 4, share: 0.02 };
+/** A smaller share of a score is rounding error. */
+const ROUNDING = 1e-9;
 const SHIFTS = [1, -1, 2, -2];
 /** A shift is reported if it has this share of the lead over chance that the rows have as they are. */
 const SHIFTED_LEAD = 1 / 3;
@@ -101,10 +103,14 @@ export function chanceFindings<Predictions, Label, Value>(
   if (negative.length > 0) return negative;
   const lucky = Math.min(LUCKY.rows / rows.length, LUCKY.share) * best;
   const margin = Math.min(Math.max(WITHIN_CHANCE * noise, lucky), REAL_LEAD * best);
+  const { median } = scored.result.score;
+  const hasOwnUnits = scored.task.metrics.some(
+({ id, averaged }) => averaged && traitsOf(id)?.scale === 1);
   // Where shuffling costs nothing, as when all labels are alike, chance says nothing of the run.
-  if (best < REAL_LEAD || own > margin) return [];
+  const isCostly = hasOwnUnits ? noise > ROUNDING * best : best >= REAL_LEAD;
+  if (!isCostly || own > margin) return [];
   const message =
-    `The score ${scored.result.score.median.toFixed(2)} is at or below chance: the same predictions do about as well, or better, when they are shuffled. ` +
+    `The score ${formatScore(median, hasOwnUnits ? 'significant' : 2)} is at or below chance: the same predictions do about as well, or better, when they are shuffled. ` +
     `Check that they are for this test set, and that their order or ids are right. ${paired.advice ?? ''}`;
   return [{ code: 'no-better-than-chance', message: message.trim() }];
 }

@@ -32,6 +32,6 @@ export function numberFindings<Predictions>(
     return chanceFindings(scored, paired);
   const message =
     `The predictions are nearly constant, with a mean of ${mean.toPrecision(3)} and a standard deviation of ` +
-    `${sd.toPrecision(2)}, so a correlation measures little but noise. Check that training converged.`;
+    `${sd.toPrecision(2)}, so they say little of any one row. Check that training converged.`;
   return [{ code: 'nearly-constant', message }];
 }

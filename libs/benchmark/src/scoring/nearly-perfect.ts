@@ -23,8 +23,9 @@ interface Target {
 }
 
 const NEAR = 0.01;
-/** For perplexity and bits, which have no worst value to take a share of. */
-const MARGIN_WITHOUT_WORST = 0.05;
+const MARGIN_OF_LIKELIHOODS = 0.05;
+/** An RMSE of 0.01 is poor on some scales, so flag only the gold itself, written to six decimals. */
+const MARGIN_OF_A_COPY = 1e-6;
 /** On fewer, an honest model may well make no mistake. */
 const FEW_EXAMPLES = 100;
 
@@ -46,13 +47,13 @@ export function nearlyPerfect(
     if (!score) return [];
     const median = view.round(score.median);
     const known = targetOf(task);
-    const reached = (known ? [known] : usualTargets(task, view)).find(
+    const reached = (known ? [known] : USUAL_BEST[averagedIn(task)[0].direction]).find(
       // The last term absorbs the error of floating point, so that 99 of 100 is flagged.
       ({ best, margin }) => Math.abs(median - best) <= margin * (1 + 1e-9),
     );
     if (!reached) return [];
     const spell = (value: number): string =>
-      formatScore(value, decimalsFor(view.basis, task.program !== undefined));
+      formatScore(value, decimalsFor(view.basis, task.ownUnits));
     const sentences = [
       `${task.name} scores ${spell(median)}${view.basis === 'all' ? '' : ` on the ${view.basis} part`},`,
       known
@@ -79,7 +80,7 @@ function targetOf(task: TaskSummary): Target | undefined {
     const width = highest - (direction === 'higher' && highest > 0 ? Math.max(0, lowest) : lowest);
     targets.push({
       best: direction === 'higher' ? highest : lowest,
-      margin: Number.isFinite(width) ? width * NEAR : MARGIN_WITHOUT_WORST,
+      margin: Number.isFinite(width) ? width * NEAR : marginWithoutWorst(id),
     });
   }
   return {
@@ -88,11 +89,14 @@ function targetOf(task: TaskSummary): Target | undefined {
   };
 }
 
+/** For a metric that has no worst value to take a share of. */
+function marginWithoutWorst(id: string): number {
+  const { scale, inUnitsOfGold } = traitsOf(id) ?? {};
+  if (scale === 100) return scale * NEAR;
+  return inUnitsOfGold ? MARGIN_OF_A_COPY : MARGIN_OF_LIKELIHOODS;
+}
+
 function builtInRange(id: string): number[] | undefined {
   const traits = traitsOf(id);
   return traits?.range.map((end) => end * traits.scale);
 }
-
-/** Rounding to a tenth would take ordinary scores of a small scale to 0 or 1. */
-const usualTargets = (task: TaskSummary, { isRounded }: View): Target[] =>
-  USUAL_BEST[averagedIn(task)[0].direction].filter(({ best }) => !isRounded || best > 1);

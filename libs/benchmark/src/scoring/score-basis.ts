@@ -2,14 +2,14 @@ import type { Problem } from '@holdout/formats';
 import {
   type Basis,
   groupBy,
-  programFlag,
+  unitsFlag,
   type Programs,
   type Result,
   type ScoredTask,
   type Run,
   type TaskManifest,
 } from '../model/index.js';
-import { typeOf } from '../task-types/registry.js';
+import { typeOf, unitsOf } from '../task-types/registry.js';
 import type { TestSet } from '../test-set/test-set.js';
 import { estimateSuite } from './estimate-score.js';
 import { findings } from './findings.js';
@@ -81,7 +81,7 @@ export async function scoreBasis(
   const explanations = scored.flatMap((one) => findings(testSet, one));
   const byName = Object.fromEntries(scored.map(({ task, result }) => [task.name, result]));
   const scores: Scores = {
-    result: { basis, ...programFlag(tasks), score: summaryOf(suite), tasks: byName },
+    result: { basis, ...unitsFlag(tasks.map(unitsOf)), score: summaryOf(suite), tasks: byName },
     findings: [...notes.findings, ...explanations],
     resampled: [
       resampledScoreOf(null, suite),

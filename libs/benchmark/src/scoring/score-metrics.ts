@@ -107,9 +107,11 @@ function tallyMetric(
 
     if (whole.seeds.at(-1) !== null && !mean?.hasUndefined) continue;
     const where = whole.seeds.at(-1) === null ? 'this file' : 'a slice of this file';
-    // An undefined value counts as 0. Where lower is better that would win, so reject the file.
+    // An undefined value counts as 0. That would win where lower is better, and beat an R² that has
+    // overflowed, so reject those files.
+    const hasOverflowed = whole.seeds.at(-1) === null && pooled.value() !== null;
     const [list, advice]: [Problem[], string] =
-      facts.direction === 'higher'
+      facts.direction === 'higher' && !hasOverflowed
         ? [notes.findings, 'all predictions are the same. It counts as 0.']
         : [notes.problems, 'it is too large for a number. Check the scale of the values.'];
     const message = `${spec.name} is undefined for ${where}, as when ${advice}`;

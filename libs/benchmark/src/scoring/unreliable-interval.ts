@@ -96,7 +96,7 @@ function reasonOf(
   const [low, high] = score.interval;
   // That is how a result says that it has no interval.
   if (low === -UNBOUNDED && high === UNBOUNDED) return undefined;
-  if (low <= least && high >= Math.min(most, UNBOUNDED)) return 'whole-range';
+  if (low <= Math.max(least, -UNBOUNDED) && high >= Math.min(most, UNBOUNDED)) return 'whole-range';
   const standardError = halfWidthOf(score) / 1.96;
   if (rareSpread > LARGEST_SHARE * standardError) return 'rare-classes';
   if (reason && reach > LARGEST_SHARE * halfWidthOf(score)) return reason;

@@ -1,5 +1,5 @@
 import { createMetric } from '@holdout/metrics';
-import type { MetricFacts, MetricSpec, TaskType } from '../model/index.js';
+import type { MetricFacts, MetricSpec, Result, TaskManifest, TaskType } from '../model/index.js';
 import { withGroupMetrics } from './classification/groups.js';
 import { classification } from './classification/index.js';
 import { extractiveQa } from './extractive-qa/index.js';
@@ -56,4 +56,10 @@ export function metricOf(
     settings.push(`averageOver:${/^[\w.+@-]+$/.test(column) ? column : JSON.stringify(column)}`);
   }
   return { ...facts, signature: [facts.signature, ...settings].join('|') };
+}
+
+/** Marks a task whose scores are not all points. Those of a program may be anything. */
+export function unitsOf(task: TaskManifest): Pick<Result, 'ownUnits'> {
+  const inPoints = !task.program && task.metrics.every((one) => metricOf(task, one).scale === 100);
+  return inPoints ? {} : { ownUnits: true };
 }

@@ -3,13 +3,14 @@ import {
   type Manifest,
   namedFormatSchema,
   programRulesSchema,
+  resultSchema,
   rowRulesSchema,
   selfReportedSchema,
   tasksOfTrack,
   type TrackDefinition,
 } from '../model/index.js';
 import { describeFormat } from '../readers/tables/named-table.js';
-import { metricOf, typeOf } from '../task-types/registry.js';
+import { metricOf, typeOf, unitsOf } from '../task-types/registry.js';
 
 export const taskSummarySchema = z.object({
   name: z.string(),
@@ -24,6 +25,7 @@ export const taskSummarySchema = z.object({
   format: z.string().optional().describe('What `predictions` says, as a sentence.'),
   labels: z.array(z.string()).optional(),
   selfReported: selfReportedSchema,
+  ownUnits: resultSchema.shape.ownUnits,
   program: programRulesSchema.optional(),
   rows: rowRulesSchema.optional(),
   slices: z.array(z.string()).optional().describe('The names of the columns that slice the task.'),
@@ -53,6 +55,7 @@ export function summariseTasks({ tasks }: Manifest): TaskSummary[] {
     taskSummarySchema.parse({
       ...task,
       ...(task.predictions && { format: describeFormat(task) }),
+      ...unitsOf(task),
       selfReported: typeOf(task).selfReported,
       metrics: task.metrics.map((spec) => {
         const { direction, signature, range, scale } = metricOf(task, spec);

@@ -135,6 +135,6 @@ describe("a program's labels", () => {
       task: { gold: 'ref', rows: { id: 'id', file: 'gold.csv' } },
       top: { feedback: 'sealed' },
     });
-    expect(codes(warnings)).toEqual(['unsplit-gold', 'coarse-scores', 'small-split']);
+    expect(codes(warnings)).toEqual(['unsplit-gold', 'small-split']);
   });
 });

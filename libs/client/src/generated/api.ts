@@ -2182,7 +2182,7 @@ export interface components {
              * @description An organiser's program scores a task, so the scores need not be points.
              * @enum {boolean}
              */
-            fromProgram?: true;
+            ownUnits?: true;
             score: {
                 median: number;
                 mean: number;
@@ -2425,7 +2425,7 @@ export interface components {
              * @description An organiser's program scores a task, so the scores need not be points.
              * @enum {boolean}
              */
-            fromProgram?: true;
+            ownUnits?: true;
             /** @description A minus B. */
             difference: number;
             /** @description The 95% interval of the difference. If both ends are the largest double, an entry has no interval and no test was made: `p` and `significant` then mean nothing. */
@@ -2529,7 +2529,7 @@ export interface components {
              * @description An organiser's program scores a task, so the scores need not be points.
              * @enum {boolean}
              */
-            fromProgram?: true;
+            ownUnits?: true;
             /** @description The scores are of the public part, and a reveal may reorder them. */
             provisional: boolean;
             /** @description Nothing is shown until a reveal. */
@@ -2712,7 +2712,7 @@ export interface components {
                  * @description An organiser's program scores a task, so the scores need not be points.
                  * @enum {boolean}
                  */
-                fromProgram?: true;
+                ownUnits?: true;
             }[];
             /** @description Of the rows. */
             total: number;
@@ -2798,7 +2798,7 @@ export interface components {
              * @description An organiser's program scores a task, so the scores need not be points.
              * @enum {boolean}
              */
-            fromProgram?: true;
+            ownUnits?: true;
             /** @description The ranks are sealed: ask with `sealed=true`. */
             sealed: boolean;
             from: number;

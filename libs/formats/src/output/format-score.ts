@@ -35,10 +35,10 @@ export const intervalEnds = (interval: readonly number[] | undefined): (number |
   interval && hasInterval({ interval }) ? [...interval] : [null, null];
 
 /**
- * The public part of a test set is released to a tenth, and a second decimal would claim more.
- * Built-in scores take `usual` decimals, but a scoring program's may have any scale.
+ * Points take `usual` decimals, but those of the public part are released to a tenth, and a second
+ * decimal would claim more. Scores in their own units may have any scale.
  */
-export function decimalsFor(basis: string, fromProgram = false, usual = 2): Digits {
-  if (basis === 'public') return 1;
-  return fromProgram ? 'significant' : usual;
+export function decimalsFor(basis: string, ownUnits = false, usual = 2): Digits {
+  if (ownUnits) return 'significant';
+  return basis === 'public' ? 1 : usual;
 }

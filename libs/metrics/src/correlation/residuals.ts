@@ -39,7 +39,14 @@ export const mae = defineMetric({ id: 'mae', version: 1, ...DISTANCE }, () => me
 
 /** 1 - Σ (gold - prediction)² / Σ (gold - mean gold)² */
 export const r2 = defineMetric(
-  { id: 'r2', version: 1, takes: 'numbers', direction: 'higher', range: [-Infinity, 1], scale: 100 },
+  {
+    id: 'r2',
+    version: 1,
+    takes: 'numbers',
+    direction: 'higher',
+    range: [-Infinity, 1],
+    scale: 100,
+  },
   () => fromPairs(tallyR2),
 );
 

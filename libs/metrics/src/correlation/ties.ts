@@ -21,7 +21,11 @@ export function tieGroups(values: ArrayLike<number>): TieGroups {
 }
 
 /** Gives each row the weight of its block, and returns the total. */
-export function weighRows(weights: ArrayLike<number>, blockOf: Int32Array, rows: Float64Array): number {
+export function weighRows(
+  weights: ArrayLike<number>,
+  blockOf: Int32Array,
+  rows: Float64Array,
+): number {
   let total = 0;
   for (let row = 0; row < rows.length; row++) {
     const block = blockOf[row];
@@ -29,4 +33,3 @@ export function weighRows(weights: ArrayLike<number>, blockOf: Int32Array, rows:
   }
   return total;
 }
-

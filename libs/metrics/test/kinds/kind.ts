@@ -1,3 +1,4 @@
+import type { AnyMetric } from '@holdout/metrics';
 import type { Arbitrary } from 'fast-check';
 
 /** One row's gold and prediction, as `score` takes them. */
@@ -13,5 +14,5 @@ export interface KindUnderTest {
   /** A prediction that no other beats, on any metric of the kind. */
   perfect(gold: any): any;
   /** The row with its labels, words or ids consistently renamed, so that no metric changes. */
-  renamed(row: Row): Row;
+  renamed(row: Row, metric: AnyMetric): Row;
 }

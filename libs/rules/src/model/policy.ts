@@ -6,7 +6,7 @@ export type Part = 'open' | 'sealed';
 
 export interface PartPolicy {
   basis: Basis;
-  /** Scores are rounded to this many decimals, and boards rank by the rounded ones. */
+  /** Points are rounded to this many decimals, and boards rank by the rounded ones. */
   decimals: number | null;
   /** Whether per-seed scores, breakdowns, slices and findings are shown. */
   isDetailed: boolean;
@@ -61,10 +61,20 @@ export const partsOf = (phase: Governed): Part[] =>
 export const basesOf = (phase: Governed): Basis[] =>
   partsOf(phase).flatMap((part) => policyOf(phase)[part]?.basis ?? []);
 
+/** A version of a test set, as far as rounding goes. Without `tasks`, its scores are points. */
+export interface Scaled {
+  tasks?: readonly { ownUnits?: true }[];
+}
+
 /** A score as it may be shown. Boards rank by it too, or their order would undo the rounding. */
-export function shown(phase: Governed, part: Part, score: number): number {
+export function shown(phase: Governed, { tasks = [] }: Scaled, part: Part, score: number): number {
   const decimals = policyOf(phase)[part]?.decimals ?? null;
   if (decimals === null || Math.abs(score) >= 1e15) return score;
+  if (tasks.some(({ ownUnits }) => ownUnits)) {
+    // A log-loss of 0.234 or an error of 12,340 keeps as many digits as 23.4 or 123.4 points do.
+    const digits = decimals + (Math.abs(score) < 100 ? 2 : 3);
+    return Number(score.toPrecision(digits)) + 0;
+  }
   const scale = 10 ** decimals;
   // Adding 0 turns -0, which would show which way it was rounded, into 0.
   return Math.round(Number((score * scale).toPrecision(12))) / scale + 0;

@@ -1,6 +1,7 @@
 import {
   partsOf,
   policyOf,
+  type Scaled,
   shown,
   SMALLEST_SHOWN_SLICE,
   type Basis,
@@ -89,7 +90,7 @@ export interface ScoreRequest {
 /** `isRevealed` is about what is being read: the board, or every entry in question. */
 export function viewOf(
   phase: Governed,
-  { withheld }: Pick<VersionState, 'withheld'>,
+  version: Pick<VersionState, 'withheld'> & Scaled,
   isRevealed: boolean,
   { basis, unsealed = false, isOrganiser = false }: ScoreRequest = {},
 ): View {
@@ -100,7 +101,8 @@ export function viewOf(
   const part = partOf(kind);
   const policy = policyOf(phase)[part] as PartPolicy;
   const isDetailed = policy.isDetailed || unsealed;
-  const isSealed = !unsealed && (withheld.includes(part) || (kind === 'revealed' && !isRevealed));
+  const isSealed =
+    !unsealed && (version.withheld.includes(part) || (kind === 'revealed' && !isRevealed));
   return {
     kind,
     part,
@@ -109,7 +111,7 @@ export function viewOf(
     isSealed,
     isProvisional: part === 'open' && sealed !== undefined,
     isRounded: policy.decimals !== null,
-    round: (score) => shown(phase, part, score),
+    round: (score) => shown(phase, version, part, score),
     showsSlice: (examples) =>
       isDetailed && !isSealed && (isOrganiser || examples >= SMALLEST_SHOWN_SLICE),
   };

@@ -26,7 +26,10 @@ const feedback = z.enum(FEEDBACKS);
 const part = z
   .object({
     basis: releasedResultSchema.shape.basis,
-    decimals: z.int().nullable(),
+    decimals: z
+      .int()
+      .nullable()
+      .describe('Of points. Other scores keep as many significant digits.'),
     detailed: z.boolean(),
   })
   .nullable();

@@ -30,8 +30,8 @@ export async function summariesOf(
   );
   const live = await manager.query<(Pick<TestSetVersion, 'tasks'> & { entries: number })[]>(LIVE, [
     phases.map(({ id }) => id),
-    // Withheld scores change nothing about the kind of board, or the number of its entries.
-    phases.map((phase) => boardView(phase, { withheld: [] }).kind),
+    // Withheld scores and tasks change nothing about the kind of board, or the number of its entries.
+    phases.map((phase) => boardView(phase, { withheld: [], tasks: [] }).kind),
   ]);
   return phases.map((phase, at) => ({
     phase: phase.name,

@@ -15,7 +15,7 @@ import type { ScoreQuery, ReleasedResult } from './results.schemas.js';
 // The rules decide which scores a reader gets, as a `View`. What depends on the labels then leaves
 // the server through a `release` function with that view.
 
-type Version = Pick<TestSetVersion, 'withheld'>;
+type Version = Pick<TestSetVersion, 'withheld' | 'tasks'>;
 
 /** `query.sealed` must have passed `authoriseSealedRead`. */
 export const viewFor = (
@@ -83,11 +83,11 @@ export function releaseScores(
     // A fixed sentence about an interval that is shown anyway.
     intervalUnreliable: of.intervalUnreliable,
   });
-  const { basis, fromProgram, score, tasks } = scores.result;
+  const { basis, ownUnits, score, tasks } = scores.result;
   const result = {
     version,
     basis,
-    ...(fromProgram && { fromProgram }),
+    ...(ownUnits && { ownUnits }),
     score: summary(score),
     tasks: mapValues(tasks, (task) => ({
       score: summary(task.score),

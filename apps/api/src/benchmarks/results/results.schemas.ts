@@ -18,7 +18,7 @@ export const releasedResultSchema = z
   .object({
     version: z.int().describe('Of the test set.'),
     basis: resultSchema.shape.basis,
-    fromProgram: resultSchema.shape.fromProgram,
+    ownUnits: resultSchema.shape.ownUnits,
     score: releasedTaskSchema.shape.score,
     tasks: z.record(z.string(), releasedTaskSchema),
   })

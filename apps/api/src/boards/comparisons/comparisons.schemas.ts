@@ -12,7 +12,7 @@ export const comparisonQuery = z.object({
 });
 export type ComparisonQuery = z.infer<typeof comparisonQuery>;
 
-const { version, basis, fromProgram } = releasedResultSchema.shape;
+const { version, basis, ownUnits } = releasedResultSchema.shape;
 const side = z.object({ id: z.uuid(), name: z.string() });
 
 export const comparisonViewSchema = z
@@ -22,7 +22,7 @@ export const comparisonViewSchema = z
     statistic,
     version,
     basis,
-    fromProgram,
+    ownUnits,
     ...comparisonSchema.shape,
     sliceGaps: sliceGapsSchema,
   })

@@ -8,7 +8,7 @@ import {
   type Submission,
   type User,
 } from '@holdout/backend';
-import { gapsOf, programFlag, type ResampledScore } from '@holdout/benchmark';
+import { gapsOf, unitsFlag, type ResampledScore } from '@holdout/benchmark';
 import { quote } from '@holdout/formats';
 import type { Part } from '@holdout/rules';
 import { Injectable } from '@nestjs/common';
@@ -81,7 +81,7 @@ export class ComparisonsService {
       statistic,
       version: a.evaluation.testSet.version,
       basis: view.basis,
-      ...programFlag(tasks.filter(({ name }) => Object.hasOwn(comparison.tasks, name))),
+      ...unitsFlag(tasks.filter(({ name }) => Object.hasOwn(comparison.tasks, name))),
       ...comparison,
       ...gapsOf(comparison),
     };

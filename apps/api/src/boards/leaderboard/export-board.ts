@@ -113,10 +113,10 @@ function dataColumns({ version, basis, slice }: Leaderboard, tasks: Map<string, 
 
 /** Columns for a person: rounded, and narrow enough for a page. */
 function readingColumns(
-  { basis, fromProgram, slice }: Leaderboard,
+  { basis, ownUnits, slice }: Leaderboard,
   tasks: Map<string, Task>,
 ): Column[] {
-  const decimals = decimalsFor(basis, fromProgram);
+  const decimals = decimalsFor(basis, ownUnits);
   const round = (value?: number): string => formatScore(value, decimals);
   const range = ([best, worst]: number[]): string =>
     best === worst ? String(best) : `${best}–${worst}`;

@@ -1,5 +1,5 @@
 import { Board, sliceId, trackIn, type Scope, type Sort, type User } from '@holdout/backend';
-import { programFlag, suiteDirection } from '@holdout/benchmark';
+import { unitsFlag, suiteDirection } from '@holdout/benchmark';
 import type { BoardKind, View, Field } from '@holdout/rules';
 import { Injectable } from '@nestjs/common';
 import { DataSource, LessThan } from 'typeorm';
@@ -104,7 +104,7 @@ export class LeaderboardService {
       track: track.name,
       version,
       basis: view.basis,
-      ...programFlag(testSet.tasks.filter(({ name }) => tasks.includes(name))),
+      ...unitsFlag(testSet.tasks.filter(({ name }) => tasks.includes(name))),
       provisional: view.isProvisional,
       sealed: view.isSealed,
       withheld: view.isSealed && testSet.withheld.includes(view.part),

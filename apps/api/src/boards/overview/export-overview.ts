@@ -59,11 +59,11 @@ function dataColumns({ tracks, phase, version, basis, provisional, unsealed }: O
 
 /** Columns for a person: the score as its board rounds it, and the rank. */
 function readingColumns({ tracks, basis }: Overview): Column[] {
-  const ofTrack = ({ name, fromProgram }: Overview['tracks'][number]): Column => [
+  const ofTrack = ({ name, ownUnits }: Overview['tracks'][number]): Column => [
     name,
     (row) => {
       const cell = cellOf(row, name);
-      const score = formatScore(cell?.score.median, decimalsFor(basis, fromProgram));
+      const score = formatScore(cell?.score.median, decimalsFor(basis, ownUnits));
       return { figure: cell ? `${score} (${cell.rank})` : '–' };
     },
   ];

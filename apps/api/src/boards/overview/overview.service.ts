@@ -1,5 +1,5 @@
 import type { Board, User } from '@holdout/backend';
-import { programFlag, suiteDirection, tasksOfTrack } from '@holdout/benchmark';
+import { unitsFlag, suiteDirection, tasksOfTrack } from '@holdout/benchmark';
 import { counted } from '@holdout/formats';
 import { byName, type View } from '@holdout/rules';
 import { Injectable } from '@nestjs/common';
@@ -70,7 +70,7 @@ export class OverviewService {
       tracks: tracks.map((track) => ({
         name: track.name,
         direction: suiteDirection(tasks, track),
-        ...programFlag(tasksOfTrack(tasks, track)),
+        ...unitsFlag(tasksOfTrack(tasks, track)),
       })),
       total,
       rows: rowsOf(view, boards, cells),

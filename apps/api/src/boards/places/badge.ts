@@ -23,9 +23,7 @@ function shortened(title: string): string {
 
 function messageOf({ status, result, late }: SubmissionView, { place }: Place): string {
   if (!result) return status === 'scored' ? 'sealed' : 'not scored';
-  const parts = [
-    formatScore(result.score.median, decimalsFor(result.basis, result.fromProgram, 1)),
-  ];
+  const parts = [formatScore(result.score.median, decimalsFor(result.basis, result.ownUnits, 1))];
   if (place) {
     const ranks = [...new Set(place.rankRange ?? [place.rank])].join('–');
     parts.push(`rank ${ranks}${place.entries === 'all' ? ' of all entries' : ''}`);

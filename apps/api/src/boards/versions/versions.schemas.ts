@@ -45,7 +45,7 @@ export const previewSchema = z
     phase: z.string(),
     track: z.string(),
     basis: releasedResultSchema.shape.basis,
-    fromProgram: releasedResultSchema.shape.fromProgram,
+    ownUnits: releasedResultSchema.shape.ownUnits,
     sealed: z.boolean().describe('The ranks are sealed: ask with `sealed=true`.'),
     from: z.int(),
     to: z.int(),

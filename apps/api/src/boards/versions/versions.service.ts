@@ -9,7 +9,7 @@ import {
   totalLeftOut,
   type User,
 } from '@holdout/backend';
-import { programFlag } from '@holdout/benchmark';
+import { unitsFlag } from '@holdout/benchmark';
 import { byName, warningsIn } from '@holdout/rules';
 import { Injectable } from '@nestjs/common';
 import { DataSource, Raw, type EntityManager } from 'typeorm';
@@ -115,7 +115,7 @@ export class VersionsService {
       ...{
         phase: phase.name,
         basis,
-        ...programFlag([...live.tasks, ...testSet.tasks]),
+        ...unitsFlag([...live.tasks, ...testSet.tasks]),
         sealed,
         from: live.version,
         to: version,

@@ -56,8 +56,8 @@ export async function preview(
 }
 
 function renderPreview(preview: Schemas['Preview']): string {
-  const { from, to, basis, fromProgram, sealed, tracks, unfit, problems } = preview;
-  const score = (median?: number): string => formatScore(median, decimalsFor(basis, fromProgram));
+  const { from, to, basis, ownUnits, sealed, tracks, unfit, problems } = preview;
+  const score = (median?: number): string => formatScore(median, decimalsFor(basis, ownUnits));
   const boards = tracks.map(({ track, entries }) => {
     const rows = entries.map(({ name, team, before, after }) => [
       name,

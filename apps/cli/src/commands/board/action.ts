@@ -56,7 +56,7 @@ function renderBoard(
     track,
     version,
     basis,
-    fromProgram,
+    ownUnits,
     provisional,
     sealed,
     withheld,
@@ -76,8 +76,8 @@ function renderBoard(
   if (total === 0) return filter ? 'No entry matches.' : 'No entries yet.';
   const names = [...new Set(entries.flatMap(({ tasks }) => Object.keys(tasks)))];
   const tasks = names.length > 1 ? names : [];
-  const decimals = decimalsFor(basis, fromProgram);
-  const ofTasks = decimalsFor(basis, fromProgram, 1);
+  const decimals = decimalsFor(basis, ownUnits);
+  const ofTasks = decimalsFor(basis, ownUnits, 1);
   const taskScores = (
     entry: Pick<Schemas['Entry'], 'tasks'>,
   ): (Schemas['Entry']['score'] | undefined)[] => tasks.map((task) => entry.tasks[task]?.score);
@@ -112,7 +112,7 @@ function renderBoard(
     (phase !== 'main' || track !== 'main' || version > 1) &&
       `Phase ${phase}, track ${track}, test set version ${version}.`,
     provisional &&
-      `Provisional: these are scores on the public part, ${fromProgram ? 'to one decimal' : 'to a tenth of a point'}.`,
+      `Provisional: these are scores on the public part, ${ownUnits ? 'to three or four digits' : 'to a tenth of a point'}.`,
     filter && fields.length > 0 && 'Ranks are those of the whole board.',
     basis === 'private' && 'These are scores on the private part.',
     entries.length < total &&
@@ -126,7 +126,7 @@ function renderBoard(
     entries.some(({ trainedAfterInputs }) => trainedAfterInputs) &&
       `† Its training cut-off is after ${inputsPublished}, when the test inputs were published.`,
     ...unreliableNotes(entries.flatMap((one) => [one.sliceScore, one.score, ...taskScores(one)])),
-    resolution && describeResolution(resolution, decimalsFor('all', fromProgram)),
+    resolution && describeResolution(resolution, decimalsFor('all', ownUnits)),
   ].filter(Boolean);
   header.push('Tries', ...(budget ? [budget] : []));
   const grid = table(

@@ -33,13 +33,10 @@ function renderOverview(overview: Schemas['Overview']): string {
   if (total === 0) return 'No entries yet.';
   const lines = rows.map((row) => [
     row.name,
-    ...tracks.map(({ name, fromProgram }) => {
+    ...tracks.map(({ name, ownUnits }) => {
       if (!Object.hasOwn(row.tracks, name)) return '-';
       const { score, rank } = row.tracks[name];
-      return marked(
-        score,
-        `${formatScore(score.median, decimalsFor(basis, fromProgram))} (${rank})`,
-      );
+      return marked(score, `${formatScore(score.median, decimalsFor(basis, ownUnits))} (${rank})`);
     }),
   ]);
   const lower = tracks.filter(({ direction }) => direction === 'lower').map(({ name }) => name);

@@ -89,7 +89,7 @@ async function ofPaths(
     b: { name: b, files: second.files },
     statistic,
     basis: options.basis ?? 'all',
-    fromProgram: first.result.fromProgram,
+    ownUnits: first.result.ownUnits,
     ...comparison,
     ...gapsOf(comparison),
   };
@@ -109,7 +109,7 @@ function outcomeOf(test: Test): string[] {
 
 function renderComparison(comparison: NamedComparison): string {
   const { a, b, statistic, tasks, sliceGaps = [], difference, significant } = comparison;
-  const decimals = decimalsFor(comparison.basis, comparison.fromProgram);
+  const decimals = decimalsFor(comparison.basis, comparison.ownUnits);
   const row = (name: string, test: Test): string[] => [
     name,
     formatScore(test.difference, decimals),

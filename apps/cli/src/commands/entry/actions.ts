@@ -29,7 +29,7 @@ function renderEntries(submissions: Schemas['Submission'][], total?: number): st
     ];
     const score = formatScore(
       one.result?.score.median,
-      decimalsFor(one.result?.basis ?? 'all', one.result?.fromProgram),
+      decimalsFor(one.result?.basis ?? 'all', one.result?.ownUnits),
     );
     return [
       one.id,

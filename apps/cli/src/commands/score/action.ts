@@ -58,7 +58,7 @@ export async function run(paths: string[], options: Options): Promise<void> {
 /** One entry as a row of a paper's table: each task's median, then the suite's. */
 function renderPaperRow(name: string, result: Result, format: TableFormat): string {
   const tasks = Object.entries(result.tasks);
-  const decimals = decimalsFor('all', result.fromProgram);
+  const decimals = decimalsFor('all', result.ownUnits);
   // CSV keeps every digit, since a spreadsheet can round the numbers itself.
   const figure = (value: number | null): Cell => ({
     figure: format === 'csv' ? String(value ?? '') : formatScore(value, decimals),

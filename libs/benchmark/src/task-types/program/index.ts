@@ -51,26 +51,12 @@ export const program: TaskType<ProgramGold, ProgramPredictions> = {
       : { labels: [digestOf(files.map((file) => ({ ...file, path: '' })))] },
 };
 
-function warnOfSealing({ task, context }: GoldRequest, { files }: ProgramGold): Finding[] {
-  if (!context || !isSplit(context.phase)) return [];
-  const found: Finding[] = [];
-  if (files.length > 0) {
-    const message =
-      `Only the file of \`rows\` is split, so the run for the public score also gets all of ${quoteSome(files.map(({ path }) => path))}. ` +
-      'Check that nothing there holds a label of a private row, or use `feedback: blind`.';
-    found.push({ code: 'unsplit-gold', message });
-  }
-  const isNarrow = task.metrics.some(
-    ({ averaged, options: { scale, lowest, highest } }) =>
-      averaged && scale === 1 && !(Number(highest) - Number(lowest) >= 10),
-  );
-  if (isNarrow) {
-    const message =
-      'Public scores are rounded to one decimal, which would hide most differences between scores ' +
-      'from 0 to 1. Give such a metric `scale: 100`, and any other its `range`.';
-    found.push({ code: 'coarse-scores', message });
-  }
-  return found;
+function warnOfSealing({ context }: GoldRequest, { files }: ProgramGold): Finding[] {
+  if (!context || !isSplit(context.phase) || files.length === 0) return [];
+  const message =
+    `Only the file of \`rows\` is split, so the run for the public score also gets all of ${quoteSome(files.map(({ path }) => path))}. ` +
+    'Check that nothing there holds a label of a private row, or use `feedback: blind`.';
+  return [{ code: 'unsplit-gold', message }];
 }
 
 /** Only the program knows what a prediction looks like, so this shows the file's name and the ids. */

@@ -1,5 +1,5 @@
 import { InputError, parseNumber, placeIn } from '@holdout/formats';
-import type { Metric } from '@holdout/metrics';
+import { type Metric, traitsOf } from '@holdout/metrics';
 import { constantPredictions, firstFindings } from '../../model/index.js';
 import { numberFindings } from '../../readers/number-findings.js';
 import { refuse } from '../../readers/refuse.js';
@@ -9,6 +9,8 @@ import { aligned } from '../../readers/tables/join.js';
 import { isNumber, numberFormat, NumberReader } from '../../readers/tables/number-cells.js';
 
 const TOTAL = /^\s*(grand )?(total|sum|average|mean):?\s*$/i;
+const CONSTANT_GOLD =
+  'All rows have one value, so no correlation or R² is defined. Check `columns.label`.';
 
 /** One finite number a row. */
 export const regression = rowTaskType<number, number>({
@@ -25,9 +27,15 @@ export const regression = rowTaskType<number, number>({
 
   isLabel: () => isNumber,
 
-  goldReader({ range }, columns) {
+  goldReader({ range, metrics }, columns) {
     const reader = new NumberReader(range, () => "This row's label");
-    const check = (values: number[]): void => checkGold(columns, values, reader.outside?.line);
+    const check = (values: number[]): void => {
+      const needsVariance = metrics.some(({ id }) => !traitsOf(id)?.inUnitsOfGold);
+      checkRange(columns, reader.outside?.line);
+      if (needsVariance && values.every((value) => value === values[0]))
+        refuse(columns.table, 'constant-gold', CONSTANT_GOLD);
+      checkTotal(columns);
+    };
     return Object.assign(reader, { check });
   },
 
@@ -56,23 +64,20 @@ export const regression = rowTaskType<number, number>({
     ),
 });
 
-function checkGold(columns: GoldColumns, values: number[], outsideLine: number | undefined): void {
-  const { table } = columns;
-  const refuseRow = (code: string, line: number, message: string): never => {
-    throw new InputError(placeIn(table, { code, file: table.file, line, message }));
-  };
-  if (outsideLine !== undefined) {
-    const message =
-      "This row's label lies outside the task's `range`. Correct it, the range or `columns.label`.";
-    refuseRow('out-of-range', outsideLine, message);
-  }
-  if (values.every((value) => value === values[0])) {
-    const message = 'All rows have one value, so no correlation is defined. Check `columns.label`.';
-    refuse(table, 'constant-gold', message);
-  }
+function refuseRow({ table }: GoldColumns, code: string, line: number, message: string): never {
+  throw new InputError(placeIn(table, { code, file: table.file, line, message }));
+}
+
+function checkRange(columns: GoldColumns, outsideLine: number | undefined): void {
+  const message =
+    "This row's label lies outside the task's `range`. Correct it, the range or `columns.label`.";
+  if (outsideLine !== undefined) refuseRow(columns, 'out-of-range', outsideLine, message);
+}
+
+function checkTotal(columns: GoldColumns): void {
   const line = totalLine(columns);
   const message = "The last row is a spreadsheet's total or average, not an example. Remove it.";
-  if (line !== undefined) refuseRow('total-row', line, message);
+  if (line !== undefined) refuseRow(columns, 'total-row', line, message);
 }
 
 /** The last line, if it is named as a total and holds the sum or mean of the others. */

@@ -42,6 +42,8 @@ const scoredValues = (gold: PairGold, run: Similarities): number[] =>
 /** How alike two words are, as a submitted score or as the cosine of their vectors. */
 export const wordSimilarity: TaskType<PairGold, Similarities> = {
   takes: 'numbers',
+  // A cosine is not on the scale of the ratings, so only correlations fit.
+  metrics: ['spearman', 'pearson', 'kendall'],
   options: embeddingOptions,
   keys: ['columns'],
   naming: { extensions: VECTOR_EXTENSIONS },
