@@ -1,6 +1,13 @@
 /** What any metric gives when the predictions are paired with the wrong rows. */
 import { counted, formatScore } from '@holdout/formats';
-import { createMetric, type DataKind, mean, seededRandom, seedSummary, traitsOf } from '@holdout/metrics';
+import {
+  createMetric,
+  type DataKind,
+  mean,
+  seededRandom,
+  seedSummary,
+  traitsOf,
+} from '@holdout/metrics';
 import {
   evenSample,
   type Finding,
@@ -105,7 +112,8 @@ export function chanceFindings<Predictions, Label, Value>(
   const margin = Math.min(Math.max(WITHIN_CHANCE * noise, lucky), REAL_LEAD * best);
   const { median } = scored.result.score;
   const hasOwnUnits = scored.task.metrics.some(
-({ id, averaged }) => averaged && traitsOf(id)?.scale === 1);
+    ({ id, averaged }) => averaged && traitsOf(id)?.scale === 1,
+  );
   // Where shuffling costs nothing, as when all labels are alike, chance says nothing of the run.
   const isCostly = hasOwnUnits ? noise > ROUNDING * best : best >= REAL_LEAD;
   if (!isCostly || own > margin) return [];

@@ -53,6 +53,8 @@ const family = (name: string, settings: Record<string, Task | Task[]>): Scenario
 
 const BINARY = ['f1', 'precision', 'recall'];
 const CORRELATIONS = ['pearson', 'spearman'];
+const RESIDUALS = ['rmse', 'mae', 'r2'];
+const ERROR_RATES = ['wer', 'cer', 'ter'];
 const ANSWERS = ['exact-match', 'token-f1'];
 const ENTITIES = ['entity-f1', 'entity-precision', 'entity-recall'];
 const MACRO_ENTITIES = { id: 'entity-f1', average: 'macro' };
@@ -111,6 +113,16 @@ export const SCENARIOS: Scenario[] = [
     "300 pairs, Student's tails (3 degrees)": task(CORRELATIONS, 300, heavyTailed(numbers(0.7), 3)),
     '500 log-normal pairs': task(['pearson'], 500, numbers(0.7, Math.exp)),
   }),
+  ...family('Kendall', {
+    '300 normal pairs': task(['kendall'], 300, numbers(0.8)),
+    '30 pairs': task(['kendall'], 30, numbers(0.8)),
+    '1,200 pairs with ties': task(['kendall'], 1200, wordPairs),
+  }),
+  ...family('Residuals', {
+    '300 normal pairs': task(RESIDUALS, 300, numbers(0.8)),
+    '30 pairs': task(RESIDUALS, 30, numbers(0.8)),
+    "300 pairs, Student's tails (3 degrees)": task(RESIDUALS, 300, heavyTailed(numbers(0.7), 3)),
+  }),
   ...family('Answers', {
     '500 questions': task(ANSWERS, 500, answers(0.75)),
     '30 questions': task(ANSWERS, 30, answers(0.75)),
@@ -130,6 +142,11 @@ export const SCENARIOS: Scenario[] = [
     ),
     '20 sentences': task(['bleu', 'chrf', 'rouge2'], 20, texts(0.6)),
     '150 sentences, BLEU near 2': task(['bleu', 'rouge2'], 150, texts(0.08)),
+  }),
+  ...family('Error rates', {
+    '150 sentences': task(ERROR_RATES, 150, texts(0.8)),
+    '20 sentences': task(ERROR_RATES, 20, texts(0.8)),
+    '150 sentences, WER near 2': task(['wer', 'cer'], 150, texts(0.988)),
   }),
   ...family('Rankings', {
     '50 queries': task(RANKINGS, 50, rankings(8, 1)),

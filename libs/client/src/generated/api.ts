@@ -1719,6 +1719,11 @@ export interface components {
                      * @enum {boolean}
                      */
                     selfReported?: true;
+                    /**
+                     * @description A task has a metric in its own units, such as RMSE or a program's, so not all scores are points.
+                     * @enum {boolean}
+                     */
+                    ownUnits?: true;
                     /** @description The organiser's own program scores this task. */
                     program?: {
                         /**
@@ -1790,6 +1795,7 @@ export interface components {
                  * @enum {string}
                  */
                 basis: "all" | "public" | "private";
+                /** @description Of points. Other scores keep as many significant digits. */
                 decimals: number | null;
                 detailed: boolean;
             } | null;
@@ -1800,6 +1806,7 @@ export interface components {
                  * @enum {string}
                  */
                 basis: "all" | "public" | "private";
+                /** @description Of points. Other scores keep as many significant digits. */
                 decimals: number | null;
                 detailed: boolean;
             } | null;
@@ -2179,7 +2186,7 @@ export interface components {
              */
             basis: "all" | "public" | "private";
             /**
-             * @description An organiser's program scores a task, so the scores need not be points.
+             * @description A task has a metric in its own units, such as RMSE or a program's, so not all scores are points.
              * @enum {boolean}
              */
             ownUnits?: true;
@@ -2422,7 +2429,7 @@ export interface components {
              */
             basis: "all" | "public" | "private";
             /**
-             * @description An organiser's program scores a task, so the scores need not be points.
+             * @description A task has a metric in its own units, such as RMSE or a program's, so not all scores are points.
              * @enum {boolean}
              */
             ownUnits?: true;
@@ -2526,7 +2533,7 @@ export interface components {
              */
             basis: "all" | "public" | "private";
             /**
-             * @description An organiser's program scores a task, so the scores need not be points.
+             * @description A task has a metric in its own units, such as RMSE or a program's, so not all scores are points.
              * @enum {boolean}
              */
             ownUnits?: true;
@@ -2709,7 +2716,7 @@ export interface components {
                  */
                 direction: "higher" | "lower";
                 /**
-                 * @description An organiser's program scores a task, so the scores need not be points.
+                 * @description A task has a metric in its own units, such as RMSE or a program's, so not all scores are points.
                  * @enum {boolean}
                  */
                 ownUnits?: true;
@@ -2795,7 +2802,7 @@ export interface components {
              */
             basis: "all" | "public" | "private";
             /**
-             * @description An organiser's program scores a task, so the scores need not be points.
+             * @description A task has a metric in its own units, such as RMSE or a program's, so not all scores are points.
              * @enum {boolean}
              */
             ownUnits?: true;
