@@ -31,6 +31,7 @@ it.each<[string, object, number[], number[]]>([
   ['correlations', builtIn('regression', ['pearson', 'spearman']), [100, 99], [98.5, -100]],
   ['RMSE', builtIn('regression', 'rmse'), [0, 3e-7], [0.001, 0.04, 100]],
   ['R²', builtIn('regression', 'r2'), [100, 99], [98, 0, -5000]],
+  ['WER', builtIn('generation', 'wer'), [0, 1], [1.1, 99.5, 100]],
   ['a cut-off', builtIn('retrieval', 'ndcg@10'), [99.5], [98]],
   ['perplexity', builtIn('language-modelling', 'word-perplexity'), [1, 1.04], [1.2, 99.5, 100]],
   ['bits', builtIn('language-modelling', 'bits-per-byte'), [0, 0.04], [0.6, 1]],

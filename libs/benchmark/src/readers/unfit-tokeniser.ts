@@ -29,6 +29,7 @@ const REMEDIES: { ids: RegExp; id?: string; options?: MetricSpec['options']; adv
     advice: `Give bleu \`tokenize: ${tokenize}\`.`,
   })),
   { ids: /^chrf\+\+$/, id: 'chrf', advice: 'Use `chrf`, which compares characters alone.' },
+  { ids: /^[wt]er$/, id: 'cer', advice: 'Use `cer`, which counts the edits of characters.' },
   {
     ids: /^rouge/,
     options: { tokenize: 'unicode' },

@@ -50,6 +50,14 @@ export const samples: Sample[] = [
     score: ROUGE_1,
   },
   {
+    name: "Kaldi's text and sclite's trn",
+    task: task('wer', 'text'),
+    gold: { text: 'a_1 rain falls softly\nb_1 the bridge closed\nb_2 good night\n' },
+    predictions: { 'Texts.trn': 'the fridge closed (b_1)\n(b_2)\nrain falls (a_1)\n' },
+    // One word is changed and three are lost, of eight.
+    score: 50,
+  },
+  {
     name: 'TSV and CSV',
     task: task('rouge1', 'gold.tsv'),
     gold: { 'gold.tsv': `id\treference\nx\t${REFERENCES[0]}\ny\t${REFERENCES[1]}\n` },

@@ -23,6 +23,8 @@ import { detectOtherFormat } from './other-formats.js';
 export interface TextFormat<Value> extends ValueNames {
   /** Reads one line of a file of lines. */
   ofLine(line: string): Value;
+  /** Makes a table of a file whose lines have ids in a layout that only this type knows. */
+  asTable?(file: TextFile): TextFile | undefined;
   /** Reads one cell of a table. `nested` is the list or object that the cell stands for. */
   ofCell(cell: string, nested: object | undefined): Value | CellError;
 }
@@ -42,8 +44,28 @@ export async function readTexts<Value>(
   format: TextFormat<Value>,
 ): Promise<Reading<Value>> {
   const file = await openTextFile(request.source);
-  const reading = await (request.task.predictions ? readNamed : readAny)(file, request, format);
+  const reading =
+    (await readOwnLayout(file, request, format)) ??
+    (await (request.task.predictions ? readNamed : readAny)(file, request, format));
   return { ...reading, warnings: [...file.warnings, ...reading.warnings] };
+}
+
+async function readOwnLayout<Value>(
+  file: TextFile,
+  { column, ...request }: PredictionRequest,
+  format: TextFormat<Value>,
+): Promise<Reading<Value> | undefined> {
+  const { predictions, ...task } = request.task;
+  const hasColumns = column?.isOptional === false || (predictions && !namesLines(request));
+  const table = hasColumns ? undefined : format.asTable?.(file);
+  // The file itself has no column to report.
+  return table && { ...(await readAny(table, { ...request, task }, format)), column: undefined };
+}
+
+/** Whether the task's named format has one column, which is the whole line. */
+function namesLines({ task, manifest }: PredictionRequest): boolean {
+  const { id, label, header } = task.predictions ?? {};
+  return id === undefined && label === 0 && !header && sharersOf(task, manifest.tasks).length === 1;
 }
 
 async function readAny<Value>(
@@ -70,10 +92,8 @@ async function readNamed<Value>(
   request: PredictionRequest,
   format: TextFormat<Value>,
 ): Promise<Reading<Value>> {
-  const { task, manifest, limits } = request;
-  const { id, label, header } = task.predictions ?? {};
-  const isLines =
-    id === undefined && label === 0 && !header && sharersOf(task, manifest.tasks).length === 1;
+  const { limits } = request;
+  const isLines = namesLines(request);
   if (isLines && !file.isNamedAsTable)
     return alignLines(readSegments(file, limits), request, format);
 

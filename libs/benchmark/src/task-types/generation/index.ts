@@ -7,16 +7,19 @@ import { aligned } from '../../readers/tables/join.js';
 import { readTextRun, type TextRun } from './read-predictions.js';
 import { readReferences, type TextGold } from './read-references.js';
 import { generationText } from './read-text.js';
+import { scoresSpeech } from './transcripts.js';
 
 const PLACEHOLDER = 'The text goes here.';
+const SPEECH_ADVICE =
+  "Check too that case and punctuation are written as in the gold's transcripts.";
 
-/** Translation and summarisation: a text for each segment, against one or more references. */
+/** Translation, summarisation and speech: a text for each segment, against one or more references. */
 export const generation: TaskType<TextGold, TextRun> = {
   takes: 'texts',
   keys: ['columns', 'header'],
   goldFiles: 16,
   // Translations are named for their language.
-  naming: { extensions: /^(hypo?|out|sys|detok|(?!py|sh|md|js|pb)[a-z]{2}|eng|deu|fra|zho)$/ },
+  naming: { extensions: /^(hypo?|trn|out|sys|detok|(?!py|sh|md|js|pb)[a-z]{2}|eng|deu|fra|zho)$/ },
   namedColumns: namedRows(() => PLACEHOLDER),
   text: generationText,
   readGold: readReferences,
@@ -57,7 +60,7 @@ export const generation: TaskType<TextGold, TextRun> = {
           labels: gold.references,
           fileRows: gold.fileRows,
           valuesOf: (run) => aligned(gold, run),
-          advice: LANGUAGE_ADVICE,
+          advice: scoresSpeech(scored.task) ? SPEECH_ADVICE : LANGUAGE_ADVICE,
         }),
     ),
     ...unsharedMarkup(scored, {

@@ -19,6 +19,8 @@ import {
   type TextTable,
 } from '../../readers/texts/open-texts.js';
 import { detectOtherFormat } from '../../readers/texts/other-formats.js';
+import { refuseLongSegments } from './long-segments.js';
+import { manifestColumns, transcriptsAsTable } from './transcripts.js';
 import { warnOfSegments } from './warnings.js';
 
 export interface TextGold {
@@ -43,6 +45,7 @@ export async function readReferences(request: GoldRequest): Promise<References> 
       const message = 'Every reference is empty, as in a published test split. Use the real ones.';
       refuse({ file: file.name }, 'hidden-labels', message);
     }
+    refuseLongSegments(task, file.name, texts);
     const difference = files.length > 0 && mismatch(read, files[0], sources[0].name);
     if (difference) refuse({ file: file.name }, 'unaligned-references', difference);
     files.push(read);
@@ -58,11 +61,16 @@ export async function readReferences(request: GoldRequest): Promise<References> 
   return { size, ids, gold: { ...gold, references }, clusters, slices, warnings };
 }
 
-async function readFile(request: GoldRequest, file: TextFile): Promise<References> {
+async function readFile(request: GoldRequest, opened: TextFile): Promise<References> {
   const { limits } = request;
   const { gold } = request.task;
   const declared = Object.values(gold.columns);
-  if (file.isNamedAsTable || gold.header || declared.length > 0) {
+  const hasColumns = gold.header === true || declared.length > 0;
+  const transcripts = hasColumns
+    ? undefined
+    : transcriptsAsTable(opened, request.task, 'reference', limits);
+  const file = transcripts ?? opened;
+  if (file.isNamedAsTable || hasColumns) {
     const headerNames = [...ID_NAMES, ...REFERENCE_NAMES, ...namesAmong(...declared)];
     const texts = await readTextTable(file, { limits, headerNames, header: gold.header });
     if (texts) return readRows(request, texts);
@@ -85,7 +93,8 @@ async function readFile(request: GoldRequest, file: TextFile): Promise<Reference
 
 async function readRows(request: GoldRequest, texts: TextTable): Promise<References> {
   const { table, source, nested } = texts;
-  const declared = request.task.gold.columns;
+  const { columns: written } = request.task.gold;
+  const declared = { ...(written.label === undefined && manifestColumns(table)), ...written };
   const label = declared.label ?? referenceColumn(table);
   // Any text could be a reference, so only a known name shows a header.
   const settings = { columns: { ...declared, label }, ...(table.header && { header: true }) };

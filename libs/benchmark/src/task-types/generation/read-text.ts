@@ -19,6 +19,7 @@ import {
   readTextTable,
 } from '../../readers/texts/open-texts.js';
 import { readReferences } from './read-references.js';
+import { manifestColumns, readUtterances } from './transcripts.js';
 
 const SOURCE_NAMES = ['source', 'src', 'input', 'text', 'document', 'article', 'dialogue'];
 
@@ -113,7 +114,7 @@ function sourceColumns(table: Table, { task }: TextRequest): number[][] {
 function splitReader(request: TextRequest, isReference: boolean, test: TextRow[]): SplitReader {
   const { audit, gold } = request.task;
   const referenceColumn = (table: Table): number =>
-    columnAt(table, gold.columns.label) ??
+    columnAt(table, gold.columns.label ?? manifestColumns(table)?.label) ??
     namedText(table, REFERENCE_NAMES, 'reference', 'Name it as in the gold file.');
 
   return async (sources, visit, warnings) => {
@@ -132,8 +133,10 @@ function splitReader(request: TextRequest, isReference: boolean, test: TextRow[]
     }
     if (plain.length === 0) return;
     checkParallel(plain);
-    for (const line of plain[isReference ? plain.length - 1 : 0].lines) {
-      visit({ fields: [cleanSegment(line)] });
+    const { file, lines } = plain[isReference ? plain.length - 1 : 0];
+    const utterances = isReference ? readUtterances(lines, request.task, file) : undefined;
+    for (const text of utterances?.flatMap((one) => one?.text ?? []) ?? lines) {
+      visit({ fields: [cleanSegment(text)] });
     }
   };
 }

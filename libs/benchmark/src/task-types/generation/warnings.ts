@@ -1,7 +1,9 @@
 import { counted, type Problem } from '@holdout/formats';
 import type { TaskRules } from '../../model/index.js';
+import { scoresSpeech } from './transcripts.js';
 
 const SEVERAL_SENTENCES = /^(?!.*\n).*?(?:[.!?] \p{L}|<n>|\\n)/u;
+const ALTERNATIVES = /\{[^{}/]*\/[^{}]*\}/;
 
 const IF_EMPTY = {
   prediction: 'are empty, and match nothing.',
@@ -26,6 +28,13 @@ export function warnOfSegments(
 
   const empty = countOf((text) => text === '');
   if (empty > 0) warn('empty-segments', empty, IF_EMPTY[noun]);
+
+  if (noun === 'reference' && scoresSpeech(task)) {
+    const open = countOf((text) => ALTERNATIVES.test(text));
+    const what =
+      "have sclite's alternatives in braces. All of that counts as words, unlike in sclite: keep one alternative.";
+    if (open > 0) warn('alternatives-as-words', open, what);
+  }
 
   if (!task.metrics.some(({ id }) => id === 'rougeLsum')) return warnings;
   const unbroken = countOf((text) => SEVERAL_SENTENCES.test(text));
