@@ -50,7 +50,7 @@ it.each<any>(JSON.parse(readFileSync(EDGE_CASES, 'utf8')))('$name', async (edge)
   const scoring = () =>
     expectCase(
       edge,
-      { 'gold.jsonl': jsonLines(references) },
+      { 'gold.json': JSON.stringify(references) },
       { 'T.json': JSON.stringify(edge.predictions) },
     );
   // A benchmark takes no gold without a word. The library's own tests have these values.

@@ -85,6 +85,8 @@ export interface MetricTraits<Kind extends DataKind> {
   readonly scale: 100 | 1;
   /** Its value is in the gold's units, so no value is small or large in itself. */
   readonly inUnitsOfGold?: true;
+  /** It squares errors, so it rests on the largest ones, which a test set may happen to lack. */
+  readonly squaresErrors?: true;
   /** Its value is the share of rows that are right, so it gets Wilson's interval. */
   readonly proportion?: true;
 }

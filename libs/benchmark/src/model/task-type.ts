@@ -20,7 +20,7 @@ export type TypeRules = Pick<TaskRules, 'labels' | 'labelAliases' | 'range' | 'p
 /** What results and boards need to know of a metric, whoever computes it. */
 export interface MetricFacts extends Pick<
   AnyMetric,
-  'direction' | 'range' | 'proportion' | 'signature'
+  'direction' | 'range' | 'proportion' | 'squaresErrors' | 'signature'
 > {
   scale: number;
 }

@@ -96,7 +96,7 @@ function doubtsOf(metrics: MetricRuns[], independent: number[], plans: Plans): D
   const [{ byBlocks, byGroups = [], shape }] = metrics;
   const { plan, groups = plan } = plans;
   const runs = independent.map((run) => (byBlocks ?? byGroups)[run]);
-  return doubtsOfMetric(runs, byBlocks ? plan : groups, shape.proportion);
+  return doubtsOfMetric(runs, byBlocks ? plan : groups, shape);
 }
 
 /** The estimate of the tasks' weighted average. */

@@ -5,7 +5,7 @@ import {
   type Summary as Averages,
   type Uncertainty,
 } from '@holdout/metrics';
-import type { Summary } from '../model/index.js';
+import type { MetricFacts, Summary } from '../model/index.js';
 import { type Doubts, unreliability } from './unreliable-interval.js';
 
 export type Statistic = 'median' | 'mean';
@@ -33,7 +33,7 @@ export interface ScoreEstimate {
   doubts: Doubts;
 }
 
-export type Shape = Omit<IntervalShape, 'units'>;
+export type Shape = Omit<IntervalShape, 'units'> & Pick<MetricFacts, 'squaresErrors'>;
 
 export function resampledScoreOf(
   task: string | null,

@@ -65,9 +65,10 @@ export async function scoreMetrics(
   return { metrics: scored.map(({ whole }) => whole), scoreSlice };
 }
 
-export const shapeOf = ({ range, scale, proportion }: MetricFacts): Shape => ({
+export const shapeOf = ({ range, scale, proportion, squaresErrors }: MetricFacts): Shape => ({
   range: [range[0] * scale, range[1] * scale],
   proportion,
+  squaresErrors,
 });
 
 const described = (

@@ -1,6 +1,6 @@
 /** When a 95% interval cannot be taken at its word. `npm run bench:coverage` tests these limits. */
 import { mean, type Plan, type ResampledRun, strainOf, UNBOUNDED } from '@holdout/metrics';
-import type { Finding, ScoredTask, Summary, Unreliable } from '../model/index.js';
+import type { Finding, MetricFacts, ScoredTask, Summary, Unreliable } from '../model/index.js';
 
 // Boards show these, so they name no label and no count.
 const MESSAGES = {
@@ -22,6 +22,7 @@ type Range = readonly [number, number];
 type Reason = keyof typeof MESSAGES;
 
 const FEWEST_DECIDERS = 5;
+const FEWEST_DECIDERS_OF_SQUARES = 10;
 /** Even normal blocks count as only a third as many deciders, so a plan of few pooled blocks needs fewer. */
 const POOLED_BLOCKS_PER_DECIDER = 7;
 /** In standard errors. A bias of a half leaves a coverage of 92%, and estimates of it fall a little short. */
@@ -39,12 +40,16 @@ export interface Doubts {
 }
 
 /** The doubts about one metric, from its independent runs. */
-export function doubtsOfMetric(runs: ResampledRun[], plan: Plan, proportion = false): Doubts {
+export function doubtsOfMetric(
+  runs: ResampledRun[],
+  plan: Plan,
+  { proportion = false, squaresErrors }: Pick<MetricFacts, 'proportion' | 'squaresErrors'>,
+): Doubts {
   const strain = strainOf(runs);
   if (!strain) return { bias: 0 };
   const { units, blocks } = plan;
   const needed = Math.min(
-    FEWEST_DECIDERS,
+    squaresErrors ? FEWEST_DECIDERS_OF_SQUARES : FEWEST_DECIDERS,
     blocks.count < units ? blocks.count / POOLED_BLOCKS_PER_DECIDER : Infinity,
   );
   // Wilson's interval holds for independent examples, however few of them are wrong.

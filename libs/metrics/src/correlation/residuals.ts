@@ -31,7 +31,7 @@ const meanLoss = (
     ),
   );
 
-export const rmse = defineMetric({ id: 'rmse', version: 1, ...DISTANCE }, () =>
+export const rmse = defineMetric({ id: 'rmse', version: 1, ...DISTANCE, squaresErrors: true }, () =>
   meanLoss((residual) => residual * residual, Math.sqrt),
 );
 
