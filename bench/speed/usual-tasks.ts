@@ -16,6 +16,7 @@ export interface UsualTask {
 }
 
 const NLI = ['entailment', 'neutral', 'contradiction'];
+const EMOTIONS = times(28, (at) => `emotion${at}`);
 const TABLES: Pick<UsualTask, 'extensions' | 'headers'> = {
   extensions: ['tsv', 'tsv'],
   headers: ['index\tlabel', 'index\tprediction'],
@@ -31,6 +32,30 @@ export const USUAL_TASKS: Partial<Record<string, UsualTask>> = {
     row({ random }, id) {
       const label = pick(random, NLI);
       return [`${id}\t${label}`, `${id}\t${random() < 0.8 ? label : pick(random, NLI)}`];
+    },
+  },
+  'multi-label': {
+    size: 5427,
+    rows: 'comments of 28 labels, as in GoEmotions',
+    rules: { labels: EMOTIONS, metrics: ['macro-f1', 'micro-f1', 'samples-f1'] },
+    extensions: ['csv', 'csv'],
+    headers: [['id', ...EMOTIONS].join(), ['id', ...EMOTIONS].join()],
+    row({ random }, id) {
+      const gold = EMOTIONS.map(() => Number(random() < 0.05));
+      const predicted = gold.map((flag) => (random() < 0.02 ? 1 - flag : flag));
+      return [[id, ...gold].join(), [id, ...predicted].join()];
+    },
+  },
+  'dependency-parsing': {
+    size: 2077,
+    rows: 'sentences, as in UD English EWT',
+    rules: { metrics: ['las'], report: ['uas', 'upos'] },
+    extensions: ['conllu', 'conllu'],
+    row({ random, words }) {
+      const forms = words(12);
+      const line = (form: string, at: number): string =>
+        `${at + 1}\t${form}\t_\tX\t_\t_\t${at > 1 && random() < 0.1 ? 1 : at}\tdep\t_\t_\n`;
+      return [forms.map(line).join(''), forms.map(line).join('')];
     },
   },
   regression: {

@@ -18,6 +18,7 @@ import {
   sourceOf,
   SPLIT_KEY,
 } from './harness.js';
+import { conllu } from './samples/dependency-parsing.js';
 import { jsonLines } from './samples/extractive-qa.js';
 
 const SIZE = 120;
@@ -27,6 +28,8 @@ const word = (value: number) => WORDS[value % WORDS.length];
 const text = (value: number) => `${word(value)} and the ${word(value + 1)} sing`;
 const tags = (value: number, type = 'PER') =>
   ['O', 'O', 'O'].with(value % 3, `B-${value % 2 ? type : 'LOC'}`);
+const parsed = (value: number) =>
+  conllu([`Ants X ${value % 2 ? 0 : 2} ${word(value)}`, `sing T${value} ${value % 2} dep`]);
 
 type Writer = (values: number[]) => string;
 const records =
@@ -50,6 +53,17 @@ const CASES: Record<string, { task: object; gold: Writer; run: Writer; extension
     task: { labels: NLI, ignoreLabels: ['-'], metrics: ['accuracy', 'macro-f1'], report: 'mcc' },
     gold: records((value) => ({ label: value === 7 ? '-' : NLI[value % 3] })),
     run: records((value) => ({ prediction: NLI[value % 2] })),
+  },
+  'multi-label': {
+    task: { labels: WORDS, metrics: ['macro-f1', 'samples-f1'], report: 'hamming-loss' },
+    gold: records((value) => ({ labels: value === 7 ? [] : [word(value), word(2 * value)] })),
+    run: records((value) => ({ prediction: [word(value)] })),
+  },
+  'dependency-parsing': {
+    task: { metrics: ['las', 'upos'] },
+    gold: lines((value, row) => `# usage = ${row % 3 ? 'private' : 'public'}\n${parsed(value)}`),
+    run: lines(parsed),
+    extension: 'conllu',
   },
   regression: {
     task: { metrics: ['pearson', 'spearman'] },

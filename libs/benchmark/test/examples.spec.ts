@@ -1,6 +1,7 @@
 import { parseDefinition } from '@holdout/benchmark';
 import { examplesOf, jsonLines, row } from './examples-harness.js';
 import { BUILT_IN_TYPES, codes, problemsOf, yamlOf } from './harness.js';
+import { conllu } from './samples/dependency-parsing.js';
 
 const squad = (context: string, ...qas: [string, string, string?][]) =>
   JSON.stringify({
@@ -27,6 +28,23 @@ const CASES = {
     traits: { fieldNames: ['text'], labelKind: 'class', metrics: ['accuracy'] },
     test: [row('a', 'Bad', 'no'), row('b', 'Good', 'yes')],
     train: [row(0, 'Fine', 'yes')],
+  },
+  'multi-label': {
+    task: { labels: ['joy', 'fear'], metrics: ['macro-f1'] },
+    files: {
+      gold: 'id,text,Fear,Joy\nb,Eek,1,1\na,Hm,0,0\n',
+      train: 'text,labels\nYay,JOY\nBoth,fear joy\n',
+    },
+    traits: { fieldNames: ['text'], labelKind: 'other' },
+    test: [row('a', 'Hm', '[]'), row('b', 'Eek', '["fear","joy"]')],
+    train: [row(0, 'Yay', '["joy"]'), row(1, 'Both', '["fear","joy"]')],
+  },
+  'dependency-parsing': {
+    task: { metrics: ['uas'] },
+    files: { gold: conllu(['Ada X 2 nsubj', 'ran X 0 root']), train: conllu(['Go X 0 root']) },
+    traits: { fieldNames: ['tokens'], labelKind: 'other' },
+    test: [row(0, 'Ada ran', '2\n0')],
+    train: [row(0, 'Go', '0')],
   },
   regression: {
     task: { metrics: ['pearson'], report: ['spearman'], symmetric: true },

@@ -7,6 +7,7 @@ export { withoutArchiveExtension } from './bundles/names.js';
 export { openUploads } from './bundles/open.js';
 export * from './bundles/tree.js';
 export { type Conll, type ConllOptions, type ConllRow, readConll } from './conll/read-conll.js';
+export * from './conll/read-conllu.js';
 export type { CorpusFile, CorpusSummary, Passage } from './corpus/corpus.js';
 export * from './corpus/list-corpus.js';
 export * from './corpus/read-corpus.js';

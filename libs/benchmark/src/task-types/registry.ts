@@ -2,10 +2,12 @@ import { createMetric } from '@holdout/metrics';
 import type { MetricFacts, MetricSpec, Result, TaskManifest, TaskType } from '../model/index.js';
 import { withGroupMetrics } from './classification/groups.js';
 import { classification } from './classification/index.js';
+import { dependencyParsing } from './dependency-parsing/index.js';
 import { extractiveQa } from './extractive-qa/index.js';
 import { generation } from './generation/index.js';
 import { languageModelling } from './language-modelling/index.js';
 import { multipleChoice } from './multiple-choice/index.js';
+import { multiLabel } from './multi-label/index.js';
 import { program } from './program/index.js';
 import { regression } from './regression/index.js';
 import { retrieval } from './retrieval/index.js';
@@ -16,11 +18,13 @@ import { wordSimilarity } from './word-similarity/index.js';
 
 export const TASK_TYPES: ReadonlyMap<string, TaskType> = new Map([
   ['classification', withGroupMetrics(classification) as TaskType],
+  ['multi-label', multiLabel as TaskType],
   ['regression', regression as TaskType],
   ['extractive-qa', extractiveQa as TaskType],
   ['multiple-choice', multipleChoice as TaskType],
   ['short-answer', shortAnswer as TaskType],
   ['sequence-labelling', sequenceLabelling as TaskType],
+  ['dependency-parsing', dependencyParsing as TaskType],
   ['generation', generation as TaskType],
   ['retrieval', retrieval as TaskType],
   ['language-modelling', languageModelling as TaskType],

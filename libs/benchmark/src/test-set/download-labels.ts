@@ -10,7 +10,8 @@
  *    task's rows, or half of its private rows, must get a partner.
  * 3. Each column is compared with the gold. Classes and tags may be renamed one to one. Numbers are
  *    compared to six digits, and texts of up to 40 characters without case. Any of a row's
- *    references counts. A column matches if Cohen's kappa is at least 0.95 (0.99 over tokens).
+ *    references counts. Of a multi-label task, the column of one of its ten commonest labels is enough,
+ *    and of a treebank any column that is scored. A column matches if Cohen's kappa is at least 0.95 (0.99 over tokens).
  * 4. Chance must be ruled out. The labels must carry 7 bits for an exact copy of all rows and 20 for
  *    anything else, and more in a wide table or if they were renamed. So ten rows of two classes
  *    can be found, and four cannot. Unless the ids are the test set's own (not 1, 2, 3 or q1, q2, q3),

@@ -129,7 +129,8 @@ function splitReader(
   const { task } = request;
   const isLikeGold = !request.inputs;
   return fileByFile(async (source, visit, warnings) => {
-    let table = await openTable(source, request);
+    const opened = (await labels.goldNames?.open?.({ ...request, source }))?.table;
+    let table = opened ?? (await openTable(source, request));
     const { file } = table;
     const { text = [] } = findText(table, task, fieldNames) ?? {};
     if (text.length !== fieldNames.length) {
@@ -138,7 +139,9 @@ function splitReader(
         `Name ${fieldNames.length > 1 ? 'them' : 'it'} ${fieldNames.join(' and ')} in its header, or set \`columns.text\`.`;
       throw new InputError({ code: 'missing-column', file, message });
     }
-    const label = labelColumn(table, task, text.flat(), isLikeGold, labels.goldNames);
+    const label = opened
+      ? opened.width - 1
+      : labelColumn(table, task, text.flat(), isLikeGold, labels.goldNames);
     const mayHaveHeader = !table.header && (!isLikeGold || task.gold.header !== false);
     const firstLabel = label === undefined ? undefined : table.firstRow?.cells[label];
     if (mayHaveHeader && firstLabel !== undefined && !labels.isLabel(task)(firstLabel)) {

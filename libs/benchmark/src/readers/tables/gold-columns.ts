@@ -25,6 +25,12 @@ export interface GoldColumns {
   warnings: Problem[];
 }
 
+/** A table whose last column has the labels. */
+export interface LabelledTable {
+  table: Table;
+  warnings: Problem[];
+}
+
 export const LABEL_NAMES = ['label', 'gold_label'];
 
 /** A task type's own names for the gold's columns, beside those that all types know. */
@@ -32,14 +38,21 @@ export interface GoldNames {
   label?: string[];
   /** These count only where no column has a usual name for ids. */
   id?: string[];
+  /** Opens a file whose labels no one name finds. It returns nothing for an ordinary table. */
+  open?(request: GoldRequest): Promise<LabelledTable | undefined>;
 }
 
 /** Opens a gold file and finds its columns. A header may be a row of data, so none is quoted. */
 export async function openGold(
-  { task: { gold, nested }, source: file, limits }: GoldRequest,
+  request: GoldRequest,
   isLabel: (cell: string) => boolean,
   own: GoldNames = {},
 ): Promise<GoldColumns> {
+  const {
+    task: { gold, nested },
+    source: file,
+    limits,
+  } = request;
   const { columns, layout } = gold;
   const source = columns.label === undefined ? await fromFastText(file, limits) : file;
   const labelNames =
@@ -51,9 +64,12 @@ export async function openGold(
     ...(typeof columns.id === 'string' ? [columns.id] : ID_NAMES),
     ...namesAmong(columns.cluster, columns.group),
   ];
-  let table = await readTable(source, { limits, headerNames, header: gold.header, nested });
+  const opened = await own.open?.({ ...request, source });
+  let table =
+    opened?.table ??
+    (await readTable(source, { limits, headerNames, header: gold.header, nested }));
 
-  const warnings: Problem[] = [];
+  const warnings = opened?.warnings ?? [];
   const warn = (code: string, message: string): void => {
     warnings.push({ code, file: table.file, message });
   };
@@ -71,9 +87,14 @@ export async function openGold(
   }
 
   const isIndexAndLabel =
-    columns.label === undefined && !table.header && table.width === 2 && countsRows(table, 0);
-  const label =
-    columns.label !== undefined
+    !opened &&
+    columns.label === undefined &&
+    !table.header &&
+    table.width === 2 &&
+    countsRows(table, 0);
+  const label = opened
+    ? table.width - 1
+    : columns.label !== undefined
       ? declaredColumn(table, 'label', columns.label)
       : isIndexAndLabel
         ? 1

@@ -38,6 +38,8 @@ export const HEADER_NAMES = [...ID_NAMES, 'label', 'labels', 'text', 'sentence',
 
 /** CoNLL's lines that are not tokens. */
 const CONLL_NOTE = /^(-DOCSTART-|# ?[\w.-]+ = )/;
+/** A line of CoNLL-U. Its first group is absent for a multiword token and an empty node, which are no words. */
+const CONLLU_LINE = /^(?:(\d+)|\d+[-.]\d+)(?:\t[^\t]+){9}$/;
 /** A list or an object, as JSON or Python writes it. */
 const STRUCTURE = /^(\[\s*(["'{[\]]|-?[\d.]+\s*[,\]])|\{\s*["'])/;
 
@@ -203,9 +205,12 @@ function lineSheets(name: string, bytes: Buffer, limits: Limits, room: Room): Sh
     whole.endRow();
   }
 
-  const rows = lines
-    .filter((line) => line.trim() !== '' && !CONLL_NOTE.test(line))
-    .map((line) => line.trim().split(/[ \t]+/, MOST_WORDS + 1));
+  const isConllu = lines.filter((line) => CONLLU_LINE.test(line)).length > lines.length / 4;
+  const rows = isConllu
+    ? lines.filter((line) => CONLLU_LINE.exec(line)?.[1]).map((line) => line.split('\t'))
+    : lines
+        .filter((line) => line.trim() !== '' && !CONLL_NOTE.test(line))
+        .map((line) => line.trim().split(/[ \t]+/, MOST_WORDS + 1));
   const widths = [...countEach(rows.map((words) => words.length))];
   const [width] = widths.find(([, count]) => count > rows.length / 2) ?? [0];
   if (width < 2 || width > MOST_WORDS) return whole.sheets();

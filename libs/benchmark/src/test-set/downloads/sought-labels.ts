@@ -1,6 +1,13 @@
 import type { TaskManifest } from '../../model/index.js';
 import { typeOf } from '../../task-types/registry.js';
-import { type HiddenRows, nameOf, type Pairing, pairerByKey, PRIVATE } from '../hidden-rows.js';
+import {
+  countEach,
+  type HiddenRows,
+  nameOf,
+  type Pairing,
+  pairerByKey,
+  PRIVATE,
+} from '../hidden-rows.js';
 import { BLANK, type CellKey, cellKey, mixKey } from './cell-key.js';
 
 /** A task's gold in the form that a column would hold it in. */
@@ -23,7 +30,10 @@ export interface SoughtIds {
   pair: (keys: Int32Array) => Pairing;
 }
 
-/** The forms of a task's gold. A tagging task has two: a row for each sentence, and for each token. */
+const LIST_SEPARATORS = [' ', ',', ', ', ';', '|'];
+const MOST_SOUGHT_LABELS = 10;
+
+/** The forms of a task's gold. Tags and parses have two: a row for each sentence, and for each token. */
 export function soughtLabels(task: TaskManifest, hidden: HiddenRows): SoughtLabels[] {
   const { takes } = typeOf(task);
   // The first is scored on public text. The second has no one value for a row.
@@ -44,12 +54,51 @@ export function soughtLabels(task: TaskManifest, hidden: HiddenRows): SoughtLabe
     orders: fileRows ? [rows.toSorted((a, b) => fileRows[a] - fileRows[b]), rows] : [rows],
     ids: soughtIds(task, hidden),
   };
+  if (takes === 'label-sets') return soughtSets(task, labels, byRow);
+  if (takes === 'parses') return soughtParses(labels, byRow);
   if (takes !== 'entities') return [byRow];
-
   const sentences = labels.map((label) => label.split(' '));
+  return [byRow, byToken(sentences, byRow)];
+}
+
+/** Each scored column of a treebank, whose words are parted by line ends and their columns by tabs. */
+function soughtParses(labels: string[], byRow: SoughtLabels): SoughtLabels[] {
+  const sentences = labels.map((label) => label.split('\n').map((word) => word.split('\t')));
+  return sentences[0][0].flatMap((_, column) => {
+    const cells = sentences.map((words) => words.map((word) => word[column]));
+    const accepted = cells.map((words) => [cellKey(words.join(' '))]);
+    return [{ ...byRow, accepted }, byToken(cells, byRow)];
+  });
+}
+
+function byToken(sentences: string[][], byRow: SoughtLabels): SoughtLabels {
   const accepted = sentences.flat().map((tag) => [cellKey(tag)]);
   const isPrivate = sentences.flatMap((tags, row) => tags.map(() => byRow.isPrivate[row]));
-  return [byRow, { kind: 'tags', accepted, isPrivate, orders: [accepted.map((_, row) => row)] }];
+  return { kind: 'tags', accepted, isPrivate, orders: [accepted.map((_, row) => row)] };
+}
+
+/** A column of lists, by names or by positions, and the 0/1 columns of the commonest labels. */
+function soughtSets(
+  { labels: names = [] }: TaskManifest,
+  labels: string[],
+  byRow: SoughtLabels,
+): SoughtLabels[] {
+  const sets = labels.map((label) => JSON.parse(label) as string[]);
+  const places = new Map(names.map((name, at) => [name, at]));
+  const spellings = (set: string[]): CellKey[] => {
+    const positions = set.map((name) => places.get(name) ?? 0).sort((a, b) => a - b);
+    const lists = [set, positions, positions.map((at) => names[at])];
+    return lists.flatMap((list) => LIST_SEPARATORS.map((between) => cellKey(list.join(between))));
+  };
+  const commonest = [...countEach(sets.flat())]
+    .sort(([, a], [, b]) => b - a)
+    .slice(0, MOST_SOUGHT_LABELS);
+  const flags = [[cellKey('0')], [cellKey('1')]];
+  const forms = [
+    sets.map((set) => (set.length > 0 ? spellings(set) : [])),
+    ...commonest.map(([name]) => sets.map((set) => flags[Number(set.includes(name))])),
+  ];
+  return forms.map((accepted) => ({ ...byRow, kind: 'classes', accepted }));
 }
 
 function soughtIds(task: TaskManifest, hidden: HiddenRows): SoughtIds {
