@@ -99,6 +99,33 @@ export function entities(types: number[], found: number): Draw {
   };
 }
 
+/** Each label applies with its own chance. The system finds it with the chance `found`, and errs about as often the other way. */
+export function labelSets(chances: number[], found: number): Draw {
+  return (random, ease) => {
+    const chance = eased(found, ease + normal(random));
+    const gold = [...chances.keys()].filter((label) => random() < chances[label]);
+    const predicted = [...chances.keys()].filter(
+      (label) => random() < (gold.includes(label) ? chance : (1 - chance) * chances[label]),
+    );
+    return { gold, predicted };
+  };
+}
+
+/** Sentences of uneven length and difficulty, in which a head is right with about this chance. */
+export function parses(right: number): Draw {
+  return (random, ease) => {
+    const chance = eased(right, ease + normal(random));
+    const length = Math.ceil(12 * Math.exp(0.6 * normal(random)));
+    const gold = listOf(length, (head) => ({ upos: 'X', head, deprel: 'dep' }));
+    const predicted = gold.map(({ head }) => ({
+      upos: random() < (2 + chance) / 3 ? 'X' : 'NOUN',
+      head: random() < chance ? head : head + 2,
+      deprel: random() < (2 + chance) / 3 ? 'dep' : 'obj',
+    }));
+    return { gold, predicted };
+  };
+}
+
 /** Sentences of uneven length and difficulty. A word that is not kept is mostly replaced, or else dropped. */
 export function texts(kept: number): Draw {
   return (random, ease) => {

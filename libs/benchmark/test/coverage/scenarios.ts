@@ -7,9 +7,11 @@ import {
   even,
   groups,
   heavyTailed,
+  labelSets,
   likelihoods,
   normal,
   numbers,
+  parses,
   type Random,
   rankings,
   texts,
@@ -60,6 +62,12 @@ const ENTITIES = ['entity-f1', 'entity-precision', 'entity-recall'];
 const MACRO_ENTITIES = { id: 'entity-f1', average: 'macro' };
 const RANKINGS = ['ndcg@10', 'map', 'mrr', 'mrr@10', 'precision@10', 'recall@10'];
 const LIKELIHOODS = ['word-perplexity', 'token-perplexity', 'bits-per-byte'];
+
+const ofSets = (...ids: string[]) => ids.map((id) => ({ id, takes: 'label-sets' }));
+const BY_LABEL = ofSets('micro-f1', 'macro-f1', 'weighted-f1');
+const BY_ROW = ['samples-f1', 'jaccard', 'subset-accuracy', 'hamming-loss'];
+const SIX_LABELS = [0.35, 0.3, 0.25, 0.2, 0.15, 0.1];
+const PARSES = ['upos', 'uas', 'las'];
 
 const ten = () => 10;
 const uneven = (random: Random) => Math.ceil(5 * Math.exp(1.2 * normal(random)));
@@ -133,6 +141,16 @@ export const SCENARIOS: Scenario[] = [
     '400 sentences, 4 types': task([...ENTITIES, MACRO_ENTITIES], 400, entities(even(4), 0.85)),
     '30 sentences': task(['entity-f1'], 30, entities(even(4), 0.85)),
     '200 sentences, 30 Zipf types': task([MACRO_ENTITIES], 200, entities(zipf(30), 0.7)),
+  }),
+  ...family('Multi-label', {
+    '6 labels, 500 rows': task([...BY_LABEL, ...BY_ROW, ...ofSets('precision', 'recall')], 500, labelSets(SIX_LABELS, 0.7)),
+    '6 labels, 40 rows': task([...BY_LABEL, ...BY_ROW], 40, labelSets(SIX_LABELS, 0.7)),
+    '28 Zipf labels, 500 rows': task(BY_LABEL, 500, labelSets(zipf(28).map((share) => 0.3 * share), 0.7)),
+    '28 Zipf labels, 150 rows': task(ofSets('macro-f1'), 150, labelSets(zipf(28).map((share) => 0.3 * share), 0.7)),
+  }),
+  ...family('Parsing', {
+    '300 sentences': task(PARSES, 300, parses(0.88)),
+    '25 sentences': task(PARSES, 25, parses(0.88)),
   }),
   ...family('BLEU, chrF, ROUGE', {
     '150 sentences': task(
