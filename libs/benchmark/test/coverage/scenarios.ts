@@ -1,4 +1,5 @@
 /** The test sets whose intervals `npm run bench:coverage` simulates. Every metric must be in one. */
+import type { DataKind } from '@holdout/metrics';
 import {
   answers,
   classes,
@@ -20,7 +21,7 @@ import {
 } from './populations.js';
 
 /** An id, or an id with options. */
-export type MetricChoice = string | { id: string; [option: string]: unknown };
+export type MetricChoice = string | { id: string; takes?: DataKind; [option: string]: unknown };
 
 export interface Task {
   metrics: MetricChoice[];
@@ -63,7 +64,7 @@ const MACRO_ENTITIES = { id: 'entity-f1', average: 'macro' };
 const RANKINGS = ['ndcg@10', 'map', 'mrr', 'mrr@10', 'precision@10', 'recall@10'];
 const LIKELIHOODS = ['word-perplexity', 'token-perplexity', 'bits-per-byte'];
 
-const ofSets = (...ids: string[]) => ids.map((id) => ({ id, takes: 'label-sets' }));
+const ofSets = (...ids: string[]) => ids.map((id) => ({ id, takes: 'label-sets' as const }));
 const BY_LABEL = ofSets('micro-f1', 'macro-f1', 'weighted-f1');
 const BY_ROW = ['samples-f1', 'jaccard', 'subset-accuracy', 'hamming-loss'];
 const SIX_LABELS = [0.35, 0.3, 0.25, 0.2, 0.15, 0.1];
@@ -143,10 +144,28 @@ export const SCENARIOS: Scenario[] = [
     '200 sentences, 30 Zipf types': task([MACRO_ENTITIES], 200, entities(zipf(30), 0.7)),
   }),
   ...family('Multi-label', {
-    '6 labels, 500 rows': task([...BY_LABEL, ...BY_ROW, ...ofSets('precision', 'recall')], 500, labelSets(SIX_LABELS, 0.7)),
+    '6 labels, 500 rows': task(
+      [...BY_LABEL, ...BY_ROW, ...ofSets('precision', 'recall')],
+      500,
+      labelSets(SIX_LABELS, 0.7),
+    ),
     '6 labels, 40 rows': task([...BY_LABEL, ...BY_ROW], 40, labelSets(SIX_LABELS, 0.7)),
-    '28 Zipf labels, 500 rows': task(BY_LABEL, 500, labelSets(zipf(28).map((share) => 0.3 * share), 0.7)),
-    '28 Zipf labels, 150 rows': task(ofSets('macro-f1'), 150, labelSets(zipf(28).map((share) => 0.3 * share), 0.7)),
+    '28 Zipf labels, 500 rows': task(
+      BY_LABEL,
+      500,
+      labelSets(
+        zipf(28).map((share) => 0.3 * share),
+        0.7,
+      ),
+    ),
+    '28 Zipf labels, 150 rows': task(
+      ofSets('macro-f1'),
+      150,
+      labelSets(
+        zipf(28).map((share) => 0.3 * share),
+        0.7,
+      ),
+    ),
   }),
   ...family('Parsing', {
     '300 sentences': task(PARSES, 300, parses(0.88)),

@@ -36,8 +36,9 @@ const RESAMPLES = 250;
 const TRIALS_PER_PLAN = 25;
 
 export function metricOf(choice: MetricChoice) {
-  const { id, ...options } = typeof choice === 'string' ? { id: choice } : choice;
-  return createMetric(id, options);
+  const { id, takes, ...options }: Exclude<MetricChoice, string> =
+    typeof choice === 'string' ? { id: choice } : choice;
+  return createMetric(id, options, takes);
 }
 
 function populationOf({ draw, clusterSize }: Task, random: Random): Row[][] {
@@ -52,7 +53,7 @@ function prepare(task: Task, random: Random) {
   const population = populationOf(task, random);
   const all = population.flat();
   const metrics = task.metrics.map(metricOf);
-  const labels = metrics[0].takes === 'classes' ? labelsOf(all) : undefined;
+  const labels = ['classes', 'label-sets'].includes(metrics[0].takes) ? labelsOf(all) : undefined;
   const tally = (metric: AnyMetric, rows: Row[], blocks?: Blocks) => {
     const gold = rows.map((row) => row.gold);
     const prepared = (metric as Metric<any>).prepare(labels ? { labels, of: gold } : gold);
@@ -90,10 +91,8 @@ function prepare(task: Task, random: Random) {
 }
 
 function labelsOf(rows: Row[]) {
-  const last = rows.reduce(
-    (most, row) => Math.max(most, Number(row.gold), Number(row.predicted)),
-    0,
-  );
+  const positions = rows.flatMap(({ gold, predicted }) => [gold, predicted].flat() as number[]);
+  const last = positions.reduce((most, one) => Math.max(most, Math.floor(one) || 0), 0);
   return Array.from({ length: last + 1 }, (_, at) => String(at));
 }
 

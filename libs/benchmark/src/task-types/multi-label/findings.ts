@@ -65,12 +65,16 @@ function swappedLabels(
   const fit = (own: number, other: number): number =>
     (2 * together[own][other]) / (counts[own] + scores[other].support);
   const byChance = (own: number, other: number): number =>
-    (2 * counts[own] * scores[other].support) / (counts[own] + scores[other].support) / actual.length;
+    (2 * counts[own] * scores[other].support) /
+    (counts[own] + scores[other].support) /
+    actual.length;
   // The other label's own predictions must fit it worse too, or the two merely go together.
   const misplaced = scores.filter(
     ({ f1 }, own) =>
       counts[own] >= LEAST_SUPPORT &&
-      scores.some((other, at) => fit(own, at) > Math.max(f1, other.f1, byChance(own, at)) + CLEARLY_BETTER),
+      scores.some(
+        (other, at) => fit(own, at) > Math.max(f1, other.f1, byChance(own, at)) + CLEARLY_BETTER,
+      ),
   );
   if (misplaced.length < 2) return [];
   const message =
