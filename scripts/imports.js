@@ -12,6 +12,7 @@ const BENCHMARK_ORDER = [
   'test-set',
   'scoring',
   'conversion',
+  'tool-tasks',
 ];
 
 const benchmarkFolders = (names) => `^libs/benchmark/src/(${names.join('|')})/`;

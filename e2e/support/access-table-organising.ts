@@ -9,6 +9,7 @@ import {
   type World,
 } from './access-rows.js';
 import { pets, PETS_GOLD, petsDefinition } from './pets.js';
+import { QUIZ_FILES, quizDefinition } from './quiz.js';
 import { ADMIN, Contest } from './teams.js';
 
 const listed = ({ ids }: World) => ({ id: ids.listed });
@@ -84,6 +85,14 @@ export const ORGANISING: Row[] = [
       const definition = petsDefinition('with-inputs', { downloads: ['inputs.txt'] });
       await site.push(definition, { ...PETS_GOLD, 'inputs.txt': 'inputs' });
       return { slug: definition.slug, name: 'inputs.txt' };
+    }),
+  },
+  {
+    route: `GET ${B}/tool-task`,
+    statuses: anyone(),
+    prepare: shared(async ({ site }) => {
+      await site.push(quizDefinition('with-questions'), QUIZ_FILES);
+      return { slug: 'with-questions', query: 'for=inspect' };
     }),
   },
   { route: `GET ${B}/participants`, statuses: organisers() },

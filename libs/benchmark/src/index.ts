@@ -32,3 +32,4 @@ export * from './test-set/read-examples.js';
 export * from './test-set/sample-submission.js';
 export * from './test-set/task-summary.js';
 export * from './test-set/test-set.js';
+export * from './tool-tasks/tool-task.js';

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { BenchmarksController } from './catalogue/benchmarks.controller.js';
 import { BenchmarksService } from './catalogue/benchmarks.service.js';
+import { ToolTasksService } from './catalogue/tool-tasks.service.js';
 import { DefinitionsController } from './definitions/definitions.controller.js';
 import { DefinitionsService } from './definitions/definitions.service.js';
 import { BundlesController } from './imports/bundles.controller.js';
@@ -31,6 +32,7 @@ import { RulesService } from './rules/rules.service.js';
     ProgramLogs,
     RevealsService,
     RulesService,
+    ToolTasksService,
   ],
 })
 export class BenchmarksModule {}

@@ -49,6 +49,11 @@ export function Component(): ReactNode {
   );
 }
 
+const TOOLS = [
+  ['lm-eval', 'lm-evaluation-harness'],
+  ['inspect', 'Inspect'],
+];
+
 function Downloads(): ReactNode {
   const { slug, downloads, canary, phases } = useBenchmark();
   const base = `/api/v1/benchmarks/${slug}`;
@@ -74,6 +79,19 @@ function Downloads(): ReactNode {
             </small>
           </li>
         ))}
+        {phases
+          .filter(({ tasks }) => downloads.length > 0 && tasks.some(({ readsLogs }) => readsLogs))
+          .flatMap(({ name: phase }) =>
+            TOOLS.map(([tool, title]) => (
+              <li key={`${phase} ${tool}`}>
+                <a href={withQuery(`${base}/tool-task`, { for: tool, phase })}>
+                  Task for {title}
+                  {phases.length > 1 && `, ${phase}`}
+                </a>{' '}
+                <small>runs on the public questions; submit its log as it is</small>
+              </li>
+            )),
+          )}
       </ul>
       <p>Keep these files out of training corpora, and keep this canary string with any copy.</p>
       <Copyable text={canary} what="the canary string" />

@@ -1,5 +1,5 @@
 import type { ColumnName, Problem } from '@holdout/formats';
-import type { AnyMetric, Blocks, DataKind, RowTally } from '@holdout/metrics';
+import type { AnyMetric, Blocks, DataKind, Output, RowTally } from '@holdout/metrics';
 import type { z } from 'zod';
 import type { Governed } from '@holdout/rules';
 import type { MetricSpec, TaskRules } from './definition.js';
@@ -55,13 +55,10 @@ export interface CheckedRun<Predictions> {
   doubts?: Problem[];
 }
 
-/** Generated text, which is empty if the request failed, or a log-likelihood for each choice. */
-export type ModelOutput = string | number[];
-
 /** What a model wrote, by the log of an evaluation tool. */
 export interface LoggedRun {
-  /** For each row in the manifest's order, an output for each time that the model was asked. */
-  outputs: ModelOutput[][];
+  /** For each row in the manifest's order, an output for each time that the model was asked. A failed request gives ''. */
+  outputs: Output[][];
   warnings: Problem[];
 }
 

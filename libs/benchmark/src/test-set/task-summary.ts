@@ -26,6 +26,7 @@ export const taskSummarySchema = z.object({
   labels: z.array(z.string()).optional(),
   selfReported: selfReportedSchema,
   ownUnits: resultSchema.shape.ownUnits,
+  readsLogs: z.literal(true).optional().describe('The log of an evaluation tool can be submitted.'),
   program: programRulesSchema.optional(),
   rows: rowRulesSchema.optional(),
   slices: z.array(z.string()).optional().describe('The names of the columns that slice the task.'),
@@ -57,6 +58,7 @@ export function summariseTasks({ tasks }: Manifest): TaskSummary[] {
       ...(task.predictions && { format: describeFormat(task) }),
       ...unitsOf(task),
       selfReported: typeOf(task).selfReported,
+      ...(typeOf(task).fromLog && { readsLogs: true }),
       metrics: task.metrics.map((spec) => {
         const { direction, signature, range, scale } = metricOf(task, spec);
         const isDeclared = task.program && range.every(Number.isFinite);

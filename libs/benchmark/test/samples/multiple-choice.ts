@@ -1,3 +1,4 @@
+import { choiceLogs } from './logs.js';
 import { rowSamples } from './rows.js';
 
 const task = { name: 'Quiz', type: 'multiple-choice', metrics: ['accuracy'] };
@@ -34,4 +35,5 @@ export const samples = [
     predictions: { 'Quiz.jsonl': jsonl([{ prediction: [-4, -6] }, { prediction: [-3, -1, -9] }]) },
     score: 50,
   },
+  ...choiceLogs,
 ];

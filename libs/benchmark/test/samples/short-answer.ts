@@ -1,3 +1,4 @@
+import { answerLogs } from './logs.js';
 import { rowSamples } from './rows.js';
 
 const task = { name: 'Quiz', type: 'short-answer', metrics: ['exact-match'] };
@@ -40,4 +41,5 @@ export const samples = [
     },
     score: 50,
   },
+  ...answerLogs,
 ];

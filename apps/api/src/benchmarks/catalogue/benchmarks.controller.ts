@@ -13,14 +13,20 @@ import {
   benchmarkListSchema,
   benchmarkSchema,
   manifestSchema,
+  toolTaskQuery,
+  type ToolTaskQuery,
   type BenchmarkList,
   type BenchmarkView,
 } from './benchmarks.schemas.js';
 import { BenchmarksService } from './benchmarks.service.js';
+import { ToolTasksService } from './tool-tasks.service.js';
 
 @Controller('api/v1/benchmarks')
 export class BenchmarksController {
-  constructor(private readonly benchmarks: BenchmarksService) {}
+  constructor(
+    private readonly benchmarks: BenchmarksService,
+    private readonly toolTasks: ToolTasksService,
+  ) {}
 
   @Get()
   @Route({ summary: 'The benchmarks', access: 'public', returns: benchmarkListSchema })
@@ -64,6 +70,19 @@ export class BenchmarksController {
     @Query({ schema: phaseQuery }) query: PhaseQuery,
   ): Promise<StreamableFile> {
     return this.benchmarks.sample(slug, query);
+  }
+
+  @Get(':slug/tool-task')
+  @Route({
+    summary: 'A task that runs the public questions in lm-evaluation-harness or Inspect',
+    access: 'public',
+    returns: ['application/zip'],
+  })
+  getToolTask(
+    @Param('slug') slug: string,
+    @Query({ schema: toolTaskQuery }) query: ToolTaskQuery,
+  ): Promise<StreamableFile> {
+    return this.toolTasks.get(slug, query.for, query);
   }
 
   @Get(':slug/downloads/:name')

@@ -1,4 +1,4 @@
-import { quotaSchema, taskSummarySchema } from '@holdout/benchmark';
+import { quotaSchema, taskSummarySchema, TOOL_NAMES } from '@holdout/benchmark';
 import {
   BENCHMARK_STATUSES,
   FEEDBACKS,
@@ -8,6 +8,7 @@ import {
   type Governed,
 } from '@holdout/rules';
 import { z } from 'zod';
+import { phaseQuery } from '../../platform/http/schemas.js';
 import { warningsSchema } from '../../platform/http/schemas.js';
 import { releasedResultSchema, resolutionSchema } from '../results/results.schemas.js';
 import { inputsPublishedSchema } from '../phases/inputs-published.js';
@@ -140,3 +141,8 @@ export const benchmarkSchema = listed
   })
   .meta({ id: 'Benchmark' });
 export type BenchmarkView = z.infer<typeof benchmarkSchema>;
+
+export const toolTaskQuery = phaseQuery.extend({
+  for: z.enum(TOOL_NAMES).describe('The evaluation tool.'),
+});
+export type ToolTaskQuery = z.infer<typeof toolTaskQuery>;

@@ -20,7 +20,13 @@ export function addBenchmarkCommands(program: Command): void {
     .argument('<slug>')
     .argument('[dir]', 'where to', '.')
     .option('--phase <name>', "the sample's phase")
-    .action(lazily(reading, 'download'));
+    .addOption(
+      new Option(
+        '--for <tool>',
+        'also write a task for this evaluation tool, whose log can be submitted',
+      ).choices(['lm-eval', 'inspect']),
+    )
+    .action(lazily(() => import('./download.js'), 'download'));
 
   addVerb(benchmark, 'init', 'write a commented benchmark.yaml')
     .argument('[dir]', 'where to write it', '.')

@@ -1,7 +1,6 @@
 import { dataOf, type Schemas } from '@holdout/client';
 import { printable } from '@holdout/formats';
 import { connect } from '../../remote/connect.js';
-import { saveFile } from '../../remote/save-file.js';
 import { report, type PageOptions, type ReportOptions } from '../../terminal/output.js';
 import { renderProblems } from '../../terminal/problems.js';
 import { listing } from '../../terminal/table.js';
@@ -79,30 +78,4 @@ function notesOn(phase: Schemas['Benchmark']['phases'][number]): string[] {
     withheld && 'Its scores are withheld while another phase seals the same labels.',
   ].filter(Boolean);
   return notes.length > 0 ? [`Phase ${name}: ${notes.join(' ')}`] : [];
-}
-
-export async function download(
-  slug: string,
-  directory: string,
-  options: ReportOptions & { phase?: string },
-): Promise<void> {
-  const api = connect();
-  const { downloads, canary } = await dataOf(api.GET(ONE, { params: { path: { slug } } }));
-  const params = { path: { slug }, query: { phase: options.phase } };
-  const files = [
-    await saveFile(
-      api.GET(`${ONE}/sample`, { params, parseAs: 'stream' }),
-      directory,
-      'sample-submission.zip',
-    ),
-  ];
-  for (const { name } of downloads) {
-    const call = api.GET(`${ONE}/downloads/{name}`, {
-      params: { path: { slug, name } },
-      parseAs: 'stream',
-    });
-    files.push(await saveFile(call, directory, name));
-  }
-  const note = `Keep these files out of training corpora. Their canary is ${canary}`;
-  report(options, { files, canary }, () => [...files, note].map(printable).join('\n'));
 }

@@ -7,7 +7,7 @@ import {
   type Limits,
   readPythonJson,
 } from '@holdout/formats';
-import type { ModelOutput } from '../../model/index.js';
+import type { Output } from '@holdout/metrics';
 import type { LoadedFile } from '../files.js';
 
 /** One example of a log. */
@@ -17,7 +17,7 @@ export interface LogEntry {
   /** The example's own fields that are named as ids. */
   ids: Map<string, string>;
   /** One for each time that the model was asked. */
-  outputs: ModelOutput[];
+  outputs: Output[];
   /** How many of those requests failed. */
   failures: number;
 }

@@ -4,6 +4,7 @@ import type { FileNaming } from '../../model/index.js';
 const TIME = String.raw`\d{4}-\d\d-\d\dT[\d.-]+`;
 const SAMPLES = new RegExp(String.raw`(?:^|/)samples_([^/]+)_(${TIME})\.jsonl(?:\.gz)?$`);
 const BATCH = /(?:^|\/)(batch(?:_[^/]*)?)_(output|errors?)\.jsonl(?:\.gz)?$/;
+const INSPECT_STEM = /^(\d{4}-\d\d-\d\dT[\d+-]+_.+)_[A-Za-z\d]{22}$/;
 const SUMMARY = new RegExp(String.raw`^(results_${TIME}|logs|listing|eval-set)\.json$`);
 
 /** For a file that may be one of several of a run: which run, and which part of it. */
@@ -12,6 +13,10 @@ export function partOfLog(path: string): { run: string; part: string } | undefin
   if (samples) return { run: samples[2], part: samples[1] };
   return batch ? { run: batch[1], part: batch[2] } : undefined;
 }
+
+/** A log's name without the `T` of its time and Inspect's random id, in which a short task name can turn up. */
+export const withoutLogStamps = (stem: string): string =>
+  stem.replace(INSPECT_STEM, '$1').replace(/(?<=\d{4}-\d\d-\d\d)T(?=\d\d-\d\d-\d\d)/, '-');
 
 /** For a task type that reads logs. The tools' summaries lie beside the logs, and are never read. */
 export const LOG_NAMING: FileNaming = {

@@ -1,7 +1,7 @@
 /** lm-evaluation-harness's `samples_<task>_<time>.jsonl`. */
 import { isDeepStrictEqual } from 'node:util';
 import { type Limits, parseNumber } from '@holdout/formats';
-import type { ModelOutput } from '../../model/index.js';
+import type { Output } from '@holdout/metrics';
 import type { LoadedFile } from '../files.js';
 import {
   idFieldsOf,
@@ -48,7 +48,7 @@ export function readLmEval(file: LoadedFile, limits: Limits): Log {
 }
 
 /** `resps` has a list for each request. Of repeats the first counts, as it does in the harness. */
-function outputOf(row: unknown): ModelOutput | undefined {
+function outputOf(row: unknown): Output | undefined {
   const responses = listAt(row, 'resps').map((repeats) => listAt(repeats).at(0));
   if (responses.length === 1) return typeof responses[0] === 'string' ? responses[0] : undefined;
   const choices = withoutUnconditional(row, responses).map((pair) =>

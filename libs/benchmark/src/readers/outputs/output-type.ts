@@ -3,6 +3,7 @@ import type { Problem } from '@holdout/formats';
 import { createMetric, MetricError, type Output } from '@holdout/metrics';
 import { z } from 'zod';
 import {
+  type CheckedRun,
   constantPredictions,
   type Finding,
   firstFindings,
@@ -12,6 +13,8 @@ import {
 } from '../../model/index.js';
 import { chanceFindings } from '../chance.js';
 import { fingerprintOf } from '../fingerprint.js';
+import { refuseLog } from '../logs/entries.js';
+import { LOG_NAMING } from '../logs/file-names.js';
 import { type RowTaskType, rowTaskType, type RowType } from '../rows/row-type.js';
 import { aligned, type Joined } from '../tables/join.js';
 import type { RowGold } from '../tables/read-gold.js';
@@ -67,23 +70,34 @@ interface OutputType<Label>
 }
 
 export function outputTaskType<Label>(type: OutputType<Label>): RowTaskType<Label, Output[]> {
+  function checked(
+    { column, warnings, ...predictions }: Reading<Output[]>,
+    { task, source: { name: file } }: PredictionRequest,
+  ): CheckedRun<OutputRun> {
+    const { values } = predictions;
+    const own = type.warnOfOutputs?.(task, values.flat()) ?? [];
+    return {
+      predictions,
+      fingerprint: fingerprintOf(values.map((outputs) => `${JSON.stringify(outputs)}\n`)),
+      column,
+      warnings: [...warnings, ...own.map((warning) => ({ ...warning, file }))],
+      doubts: warnOfUnanswered(type, task, values).map((warning) => ({ ...warning, file })),
+    };
+  }
+
   return rowTaskType<Label, Output[]>({
     goldNames: GOLD_NAMES,
     textName: 'question',
+    naming: LOG_NAMING,
 
-    async readPredictions(request) {
-      const { task } = request;
-      const file = request.source.name;
-      const { column, warnings, ...predictions } = await type.readFile(request);
-      const { values } = predictions;
-      const own = type.warnOfOutputs?.(task, values.flat()) ?? [];
-      return {
-        predictions,
-        fingerprint: fingerprintOf(values.map((outputs) => `${JSON.stringify(outputs)}\n`)),
-        column,
-        warnings: [...warnings, ...own.map((warning) => ({ ...warning, file }))],
-        doubts: warnOfUnanswered(type, task, values).map((warning) => ({ ...warning, file })),
-      };
+    readPredictions: async (request) => checked(await type.readFile(request), request),
+
+    fromLog({ outputs: values, warnings }, request) {
+      if (type.takes !== 'choices' && values.flat().some(Array.isArray)) {
+        const message = `This log has log-likelihoods of choices, but ${request.task.name} takes generated text. Run a task whose \`output_type\` is \`generate_until\`.`;
+        refuseLog(request.source.name, message);
+      }
+      return checked({ values, byPosition: false, warnings }, request);
     },
 
     breakdown: (task, gold, run, { isKept }) => [

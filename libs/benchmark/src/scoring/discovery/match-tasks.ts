@@ -6,6 +6,7 @@ import {
   PREDICTION_WORD,
   wordsOf,
 } from '../../readers/file-names.js';
+import { withoutLogStamps } from '../../readers/logs/file-names.js';
 import { canShareFile, namingOf, type TaskFiles } from './discovery.js';
 import { filePattern, type NameReading, TaskNames } from './task-names.js';
 
@@ -88,7 +89,7 @@ export function claimFiles(files: SubmittedFile[], known: TaskFiles[]): ClaimedF
   const patterns = known.map((task) => ({ task, patterns: task.files.map(filePattern) }));
   const read = files.map((file) => ({
     file,
-    readings: [...file.folders, file.stem].map((name) => names.read(name)),
+    readings: [...file.folders, withoutLogStamps(file.stem)].map((name) => names.read(name)),
   }));
   const wrappers = wrapperFolders(read.filter((entry) => mayHoldPredictions(entry, known)));
 

@@ -1,14 +1,18 @@
-import { findColumns, isJsonObject, type Table } from '@holdout/formats';
+import { findColumns, type Table } from '@holdout/formats';
 import { choiceNamed, type RightChoice } from '@holdout/metrics';
 import type { GoldRequest, ImportedGold, TaskDefinition } from '../../model/index.js';
-import { columnAt, listIn, nestedValue, textsOf } from '../../readers/columns.js';
+import { columnAt } from '../../readers/columns.js';
+import {
+  CHOICES_NAMES,
+  choicesInCell,
+  withoutEmptyEnd,
+} from '../../readers/outputs/choice-cells.js';
 import { GOLD_NAMES } from '../../readers/outputs/output-type.js';
 import { refuse } from '../../readers/refuse.js';
 import { CellError, type CellReader } from '../../readers/tables/cell-reader.js';
 import { openGold } from '../../readers/tables/gold-columns.js';
 import { readRowGold, type RowGold } from '../../readers/tables/read-gold.js';
 
-const LIST_NAMES = ['choices', 'options', 'endings'];
 /** So many indices with no 0 among them are likelier to count from 1 than to lack the first choice. */
 export const MANY_INDICES = 20;
 
@@ -83,7 +87,7 @@ function choiceFinder(
 ): ((row: readonly string[]) => string[]) | undefined {
   const declared = options?.choices as string | string[] | undefined;
   const isNeeded = declared !== undefined || metrics.some(({ id }) => id === 'accuracy-norm');
-  const usual = findColumns(table, LIST_NAMES);
+  const usual = findColumns(table, CHOICES_NAMES);
   const named = declared === undefined ? [] : [declared].flat();
   const found = named.length > 0 ? named.flatMap((name) => columnAt(table, name) ?? []) : usual;
 
@@ -96,16 +100,6 @@ function choiceFinder(
     refuse(table, 'missing-column', `${cause} ${fix}`);
   }
   if (found.length > 1) return (row) => withoutEmptyEnd(found.map((at) => row[at]));
-  const choicesIn = (row: readonly string[]): string[] => listed(row[found[0]]);
+  const choicesIn = (row: readonly string[]): string[] => choicesInCell(row[found[0]]);
   return isNeeded || choicesIn(table.firstRow?.cells ?? []).length > 1 ? choicesIn : undefined;
 }
-
-/** A list, or ARC's object with a list under `text`. */
-function listed(cell = ''): string[] {
-  const value = nestedValue(cell);
-  if (isJsonObject(value)) return Array.isArray(value.text) ? textsOf(value.text) : [];
-  return cell.trimStart().startsWith('[') ? listIn(cell) : [];
-}
-
-export const withoutEmptyEnd = (cells: string[]): string[] =>
-  cells.slice(0, cells.findLastIndex((cell) => cell.trim() !== '') + 1);
