@@ -10,6 +10,7 @@ const ENTRIES = {
   'synthetic-shared-task': 11,
   'synthetic-topics': 7,
   'synthetic-language-modelling': 6,
+  'synthetic-llm': 6,
   ...(hasSandbox && { 'synthetic-own-scorer': 4 }),
 };
 

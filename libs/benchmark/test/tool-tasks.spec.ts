@@ -116,6 +116,12 @@ describe('a task for an evaluation tool', () => {
     ['no download', {}, {}, []],
     ['other ids', {}, { 'q.jsonl': jsonl([ROWS[0], ROWS[0]]) }, []],
     ['no ids', {}, { 'q.csv': 'question\nWhere?\nIs it?\n' }, []],
+    [
+      '`inputs` that do not fit',
+      { inputs: 'q.csv' },
+      { ...QUESTIONS, 'q.csv': 'question\nWhy?\n' },
+      [],
+    ],
     ['two files that fit', {}, two, []],
     ['a file that fits another task too', {}, QUESTIONS, [other]],
     ['`inputs` that are not public', { inputs: 'private.jsonl' }, two, []],

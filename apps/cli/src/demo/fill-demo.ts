@@ -7,6 +7,7 @@ import { addBenchmark } from './add-benchmark.js';
 import { addEntry } from './add-entry.js';
 import { glue } from './benchmarks/glue.js';
 import { languageModelling } from './benchmarks/language-modelling.js';
+import { llm } from './benchmarks/llm.js';
 import { ownScorer } from './benchmarks/own-scorer.js';
 import { sharedTask } from './benchmarks/shared-task.js';
 import { topics } from './benchmarks/topics.js';
@@ -16,7 +17,7 @@ import type { DemoSite } from './demo-site.js';
 import { DemoUsers } from './demo-users.js';
 import { writeSyntheticEntry } from './synthetic-glue.js';
 
-const BENCHMARKS = [glue, translation, sharedTask, topics, languageModelling, ownScorer];
+const BENCHMARKS = [glue, llm, translation, sharedTask, topics, languageModelling, ownScorer];
 const UPLOADS_AT_ONCE = 4;
 
 export interface Sample {

@@ -2,6 +2,8 @@ import { type Bundle, InputError, type Problem } from '@holdout/formats';
 import type { CheckedRun, PredictionRequest, TaskManifest } from '../model/index.js';
 import { kindOfName } from '../readers/column-names.js';
 import { load } from '../readers/files.js';
+import { HARNESS_RESULTS } from '../readers/logs/file-names.js';
+import { ONLY_RESULTS } from '../readers/logs/lm-eval.js';
 import { readLog } from '../readers/logs/read-log.js';
 import { inspectArchiveOf, logKindOf, logProblem } from '../readers/logs/recognise.js';
 import { typeOf } from '../task-types/registry.js';
@@ -35,8 +37,8 @@ export async function readFileOrLog(request: PredictionRequest): Promise<Checked
   throw new InputError(logProblem(kind, source.name));
 }
 
-/** Refuses each `.eval` log that stands in the place of predictions, or whose unpacked files were taken for them. */
-export function refuseLogArchives(
+/** Explains what a tool wrote and no task can read, if it was taken for predictions or stands in their place. */
+export function refuseUnreadLogs(
   bundles: Bundle[],
   tasks: TaskManifest[],
   found: Discovery,
@@ -45,23 +47,32 @@ export function refuseLogArchives(
   const readsLogs = tasks.some((task) => typeOf(task).fromLog !== undefined);
   const files = submittedFiles(bundles);
   const ignored = new Set(found.ignored);
-  const archives = new Map(
-    files.flatMap(({ name, container, extension }) => {
-      if (extension === 'eval')
-        return readsLogs || !ignored.has(name) ? [] : [[name, name] as const];
+  const hasNothing = found.files.length === 0;
+
+  const unpacked = new Map(
+    files.flatMap(({ name, container }) => {
       const archive = inspectArchiveOf(name);
       return archive === undefined ? [] : [[archive, archive.slice(0, -1) || container] as const];
     }),
   );
   const isUsed = (archive: string): boolean =>
     files.some(({ name }) => name.startsWith(archive) && !ignored.has(name));
-  return [...archives]
-    .filter(([archive]) => found.files.length === 0 || isUsed(archive))
-    .map(([, name]) => (readsLogs ? unpacked(name) : logProblem('inspect', name)));
+  const archives = [...unpacked]
+    .filter(([one]) => hasNothing || isUsed(one))
+    .map(([, name]) => name);
+  if (!readsLogs) {
+    const packed = files.filter(
+      ({ name, extension }) => hasNothing && extension === 'eval' && ignored.has(name),
+    );
+    return [...archives, ...packed.map(({ name }) => name)].map((name) =>
+      logProblem('inspect', name),
+    );
+  }
+  const results = files.find(({ base }) => HARNESS_RESULTS.test(base));
+  if (results && hasNothing && !files.some(({ base }) => base.startsWith('samples_'))) {
+    return [{ code: 'bad-log', file: results.name, message: ONLY_RESULTS }];
+  }
+  const message =
+    'This is an Inspect log that was unpacked. Send the `.eval` file as Inspect wrote it.';
+  return archives.map((file) => ({ code: 'bad-log', ...(file && { file }), message }));
 }
-
-const unpacked = (file: string): Problem => ({
-  code: 'bad-log',
-  ...(file && { file }),
-  message: 'This is an Inspect log that was unpacked. Send the `.eval` file as Inspect wrote it.',
-});

@@ -15,7 +15,7 @@ import { discoverRuns } from './discovery/discover-runs.js';
 import type { RunSources } from './discovery/discovery.js';
 import { readingAhead } from './read-ahead.js';
 import { readRun } from './read-run.js';
-import { readFileOrLog, refuseLogArchives } from './logs.js';
+import { readFileOrLog, refuseUnreadLogs } from './logs.js';
 
 export interface Validation {
   problems: Problem[];
@@ -40,7 +40,7 @@ export async function validateSubmission(
   const tasks = tasksOfTrack(manifest.tasks, track);
   const others = manifest.tasks.filter((task) => !tasks.includes(task));
   const found = discoverRuns(bundles, tasks, manifest.seeds, limits, others);
-  const logs = refuseLogArchives(bundles, tasks, found).map(withPrintableFile);
+  const logs = refuseUnreadLogs(bundles, tasks, found).map(withPrintableFile);
   if (logs.length > 0)
     return { problems: logs, warnings: [], doubts: [], files: [], ignored: [], runs: [] };
   const problems = [...found.problems];

@@ -70,13 +70,14 @@ const definitionOf = (
   definition?.phases.find(({ name }) => name === phase)?.tasks.find(({ name }) => name === task);
 
 /** A model that answered another test set's questions would get a score that looks right, so nothing is guessed. */
-function chooseAmong(fitting: Inputs[], open: PublicPhase, task: TaskManifest): Inputs {
+function chooseAmong(all: Inputs[], open: PublicPhase, task: TaskManifest): Inputs {
   const { phase, definition } = open;
   const own = definitionOf(open, phase, task.name);
   const pathOf = (file: string): string =>
     definition?.downloads.find((path) => basename(path) === file) ?? file;
-  const declared = fitting.find(({ file }) => pathOf(file) === own?.audit.inputs);
-  if (declared) return declared;
+  const declared = definition?.downloads.find((path) => path === own?.audit.inputs);
+  const fitting = all.filter(({ file }) => declared === undefined || pathOf(file) === declared);
+  if (declared !== undefined && fitting.length === 1) return fitting[0];
 
   const names = ({ file }: Inputs, name: string): boolean =>
     spaced(pathOf(file)).includes(spaced(name));

@@ -431,6 +431,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/benchmarks/{slug}/tool-task": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A task that runs the public questions in lm-evaluation-harness or Inspect */
+        get: operations["getToolTask"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/benchmarks/{slug}/downloads/{name}": {
         parameters: {
             query?: never;
@@ -1724,6 +1741,11 @@ export interface components {
                      * @enum {boolean}
                      */
                     ownUnits?: true;
+                    /**
+                     * @description The log of an evaluation tool can be submitted.
+                     * @enum {boolean}
+                     */
+                    readsLogs?: true;
                     /** @description The organiser's own program scores this task. */
                     program?: {
                         /**
@@ -4224,6 +4246,42 @@ export interface operations {
         requestBody?: never;
         responses: {
             /** @description A generated submission that passes validation */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/zip": string;
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getToolTask: {
+        parameters: {
+            query: {
+                /** @description Where there are several. */
+                phase?: string;
+                /** @description The evaluation tool. */
+                for: "lm-eval" | "inspect";
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A task that runs the public questions in lm-evaluation-harness or Inspect */
             200: {
                 headers: {
                     [name: string]: unknown;

@@ -5,7 +5,8 @@ const TIME = String.raw`\d{4}-\d\d-\d\dT[\d.-]+`;
 const SAMPLES = new RegExp(String.raw`(?:^|/)samples_([^/]+)_(${TIME})\.jsonl(?:\.gz)?$`);
 const BATCH = /(?:^|\/)(batch(?:_[^/]*)?)_(output|errors?)\.jsonl(?:\.gz)?$/;
 const INSPECT_STEM = /^(\d{4}-\d\d-\d\dT[\d+-]+_.+)_[A-Za-z\d]{22}$/;
-const SUMMARY = new RegExp(String.raw`^(results_${TIME}|logs|listing|eval-set)\.json$`);
+export const HARNESS_RESULTS = new RegExp(String.raw`^results_${TIME}\.json$`);
+const INSPECT_LISTING = /^(logs|listing|eval-set)\.json$/;
 
 /** For a file that may be one of several of a run: which run, and which part of it. */
 export function partOfLog(path: string): { run: string; part: string } | undefined {
@@ -21,5 +22,6 @@ export const withoutLogStamps = (stem: string): string =>
 /** For a task type that reads logs. The tools' summaries lie beside the logs, and are never read. */
 export const LOG_NAMING: FileNaming = {
   extensions: /^eval$/,
-  isCompanion: ({ base, alone }) => !alone && SUMMARY.test(base),
+  isCompanion: ({ base, alone }) =>
+    HARNESS_RESULTS.test(base) || (!alone && INSPECT_LISTING.test(base)),
 };

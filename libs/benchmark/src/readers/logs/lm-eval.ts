@@ -15,14 +15,15 @@ import {
 } from './entries.js';
 import { partOfLog } from './file-names.js';
 
+export const ONLY_RESULTS =
+  "This file has the harness's own scores, but not the model's answers. Run it with " +
+  '`--log_samples`, and send the `samples_*.jsonl` files or their folder.';
+
 export function readLmEval(file: LoadedFile, limits: Limits): Log {
   const entries = new Map<string, LogEntry>();
   for (const { value: row, line } of recordsOf(file, limits)) {
     if (valueAt(row, 'results') !== undefined && valueAt(row, 'doc_id') === undefined) {
-      const message =
-        "This file has the harness's own scores, but not the model's answers. Run it with " +
-        '`--log_samples`, and send the `samples_*.jsonl` files or their folder.';
-      refuseLog(file.name, message);
+      refuseLog(file.name, ONLY_RESULTS);
     }
     const key = valueAt(row, 'doc_id');
     const output = outputOf(row);
