@@ -83,6 +83,29 @@ export const USUAL_TASKS: Partial<Record<string, UsualTask>> = {
       ];
     },
   },
+  'multiple-choice': {
+    size: 12_032,
+    rows: 'questions, as in MMLU-Pro',
+    rules: { metrics: ['accuracy'], options: { extract: 'answer-is' } },
+    extensions: ['jsonl', 'jsonl'],
+    row(inventor, id) {
+      const [answer, guess] = times(2, () => pick(inventor.random, 'ABCDEFGHIJ'.split('')));
+      const chosen = inventor.random() < 0.5 ? answer : guess;
+      const output = `${inventor.sentence(100)} The answer is (${chosen}).`;
+      return [JSON.stringify({ id, answer }), JSON.stringify({ id, output })];
+    },
+  },
+  'short-answer': {
+    size: 1319,
+    rows: 'problems, as in GSM8K',
+    rules: { metrics: ['numeric-match'], options: { extract: 'last-number' } },
+    extensions: ['jsonl', 'jsonl'],
+    row(inventor, id) {
+      const answer = Math.floor(1000 * inventor.random());
+      const output = `${inventor.sentence(100)} It is ${answer + Math.round(inventor.random())}.`;
+      return [JSON.stringify({ id, answer }), JSON.stringify({ id, output })];
+    },
+  },
   'sequence-labelling': {
     size: 3453,
     rows: 'sentences, as in CoNLL-2003',

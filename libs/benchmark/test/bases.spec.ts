@@ -79,6 +79,18 @@ const CASES: Record<string, { task: object; gold: Writer; run: Writer; extension
     })),
     run: records((value) => ({ prediction: text(value) })),
   },
+  'multiple-choice': {
+    task: { metrics: 'accuracy', report: 'accuracy-norm' },
+    gold: records((value) => ({ choices: WORDS, answer: 'ABCDEF'[value % 6] })),
+    run: records((value) => ({
+      prediction: value ? WORDS.map((_, at) => (at === value ? -2 : -3)) : 'unsure',
+    })),
+  },
+  'short-answer': {
+    task: { metrics: ['exact-match', 'token-f1'], options: { extract: 'inspect-line' } },
+    gold: records((value) => ({ answer: [text(value), word(value)] })),
+    run: records((value) => ({ prediction: value ? `ANSWER: ${text(value)}` : 'unsure' })),
+  },
   'sequence-labelling': {
     // The predictions' case matches the gold's only while that has one spelling.
     task: { metrics: ['entity-f1', { id: 'entity-f1', name: 'macro', average: 'macro' }] },

@@ -74,6 +74,29 @@ const CASES = {
     test: [row('q1', ['Why?', 'The cat sat.'], ''), row('q2', ['Who?', 'The cat sat.'], 'cat')],
     train: [row('t', ['Who sat?', 'A cat sat.'], 'cat'), row('u', ['When?', 'A cat sat.'], '')],
   },
+  'multiple-choice': {
+    task: { metrics: ['accuracy'] },
+    files: {
+      gold: 'question_id,question,answer\nb,Which?,c\na,Who?,A\n',
+      train: 'question,answer\nWhen?,1\n',
+    },
+    traits: { fieldNames: ['question'], labelKind: 'other' },
+    test: [row('a', 'Who?', 'A'), row('b', 'Which?', 'C')],
+    train: [row(0, 'When?', 'B')],
+  },
+  'short-answer': {
+    task: { metrics: ['exact-match'] },
+    files: {
+      gold: jsonLines(
+        { question: 'Where?', answer: ['Rome', 'Roma'] },
+        { question: 'How many?', answer: '2 + 2 = 4\n#### 4' },
+      ),
+      train: 'question,answer\nWhen?,1969\n',
+    },
+    traits: { fieldNames: ['question'], labelKind: 'other' },
+    test: [row(0, 'Where?', '["Roma","Rome"]'), row(1, 'How many?', '["4"]')],
+    train: [row(0, 'When?', '["1969"]')],
+  },
   'sequence-labelling': {
     task: { metrics: ['entity-f1'], labels: ['PER'] },
     files: {

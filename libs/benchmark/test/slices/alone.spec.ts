@@ -65,6 +65,16 @@ const TYPES: Record<string, any> = {
       no_answer_threshold: 0.8,
     })),
   },
+  'multiple-choice': {
+    task: { metrics: ['accuracy'] },
+    gold: table(({ draw }) => ({ answer: pick(LABELS, draw('gold', 1)[0]) })),
+    run: predictions((row, run) => ({ prediction: pick(LABELS, near(row, run, 1)[0]) })),
+  },
+  'short-answer': {
+    task: { metrics: ['exact-match', 'token-f1'] },
+    gold: table(({ draw }) => ({ answer: words(draw('gold', 2)) })),
+    run: predictions((row, run) => ({ prediction: words(near(row, run, 2)) })),
+  },
   'sequence-labelling': {
     task: { metrics: [{ id: 'entity-f1', average: 'macro' }] },
     gold: table(({ draw }) => ({ tags_of_words: tags(draw('gold', 6)) })),

@@ -1,4 +1,4 @@
-import { type ColumnName, counted, InputError, type Problem, readTable } from '@holdout/formats';
+import { type ColumnName, counted, InputError, type Problem, readTable, type Table } from '@holdout/formats';
 import { type PredictionRequest, sharersOf, type TaskManifest } from '../../model/index.js';
 import { ID_NAMES } from '../ids.js';
 import { refuse } from '../refuse.js';
@@ -27,6 +27,8 @@ export interface TextFormat<Value> extends ValueNames {
   asTable?(file: TextFile): TextFile | undefined;
   /** Reads one cell of a table. `nested` is the list or object that the cell stands for. */
   ofCell(cell: string, nested: object | undefined): Value | CellError;
+  /** Rearranges a table before its column is chosen. */
+  arrange?(table: Table): Table;
 }
 
 export type Reading<Value> = Joined<Value[]> & { column?: ColumnName; warnings: Problem[] };
@@ -180,5 +182,5 @@ function readRows<Value>(
 ): Promise<Reading<Value>> {
   const read = (cell: string): Value | CellError => format.ofCell(cell, nested(cell));
   const values = new Array<Value>(request.task.size);
-  return readPredictionRows(request, { ...format, reader: { read }, values }, table);
+  return readPredictionRows(request, { ...format, reader: { read }, values }, format.arrange?.(table) ?? table);
 }

@@ -18,7 +18,8 @@ export const multipleChoice = outputTaskType<RightChoice>({
       .optional(),
   }),
   metricOptions: ['extract', 'match', 'firstIndex'],
-  labelKind: 'class',
+  // A letter means nothing beyond its own question, so the choices are no classes.
+  labelKind: 'other',
   isLabel: () => isChoice,
   goldReader: choiceReader,
   readGold: readChoiceGold,
