@@ -7,7 +7,12 @@ const edgeCases: any[] = JSON.parse(
   readFileSync(new URL('fixtures/llm-answers-edge-cases.json', import.meta.url), 'utf8'),
 );
 
-async function resultOf(task: object, gold: string | Buffer, run: string | Buffer, extension = 'jsonl') {
+async function resultOf(
+  task: object,
+  gold: string | Buffer,
+  run: string | Buffer,
+  extension = 'jsonl',
+) {
   const tasks = [{ name: 'T', gold: 'gold', ...task }];
   const { submit } = await benchmarkOf({ tasks }, { gold });
   const { problems, result } = await submit({ [`T.${extension}`]: run });
@@ -52,11 +57,17 @@ function expectMetrics(result: Result, expected: Record<string, number>) {
   }
 }
 
-async function expectSubjects(task: object, files: [Buffer | string, Buffer | string, string?], expected: any) {
+async function expectSubjects(
+  task: object,
+  files: [Buffer | string, Buffer | string, string?],
+  expected: any,
+) {
   const pooled = await resultOf(task, ...files);
   expect(pooled.score).toEqual(near(expected.pooled));
   if ('unextracted' in expected) expect(pooled.unanswered('accuracy')).toBe(expected.unextracted);
-  expect(Object.keys(pooled.slices!.subject).sort()).toEqual(Object.keys(expected.perSubject).sort());
+  expect(Object.keys(pooled.slices!.subject).sort()).toEqual(
+    Object.keys(expected.perSubject).sort(),
+  );
   for (const [subject, { accuracy }] of Object.entries<any>(expected.perSubject)) {
     expect(pooled.slices!.subject[subject].score!.median / 100).toEqual(near(accuracy));
   }
@@ -75,7 +86,9 @@ describe("the harnesses' edge cases", () => {
         choices: typeof choices === 'number' ? Array(choices).fill('text') : choices?.[row],
       })),
     );
-    const run = JSON.stringify(predictions.map((prediction: unknown, id: number) => ({ id, prediction })));
+    const run = JSON.stringify(
+      predictions.map((prediction: unknown, id: number) => ({ id, prediction })),
+    );
     const score = (task: object) => resultOf(task, goldFile, run);
     const choice = { type: 'multiple-choice', metrics: ['accuracy'] };
 
@@ -86,7 +99,11 @@ describe("the harnesses' edge cases", () => {
       return expectMetrics(result, { accuracy: expected.acc, 'accuracy-norm': expected.accNorm });
     }
     if (subjects) {
-      return expectSubjects({ ...choice, columns: { slices: ['subject'] } }, [goldFile, run], expected);
+      return expectSubjects(
+        { ...choice, columns: { slices: ['subject'] } },
+        [goldFile, run],
+        expected,
+      );
     }
     const extract = metric === 'choice-inspect' ? 'inspect-choice' : (pattern ?? 'exact-letter');
     for (const rule of [{ extract, match }, ...(pattern ? [{ extract: 'mmlu-pro' }] : [])]) {
@@ -114,7 +131,11 @@ describeWithReference("real models' answers", () => {
   });
 
   it("agree with GSM8K's authors by the value of the last number", async () => {
-    const task = { type: 'short-answer', metrics: 'numeric-match', options: { extract: 'last-number' } };
+    const task = {
+      type: 'short-answer',
+      metrics: 'numeric-match',
+      options: { extract: 'last-number' },
+    };
     for (const { gold, predictions, authorsCorrect } of casesIn('gsm8k/', 3)) {
       const { score } = await resultOf(task, read(gold), read(predictions));
       expect(score).toEqual(near(authorsCorrect / 1319));

@@ -82,6 +82,26 @@ export function answers(right: number): Draw {
   };
 }
 
+/** Log-likelihoods of four choices, where the right one leads by about `lift`. A hard question is hard in each repeat. */
+export function choices(lift: number, repeats: number): Draw {
+  return (random, ease) => {
+    const [answer, lengths] = [below(random, 4), listOf(4, () => 10 + below(random, 3))];
+    const own = lift + ease + normal(random);
+    const ofChoice = (at: number) => normal(random) - lengths[at] + (at === answer ? own : 0);
+    return { gold: { answer, lengths }, predicted: listOf(repeats, () => listOf(4, ofChoice)) };
+  };
+}
+
+/** A number, which is right with about this chance. Other outputs are empty, wrong, or hedge between two. */
+export function shortAnswers(right: number, repeats: number): Draw {
+  return (random, ease) => {
+    const [answer, chance] = [below(random, 1000), eased(right, ease + 1.2 * normal(random))];
+    const wrong = ['', `${answer + 1}`, `${answer} or ${answer + 1}`];
+    const output = () => (random() < chance ? `${answer}` : wrong[below(random, 3)]);
+    return { gold: [`${answer}`], predicted: listOf(repeats, output) };
+  };
+}
+
 /** Sentences of up to three entities. One that is not found is missed, or given a guessed type. */
 export function entities(types: number[], found: number): Draw {
   const pick = picker(types);

@@ -2,6 +2,7 @@
 import type { DataKind } from '@holdout/metrics';
 import {
   answers,
+  choices,
   classes,
   type Draw,
   entities,
@@ -15,6 +16,7 @@ import {
   parses,
   type Random,
   rankings,
+  shortAnswers,
   texts,
   wordPairs,
   zipf,
@@ -59,6 +61,8 @@ const CORRELATIONS = ['pearson', 'spearman'];
 const RESIDUALS = ['rmse', 'mae', 'r2'];
 const ERROR_RATES = ['wer', 'cer', 'ter'];
 const ANSWERS = ['exact-match', 'token-f1'];
+const CHOICES = ['accuracy', 'accuracy-norm'].map((id) => ({ id, takes: 'choices' }));
+const SHORT_ANSWERS = [...ANSWERS, 'numeric-match'].map((id) => ({ id, takes: 'short-answers' }));
 const ENTITIES = ['entity-f1', 'entity-precision', 'entity-recall'];
 const MACRO_ENTITIES = { id: 'entity-f1', average: 'macro' };
 const RANKINGS = ['ndcg@10', 'map', 'mrr', 'mrr@10', 'precision@10', 'recall@10'];
@@ -137,6 +141,17 @@ export const SCENARIOS: Scenario[] = [
     '30 questions': task(ANSWERS, 30, answers(0.75)),
     '150 questions, 97% right': task(ANSWERS, 150, answers(0.97)),
     '150 questions, 92% right': task(ANSWERS, 150, answers(0.92)),
+  }),
+  ...family('Multiple choice', {
+    '500 questions': task(CHOICES, 500, choices(1.5, 1)),
+    '30 questions': task(CHOICES, 30, choices(1.5, 1)),
+    '200 questions, nearly all right': task(CHOICES, 200, choices(6, 1)),
+    '100 questions, asked 4 times': task(CHOICES, 100, choices(1.5, 4)),
+  }),
+  ...family('Short answers', {
+    '500 questions': task(SHORT_ANSWERS, 500, shortAnswers(0.6, 1)),
+    '30 questions, asked 8 times': task(SHORT_ANSWERS, 30, shortAnswers(0.3, 8)),
+    '200 questions, 3% right': task(SHORT_ANSWERS, 200, shortAnswers(0.015, 1)),
   }),
   ...family('Entities', {
     '400 sentences, 4 types': task([...ENTITIES, MACRO_ENTITIES], 400, entities(even(4), 0.85)),

@@ -1,4 +1,11 @@
-import { type ColumnName, counted, InputError, type Problem, readTable, type Table } from '@holdout/formats';
+import {
+  type ColumnName,
+  counted,
+  InputError,
+  type Problem,
+  readTable,
+  type Table,
+} from '@holdout/formats';
 import { type PredictionRequest, sharersOf, type TaskManifest } from '../../model/index.js';
 import { ID_NAMES } from '../ids.js';
 import { refuse } from '../refuse.js';
@@ -182,5 +189,9 @@ function readRows<Value>(
 ): Promise<Reading<Value>> {
   const read = (cell: string): Value | CellError => format.ofCell(cell, nested(cell));
   const values = new Array<Value>(request.task.size);
-  return readPredictionRows(request, { ...format, reader: { read }, values }, format.arrange?.(table) ?? table);
+  return readPredictionRows(
+    request,
+    { ...format, reader: { read }, values },
+    format.arrange?.(table) ?? table,
+  );
 }

@@ -1,6 +1,7 @@
-import { ANSWER_LANGUAGES, type Metric } from '@holdout/metrics';
+import type { Metric } from '@holdout/metrics';
 import { z } from 'zod';
 import type { TaskType } from '../../model/index.js';
+import { LANGUAGE } from '../../readers/answer-language.js';
 import { unsharedMarkup } from '../../readers/markup/find-markup.js';
 import { namedRows, sampleRows } from '../../readers/sample-file.js';
 import type { AnswerGold, AnswerRun } from './answer-data.js';
@@ -13,13 +14,11 @@ import { answerBreakdown, answersOrEmpty, finalAnswers } from './score-run.js';
 
 const PLACEHOLDER = 'the answer';
 
-const LANGUAGES = `This must be one of ${ANSWER_LANGUAGES.join(', ')}. For a language that is not listed, use any.`;
-
 /** One answer a question, or none, as text or as a span of its passage. */
 export const extractiveQa: TaskType<AnswerGold, AnswerRun> = {
   takes: 'answers',
   keys: ['columns', 'header', 'nested'],
-  options: z.object({ language: z.enum(ANSWER_LANGUAGES, { error: LANGUAGES }).optional() }),
+  options: z.object({ language: LANGUAGE }),
   metricOptions: ['language'],
   naming: answerFiles,
   namedColumns: namedRows(() => PLACEHOLDER),

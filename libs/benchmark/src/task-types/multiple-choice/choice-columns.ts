@@ -4,14 +4,14 @@ import { choiceNamed } from '@holdout/metrics';
 import { groupBy, type PredictionRequest } from '../../model/index.js';
 import { namesModelOutput } from '../../readers/column-names.js';
 import { isNamed } from '../../readers/columns.js';
-import { idLookup } from '../../readers/ids.js';
 import { refuse } from '../../readers/refuse.js';
 import { cellSampler } from '../../readers/tables/column-cells.js';
-import { withoutEmptyEnd } from './read-gold.js';
 
 /** A choice that the model rules out has minus infinity. NaN for a text that is no log-likelihood. */
 export const logLikelihood = (text: string): number =>
   /^\s*-inf(inity)?\s*$/i.test(text) ? -Infinity : parseNumber(text, true);
+
+const MISSING = /^\s*(nan\s*)?$/i;
 
 /** As in `A`, `logprob_b` and `score 2`. */
 const CHOICE_NAME = /^(?:(.*)[\s_.:-])?([a-z]|\d{1,2})$/i;
@@ -26,14 +26,15 @@ export function withChoiceColumnsJoined(
   const all = [...Array(table.width).keys()];
   const cellsOf = cellSampler(table);
   const holdsNumbers = (at: number): boolean =>
-    cellsOf(at).every((cell) => /^\s*(nan)?\s*$/i.test(cell) || !Number.isNaN(logLikelihood(cell)));
-  const holdsIds = (at: number): boolean => {
-    const places = cellsOf(at).map(idLookup(task));
-    return !places.includes(-1) && new Set(places).size === places.length;
-  };
+    cellsOf(at).every((cell) => MISSING.test(cell) || !Number.isNaN(logLikelihood(cell)));
+  // Ids that are wrong must be reported as such, and not be taken for the first choice's values.
+  const startsWithIds = (): boolean =>
+    !holdsNumbers(0) ||
+    (new Set(cellsOf(0)).size === cellsOf(0).length &&
+      cellsOf(0).every((cell) => /^\s*\d+(\.0)?\s*$/.test(cell)));
 
   const { header } = table;
-  const sets = (header ? namedSets(header) : [all.slice(holdsIds(0) ? 1 : 0)]).filter(
+  const sets = (header ? namedSets(header) : [all.slice(startsWithIds() ? 1 : 0)]).filter(
     (set) => set.length > 1 && set.every(holdsNumbers),
   );
   const rest = all.filter((at) => !sets.flat().includes(at));
@@ -45,13 +46,15 @@ export function withChoiceColumnsJoined(
     : sets.flat().every((at) => cellsOf(at).every((cell) => /^\s*\d*\s*$/.test(cell)));
   if (sets.length === 0 || isAnother) return table;
   if (sets.length > 1) {
-    const message = 'This file has several columns for each choice. Keep the log-likelihoods alone.';
+    const message =
+      'This file has several columns for each choice. Keep the log-likelihoods alone.';
     refuse(table, 'ambiguous-column', message);
   }
 
   const joined = (cells: readonly string[]): string[] => {
     // A question with fewer choices than the widest leaves its last cells empty.
-    const values = withoutEmptyEnd(sets[0].map((at) => cells[at])).map(logLikelihood);
+    const end = sets[0].findLastIndex((at) => !MISSING.test(cells[at])) + 1;
+    const values = sets[0].slice(0, end).map((at) => logLikelihood(cells[at]));
     return [...rest.map((at) => cells[at]), values.length > 0 ? `[${values.join(',')}]` : ''];
   };
   return {

@@ -1,5 +1,7 @@
 import { type Output } from '@holdout/metrics';
 import { z } from 'zod';
+import { LANGUAGE } from '../../readers/answer-language.js';
+import { checkMarkup } from '../../readers/markup/find-markup.js';
 import {
   ANSWER_NAMES,
   EXTRACTION,
@@ -8,7 +10,7 @@ import {
 } from '../../readers/outputs/output-type.js';
 import { CellError } from '../../readers/tables/cell-reader.js';
 import { readTexts } from '../../readers/texts/read-texts.js';
-import { aliasReader } from './read-aliases.js';
+import { aliasReader, readAliasGold } from './read-aliases.js';
 
 const NOT_TEXT = new CellError(
   'not-text',
@@ -19,11 +21,12 @@ const NOT_TEXT = new CellError(
 /** Each question has one or more accepted answers, and a prediction is a language model's text. */
 export const shortAnswer = outputTaskType<string[]>({
   takes: 'short-answers',
-  options: z.object(EXTRACTION),
-  metricOptions: ['extract', 'match'],
+  options: z.object({ ...EXTRACTION, language: LANGUAGE }),
+  metricOptions: ['extract', 'match', 'language'],
   labelKind: 'other',
   isLabel: () => () => true,
   goldReader: aliasReader,
+  readGold: readAliasGold,
   spell: (_, aliases) => JSON.stringify(aliases.toSorted()),
 
   readFile: (request) =>
@@ -33,6 +36,10 @@ export const shortAnswer = outputTaskType<string[]>({
       ofLine: (line) => [line],
       ofCell: (cell, nested) => (nested ? NOT_TEXT : [cell]),
     }),
+
+  // A rule of extraction leaves markup behind.
+  warnOfOutputs: (task, outputs) =>
+    task.options?.extract ? [] : checkMarkup(task, '', outputs.map(String)).warnings,
 
   placeholder: (_, row) => String(row % 10),
 });

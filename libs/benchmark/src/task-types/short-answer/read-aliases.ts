@@ -1,9 +1,12 @@
 import { isJsonObject } from '@holdout/formats';
 import { numberKey } from '@holdout/metrics';
-import type { TaskDefinition } from '../../model/index.js';
+import type { GoldRequest, ImportedGold, TaskDefinition } from '../../model/index.js';
 import { listIn, nestedValue, textsOf } from '../../readers/columns.js';
-import type { GoldReader } from '../../readers/rows/row-text.js';
-import { CellError } from '../../readers/tables/cell-reader.js';
+import { GOLD_NAMES } from '../../readers/outputs/output-type.js';
+import { CellError, type CellReader } from '../../readers/tables/cell-reader.js';
+import { openGold } from '../../readers/tables/gold-columns.js';
+import { readRowGold, type RowGold } from '../../readers/tables/read-gold.js';
+import { unfitTokenisers } from '../../readers/unfit-tokeniser.js';
 
 // A message about the gold reaches logs, so it must not quote the cell.
 const NO_ANSWER = new CellError(
@@ -28,7 +31,7 @@ function aliasesIn(cell: string): string[] {
   return /^\s*\[['"]/.test(cell) && /['"]\]\s*$/.test(cell) ? listIn(cell) : [withoutWorking(cell)];
 }
 
-export function aliasReader({ metrics }: TaskDefinition): GoldReader<string[]> {
+export function aliasReader({ metrics }: TaskDefinition): CellReader<string[]> {
   const needsNumber = metrics.some(({ id, averaged }) => averaged && id === 'numeric-match');
   return {
     read(cell) {
@@ -39,4 +42,21 @@ export function aliasReader({ metrics }: TaskDefinition): GoldReader<string[]> {
         : aliases;
     },
   };
+}
+
+export async function readAliasGold(
+  request: GoldRequest,
+): Promise<ImportedGold<RowGold<string[]>>> {
+  const { task, limits } = request;
+  const columns = await openGold(request, () => true, GOLD_NAMES);
+  const imported = readRowGold(columns, aliasReader(task), limits);
+  // Only `token-f1` splits answers into words, and it does so as for `extractive-qa`.
+  const metrics = task.metrics
+    .filter(({ id }) => id === 'token-f1')
+    .map((spec) => ({ ...spec, options: { language: spec.options.language } }));
+  const aliases = imported.gold.values.flat();
+  imported.warnings.push(
+    ...unfitTokenisers({ ...task, metrics }, columns.table.file, aliases, 'answer'),
+  );
+  return imported;
 }
