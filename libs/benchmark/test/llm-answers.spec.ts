@@ -1,4 +1,4 @@
-import { parseDefinition, validateSubmission } from '@holdout/benchmark';
+import { parseDefinition, checkSubmission } from '@holdout/benchmark';
 import { DEFAULT_LIMITS } from '@holdout/formats';
 import { benchmarkOf, bundleOf, codes, cycle, problemsOf, randomOf, yamlOf } from './harness.js';
 import { jsonLines } from './samples/extractive-qa.js';
@@ -196,7 +196,7 @@ describe('extraction', () => {
     expect([findings[0], warnings]).toEqual([warning, []]);
 
     const bundle = bundleOf({ 'T.jsonl': column('prediction', RUN) });
-    const dryRun = await validateSubmission(testSet.manifest, track, [bundle], DEFAULT_LIMITS);
+    const dryRun = await checkSubmission(testSet.manifest, track, [bundle], DEFAULT_LIMITS);
     expect(dryRun.warnings).toEqual([warning]);
   });
 
