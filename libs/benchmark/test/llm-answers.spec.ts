@@ -80,6 +80,8 @@ describe('a multiple-choice task', () => {
   it('does not take numeric choices, or wrong ids, for log-likelihoods', async () => {
     const { score, send } = await taskOf(CHOICE, CHOICES);
     expect(await score('id,A,B,prediction\n0,7.5,1,B\n1,9,2,C\n', 'csv')).toBe(100);
+    const { problems } = await send('id,A,B,C\n0,-1,-2,\n1,-1,#N/A,-2\n', 'csv');
+    expect(problems).toEqual([problem('not-a-number', 3, 'for each choice')]);
     expect((await send('7\t-1.5\t-2\n8\t-3\t-1\n', 'tsv')).status).toBe('rejected');
   });
 
@@ -149,6 +151,11 @@ describe('a short-answer task', () => {
     'label\n"[""NYC"", ""New York""]"\nOslo\n',
   ])('finds the aliases in %j', async (gold) => {
     expect(await (await taskOf(SHORT, gold)).score(['new york', 'Oslo'])).toBe(100);
+  });
+
+  it('tells an interval from a list of aliases', async () => {
+    const { score } = await taskOf(SHORT, ['[0, 1]', '[0, 1]', [7, 8]]);
+    expect(await score(['[0, 1]', '0', '8'])).toBeCloseTo(200 / 3, 9);
   });
 
   it('reads lines as they are, with their commas and the empty ones', async () => {

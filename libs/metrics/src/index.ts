@@ -9,6 +9,7 @@ export type * from './answers/data.js';
 export { ANSWER_LANGUAGES, type AnswerLanguage, normaliseAnswer } from './answers/normalise.js';
 export type * from './outputs/data.js';
 export { choiceNamed } from './outputs/choices.js';
+export { setPatternEngine } from './outputs/pattern.js';
 export { numberKey } from './outputs/numbers.js';
 export type * from './entities/data.js';
 export { findEntities } from './entities/find-entities.js';

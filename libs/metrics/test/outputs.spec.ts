@@ -1,7 +1,10 @@
-import { createMetric, numberKey, score } from '@holdout/metrics';
+import { createMetric, numberKey, score, setPatternEngine } from '@holdout/metrics';
 import fc from 'fast-check';
+import { RE2JS } from 're2js';
 import { NAMED_RULES } from '../src/outputs/named-rules.js';
 import { byPattern } from '../src/outputs/pattern.js';
+
+setPatternEngine((pattern) => RE2JS.compile(pattern));
 
 describe('numeric-match', () => {
   it.each([

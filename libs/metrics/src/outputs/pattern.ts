@@ -1,6 +1,4 @@
 /** Patterns that are matched in linear time, whatever the pattern and the text. */
-import { createRequire } from 'node:module';
-import type * as Re2 from 're2js';
 import { MetricError } from '../metric.js';
 
 /** Finds the answer in a text. Null is none. */
@@ -10,14 +8,32 @@ const LONGEST_PATTERN = 1000;
 /** Matching takes time in proportion to this too, and `{1000}` multiplies it. */
 const MOST_INSTRUCTIONS = 2000;
 
-function compile(pattern: string): Re2.RE2JS {
-  // Most tasks need no pattern, so they do not pay for loading the engine.
-  const { RE2JS, RE2JSException } = createRequire(import.meta.url)('re2js') as typeof Re2;
+/** The part of a pattern of the package re2js that is used here. */
+interface Compiled {
+  groupCount(): number;
+  programSize(): number;
+  matcher(text: string): {
+    find(): boolean;
+    start(group: number): number;
+    end(group: number): number;
+    group(group: number): string | null;
+  };
+}
+
+let engine: ((pattern: string) => Compiled) | undefined;
+
+/** This library has no dependencies, so its user supplies re2js's `RE2JS.compile` before using a pattern. */
+export function setPatternEngine(compile: (pattern: string) => Compiled): void {
+  engine = compile;
+}
+
+function compile(pattern: string): Compiled {
+  if (!engine) refuse("needs an engine. Pass re2js's RE2JS.compile to setPatternEngine");
   try {
-    return RE2JS.compile(pattern);
+    return engine(pattern);
   } catch (error) {
-    if (!(error instanceof RE2JSException)) throw error;
-    return refuse(
+    if (!(error instanceof Error && error.name.startsWith('RE2JS'))) throw error;
+    refuse(
       `is not valid in RE2's syntax, which has no lookaround or backreferences: ${error.message}`,
     );
   }

@@ -1,7 +1,6 @@
 /** What the task types share whose predictions are a language model's outputs. */
 import type { Problem } from '@holdout/formats';
-import { createMetric, MetricError, type Output } from '@holdout/metrics';
-import { z } from 'zod';
+import type { Output } from '@holdout/metrics';
 import {
   type CheckedRun,
   constantPredictions,
@@ -40,22 +39,6 @@ export const ANSWER_NAMES = ['answer', 'output', 'response', 'completion', 'text
 /** MMLU-Pro's scripts write the model's text under these names, beside their own extraction as `pred`. */
 export const rawTextNames = ({ options }: TaskManifest): string[] =>
   options?.extract ? ['generated_text', 'model_outputs'] : [];
-
-/** The task's options that say how an answer is taken from a text. Each metric may have its own. */
-export const EXTRACTION = {
-  extract: z
-    .string({ error: 'This must be the name of a rule, or a pattern in quotes.' })
-    .superRefine((extract, context) => {
-      try {
-        createMetric('numeric-match', { extract });
-      } catch (error) {
-        if (!(error instanceof MetricError)) throw error;
-        context.addIssue(error.message.slice(0, 500));
-      }
-    })
-    .optional(),
-  match: z.enum(['first', 'last'], { error: 'This must be first or last.' }).optional(),
-};
 
 interface OutputType<Label>
   extends Omit<RowType<Label, Output[]>, 'takes' | 'predictionFormat'>, OutputKind<Label> {

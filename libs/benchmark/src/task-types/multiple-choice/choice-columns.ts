@@ -25,8 +25,12 @@ export function withChoiceColumnsJoined(
   if (task.predictions || column?.isOptional === false) return table;
   const all = [...Array(table.width).keys()];
   const cellsOf = cellSampler(table);
+  // Half is enough, so that a stray cell is reported with its line.
   const holdsNumbers = (at: number): boolean =>
-    cellsOf(at).every((cell) => MISSING.test(cell) || !Number.isNaN(logLikelihood(cell)));
+    2 *
+      cellsOf(at).filter((cell) => !MISSING.test(cell) && Number.isNaN(logLikelihood(cell)))
+        .length <=
+    cellsOf(at).length;
   // Ids that are wrong must be reported as such, and not be taken for the first choice's values.
   const startsWithIds = (): boolean =>
     !holdsNumbers(0) ||

@@ -1,6 +1,7 @@
 import type { RightChoice } from '@holdout/metrics';
 import { z } from 'zod';
-import { EXTRACTION, outputTaskType } from '../../readers/outputs/output-type.js';
+import { EXTRACTION } from '../../readers/outputs/extraction.js';
+import { outputTaskType } from '../../readers/outputs/output-type.js';
 import { warnOfOutputs, wrongChoiceCounts } from './findings.js';
 import { readChoices } from './read-choices.js';
 import { choiceReader, isChoice, readChoiceGold } from './read-gold.js';

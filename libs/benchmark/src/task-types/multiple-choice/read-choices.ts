@@ -8,7 +8,7 @@ import { logLikelihood, withChoiceColumnsJoined } from './choice-columns.js';
 
 const NOT_NUMBERS = new CellError(
   'not-a-number',
-  'This prediction is a list or an object, but not a number for each choice. Write a letter, a text, or log-likelihoods such as [-3.2, -0.4].',
+  'This row has several values, but not a number for each choice. Write a log-likelihood for each, or one letter or text.',
 );
 
 const FALLBACK_NAMES = [...ANSWER_NAMES, 'choice', 'letter', 'option', 'logprobs', 'scores'];

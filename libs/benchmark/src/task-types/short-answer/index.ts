@@ -2,12 +2,8 @@ import { type Output } from '@holdout/metrics';
 import { z } from 'zod';
 import { LANGUAGE } from '../../readers/answer-language.js';
 import { checkMarkup } from '../../readers/markup/find-markup.js';
-import {
-  ANSWER_NAMES,
-  EXTRACTION,
-  outputTaskType,
-  rawTextNames,
-} from '../../readers/outputs/output-type.js';
+import { EXTRACTION } from '../../readers/outputs/extraction.js';
+import { ANSWER_NAMES, outputTaskType, rawTextNames } from '../../readers/outputs/output-type.js';
 import { CellError } from '../../readers/tables/cell-reader.js';
 import { readTexts } from '../../readers/texts/read-texts.js';
 import { aliasReader, readAliasGold } from './read-aliases.js';

@@ -27,7 +27,11 @@ function aliasesIn(cell: string): string[] {
   if (isJsonObject(value)) {
     return textsOf([value.value, value.aliases, value.text].flat().filter(Boolean));
   }
-  if (Array.isArray(value)) return textsOf(value.filter((alias) => alias !== null));
+  // An answer such as `[0, 1]` is an interval. A file's own list of numbers comes without spaces.
+  const isText = (list: unknown[]): boolean =>
+    list.every((item) => typeof item !== 'string') && JSON.stringify(list) !== cell;
+  if (Array.isArray(value) && !isText(value))
+    return textsOf(value.filter((alias) => alias !== null));
   return /^\s*\[['"]/.test(cell) && /['"]\]\s*$/.test(cell) ? listIn(cell) : [withoutWorking(cell)];
 }
 
