@@ -15,7 +15,7 @@ const NO_ANSWER = new CellError(
 );
 const NOT_A_NUMBER = new CellError(
   'not-a-number',
-  "This row's answer is not one number, so `numeric-match` could never match it. Write it without words or units, or use `exact-match`.",
+  "This row's answer is not one number, so `numeric-match` could never match it. Write it with a decimal point and without words or units, as in -1200.5, or use `exact-match`.",
 );
 
 /** GSM8K's answers show their working, and end in a line such as `#### 18`. */
