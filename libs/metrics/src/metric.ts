@@ -5,6 +5,7 @@ import type { ParseData } from './parses/data.js';
 import type { GroupData } from './groups/data.js';
 import type { LikelihoodData } from './likelihoods/data.js';
 import type { ChoiceData, Output, RightChoice, ShortAnswerData } from './outputs/data.js';
+import type { ProbabilityData } from './probabilities/data.js';
 import type { RankingData } from './rankings/data.js';
 import type { TextData } from './texts/data.js';
 
@@ -18,6 +19,7 @@ export interface Classes {
 export interface DataKinds {
   /** Predictions are positions in the gold's `labels`. */
   classes: { gold: Classes; predictions: ArrayLike<number> };
+  probabilities: ProbabilityData;
   numbers: { gold: ArrayLike<number>; predictions: ArrayLike<number> };
   answers: AnswerData;
   choices: ChoiceData;

@@ -6,9 +6,11 @@ import { GROUP_METRICS } from './groups/metrics.js';
 import { LIKELIHOOD_METRICS } from './likelihoods/metrics.js';
 import { CHOICE_METRICS } from './outputs/choices.js';
 import { SHORT_ANSWER_METRICS } from './outputs/short-answers.js';
+import { PROBABILITY_METRICS } from './probabilities/metrics.js';
 import { RANKING_METRICS } from './rankings/metrics.js';
 import { TEXT_METRICS } from './texts/metrics.js';
 import { accuracy } from './classification/accuracy.js';
+import { balancedAccuracy, kappa } from './classification/agreement.js';
 import { mcc } from './classification/mcc.js';
 import {
   f1,
@@ -34,6 +36,9 @@ const DEFINITIONS = [
   precision,
   recall,
   mcc,
+  balancedAccuracy,
+  kappa,
+  ...PROBABILITY_METRICS,
   spearman,
   pearson,
   kendall,

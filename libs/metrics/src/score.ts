@@ -1,10 +1,13 @@
 import { type Metric, MetricError, type Tally } from './metric.js';
 import { isLabel } from './options.js';
+import type { Probabilities } from './probabilities/data.js';
+import { defaultsForLabels } from './probabilities/metrics.js';
 import { createMetric } from './registry.js';
 
 /**
  * One metric on plain arrays, on the scale of its `range`; `null` where it is undefined.
  * Class labels are compared as text, so 1 and "1" are one class. A row of several labels is a list of them.
+ * Beside probabilities, a label is the position of its column; a lone probability is that of 1.
  * Other rows are as `DataKinds` says.
  *
  * @example score('f1', ['spam', 'ham'], ['spam', 'spam'], { positive: 'spam' }) // 0.667
@@ -19,6 +22,9 @@ export function score(
   if (gold.length === 0) throw new MetricError('There are no gold rows to score.');
   if (metric.takes === 'classes') return tallyLabels(metric, gold, predictions).value();
   if (metric.takes === 'label-sets') return tallyLabelSets(metric, gold, predictions).value();
+  if (metric.takes === 'probabilities') {
+    return tallyProbabilities(id, gold, predictions as Probabilities, options).value();
+  }
   // The metric itself refuses rows of the wrong kind.
   return metric
     .prepare(gold as never)
@@ -43,6 +49,12 @@ function tallyLabels(
       return position;
     });
 
+  // Weights need an order, so the labels are sorted as scikit-learn sorts them.
+  if ((metric.options.weights ?? 'none') !== 'none') {
+    const all = [...new Set([...Array.from(gold), ...Array.from(predictions)])].filter(isLabel);
+    const areNumbers = all.every((label) => Number.isFinite(Number(label)));
+    encode('label', areNumbers ? all.sort((a, b) => Number(a) - Number(b)) : all.sort());
+  }
   const of = encode('gold label', gold);
   const predicted = encode('prediction', predictions);
   // A label that the options name is a class even if no row has it.
@@ -68,4 +80,18 @@ function tallyLabelSets(
   const positions = new Map(labels.map((label, at) => [label, at]));
   const encode = (set: string[]): number[] => set.map((label) => positions.get(label) ?? NaN);
   return metric.prepare({ labels, of: actual.map(encode) }).tally(predicted.map(encode));
+}
+
+function tallyProbabilities(
+  id: string,
+  gold: ArrayLike<unknown>,
+  predictions: Probabilities,
+  options: Readonly<Record<string, unknown>>,
+): Tally {
+  const first = predictions[0] as Probabilities[number] | undefined;
+  const length = typeof first === 'object' ? first.length : 2;
+  const classes = { labels: Array.from({ length }, (_, at) => String(at)), positive: 1 };
+  const metric = createMetric(id, { ...defaultsForLabels(id, classes), ...options });
+  const of = Array.from(gold, Number);
+  return (metric as Metric<'probabilities'>).prepare({ ...classes, of }).tally(predictions);
 }

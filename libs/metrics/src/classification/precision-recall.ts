@@ -75,7 +75,7 @@ function configure(
   };
 }
 
-function positiveClass(positive: string, labels: readonly string[], id: string): number[] {
+export function positiveClass(positive: string, labels: readonly string[], id: string): number[] {
   if (labels.length > 2) {
     const fix =
       id === 'f1'
