@@ -31,7 +31,7 @@ describe.each(METRICS)('%s of %s', (id, takes) => {
 
   function tally(data: Row[], blocks?: Blocks) {
     const of = data.map(({ gold }) => cell(gold));
-    const gold = ['classes', 'label-sets'].includes(takes) ? { labels, of } : of;
+    const gold = ['classes', 'label-sets', 'probabilities'].includes(takes) ? { labels, of } : of;
     const predictions = data.map(({ prediction }) => cell(prediction));
     return metric.prepare(gold as never).tally(predictions as never, blocks);
   }

@@ -32,9 +32,10 @@ export function resolveMetrics(task: WrittenTask, rules: TypeRules, report: Repo
         const message = `The task has ${quote(name)} twice. Remove one, or give it another \`name\`.`;
         return within([], 'repeated-metric', message);
       }
+      const defaults = { ...typeOf(task).metricDefaults?.(rules, id), ...shared };
       const options = ownMetrics
         ? ownMetrics.resolve(given, within)
-        : builtInOptions(task, rules, id, { ...shared, ...given }, within);
+        : builtInOptions(task, rules, id, { ...defaults, ...given }, within);
       if (options) specs.push({ name, id, options, averaged: key === 'metrics' });
     });
   }

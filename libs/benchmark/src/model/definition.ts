@@ -86,6 +86,8 @@ export interface TaskRules {
   labels?: string[];
   /** Pairs of another spelling and the label that it means. */
   labelAliases?: [string, string][];
+  /** The label that a lone probability is for. Only a task that takes probabilities has it. */
+  positive?: string;
   /** The lowest and highest value of a numeric label. */
   range?: [number, number];
   program?: ProgramRules;

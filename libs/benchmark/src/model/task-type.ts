@@ -15,7 +15,7 @@ import type { TextReader } from './text-reader.js';
 import type { Report, WrittenTask } from './written-definition.js';
 
 /** The rules that only some task types have. */
-export type TypeRules = Pick<TaskRules, 'labels' | 'labelAliases' | 'range' | 'program' | 'rows'>;
+export type TypeRules = Pick<TaskRules, 'labels' | 'labelAliases' | 'positive' | 'range' | 'program' | 'rows'>;
 
 /** What results and boards need to know of a metric, whoever computes it. */
 export interface MetricFacts extends Pick<
@@ -128,6 +128,8 @@ export interface TaskType<Gold = unknown, Predictions = unknown> {
   ): TypeRules | undefined;
   /** Refuses a feedback policy that the task cannot follow. `report` takes paths within the phase. */
   checkPolicy?(task: TaskRules, phase: Governed, report: Report): void;
+  /** Defaults for a metric's options that depend on the rules. */
+  metricDefaults?(rules: TypeRules, id: string): Record<string, unknown>;
   /** Throws a `MetricError` if the metric's options do not fit the rules. */
   checkMetric?(rules: TypeRules, metric: AnyMetric): void;
   /** Messages from this reach responses and logs, so they must quote nothing from the file. */

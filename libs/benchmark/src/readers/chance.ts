@@ -12,6 +12,7 @@ import {
   evenSample,
   type Finding,
   groupBy,
+  type MetricSpec,
   percent,
   type ScoredTask,
   scoredRows,
@@ -30,6 +31,8 @@ export interface PairedRows<Predictions, Label, Value> {
   asGold?(labels: Label[]): unknown;
   /** Makes what a metric takes from any row's value, if the value itself may not suit this label. */
   fit?(value: Value, label: Label): unknown;
+  /** The metrics to shuffle by, in place of those that make up the task's score. */
+  judgedBy?: MetricSpec[];
   /** What else to check, as a sentence. */
   advice?: string;
 }
@@ -146,7 +149,7 @@ function leadMeter<Label, Value>(
   paired: PairedRows<never, Label, Value>,
   values: ArrayLike<Value>,
 ): (rows: readonly number[], shuffles: number) => Leads {
-  const metrics = task.metrics
+  const metrics = (paired.judgedBy ?? task.metrics)
     .filter(({ averaged }) => averaged)
     .map(({ id, options }) => createMetric(id, options, paired.takes));
   const sign = metrics[0].direction === 'higher' ? 1 : -1;

@@ -36,11 +36,12 @@ export class TableJoin {
   constructor(
     private readonly table: Table,
     request: PredictionRequest,
-    column: ValueColumn,
+    /** How to find the column of predictions, or the columns that the caller has found. */
+    column: ValueColumn | PredictionColumns,
   ) {
     const { task, limits } = request;
     this.task = task;
-    this.columns = findPredictionColumns(table, request, column);
+    this.columns = 'value' in column ? column : findPredictionColumns(table, request, column);
     if (this.columns.id === undefined) this.columns.warnings.push(...warnOfUnusedIds(table, task));
     this.problems = new ProblemList(table.file, limits);
     this.ids = new IdMatcher(task);

@@ -48,6 +48,21 @@ export function findPredictionColumns(
   return { ...found, column: hasColumns ? columnName(table, found.value) : undefined };
 }
 
+/** Finds the ids of a table whose predictions fill several columns. */
+export function besideColumns(
+  table: Table,
+  { task }: PredictionRequest,
+  taken: number[],
+): PredictionColumns {
+  const spare = allColumns(table).filter((at) => !taken.includes(at));
+  const id =
+    (task.predictions && locateColumns(table, task).id) ??
+    (table.header ? idColumn(table, task, spare) : spare.at(0));
+  const mayLackIds = task.ids !== null || spare.length > unnamedColumns(table).length;
+  const warnings = id === undefined && mayLackIds ? [joinedByPosition(table)] : [];
+  return { id, value: taken[0], column: undefined, warnings };
+}
+
 const allColumns = ({ width }: Table): number[] => [...Array(width).keys()];
 
 function inAnyFormat(table: Table, request: PredictionRequest, column: ValueColumn): Found {

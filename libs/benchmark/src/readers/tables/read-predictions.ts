@@ -22,14 +22,15 @@ export async function openPredictionTable(
   request: PredictionRequest,
   names: string[],
   isValue?: (cell: string) => boolean,
+  hasHeader = false,
 ): Promise<Table> {
   // Drop the names that are also valid values: `id` is the code of Indonesian.
   const headerNames = [...ID_NAMES, ...PREDICTION_NAMES, ...names].filter((one) => !isValue?.(one));
   const { task, source, limits } = request;
-  if (task.predictions) return openNamedTable(request, { headerNames, isValue });
+  if (task.predictions && !hasHeader) return openNamedTable(request, { headerNames, isValue });
   const file = await load(source);
   const table = await readTable(file, { limits, headerNames, nested: task.nested });
-  return startsWithHeader(table, task, isValue)
+  return hasHeader || startsWithHeader(table, task, isValue)
     ? readTable(file, { limits, headerNames, header: true })
     : table;
 }
@@ -56,9 +57,7 @@ export async function readPredictionRows<Value, Values>(
   } else {
     const read = reportingReader(reader, join.problems);
     const rows = join.fill(values, (cells, line) => read(cells[value], line));
-    const wrongFile = recogniseSize(rows, request);
-    if (wrongFile) join.problems.addForFile(wrongFile.code, wrongFile.message);
-    else join.checkComplete(rows, adviseOnCount(table, rows - task.size));
+    checkRowCount(table, join, rows, request);
     reader.finish?.(join.problems);
     throwProblems(join.problems, table);
   }
@@ -67,6 +66,18 @@ export async function readPredictionRows<Value, Values>(
   if (warning) warnings.push(placeIn(table, { ...warning, file: table.file }));
   warnings.push(...warnOfSplit(table.file, request));
   return { values, byPosition: id === undefined, column, warnings };
+}
+
+/** Adds to the join's problems if the table does not have each of the task's rows once. */
+export function checkRowCount(
+  table: Table,
+  join: TableJoin,
+  rows: number,
+  request: PredictionRequest,
+): void {
+  const wrongFile = recogniseSize(rows, request);
+  if (wrongFile) join.problems.addForFile(wrongFile.code, wrongFile.message);
+  else join.checkComplete(rows, adviseOnCount(table, rows - request.task.size));
 }
 
 function adviseOnCount({ header, hasNoLines }: Table, excess: number): string {

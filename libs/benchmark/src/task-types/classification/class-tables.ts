@@ -3,6 +3,7 @@ import {
   type ClassScores,
   confusionMatrix,
   perClassScores,
+  type Probabilities,
   scoresOfMatrix,
 } from '@holdout/metrics';
 import type { Breakdown } from '../../model/index.js';
@@ -11,7 +12,17 @@ import type { RowGold } from '../../readers/tables/read-gold.js';
 
 /** Labels are positions among the task's, and null for a row that is not scored. */
 export type ClassGold = RowGold<number | null>;
-export type ClassRun = Joined<ArrayLike<number>>;
+export interface ClassRun extends Joined<ArrayLike<number>> {
+  /** For a task that takes them, in the order of `values`, which are then the most likely labels. */
+  probabilities?: Float64Array | number[][];
+  /** The file has scores with no known threshold, so `values` mean nothing. */
+  hasNoClasses?: true;
+}
+
+export const alignedProbabilities = (
+  gold: ClassGold,
+  { probabilities = [], byPosition }: ClassRun,
+): Probabilities => aligned(gold, { values: probabilities, byPosition }) as Probabilities;
 
 /** A larger matrix is too much to read, and to store with each result. */
 const MOST_MATRIX_LABELS = 50;
@@ -71,6 +82,7 @@ export function classTables(labels: string[], gold: ClassGold, run: ClassRun): C
 
 /** Each declared label's scores, and the confusion matrix, over the rows that are scored. */
 export function classBreakdown(labels: string[], gold: ClassGold, run: ClassRun): Breakdown[] {
+  if (run.hasNoClasses) return [];
   const tables = classTables(labels, gold, run);
   const perClass: Breakdown = {
     id: 'per-class',

@@ -10,6 +10,7 @@ import {
 import {
   constantPredictions,
   type Finding,
+  firstFindings,
   isConstant,
   percent,
   type ScoredTask,
@@ -23,6 +24,8 @@ import {
   scoredClasses,
   scoredPredictions,
 } from './class-tables.js';
+import { probabilityFindings } from './probabilities/findings.js';
+import { takesProbabilities } from './probabilities/rules.js';
 
 const LOW_RECALL = 0.1;
 const FAIR_ACCURACY = 0.5;
@@ -43,13 +46,19 @@ interface ClassSummary {
 }
 
 export function classFindings(scored: ScoredTask<ClassRun>, gold: ClassGold): Finding[] {
-  const { labels = [] } = scored.task;
+  const { labels = [], metrics } = scored.task;
+  const isByProbabilities = metrics.some((metric) => metric.averaged && takesProbabilities(metric));
+  // Of two labels, a rare one may rightly never be the likelier.
+  if (isByProbabilities && labels.length === 2) return probabilityFindings(scored, gold);
   const classes = scoredClasses(labels, gold);
   const runs = scored.runs.map(({ predictions }) => scoredPredictions(gold, predictions));
   const summary = summarise(
     classes.of.length,
     scored.runs.map(({ predictions }) => classTables(labels, gold, predictions).perClass),
   );
+  if (isByProbabilities) {
+    return firstFindings(() => probabilityFindings(scored, gold), () => rarelyFound(summary));
+  }
   const explained = [
     ...constantPredictions(scored, ({ values }) => values),
     ...(runs.every(isConstant) ? [] : rarelyFound(summary)),

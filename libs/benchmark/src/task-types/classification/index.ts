@@ -1,24 +1,32 @@
 import { quote } from '@holdout/formats';
-import type { Metric } from '@holdout/metrics';
-import { suggest } from '../../model/index.js';
+import { defaultsForLabels, type Metric, metricIds } from '@holdout/metrics';
+import { suggest, type TaskManifest } from '../../model/index.js';
 import { withoutFastText } from '../../readers/fasttext.js';
 import { isClassNumber, labelKey, labelMatcher } from '../../readers/labels.js';
-import { rowTaskType } from '../../readers/rows/row-type.js';
+import { type RowTaskType, rowTaskType } from '../../readers/rows/row-type.js';
 import { CellError } from '../../readers/tables/cell-reader.js';
 import { aligned } from '../../readers/tables/join.js';
 import { ClassReader } from './class-reader.js';
-import { classBreakdown } from './class-tables.js';
+import { alignedProbabilities, classBreakdown, type ClassRun } from './class-tables.js';
 import { classFindings } from './findings.js';
 import { goldMatcher } from './gold-numbering.js';
+import { warnOfAbsentLabels } from './probabilities/findings.js';
+import { readProbabilities } from './probabilities/read.js';
+import { labelsOf, positiveLabel, takesProbabilities } from './probabilities/rules.js';
+import { probabilityPlaceholder, probabilitySample } from './probabilities/sample.js';
+
+const needsProbabilities = ({ metrics }: TaskManifest): boolean => metrics.some(takesProbabilities);
 
 /** Each row has one of the declared labels, which is stored as its position among them. */
-export const classification = rowTaskType<number | null, number>({
+const byLabels = rowTaskType<number | null, number>({
   takes: 'classes',
+  metrics: [...metricIds('classes'), ...metricIds('probabilities')],
   keys: ['columns', 'header', 'labels', 'labelAliases', 'ignoreLabels', 'positive'],
   labelKind: 'class',
 
   resolveRules(entry, preset, report) {
-    const { labels = [], positive, ignoreLabels = [] } = { ...preset, ...entry };
+    const written = { ...preset, ...entry };
+    const { labels = [], positive, ignoreLabels = [] } = written;
     if (labels.length < 2 || new Set(labels).size < labels.length) {
       const message =
         'List two or more labels, each once, such as [negative, positive] or [0, 1]. ' +
@@ -54,8 +62,12 @@ export const classification = rowTaskType<number | null, number>({
       report(['positive'], 'bad-value', notALabel(positive));
       return undefined;
     }
-    return { labels, labelAliases };
+    const metrics = [...(written.metrics ?? []), ...(written.report ?? [])];
+    const lone = metrics.some(takesProbabilities) ? positiveLabel(labels, positive) : undefined;
+    return { labels, labelAliases, ...(lone !== undefined && { positive: lone }) };
   },
+
+  metricDefaults: (rules, id) => defaultsForLabels(id, labelsOf(rules)),
 
   checkMetric({ labels = [] }, metric) {
     (metric as Metric<'classes'>).prepare({ labels, of: [] });
@@ -91,12 +103,19 @@ export const classification = rowTaskType<number | null, number>({
     };
   },
 
-  placeholder: ({ labels = [] }, row) => labels[row % labels.length],
+  placeholder(task, row) {
+    const { labels = [] } = task;
+    return needsProbabilities(task) ? probabilityPlaceholder(task, row) : labels[row % labels.length];
+  },
 
-  prepare({ labels = [] }, gold, metric) {
+  prepare(task, gold, metric) {
     const of = new Int32Array(gold.values.length);
     for (let row = 0; row < of.length; row++) of[row] = gold.values[row] ?? 0;
-    const prepared = (metric as Metric<'classes'>).prepare({ labels, of });
+    if (metric.takes === 'probabilities') {
+      const prepared = metric.prepare({ ...labelsOf(task), of });
+      return (run, blocks) => prepared.tally(alignedProbabilities(gold, run), blocks);
+    }
+    const prepared = (metric as Metric<'classes'>).prepare({ labels: task.labels ?? [], of });
     return (run, blocks) => prepared.tally(aligned(gold, run), blocks);
   },
 
@@ -111,12 +130,29 @@ export const classification = rowTaskType<number | null, number>({
     values: gold.values.map((value, row) => (isKept(row) ? value : null)),
   }),
 
-  predicted: (gold, run) => new Int32Array(aligned(gold, run)),
+  predicted: (gold, run: ClassRun) =>
+    run.probabilities ? Array.from<unknown>(alignedProbabilities(gold, run)) : new Int32Array(aligned(gold, run)),
 
   breakdown: ({ labels = [] }, gold, run) => classBreakdown(labels, gold, run),
 
   findings: classFindings,
 });
+
+/** Predictions are labels or, if any of the task's metrics needs them, the labels' probabilities. */
+export const classification: RowTaskType<number | null, number> = {
+  ...byLabels,
+
+  async readGold(request) {
+    const imported = await byLabels.readGold(request);
+    imported.warnings.push(...warnOfAbsentLabels(request.task, imported.gold));
+    return imported;
+  },
+
+  readPredictions: (request) =>
+    needsProbabilities(request.task) ? readProbabilities(request) : byLabels.readPredictions(request),
+
+  sample: (task) => (needsProbabilities(task) ? probabilitySample(task) : byLabels.sample(task)),
+};
 
 function explainGold(cell: string, labels: string[]): CellError {
   if (isClassNumber(cell) && !labels.some(isClassNumber)) {
