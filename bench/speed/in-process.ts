@@ -4,6 +4,8 @@ import { join } from 'node:path';
 import {
   confidenceInterval,
   createMetric,
+  type DataKind,
+  type DataKinds,
   median,
   type Metric,
   resample,
@@ -11,8 +13,8 @@ import {
   taskUncertainty,
 } from '@holdout/metrics';
 import { type DataSet, headlines, summaries, taggedSentences, translations } from './data-sets.js';
-import { times } from './invented.js';
-import { checkAgreement, type Comparison, type Figure, inTurn, secondsOf } from './measure.js';
+import { Inventor, times } from './invented.js';
+import { checkAgreement, type Comparison, cpuSecondsOf, type Figure, inTurn, secondsOf } from './measure.js';
 import { runPeer } from './python.js';
 
 const ROUNDS = 11;
@@ -25,11 +27,19 @@ interface Contest<Row> {
   beside: string;
   /** Its name in `peers/metrics.py`. */
   peer: string;
-  faster: number;
+  goal: Figure['goal'];
+  /** Both sides are measured in processor time. */
+  byCpu?: true;
+}
+
+interface Printed {
+  seconds: number;
+  cpuSeconds: number;
+  scores: number[];
 }
 
 async function contest<Row>(folder: string, entry: Contest<Row>): Promise<Figure> {
-  const { data, score, beside, peer, faster } = entry;
+  const { data, score, beside, peer, goal, byCpu } = entry;
   const work = `${entry.work}; ${data.name}, ${data.runs.length} × ${data.gold.length.toLocaleString('en')} rows`;
   const file = join(folder, 'rows.json');
   writeFileSync(file, JSON.stringify(data));
@@ -39,26 +49,30 @@ async function contest<Row>(folder: string, entry: Contest<Row>): Promise<Figure
   let scores: number[] = [];
   const [ours, theirs] = await inTurn(
     ROUNDS,
-    () => secondsOf(() => (scores = score(copies[round++]))),
+    () => (byCpu ? cpuSecondsOf : secondsOf)(() => (scores = score(copies[round++]))),
     () => {
-      const printed = runPeer('metrics.py', peer, file) as { seconds: number; scores: number[] };
+      const printed = runPeer('metrics.py', peer, file) as Printed;
       checkAgreement(`${work}, number of scores`, scores.length, printed.scores.length);
       printed.scores.forEach((value, at) => checkAgreement(work, scores[at], value));
-      return printed.seconds;
+      return byCpu ? printed.cpuSeconds : printed.seconds;
     },
   );
-  return { work, beside, ours: 1000 * ours, theirs: 1000 * theirs, unit: 'ms', goal: { faster } };
+  return { work, beside, ours: 1000 * ours, theirs: 1000 * theirs, unit: 'ms', goal };
 }
 
-function scoreWithInterval(id: string, { gold, runs }: DataSet<string>): number[] {
-  const metric = createMetric(id) as Metric<'texts'>;
+function scoreWithInterval<Kind extends DataKind>(
+  metric: Metric<Kind>,
+  gold: DataKinds[Kind]['gold'],
+  runs: DataKinds[Kind]['predictions'][],
+): number[] {
   const prepared = metric.prepare(gold);
-  const plan = resamplingPlan([...gold.keys()], new Uint8Array(32));
+  const units = new Int32Array(runs[0].length).map((_, row) => row);
+  const plan = resamplingPlan(units, new Uint8Array(32));
   const resampled = runs.map((run) => resample(metric, prepared.tally(run, plan.blocks), plan));
   const { seeds, seedVariance, ...spread } = taskUncertainty(resampled, plan);
   const estimate = { ...spread, value: median(seeds), seedVariance: seedVariance.median };
   const [low, high] = confidenceInterval(estimate, { range: [0, 100], units: plan.units });
-  if (!(low < high)) throw new Error(`${id} has no interval.`);
+  if (!(low < high)) throw new Error(`${metric.id} has no interval.`);
   return seeds;
 }
 
@@ -79,10 +93,10 @@ export const translation: Comparison = async (folder) => {
     contest(folder, {
       work: `${name} with intervals`,
       data: translations(),
-      score: (data) => scoreWithInterval(id, data),
+      score: ({ gold, runs }) => scoreWithInterval(createMetric(id) as Metric<'texts'>, gold, runs),
       beside: 'sacreBLEU with its bootstrap',
       peer: id,
-      faster: 3,
+      goal: { faster: 3 },
     });
   return [await of('bleu', 'BLEU'), await of('chrf', 'chrF')];
 };
@@ -95,7 +109,7 @@ export const rouge: Comparison = async (folder) => {
       score: scoreRouge,
       beside: 'rouge-score',
       peer: 'rouge',
-      faster: 5,
+      goal: { faster: 5 },
     });
   return [await of(headlines()), await of(summaries())];
 };
@@ -107,6 +121,24 @@ export const entities: Comparison = async (folder) => [
     score: scoreEntities,
     beside: 'seqeval',
     peer: 'entities',
-    faster: 5,
+    goal: { faster: 5 },
   }),
 ];
+
+export const rocAuc: Comparison = async (folder) => {
+  const { random } = new Inventor('roc-auc');
+  const gold = times(1_000_000, () => Number(random() < 0.5));
+  const run = gold.map((label) => (random() + random() + label / 2) / 2.5);
+  const metric = createMetric('roc-auc', { average: 'binary' }) as Metric<'probabilities'>;
+  return [
+    await contest(folder, {
+      work: 'ROC AUC with its interval, in processor time',
+      data: { name: 'synthetic, with no ties', gold, runs: [run] },
+      score: (data) => scoreWithInterval(metric, { labels: ['0', '1'], of: data.gold }, data.runs),
+      beside: 'scikit-learn, with no interval',
+      peer: 'roc-auc',
+      goal: { atMost: 3 },
+      byCpu: true,
+    }),
+  ];
+};

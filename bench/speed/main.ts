@@ -24,6 +24,10 @@ const COMPARISONS: Record<string, Entry> = {
     needsPeers: true,
     load: async () => ({ compare: (await import('./in-process.js')).entities }),
   },
+  'roc-auc': {
+    needsPeers: true,
+    load: async () => ({ compare: (await import('./in-process.js')).rocAuc }),
+  },
   scaling: { needsPeers: false, load: () => import('./scaling.js') },
   slices: { needsPeers: false, load: () => import('./slices.js') },
   upload: { needsPeers: true, load: () => import('./upload.js') },

@@ -27,6 +27,14 @@ export async function secondsOf(work: () => unknown): Promise<number> {
   return (performance.now() - started) / 1000;
 }
 
+/** Processor time, of all threads, which other programs on the machine disturb less. */
+export function cpuSecondsOf(work: () => unknown): number {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1e6;
+}
+
 /**
  * The median of each measurement. They take turns, so that a slow spell of the machine falls on all,
  * and a first round warms each up and is not counted.

@@ -27,6 +27,15 @@ elif name == "rouge":
         scored = [[scorer.score(*pair) for pair in zip(gold, run)] for run in runs]
         return [fmean(row[kind].fmeasure for row in run) for kind in kinds for run in scored]
 
+elif name == "roc-auc":
+    import numpy as np
+    from sklearn.metrics import roc_auc_score
+
+    gold, runs = np.array(gold), np.array(runs)
+
+    def score():
+        return [100 * roc_auc_score(gold, run) for run in runs]
+
 else:
     from seqeval.metrics import f1_score
 
@@ -34,6 +43,7 @@ else:
         return [f1_score(gold, run) for run in runs]
 
 
-started = time.perf_counter()
+started, cpu_started = time.perf_counter(), time.process_time()
 scores = score()
-print(json.dumps({"seconds": time.perf_counter() - started, "scores": scores}))
+seconds, cpu_seconds = time.perf_counter() - started, time.process_time() - cpu_started
+print(json.dumps({"seconds": seconds, "cpuSeconds": cpu_seconds, "scores": scores}))

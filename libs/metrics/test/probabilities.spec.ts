@@ -25,14 +25,15 @@ describe('the areas of a large task', () => {
   const plan = resamplingPlan([...of.keys()], Uint8Array.of(2));
 
   it.each(['roc-auc', 'average-precision'].flatMap((id) => [[id, 'macro'], [id, 'weighted']]))(
-    'are resampled nearly as if every row were counted again: %s, %s',
+    'are resampled by their exact slope: %s, %s',
     (id, average) => {
       const metric = createMetric(id, { average }) as Metric<'probabilities'>;
       const tally = metric.prepare({ labels: ['a', 'b', 'c'], of }).tally(run, plan.blocks);
-      const some = plan.weights.slice(0, 20);
+      // A thousandth of the way to a resample, what is beyond first order all but vanishes.
+      const some = plan.weights.slice(0, 20).map((drawn) => Array.from(drawn, (times) => 1 + (times - 1) / 1000));
       const moves = some.map((weights) => tally.value(weights)! - tally.value()!);
       const errors = some.map((weights) => tally.value(weights)! - tally.approximate!(weights)!);
-      expect(Math.hypot(...errors)).toBeLessThan(0.03 * Math.hypot(...moves));
+      expect(Math.hypot(...errors)).toBeLessThan(1e-4 * Math.hypot(...moves));
       expect(Math.hypot(...errors)).toBeGreaterThan(0);
     },
   );

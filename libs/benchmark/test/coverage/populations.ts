@@ -45,6 +45,32 @@ export function groups(fewest: number, most: number, right: number): Draw {
   };
 }
 
+/**
+ * A normal signal for each class is higher by `lift` for the true one. The system gives the true
+ * probabilities, or overconfident ones if `sharpness` is above 1.
+ */
+export function probabilities(sizes: number[], lift: number, sharpness = 1): Draw {
+  const pick = picker(sizes);
+  return (random, ease) => {
+    const gold = pick(random);
+    const odds = sizes.map((size, label) => {
+      const signal = normal(random) + (label === gold ? lift + ease / 4 : 0);
+      return (size * Math.exp(lift * signal)) ** sharpness;
+    });
+    const total = odds.reduce((sum, one) => sum + one, 0);
+    return { gold, predicted: odds.map((one) => one / total) };
+  };
+}
+
+/** Grades from 0, which the system misses by normal noise. */
+export function grades(count: number, noise: number): Draw {
+  return (random) => {
+    const gold = below(random, count);
+    const guess = Math.round(gold + noise * normal(random));
+    return { gold, predicted: Math.max(0, Math.min(count - 1, guess)) };
+  };
+}
+
 /** Gold and prediction are normal with this correlation, and then reshaped. */
 export function numbers(correlation: number, reshape = (value: number) => value): Draw {
   return (random, ease) => {

@@ -8,12 +8,14 @@ import {
   entities,
   even,
   groups,
+  grades,
   heavyTailed,
   labelSets,
   likelihoods,
   normal,
   numbers,
   parses,
+  probabilities,
   type Random,
   rankings,
   shortAnswers,
@@ -57,6 +59,10 @@ const family = (name: string, settings: Record<string, Task | Task[]>): Scenario
   }));
 
 const BINARY = ['f1', 'precision', 'recall'];
+const AREAS = ['roc-auc', 'average-precision'];
+const BINARY_AREAS = AREAS.map((id) => ({ id, average: 'binary' }));
+const LOSSES = ['log-loss', 'brier'];
+const KAPPAS = ['kappa', ...['linear', 'quadratic'].map((weights) => ({ id: 'kappa', weights }))];
 const CORRELATIONS = ['pearson', 'spearman'];
 const RESIDUALS = ['rmse', 'mae', 'r2'];
 const ERROR_RATES = ['wer', 'cer', 'ter'];
@@ -117,6 +123,31 @@ export const SCENARIOS: Scenario[] = [
     '178 pairs': task(['group-accuracy', 'group-agreement'], 178, groups(2, 2, 0.8)),
     '178 pairs, agreement near 97': task(['group-agreement'], 178, groups(2, 2, 0.99)),
     '30 pairs': task(['group-accuracy', 'group-agreement'], 30, groups(2, 2, 0.8)),
+  }),
+  ...family('Agreement', {
+    '5 grades, 300 examples': task(['balanced-accuracy', ...KAPPAS], 300, grades(5, 0.8)),
+    '5 grades, 40 examples': task(['balanced-accuracy', ...KAPPAS], 40, grades(5, 0.8)),
+    'a class of 1%, 500 examples': task(['balanced-accuracy', 'kappa'], 500, classes([60, 39, 1], 0.7)),
+  }),
+  ...family('Areas', {
+    '500 examples, 30% positive': task(BINARY_AREAS, 500, probabilities([7, 3], 1)),
+    '12,000 examples, 2% positive': task(BINARY_AREAS, 12_000, probabilities([98, 2], 1)),
+    '5 even classes, 300 examples': task(AREAS, 300, probabilities(even(5), 1.5)),
+    '50 examples': task(BINARY_AREAS, 50, probabilities([7, 3], 1)),
+    '500 examples, 2% positive': task(BINARY_AREAS, 500, probabilities([98, 2], 1)),
+    '20 Zipf classes, 800 examples': task(AREAS, 800, probabilities(zipf(20), 2)),
+  }),
+  ...family('Log loss, Brier, top-k', {
+    '5 classes, 500 examples': task([...LOSSES, 'top-k'], 500, probabilities(even(5), 1.5)),
+    '50 examples': task([...LOSSES, 'top-k'], 50, probabilities(even(5), 1.5)),
+    '300 examples, overconfident': task(LOSSES, 300, probabilities(even(2), 2, 3)),
+  }),
+  ...family('Calibration', {
+    '2,000 examples, overconfident': task(['ece'], 2000, probabilities(even(5), 1.5, 2.5)),
+    '200 examples, overconfident': task(['ece'], 200, probabilities(even(5), 1.5, 2.5)),
+    '1,000 examples, a little overconfident': task(['ece'], 1000, probabilities(even(5), 1.5, 1.2)),
+    '1,000 examples, calibrated': task(['ece'], 1000, probabilities(even(5), 1.5)),
+    '200 examples of 2 classes, calibrated': task(['ece'], 200, probabilities(even(2), 2)),
   }),
   ...family('Correlation', {
     '300 normal pairs': task(CORRELATIONS, 300, numbers(0.8)),
