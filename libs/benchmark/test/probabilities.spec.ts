@@ -1,6 +1,6 @@
 import { parseDefinition, sampleSubmission, validateSubmission } from '@holdout/benchmark';
 import { DEFAULT_LIMITS, openUploads } from '@holdout/formats';
-import { benchmarkOf, codes, cycle, NLI, oneTask, problemsOf, publicRows, randomOf, sourceOf, SPLIT_KEY, tsv, yamlOf } from './harness.js';
+import { benchmarkOf, codes, cycle, NLI, oneTask, problemsOf, randomOf, sourceOf, tsv, yamlOf } from './harness.js';
 
 const PETS = { type: 'classification', labels: ['cat', 'dog', 'owl'], metrics: ['log-loss'] };
 const PET_GOLD = tsv(['cat', 'dog', 'owl', 'dog'], 'label');
@@ -189,11 +189,31 @@ describe('a task of probabilities', () => {
       const some = <Value>(all: Value[]) => all.filter((_, row) => isKept(row));
       return expect.closeTo((await outcome(own, tsv(some(labels), 'label'), tsv(some(good)))).score!, 9);
     };
-    const gold = tsv(labels.map((label, row) => `${label}\t${row % 2 ? 'odd' : 'even'}`), 'label\tkind');
-    const tasks = [{ ...own, name: 'T', gold: 'gold.tsv', columns: { slices: ['kind'] } }];
-    const open = await benchmarkOf({ tasks }, { 'gold.tsv': gold });
-    const { slices } = (await open.submit({ 'T.tsv': tsv(good) })).result!.tasks.T;
-    expect(JSON.stringify(slices)).toBe('');
+    const gold = tsv(labels.map((label, row) => `${label}\t${row % 2 ? 'odd' : 'even'}\t${row < 120 ? 'public' : 'private'}`), 'label\tkind\tusage');
+    const tasks = [{ ...own, name: 'T', gold: 'gold.tsv', columns: { slices: ['kind'], split: 'usage' } }];
+    const { submit, track } = await benchmarkOf({ tasks }, { 'gold.tsv': gold });
+    const { scores } = await submit({ 'T.tsv': tsv(good) }, track, { bases: ['all', 'public'] });
+    expect(scores[0].result.tasks.T.slices!.kind.odd.score.median).toEqual(await alone((row) => row % 2 === 1));
+    expect(scores[1].result.score.median).toEqual(await alone((row) => row < 120));
+  });
+
+  it("joins rows without ids in the gold file's order, and leaves out ignored labels", async () => {
+    const gold = 'id\tlabel\nz\tham\nq\t-\nb\tham\nm\tspam\na\tspam\n';
+    const { score } = await outcome({ ...SPAM, ignoreLabels: ['-'] }, gold, lines('', P.toSpliced(1, 0, 0.99), String));
+    expect(score).toBeCloseTo(SPAM_BRIER, 12);
+  });
+
+  it('tells runs apart by their probabilities, and not by how they were saved', async () => {
+    const { send } = await oneTask(SPAM, SPAM_GOLD);
+    const files = [tsv(P), JSON.stringify(P), tsv(P.with(0, 0.2))];
+    const [first, same, other] = await Promise.all(files.map(async (file) => (await send(file)).fingerprints));
+    expect(same).toEqual(first);
+    expect(other).not.toEqual(first);
+  });
+
+  it('says why an area is undefined', async () => {
+    const { findings } = await outcome({ ...SPAM, metrics: ['roc-auc'] }, tsv(cycle(['ham'], 4), 'label'), tsv(P));
+    expect(findings).toContainEqual(expect.objectContaining({ code: 'undefined-metric', message: expect.stringContaining('no gold row') }));
   });
 
   it.each([

@@ -89,6 +89,8 @@ export interface MetricTraits<Kind extends DataKind> {
   readonly inUnitsOfGold?: true;
   /** It squares errors, so it rests on the largest ones, which a test set may happen to lack. */
   readonly squaresErrors?: true;
+  /** What leaves it without a value, if not that all predictions are the same. */
+  readonly undefinedWhen?: string;
   /** Its value is the share of rows that are right, so it gets Wilson's interval. */
   readonly proportion?: true;
 }

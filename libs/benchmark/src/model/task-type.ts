@@ -20,7 +20,7 @@ export type TypeRules = Pick<TaskRules, 'labels' | 'labelAliases' | 'positive' |
 /** What results and boards need to know of a metric, whoever computes it. */
 export interface MetricFacts extends Pick<
   AnyMetric,
-  'direction' | 'range' | 'proportion' | 'squaresErrors' | 'signature'
+  'direction' | 'range' | 'proportion' | 'squaresErrors' | 'signature' | 'undefinedWhen'
 > {
   scale: number;
 }

@@ -24,7 +24,7 @@ const COSTS = {
 
 /** Cohen's kappa: 1 - observed cost / the cost if gold and predictions were independent. */
 export const kappa = defineMetric(
-  { id: 'kappa', version: 1, ...CLASS_METRIC, range: [-1, 1] },
+  { id: 'kappa', version: 1, ...CLASS_METRIC, range: [-1, 1], undefinedWhen: 'gold and predictions have only one label' },
   (options) => {
     const weights = options.choice('weights', ['none', 'linear', 'quadratic']);
     const cost = COSTS[weights];

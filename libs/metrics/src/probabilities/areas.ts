@@ -18,7 +18,7 @@ export const averagePrecision = define('average-precision', PRECISION_RECALL);
 
 function define(id: string, curve: Curve): MetricDefinition<'probabilities'> {
   return defineMetric(
-    { id, version: 1, takes: 'probabilities', direction: 'higher', range: [0, 1], scale: 100 },
+    { id, version: 1, takes: 'probabilities', direction: 'higher', range: [0, 1], scale: 100, undefinedWhen: 'a label has no gold row' },
     (options) => {
       const average = options.choice('average', ['macro', 'weighted', 'binary']);
       const positive = average === 'binary' ? options.label('positive', '1') : null;
