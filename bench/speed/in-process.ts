@@ -14,7 +14,14 @@ import {
 } from '@holdout/metrics';
 import { type DataSet, headlines, summaries, taggedSentences, translations } from './data-sets.js';
 import { Inventor, times } from './invented.js';
-import { checkAgreement, type Comparison, cpuSecondsOf, type Figure, inTurn, secondsOf } from './measure.js';
+import {
+  checkAgreement,
+  type Comparison,
+  cpuSecondsOf,
+  type Figure,
+  inTurn,
+  secondsOf,
+} from './measure.js';
 import { runPeer } from './python.js';
 
 const ROUNDS = 11;

@@ -7,11 +7,17 @@ const inUnits = ({ id }: { id: string }, value: number | null) =>
   value === null || ['log-loss', 'brier'].includes(id) ? value : value / 100;
 
 const labelsOf = (options: any, ...sides: any[][]) =>
-  options.labels ?? (options.positive ? [0, 1] : [...new Set(sides.flat().map(Number))].sort((a, b) => a - b));
+  options.labels ??
+  (options.positive ? [0, 1] : [...new Set(sides.flat().map(Number))].sort((a, b) => a - b));
 
 describe("scikit-learn's edge cases, through a benchmark", () => {
   /** scikit-learn gives these a value, but they need probabilities, or a threshold that the file does not show. */
-  const REFUSED = ['above 1: accuracy', 'raw scores: accuracy', 'negative value: eceTop10', 'negative value: eceTop15'];
+  const REFUSED = [
+    'above 1: accuracy',
+    'raw scores: accuracy',
+    'negative value: eceTop10',
+    'negative value: eceTop15',
+  ];
 
   it.each(readFixture('probability-edge-cases.json'))('$metric: $name', async (edge) => {
     const { name, gold, predictions, options, expected } = edge;
@@ -24,7 +30,9 @@ describe("scikit-learn's edge cases, through a benchmark", () => {
       const { send } = await oneTask(task, tsv(gold, 'label'));
       const { result, problems } = await send(JSON.stringify(predictions));
       if (value?.error || REFUSED.includes(`${name}: ${figure}`)) {
-        expect(codes(problems)).toEqual([metric.id === 'roc-auc' ? 'sum-not-one' : 'not-probabilities']);
+        expect(codes(problems)).toEqual([
+          metric.id === 'roc-auc' ? 'sum-not-one' : 'not-probabilities',
+        ]);
       } else {
         expect(problems).toEqual([]);
         expectClose(inUnits(metric, result!.tasks.T.metrics[metric.id].seeds[0]), value);
@@ -42,7 +50,9 @@ describeWithReference('real probabilities and grades', () => {
   };
 
   it("give scikit-learn's figures through a benchmark", async () => {
-    const cases = readReferenceJson('probabilities', 'cases.json').filter((one: any) => one.metric !== 'regression');
+    const cases = readReferenceJson('probabilities', 'cases.json').filter(
+      (one: any) => one.metric !== 'regression',
+    );
     expect(cases).toHaveLength(6);
     for (const { options, expected, ...paths } of cases) {
       const [gold, predictions] = [read(paths.gold), read(paths.predictions)];
@@ -56,8 +66,11 @@ describeWithReference('real probabilities and grades', () => {
         ...(options.goldHeader && { header: true, columns: { label: options.goldLabelColumn } }),
       };
       const { send } = await oneTask(task, gold);
-      if (options.softmax) expect(codes((await send(predictions)).problems)).toEqual(['not-probabilities']);
-      const file = options.softmax ? JSON.stringify(JSON.parse(predictions).map(softmax)) : predictions;
+      if (options.softmax)
+        expect(codes((await send(predictions)).problems)).toEqual(['not-probabilities']);
+      const file = options.softmax
+        ? JSON.stringify(JSON.parse(predictions).map(softmax))
+        : predictions;
       const { result, problems, findings } = await send(file);
       expect([...problems, ...findings]).toEqual([]);
       for (const [name, metric, value] of figures) {

@@ -55,6 +55,8 @@ export interface Tally {
   withoutEach?(): readonly (number | null)[];
   /** For a mean over classes, the standard error that those with few examples may give it. */
   rareSpread?: number;
+  /** The value rests on so few rows, such as positives, that its resamples are lopsided. */
+  restsOnFew?: boolean;
   /** The place of the last digit, if the values were rounded. */
   lastPlace?: number;
 }

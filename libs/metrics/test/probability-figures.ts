@@ -2,8 +2,16 @@
 export function figuresOf(expected: Record<string, any>): [string, any, any][] {
   const { topK = {}, ...others } = expected;
   return [
-    ...Object.entries(others).map(([name, value]): [string, any, any] => [name, METRICS[name], value]),
-    ...Object.entries(topK).map(([k, value]): [string, any, any] => [`top${k}`, { id: 'top-k', k: Number(k) }, value]),
+    ...Object.entries(others).map(([name, value]): [string, any, any] => [
+      name,
+      METRICS[name],
+      value,
+    ]),
+    ...Object.entries(topK).map(([k, value]): [string, any, any] => [
+      `top${k}`,
+      { id: 'top-k', k: Number(k) },
+      value,
+    ]),
   ];
 }
 

@@ -15,7 +15,10 @@ import type { TextReader } from './text-reader.js';
 import type { Report, WrittenTask } from './written-definition.js';
 
 /** The rules that only some task types have. */
-export type TypeRules = Pick<TaskRules, 'labels' | 'labelAliases' | 'positive' | 'range' | 'program' | 'rows'>;
+export type TypeRules = Pick<
+  TaskRules,
+  'labels' | 'labelAliases' | 'positive' | 'range' | 'program' | 'rows'
+>;
 
 /** What results and boards need to know of a metric, whoever computes it. */
 export interface MetricFacts extends Pick<

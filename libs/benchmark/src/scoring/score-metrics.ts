@@ -113,7 +113,10 @@ function tallyMetric(
     const hasOverflowed = whole.seeds.at(-1) === null && pooled.value() !== null;
     const [list, advice]: [Problem[], string] =
       facts.direction === 'higher' && !hasOverflowed
-        ? [notes.findings, `${facts.undefinedWhen ?? 'all predictions are the same'}. It counts as 0.`]
+        ? [
+            notes.findings,
+            `${facts.undefinedWhen ?? 'all predictions are the same'}. It counts as 0.`,
+          ]
         : [notes.problems, 'it is too large for a number. Check the scale of the values.'];
     const message = `${spec.name} is undefined for ${where}, as when ${advice}`;
     list.push({ code: 'undefined-metric', file, message });

@@ -15,7 +15,7 @@ const MESSAGES = {
     'few errors, few positives, outliers or one large cluster.',
   'size-bias':
     'The interval may be off centre: the score depends on the size of the test set, as a macro ' +
-    'average does when many classes are rare.',
+    'average of rare classes or a small calibration error does.',
 };
 
 type Range = readonly [number, number];
@@ -54,7 +54,7 @@ export function doubtsOfMetric(
   );
   // Wilson's interval holds for independent examples, however few of them are wrong.
   const isWilson = (): boolean => proportion && blocks.of.filter((at) => at >= 0).length === units;
-  const isFew = strain.deciders < needed && !isWilson();
+  const isFew = (strain.deciders < needed && !isWilson()) || runs.some((run) => run.restsOnFew);
   return {
     bias: strain.bias,
     rareSpread: mean(runs.map((run) => run.rareSpread ?? 0)),

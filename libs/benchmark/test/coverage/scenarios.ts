@@ -127,13 +127,18 @@ export const SCENARIOS: Scenario[] = [
   ...family('Agreement', {
     '5 grades, 300 examples': task(['balanced-accuracy', ...KAPPAS], 300, grades(5, 0.8)),
     '5 grades, 40 examples': task(['balanced-accuracy', ...KAPPAS], 40, grades(5, 0.8)),
-    'a class of 1%, 500 examples': task(['balanced-accuracy', 'kappa'], 500, classes([60, 39, 1], 0.7)),
+    'a class of 1%, 500 examples': task(
+      ['balanced-accuracy', 'kappa'],
+      500,
+      classes([60, 39, 1], 0.7),
+    ),
   }),
   ...family('Areas', {
     '500 examples, 30% positive': task(BINARY_AREAS, 500, probabilities([7, 3], 1)),
     '12,000 examples, 2% positive': task(BINARY_AREAS, 12_000, probabilities([98, 2], 1)),
     '5 even classes, 300 examples': task(AREAS, 300, probabilities(even(5), 1.5)),
     '50 examples': task(BINARY_AREAS, 50, probabilities([7, 3], 1)),
+    '100 examples': task(BINARY_AREAS, 100, probabilities([7, 3], 1)),
     '500 examples, 2% positive': task(BINARY_AREAS, 500, probabilities([98, 2], 1)),
     '20 Zipf classes, 800 examples': task(AREAS, 800, probabilities(zipf(20), 2)),
   }),

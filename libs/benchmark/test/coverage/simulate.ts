@@ -53,7 +53,9 @@ function prepare(task: Task, random: Random) {
   const population = populationOf(task, random);
   const all = population.flat();
   const metrics = task.metrics.map(metricOf);
-  const labels = ['classes', 'label-sets', 'probabilities'].includes(metrics[0].takes) ? labelsOf(all) : undefined;
+  const labels = ['classes', 'label-sets', 'probabilities'].includes(metrics[0].takes)
+    ? labelsOf(all)
+    : undefined;
   const tally = (metric: AnyMetric, rows: Row[], blocks?: Blocks) => {
     const gold = rows.map((row) => row.gold);
     const prepared = (metric as Metric<any>).prepare(labels ? { labels, of: gold } : gold);

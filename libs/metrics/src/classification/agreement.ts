@@ -24,14 +24,24 @@ const COSTS = {
 
 /** Cohen's kappa: 1 - observed cost / the cost if gold and predictions were independent. */
 export const kappa = defineMetric(
-  { id: 'kappa', version: 1, ...CLASS_METRIC, range: [-1, 1], undefinedWhen: 'gold and predictions have only one label' },
+  {
+    id: 'kappa',
+    version: 1,
+    ...CLASS_METRIC,
+    range: [-1, 1],
+    undefinedWhen: 'gold and predictions have only one label',
+  },
   (options) => {
     const weights = options.choice('weights', ['none', 'linear', 'quadratic']);
     const cost = COSTS[weights];
     const costOfAllPairs = (actual: Float64Array, predicted: Float64Array, rows: number): number =>
       weights === 'none'
         ? sum(actual.map((count, at) => count * (rows - predicted[at])))
-        : sum(actual.map((count, i) => count * predicted.reduce((all, n, j) => all + n * cost(i - j), 0)));
+        : sum(
+            actual.map(
+              (count, i) => count * predicted.reduce((all, n, j) => all + n * cost(i - j), 0),
+            ),
+          );
 
     return (gold) => {
       const classes = gold.labels.length;
@@ -44,7 +54,10 @@ export const kappa = defineMetric(
           sums[at + 1 + classes + predictions[row]]++;
         },
         value(totals, rows) {
-          const [actual, predicted] = [totals.subarray(1, 1 + classes), totals.subarray(1 + classes)];
+          const [actual, predicted] = [
+            totals.subarray(1, 1 + classes),
+            totals.subarray(1 + classes),
+          ];
           const expected = costOfAllPairs(actual, predicted, rows) / rows;
           return expected === 0 ? null : 1 - totals[0] / expected;
         },

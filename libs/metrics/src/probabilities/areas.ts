@@ -12,13 +12,23 @@ type Average = 'macro' | 'weighted' | 'binary';
 
 /** Beyond so many scores (rows times labels), a resample is taken to first order, which makes it a sum. */
 const MOST_RECOUNTED = 10_000;
+/** With fewer rows on either side, the interval of one label's area holds 85 to 90% of the time. */
+const FEWEST_OF_A_SIDE = 20;
 
 export const rocAuc = define('roc-auc', ROC);
 export const averagePrecision = define('average-precision', PRECISION_RECALL);
 
 function define(id: string, curve: Curve): MetricDefinition<'probabilities'> {
   return defineMetric(
-    { id, version: 1, takes: 'probabilities', direction: 'higher', range: [0, 1], scale: 100, undefinedWhen: 'a label has no gold row' },
+    {
+      id,
+      version: 1,
+      takes: 'probabilities',
+      direction: 'higher',
+      range: [0, 1],
+      scale: 100,
+      undefinedWhen: 'a label has no gold row',
+    },
     (options) => {
       const average = options.choice('average', ['macro', 'weighted', 'binary']);
       const positive = average === 'binary' ? options.label('positive', '1') : null;
@@ -86,10 +96,13 @@ function tallyAreas(curve: Curve, average: Average, columns: Column[], blocks: B
   };
   if (total === null) return { value, withoutEach: () => Array.from(once, () => null) };
   const supports = whole.map(({ support }) => support);
-  const rareSpread = average === 'macro' ? spreadOfRareClasses(supports) : 0;
+  const { positives, negatives } = slots[0];
+  const doubts = {
+    rareSpread: average === 'macro' ? spreadOfRareClasses(supports) : 0,
+    restsOnFew: columns.length <= 2 && Math.min(positives, negatives) < FEWEST_OF_A_SIDE,
+  };
 
-  if (sum(supports) > 0 && (slots[0].positives + slots[0].negatives) * columns.length > MOST_RECOUNTED) {
-    // How far one more copy of each block moves the value. For ROC AUC that gives DeLong's variance.
+  if ((positives + negatives) * columns.length > MOST_RECOUNTED) {
     const moves = new Float64Array(blocks.count);
     const allWeight = sum(whole.map(weightOf));
     whole.forEach(({ area, support }, at) => {
@@ -100,10 +113,12 @@ function tallyAreas(curve: Curve, average: Average, columns: Column[], blocks: B
       const { isOwn, of } = columns[at];
       for (let row = 0; row < of.length; row++) {
         if (blocks.of[row] < 0) continue;
-        moves[blocks.of[row]] += isOwn[row] ? share * own[of[row]] + ofSupport : share * others[of[row]];
+        moves[blocks.of[row]] += isOwn[row]
+          ? share * own[of[row]] + ofSupport
+          : share * others[of[row]];
       }
     });
-    return { value, rareSpread, ...toFirstOrder(total, moves) };
+    return { value, ...doubts, ...toFirstOrder(total, moves) };
   }
 
   // A resample that lacks a label says nothing of it, so the label keeps its area.
@@ -116,10 +131,14 @@ function tallyAreas(curve: Curve, average: Average, columns: Column[], blocks: B
     );
   const withoutEach = (): (number | null)[] =>
     Array.from(once, (_, block) => approximate(once.with(block, 0)));
-  return { value, rareSpread, approximate, withoutEach };
+  return { value, ...doubts, approximate, withoutEach };
 }
 
-function toFirstOrder(value: number, moves: Float64Array): Pick<Tally, 'approximate' | 'withoutEach'> {
+/** `moves` has how far one more copy of each block moves the value. For ROC AUC that gives DeLong's variance. */
+function toFirstOrder(
+  value: number,
+  moves: Float64Array,
+): Pick<Tally, 'approximate' | 'withoutEach'> {
   // Without a block, each of the others counts for a little more.
   const stretch = moves.length / Math.max(1, moves.length - 1);
   return {

@@ -34,7 +34,7 @@ export function slotsOfRows(
   for (let row = 0; row < scores.length; row++) {
     const score = scores[row];
     let below = 0;
-    for (let end = distinct; below < end; ) {
+    for (let end = distinct; below < end;) {
       const middle = (below + end) >>> 1;
       if (levels[middle] < score) below = middle + 1;
       else end = middle;

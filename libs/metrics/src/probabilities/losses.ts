@@ -81,7 +81,8 @@ export const ece = defineMetric({ id: 'ece', ...LOSS, range: [0, 1], scale: 100 
     if (positive !== undefined && gold.labels.length !== 2) {
       throw new MetricError('ece of the positive label needs two classes. Use "of: top".', 'of');
     }
-    const fixed = positive === undefined ? undefined : positiveClass(positive, gold.labels, 'ece')[0];
+    const fixed =
+      positive === undefined ? undefined : positiveClass(positive, gold.labels, 'ece')[0];
     return fromProbabilities(gold, (of, blocks, given) => {
       const top = mostLikely(given, gold.positive);
       const add = (row: number, sums: Float64Array, at: number): void => {

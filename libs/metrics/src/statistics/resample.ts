@@ -15,6 +15,7 @@ export interface ResampledRun {
   /** These two are the tally's, times `scale`. */
   lastPlace?: number;
   rareSpread?: number;
+  restsOnFew?: boolean;
 }
 
 /**
@@ -43,6 +44,7 @@ export function resample(
     withoutEach: without,
     lastPlace: (tally.lastPlace ?? 0) * scale,
     rareSpread: (tally.rareSpread ?? 0) * scale,
+    ...(tally.restsOnFew && { restsOnFew: true }),
   };
 }
 

@@ -7,7 +7,9 @@ const SHARES = [
   [0, 0.05, 0.2, 0.75],
   [0.01, 0.02, 0.07, 0.9],
 ];
-const prediction = fc.constantFrom(...SHARES).chain((all) => fc.shuffledSubarray(all, { minLength: 4 }));
+const prediction = fc
+  .constantFrom(...SHARES)
+  .chain((all) => fc.shuffledSubarray(all, { minLength: 4 }));
 
 export const kind: KindUnderTest = {
   row: fc.record({ gold: fc.nat(3), prediction }),

@@ -57,7 +57,10 @@ export function classFindings(scored: ScoredTask<ClassRun>, gold: ClassGold): Fi
     scored.runs.map(({ predictions }) => classTables(labels, gold, predictions).perClass),
   );
   if (isByProbabilities) {
-    return firstFindings(() => probabilityFindings(scored, gold), () => rarelyFound(summary));
+    return firstFindings(
+      () => probabilityFindings(scored, gold),
+      () => rarelyFound(summary),
+    );
   }
   const explained = [
     ...constantPredictions(scored, ({ values }) => values),

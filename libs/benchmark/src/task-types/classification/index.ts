@@ -105,7 +105,9 @@ const byLabels = rowTaskType<number | null, number>({
 
   placeholder(task, row) {
     const { labels = [] } = task;
-    return needsProbabilities(task) ? probabilityPlaceholder(task, row) : labels[row % labels.length];
+    return needsProbabilities(task)
+      ? probabilityPlaceholder(task, row)
+      : labels[row % labels.length];
   },
 
   prepare(task, gold, metric) {
@@ -131,7 +133,9 @@ const byLabels = rowTaskType<number | null, number>({
   }),
 
   predicted: (gold, run: ClassRun) =>
-    run.probabilities ? Array.from<unknown>(alignedProbabilities(gold, run)) : new Int32Array(aligned(gold, run)),
+    run.probabilities
+      ? Array.from<unknown>(alignedProbabilities(gold, run))
+      : new Int32Array(aligned(gold, run)),
 
   breakdown: ({ labels = [] }, gold, run) => classBreakdown(labels, gold, run),
 
@@ -149,7 +153,9 @@ export const classification: RowTaskType<number | null, number> = {
   },
 
   readPredictions: (request) =>
-    needsProbabilities(request.task) ? readProbabilities(request) : byLabels.readPredictions(request),
+    needsProbabilities(request.task)
+      ? readProbabilities(request)
+      : byLabels.readPredictions(request),
 
   sample: (task) => (needsProbabilities(task) ? probabilitySample(task) : byLabels.sample(task)),
 };

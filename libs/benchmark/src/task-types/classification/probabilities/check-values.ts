@@ -91,7 +91,8 @@ function hardLabels(task: TaskManifest, survey: Survey, isLone: boolean): Fault 
 function outOfRange(survey: Survey, isLone: boolean): Fault | undefined {
   const { least, most, isInRange, sums } = survey;
   if (isInRange) return undefined;
-  const isPercent = least >= 0 && most <= 100 && (isLone ? most > 2 : Math.abs(sums.furthest - 100) <= 2);
+  const isPercent =
+    least >= 0 && most <= 100 && (isLone ? most > 2 : Math.abs(sums.furthest - 100) <= 2);
   const cause =
     least > -EXACT && most < 1 + EXACT
       ? 'That looks like an error of rounding: clip them.'

@@ -44,7 +44,10 @@ export async function openProbabilities(request: PredictionRequest): Promise<Tab
   const [set] = labelColumnSets({ ...table, header: cells }, request.task);
   const namesAll = (set && labelsFound(set) === labels.length) || countsFromZero(cells);
   const isHeader =
-    areNumbers && namesAll && cells.length === labels.length && table.forEachRow(() => undefined) > size;
+    areNumbers &&
+    namesAll &&
+    cells.length === labels.length &&
+    table.forEachRow(() => undefined) > size;
   return isHeader ? openPredictionTable(request, names, isValue, true) : table;
 }
 

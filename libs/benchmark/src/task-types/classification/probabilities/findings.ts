@@ -13,7 +13,12 @@ import { alignedProbabilities, type ClassGold, type ClassRun } from '../class-ta
 import { AREAS, labelsOf } from './rules.js';
 
 /** Whatever the task's metrics, chance is judged by this one, which no calibration moves. */
-const BY_ORDER = { name: 'roc-auc', id: 'roc-auc', options: { average: 'weighted' }, averaged: true };
+const BY_ORDER = {
+  name: 'roc-auc',
+  id: 'roc-auc',
+  options: { average: 'weighted' },
+  averaged: true,
+};
 const CLEARLY_ABOVE_CHANCE = 0.6;
 
 export function probabilityFindings(scored: ScoredTask<ClassRun>, gold: ClassGold): Finding[] {
@@ -49,7 +54,10 @@ const comparable = (rows: Float64Array | number[][]): ArrayLike<unknown> =>
   Array.isArray(rows) ? rows.map((row) => row.every((value, at) => value === rows[0][at])) : rows;
 
 /** For the organiser: a plain mean of areas needs an example of every label. */
-export function warnOfAbsentLabels(task: Pick<TaskManifest, 'labels' | 'metrics'>, gold: ClassGold): Problem[] {
+export function warnOfAbsentLabels(
+  task: Pick<TaskManifest, 'labels' | 'metrics'>,
+  gold: ClassGold,
+): Problem[] {
   const harmed = task.metrics.filter(
     ({ id, options }) => AREAS.includes(id) && options.average !== 'weighted',
   );

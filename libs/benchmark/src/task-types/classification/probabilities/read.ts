@@ -39,7 +39,8 @@ export async function readProbabilities(request: PredictionRequest): Promise<Che
   });
   checkRowCount(table, join, rows, request);
   throwProblems(join.problems, table);
-  if (isLone && chosenColumn(table, request.column) === undefined) refuseConfidence(table, task, columns.value, survey);
+  if (isLone && chosenColumn(table, request.column) === undefined)
+    refuseConfidence(table, task, columns.value, survey);
   const warnings = checkValues(table, task, survey, isLone);
 
   const predictions: ClassRun = {
@@ -91,12 +92,14 @@ function refuseLabels(table: Table, task: TaskManifest): void {
   const isFraction = (cell: string): boolean =>
     isVector(cell) || (isNumber(cell) && !/^\d+$/.test(cell.trim()));
   if (all.some((cells) => cells.some(isFraction))) return;
-  if (all.some((cells) => !cells.every(isNumber) && labelsIn(task, cells))) refuseHardLabels(table, task);
+  if (all.some((cells) => !cells.every(isNumber) && labelsIn(task, cells)))
+    refuseHardLabels(table, task);
 }
 
 function refuseLone(table: Table, task: TaskManifest, column: number): never {
   if (labelsIn(task, cellSampler(table)(column))) refuseHardLabels(table, task);
-  const cause = task.labels?.length === 2 ? 'names no `positive` label' : 'has more than two labels';
+  const cause =
+    task.labels?.length === 2 ? 'names no `positive` label' : 'has more than two labels';
   const message = `This file has one number a row, but the task ${cause}. ${howToWrite(task)}`;
   return refuse(table, 'missing-column', message);
 }

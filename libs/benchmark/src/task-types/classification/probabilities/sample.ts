@@ -2,8 +2,12 @@ import type { SampleFile, TaskManifest } from '../../../model/index.js';
 import { sampleRows } from '../../../readers/sample-file.js';
 
 /** Each label in turn gets a half more than the others, so that the rows differ. */
-function placeholders({ labels = [], positive }: TaskManifest, row: number): [string, number][] | number {
-  const chance = (at: number): number => (Number(at === row % labels.length) + 1 / labels.length) / 2;
+function placeholders(
+  { labels = [], positive }: TaskManifest,
+  row: number,
+): [string, number][] | number {
+  const chance = (at: number): number =>
+    (Number(at === row % labels.length) + 1 / labels.length) / 2;
   if (positive !== undefined) return chance(labels.indexOf(positive));
   return labels.map((label, at) => [label, Number(chance(at).toPrecision(6))]);
 }

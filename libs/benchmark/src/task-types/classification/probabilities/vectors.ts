@@ -7,10 +7,12 @@ import { refuse } from '../../../readers/refuse.js';
 import { CellError } from '../../../readers/tables/cell-reader.js';
 
 /** A list, an object, or numbers between spaces as `np.savetxt` writes them. */
-export const isVector = (cell: string): boolean => /^\s*([[{]|[-+.\d][-+.\de]*\s+[-+.\d])/.test(cell);
+export const isVector = (cell: string): boolean =>
+  /^\s*([[{]|[-+.\d][-+.\de]*\s+[-+.\d])/.test(cell);
 
 export function howToWrite({ labels = [], positive }: TaskManifest): string {
-  const lone = positive === undefined ? '' : `, or one named \`probability\` for ${quote(positive)}`;
+  const lone =
+    positive === undefined ? '' : `, or one named \`probability\` for ${quote(positive)}`;
   return `Write a column of probabilities for each label, named after it (${quoteSome(labels, 10)})${lone}.`;
 }
 
@@ -28,7 +30,8 @@ export function unnamedOrder(
   const numbered = [0, 1]
     .map((first) => listed.map((at) => match(String(first + at))))
     .find((order) => listed.every((label) => order.includes(label)));
-  const rises = <Key>(keys: Key[]): boolean => keys.every((key, at) => at === 0 || keys[at - 1] < key);
+  const rises = <Key>(keys: Key[]): boolean =>
+    keys.every((key, at) => at === 0 || keys[at - 1] < key);
   const isSure = numbered ? rises(numbered) : rises(labels.map(Number));
   if (!numbered && !isSure && !rises(labels)) {
     const message =
@@ -37,7 +40,10 @@ export function unnamedOrder(
     refuse(table, 'unnamed-probabilities', message);
   }
   const order = numbered ?? listed;
-  const spelt = quoteSome(order.map((at) => labels[at]), 10);
+  const spelt = quoteSome(
+    order.map((at) => labels[at]),
+    10,
+  );
   const message = `The probabilities have no names, so they were read in the order ${spelt}. If the model has another, the score is wrong. Name each after its label to be sure.`;
   return {
     places: listed.map((label) => order.indexOf(label)),
