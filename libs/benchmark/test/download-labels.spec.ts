@@ -244,3 +244,32 @@ describe('other task types', () => {
     expect(await places(testSet, text)).toEqual([]);
   });
 });
+
+describe("a language model's questions", () => {
+  const shares = randomOf('answers', 100);
+  const rowsWith = (answer: (share: number) => unknown) =>
+    jsonLines(shares.map((share, at) => ({ question: `Question ${at}`, answer: answer(share) })));
+  const number = (share: number) => Math.floor(1000 * share);
+  const letter = (share: number) => 'ABCD'[Math.floor(4 * share)];
+  const worked = (share: number) => `Add them up.\n#### ${number(share)}`;
+  const aliases = (share: number) => [`Town ${number(share)}`, `City ${number(share)}`];
+
+  it.each([
+    ['letters', 'multiple-choice', letter, letter],
+    ['indices for letters', 'multiple-choice', letter, (share: number) => Math.floor(4 * share)],
+    ['worked solutions', 'short-answer', worked, worked],
+    ['their numbers', 'short-answer', worked, number],
+    ['aliases', 'short-answer', aliases, aliases],
+    ['one alias', 'short-answer', aliases, (share: number) => aliases(share)[0]],
+  ])('are found with %s', async (_, type, gold, published) => {
+    const metrics = type === 'short-answer' ? 'exact-match' : 'accuracy';
+    const testSet = await testSetOf({ type, metrics }, rowsWith(gold));
+    expect(await places(testSet, rowsWith(published))).toEqual([expect.stringContaining('answer')]);
+    expect(
+      await places(
+        testSet,
+        rowsWith(() => null),
+      ),
+    ).toEqual([]);
+  });
+});

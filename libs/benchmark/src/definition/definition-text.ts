@@ -15,8 +15,9 @@ const scalar = (text: string): string => stringify(text, { lineWidth: 0 }).trimE
 
 const OWN_TASK = `tasks:
   - name: sentiment
-    # classification, regression, extractive-qa, sequence-labelling, generation, retrieval,
-    # language-modelling, word-similarity or word-analogy
+    # classification, multi-label, regression, multiple-choice, short-answer, extractive-qa,
+    # sequence-labelling, dependency-parsing, generation, retrieval, language-modelling,
+    # word-similarity or word-analogy
     type: classification
     # Public, and so not taken from the gold file.
     labels: [negative, positive]

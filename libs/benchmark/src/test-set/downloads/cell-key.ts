@@ -10,9 +10,11 @@ const LONGEST_WITHOUT_CASE = 40;
 /** A 32-bit float keeps this many digits of a number. */
 const DIGITS = 6;
 const FRACTION = /^[+−-]?\d*[.,]\d+(e[+-]?\d+)?$/i;
+/** A worked solution gives its answer away in its last line, as GSM8K's do. */
+const FINAL_ANSWER = /\n#### (-?[\d.,]+)$/;
 
 export function cellKey(cell: string): CellKey {
-  const text = plainSpelling(cell.trim());
+  const text = plainSpelling(FINAL_ANSWER.exec(cell.trimEnd())?.[1] ?? cell.trim());
   if (text === '') return BLANK;
   let key = 0x811c9dc5;
   for (let at = 0; at < text.length; at++) key = mixKey(key, text.charCodeAt(at));

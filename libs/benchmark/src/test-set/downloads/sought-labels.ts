@@ -41,10 +41,11 @@ export function soughtLabels(task: TaskManifest, hidden: HiddenRows): SoughtLabe
   // A program without rows has no labels that a column could hold.
   if (task.size === 0) return [];
   const { labels, fileRows, split } = hidden;
-  const hasLists = task.type === 'generation' || task.type === 'extractive-qa';
+  const hasLists = takes === 'texts' || takes === 'answers' || takes === 'short-answers';
+  const hasClasses = task.type === 'classification' || takes === 'choices';
   const rows = labels.map((_, row) => row);
   const byRow: SoughtLabels = {
-    kind: task.type === 'classification' ? 'classes' : takes === 'numbers' ? 'numbers' : 'texts',
+    kind: hasClasses ? 'classes' : takes === 'numbers' ? 'numbers' : 'texts',
     accepted: labels.map((label) =>
       (hasLists ? (JSON.parse(label) as string[]) : [label])
         .map(cellKey)
