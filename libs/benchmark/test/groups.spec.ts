@@ -66,6 +66,16 @@ describe('nested rows', () => {
     expect(result!.score.median).toBeCloseTo(SCORE, 9);
   });
 
+  it('may hold probabilities, whose classes the groups are judged by', async () => {
+    const { send } = await quiz(undefined, { report: ['roc-auc'], positive: 1 });
+    const file = passages(RUN, (label) => ({ probability: label ? 0.9 : 0.2 }));
+    const { problems, result } = await send(jsonLines(file));
+    expect(problems).toEqual([]);
+    expect(result!.score.median).toBeCloseTo(SCORE, 9);
+    // With two values, the area is the mean of the classes' recalls.
+    expect(result!.tasks.T.metrics['roc-auc'].median).toBeCloseTo(50 * (3 / 4 + 2 / 3), 9);
+  });
+
   it.each(['predictions', 'model_output'])(
     'give a doubt if the gold is left and a question has `%s`',
     async (key) => {

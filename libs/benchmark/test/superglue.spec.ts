@@ -48,7 +48,7 @@ describe('the preset superglue, on invented cases', () => {
   const cases = JSON.parse(
     readFileSync(new URL('fixtures/superglue-edge-cases.json', import.meta.url), 'utf8'),
   );
-  const rows = (labels: unknown[], more = (_: number) => ({})) =>
+  const rows = (labels: unknown[], more: (idx: number) => object = () => ({})) =>
     jsonLines(labels.map((label, idx) => ({ idx, label, ...more(idx) })));
 
   /** Gold and predictions in the official layouts. */
@@ -169,6 +169,12 @@ describeWithReference("SuperGLUE's own files", () => {
   it.each(['MultiRC', 'ReCoRD'])('of %s are found in a download', async (name) => {
     const find = await finderInDownload(sourceOf('download', gold[name]), DEFAULT_LIMITS);
     expect(find(benchmark.testSet)).toMatchObject([{ task: name }]);
+  });
+
+  it.each(['MultiRC', 'ReCoRD'])('of %s serve as the inputs of an audit', async (name) => {
+    const files = { ...gold, inputs: gold[name] };
+    const { test } = await examplesIn(definitionOf({ inputs: 'inputs' }), files, name);
+    expect(test).toEqual((await examplesIn(definitionOf(), gold, name)).test);
   });
 
   it.each(NAMES.slice(0, 8))('of %s have text for an audit', async (name) => {
