@@ -174,6 +174,12 @@ describe('a column of probabilities for each label', () => {
     expect(await outcome(rotated, gold, file)).toMatchObject({ score: loss, warnings: ASSUMED });
   });
 
+  it('does not take ids for the scores of a label that has no column', async () => {
+    const file = lines('', ROWS, ([cat, dog], at) => [at, cat, dog]);
+    const { problems } = await outcome({ ...PETS, metrics: ['top-k'] }, PET_GOLD, file);
+    expect(codes(problems)).toEqual(['missing-column']);
+  });
+
   it("does not take pandas' numbers for labels that count from 1", async () => {
     const file = lines(',0,1,2', ROWS, (row, at) => [at, ...row]);
     const { score } = await outcome(
@@ -272,6 +278,11 @@ describe('one probability, of the positive label', () => {
   ])('is refused with %s, saying %s', async (code, words, task, gold, file) => {
     const { problems } = await outcome(task, gold, file);
     expect(problems).toMatchObject([{ code, message: expect.stringContaining(words) }]);
+  });
+
+  it('is not the confidence in a label that the task does not know', async () => {
+    const file = jsonl(P, (p) => ({ label: `LABEL_${Math.round(p)}`, score: Math.max(p, 1 - p) }));
+    expect(codes((await outcome(BITS, BIT_GOLD, file)).problems)).toEqual(['ambiguous-column']);
   });
 
   it('is scored with a warning if it is always 0 or 1', async () => {

@@ -103,9 +103,10 @@ function unnamedColumns(table: Table, task: TaskManifest): number[] | undefined 
   }
   const placeOf = idLookup(task);
   const first = cellSampler(table)(0);
-  const areIds = 2 * new Set(first.map(placeOf).filter((at) => at >= 0)).size > first.length;
-  // Ids that are all 0 or 1 may as well be the first of two certain probabilities.
-  const from = Number(!first.every(isNumber) || (areIds && (length === 2 || table.width > length)));
+  const ids = new Set(first.map(placeOf).filter((at) => at >= 0)).size;
+  // In a few rows, certain probabilities of 0 and 1 can pass for ids.
+  const areIds = 2 * ids > first.length && (ids > 2 || length === 2 || table.width > length);
+  const from = Number(areIds || !first.every(isNumber));
   if (table.width - from === length) return Array.from({ length }, (_, at) => from + at);
   if (table.width - from <= 1) return undefined;
   const message = `This file has ${counted(table.width, 'column')} and no header, but the task has ${counted(length, 'label')}. ${howToWrite(task)}`;

@@ -110,8 +110,11 @@ function refuseConfidence(table: Table, task: TaskManifest, column: number, surv
   if (least < (most > 2 ? 50 : 0.5)) return;
   const other = 1 - (labelsOf(task).positive ?? 1);
   const cellsOf = cellSampler(table);
+  // The file may spell the labels as the task does not, such as `LABEL_0`.
+  const isOfLabels = (at: number): boolean =>
+    /label|class|pred/i.test(table.header?.[at] ?? '') && new Set(cellsOf(at)).size === 2;
   const hasOther = (at: number): boolean =>
-    at !== column && (labelsIn(task, cellsOf(at))?.includes(other) ?? false);
+    at !== column && (labelsIn(task, cellsOf(at))?.includes(other) ?? isOfLabels(at));
   if (![...Array(table.width).keys()].some(hasOther)) return;
   const message =
     'No number is below a half, so each looks like the confidence in the label beside it. ' +
