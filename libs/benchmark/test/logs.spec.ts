@@ -160,6 +160,13 @@ describe("the harness's output folder", () => {
     expect(await read(withIds(IDS), run('out/org__model', task))).toEqual([100]);
   });
 
+  it('comes before other files, and is never passed over for the questions beside it', async () => {
+    const files = { ...run('logs', 'other'), 'gold.tsv': withIds(IDS).replace('B', 'E') };
+    expect(await read(withIds(IDS), files)).toEqual([100]);
+    const both = { ...run('logs', 'holdout_quiz'), 'data/holdout_quiz.jsonl': '{}' };
+    expect(await read(withIds(IDS), both)).toEqual(['duplicate-files']);
+  });
+
   it('may have subjects that were run at different times', async () => {
     const files = {
       [samplesName('quiz_art')]: part([2, 0]),

@@ -29,6 +29,8 @@ export interface FileNaming {
   extensions?: RegExp;
   /** Matches file names that only this type uses, so that they need not hold a task's name. */
   usualNames?: RegExp;
+  /** Whether a tool gave the file its name, which then shows predictions even in a folder such as `logs`. */
+  isOwnFile?(file: SubmittedFile): boolean;
   /** A run is a folder of any files, under their own names. The other keys then have no effect. */
   takesFolder?: true;
   /** Whether a file holds no predictions itself, but goes with some that do. */

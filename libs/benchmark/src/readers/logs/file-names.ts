@@ -1,5 +1,5 @@
 /** What evaluation tools call their files. */
-import type { FileNaming } from '../../model/index.js';
+import type { FileNaming, SubmittedFile } from '../../model/index.js';
 
 const TIME = String.raw`\d{4}-\d\d-\d\dT[\d.-]+`;
 const SAMPLES = new RegExp(String.raw`(?:^|/)samples_([^/]+)_(${TIME})\.jsonl(?:\.gz)?$`);
@@ -15,6 +15,9 @@ export function partOfLog(path: string): { run: string; part: string } | undefin
   return batch ? { run: batch[1], part: batch[2] } : undefined;
 }
 
+const isNamedAsLog = ({ base, stem, extension }: SubmittedFile): boolean =>
+  extension === 'eval' || INSPECT_STEM.test(stem) || partOfLog(base) !== undefined;
+
 /** A log's name without the `T` of its time and Inspect's random id, in which a short task name can turn up. */
 export const withoutLogStamps = (stem: string): string =>
   stem.replace(INSPECT_STEM, '$1').replace(/(?<=\d{4}-\d\d-\d\d)T(?=\d\d-\d\d-\d\d)/, '-');
@@ -22,6 +25,7 @@ export const withoutLogStamps = (stem: string): string =>
 /** For a task type that reads logs. The tools' summaries lie beside the logs, and are never read. */
 export const LOG_NAMING: FileNaming = {
   extensions: /^eval$/,
+  isOwnFile: isNamedAsLog,
   isCompanion: ({ base, alone }) =>
     HARNESS_RESULTS.test(base) || (!alone && INSPECT_LISTING.test(base)),
 };

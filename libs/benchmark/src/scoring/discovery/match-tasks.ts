@@ -127,6 +127,10 @@ function matchFile(
     return anyNameWillDo ? { tasks, evidence: EVIDENCE.doubtful } : undefined;
   }
 
+  if (tasks.some((task) => namingOf(task).isOwnFile?.(file))) {
+    return { tasks, evidence: depth < 0 ? EVIDENCE.likely : EVIDENCE.certain };
+  }
+
   // Look for doubtful words only below the folder or archive that the researcher gave.
   const inner = readings.slice(-file.member.name.split('/').length);
   if (inner.some((reading) => hasWord(reading, DOUBTFUL_WORD))) {
