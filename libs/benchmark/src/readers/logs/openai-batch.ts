@@ -16,7 +16,7 @@ export function readOpenAiBatch(file: LoadedFile, limits: Limits): Log {
   const entries: LogEntry[] = [];
   for (const { value: row, line } of recordsOf(file, limits)) {
     const key = valueAt(row, 'custom_id');
-    const status = valueAt(row, 'response', 'status_code') ?? 200;
+    const status = Number(valueAt(row, 'response', 'status_code') ?? 200);
     const hasFailed = Boolean(valueAt(row, 'error')) || status !== 200;
     const text = hasFailed ? '' : textOfBody(valueAt(row, 'response', 'body'));
     if (!isKey(key) || text === undefined) {
