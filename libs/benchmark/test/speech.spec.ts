@@ -137,6 +137,14 @@ it("joins NeMo's rows by position where they share a recording", async () => {
   expect(result!.score.median).toBe(50);
 });
 
+it('warns where WER joins two words', async () => {
+  const { submit } = await taskOf({ text: KALDI });
+  const warned = async (space: string) =>
+    codes((await submit({ text: KALDI.replace('good ', `good${space}`) })).warnings);
+  expect(await warned('\u00a0')).toEqual(['joined-words']);
+  expect(await warned(' \t')).toEqual([]);
+});
+
 it("warns of sclite's alternatives, and of WER on Chinese", async () => {
   const { warnings } = await taskOf({ text: lines('i { am / was } here', 'so') });
   expect(codes(warnings)).toContain('alternatives-as-words');

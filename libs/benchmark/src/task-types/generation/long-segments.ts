@@ -6,7 +6,7 @@ import { refuse } from '../../readers/refuse.js';
 /** An edit distance takes time in step with the product of two lengths. These keep a segment to seconds. */
 const MOST_TOKENS = new Map([
   ['wer', 100_000],
-  ['cer', 200_000],
+  ['cer', 100_000],
   ['ter', 5000],
 ]);
 

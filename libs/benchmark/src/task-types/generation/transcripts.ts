@@ -36,7 +36,7 @@ const ID_LAST: Layout = {
 /** Kaldi's `text`. */
 const ID_FIRST: Layout = {
   split(line) {
-    const [id] = line.split(/[ \t]/, 1);
+    const [id] = line.split(/\s/, 1);
     return { id, text: line.slice(id.length).trim() };
   },
   looksLikeId: (id) => /[\d_]/.test(id) || id.split('-').length > 2,

@@ -3,6 +3,7 @@ import type { TaskRules } from '../../model/index.js';
 import { scoresSpeech } from './transcripts.js';
 
 const SEVERAL_SENTENCES = /^(?!.*\n).*?(?:[.!?] \p{L}|<n>|\\n)/u;
+const LONE_OTHER_SPACE = /\S[^\S \ufeff]\S/;
 const ALTERNATIVES = /\{[^{}/]*\/[^{}]*\}/;
 
 const IF_EMPTY = {
@@ -34,6 +35,13 @@ export function warnOfSegments(
     const what =
       "have sclite's alternatives in braces. All of that counts as words, unlike in sclite: keep one alternative.";
     if (open > 0) warn('alternatives-as-words', open, what);
+  }
+
+  if (task.metrics.some(({ id }) => id === 'wer')) {
+    const joined = countOf((text) => LONE_OTHER_SPACE.test(text));
+    const what =
+      'have a tab, a line end or a special space between two words, which WER then takes for one, as jiwer does. Write a plain space.';
+    if (joined > 0) warn('joined-words', joined, what);
   }
 
   if (!task.metrics.some(({ id }) => id === 'rougeLsum')) return warnings;
