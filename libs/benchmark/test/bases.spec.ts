@@ -66,7 +66,7 @@ const CASES: Record<string, { task: object; gold: Writer; run: Writer; extension
     extension: 'conllu',
   },
   regression: {
-    task: { metrics: ['pearson', 'spearman'] },
+    task: { metrics: ['pearson', 'spearman'], report: ['kendall', 'rmse', 'mae', 'r2'] },
     gold: records((value) => ({ label: 7 ** value / 10 })),
     run: records((value) => ({ prediction: value / 7 })),
   },
@@ -98,7 +98,10 @@ const CASES: Record<string, { task: object; gold: Writer; run: Writer; extension
     run: records((value) => ({ prediction: tags(value, 'per') })),
   },
   generation: {
-    task: { metrics: ['bleu', 'chrf++', { id: 'rougeL', stem: true }] },
+    task: {
+      metrics: ['bleu', 'chrf++', { id: 'rougeL', stem: true }],
+      report: ['wer', 'cer', 'ter'],
+    },
     gold: records((value) => ({ reference: text(value) + (value < 6 ? '' : ' aloud') })),
     run: records((value) => ({ prediction: `${text(value)} aloud` })),
   },

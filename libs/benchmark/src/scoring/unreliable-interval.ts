@@ -1,6 +1,6 @@
 /** When a 95% interval cannot be taken at its word. `npm run bench:coverage` tests these limits. */
 import { mean, type Plan, type ResampledRun, strainOf, UNBOUNDED } from '@holdout/metrics';
-import type { Finding, MetricFacts, ScoredTask, Summary, Unreliable } from '../model/index.js';
+import type { Finding, ScoredTask, Summary, Unreliable } from '../model/index.js';
 
 // Boards show these, so they name no label and no count.
 const MESSAGES = {
@@ -43,7 +43,7 @@ export interface Doubts {
 export function doubtsOfMetric(
   runs: ResampledRun[],
   plan: Plan,
-  { proportion = false, squaresErrors }: Pick<MetricFacts, 'proportion' | 'squaresErrors'>,
+  { proportion = false, squaresErrors }: { proportion?: boolean; squaresErrors?: boolean },
 ): Doubts {
   const strain = strainOf(runs);
   if (!strain) return { bias: 0 };

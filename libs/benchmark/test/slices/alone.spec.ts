@@ -39,7 +39,7 @@ const TYPES: Record<string, any> = {
     run: predictions((row, run) => ({ prediction: pick(LABELS, near(row, run, 1)[0]) })),
   },
   regression: {
-    task: { metrics: ['spearman', 'pearson'] },
+    task: { metrics: ['spearman', 'pearson', 'kendall', 'r2'] },
     gold: table(({ draw }) => ({ label: Math.round(20 * draw('gold', 1)[0]) })),
     run: predictions((row, run) => ({ prediction: near(row, run, 1)[0] })),
   },
