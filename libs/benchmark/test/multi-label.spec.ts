@@ -1,3 +1,4 @@
+import { DEFAULT_LIMITS } from '@holdout/formats';
 import { createMetric } from '@holdout/metrics';
 import { codes, problemsOf, randomOf } from './harness.js';
 import { jsonLines } from './samples/extractive-qa.js';
@@ -51,6 +52,11 @@ describe('predictions', () => {
         table('labels', (set) => [set.map((one) => LABELS.indexOf(one)).join(' ')]),
         [],
         NUMBERED,
+      ],
+      [
+        'lists and blanks',
+        table('prediction', (set) => [set.length > 0 ? `[${quoted(set, ' ')}]` : '']),
+        ['missing-lists'],
       ],
       ['a JSON list of lists', JSON.stringify(PREDICTED), ['joined-by-position']],
       ['lines with commas', lines((set) => set.join()), ['joined-by-position']],
@@ -121,6 +127,14 @@ describe('predictions', () => {
     ['probabilities', 'threshold', table('prediction', (set) => [`[${scores(set).join(' ')}]`])],
     ['probabilities', 'threshold', lines((set) => scores(set).join())],
     ['probabilities', 'threshold', lines((set) => scores(set).join(' '))],
+    [
+      'probabilities',
+      'threshold',
+      table(`${named('*')},prediction`, (set, row) => [
+        ...flagsOf(GOLD[row]),
+        scores(set).join(' '),
+      ]),
+    ],
     ['missing-column', '"joy"', columns(PREDICTED, ['anger', 'fear'])],
     ['missing-column', '"fear"', columns(PREDICTED, ['joy'])],
     [
@@ -164,6 +178,12 @@ describe('predictions', () => {
       100,
       expect.closeTo(SCORE),
     ]);
+  });
+
+  it('are read from JSON on one line that is longer than a field may be', async () => {
+    const text = 'x'.repeat(DEFAULT_LIMITS.fieldBytes / 4);
+    const rows = PREDICTED.map((prediction, row) => ({ id: `r${row}`, text, prediction }));
+    expect(await (await open()).score(JSON.stringify(rows))).toBeCloseTo(SCORE, 9);
   });
 
   it('are not parted at what a label holds', async () => {

@@ -15,12 +15,13 @@ export function setComparer(
   const isPosition = (value: number): boolean =>
     Number.isInteger(value) && value >= 0 && value < labels.length;
   const clean = (what: string, set: LabelSet, row: number): LabelSet => {
-    if (!Array.isArray(set) || !set.every(isPosition)) {
+    const isList: boolean = Array.isArray(set);
+    if (!isList || !set.every(isPosition)) {
       throw new MetricError(
         `The ${what} of row ${row} must be a list of labels, each from 0 to ${labels.length - 1}.`,
       );
     }
-    return set.filter((label: number, at) => isScored.has(label) && set.indexOf(label) === at);
+    return set.filter((label, at) => isScored.has(label) && set.indexOf(label) === at);
   };
 
   const gold = Array.from(of, (set, row) => clean('gold', set, row));

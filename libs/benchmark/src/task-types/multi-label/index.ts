@@ -62,8 +62,8 @@ export const multiLabel = rowTaskType<LabelSet, LabelSet>({
       read: (cell) => reader.read(cell),
       finish: (problems) => reader.finish(problems),
       check(sets) {
-        const assumed = reader.warning();
-        if (assumed) warn(assumed.code, assumed.message);
+        const doubt = reader.warning();
+        if (doubt) warn(doubt.code, doubt.message);
         const unused = labels.length - new Set(sets.flat()).size;
         if (unused === 0) return;
         const message = `No row has ${unused} of the ${labels.length} labels. Macro averages count them all the same, as 0 by default. Check the file and \`labels\`.`;

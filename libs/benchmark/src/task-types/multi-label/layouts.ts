@@ -1,11 +1,10 @@
 /** Turns the layouts of a multi-label file into a table whose last column has each row's set. */
 import {
   columnKey,
+  decodeText,
   InputError,
   isBinaryTable,
-  jsonKind,
   type Limits,
-  readLines,
   readTable,
   type Table,
 } from '@holdout/formats';
@@ -91,11 +90,15 @@ export function listedSets(
   file: LoadedFile,
   task: Labelled & { size?: number },
   names: string[],
-  limits: Limits,
 ): Table | undefined {
   if (isBinaryTable(file.bytes)) return undefined;
-  const lines = readLines(file.bytes, file.name, limits).map((line) => line.trim());
-  const whole = jsonKind(file.bytes, file.name) === 'text' ? [] : nestedValue(lines.join('\n'));
+  // Not `readLines`, whose limit on a line would refuse JSON that is all on one.
+  const text = decodeText(file.bytes, file.name);
+  const lines = text
+    .replace(/\n$/, '')
+    .split('\n')
+    .map((line) => line.trim());
+  const whole = /^\s*\[\s*\[/.test(text) && nestedValue(text);
   const isNested = Array.isArray(whole) && whole.length > 0 && whole.every(Array.isArray);
   const all = (isNested ? whole.map((set) => JSON.stringify(set)) : lines).map((text, at) => ({
     text: text.replace(/^"([^]*)"$/, (_, inner: string) => inner.replaceAll('""', '"')),

@@ -21,7 +21,7 @@ export async function openSets(request: GoldRequest): Promise<LabelledTable | un
   const file = await load(request.source);
   const table = gold.header === false ? undefined : await withLabelHeader(file, task, limits);
   if (!table) {
-    const listed = listedSets(file, task, SET_NAMES, limits);
+    const listed = listedSets(file, task, SET_NAMES);
     return listed && { table: listed, warnings: [] };
   }
 

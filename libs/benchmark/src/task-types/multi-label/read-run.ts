@@ -1,15 +1,10 @@
-import {
-  type ColumnName,
-  findColumns,
-  type Problem,
-  quoteSome,
-  type Table,
-} from '@holdout/formats';
+import { type ColumnName, type Problem, quoteSome, type Table } from '@holdout/formats';
 import type { LabelSet } from '@holdout/metrics';
 import type { CheckedRun, PredictionRequest, TaskManifest } from '../../model/index.js';
 import { PREDICTION_NAMES } from '../../readers/choose-column.js';
 import { chosenColumn, columnName, refuseDoubt, warnOfDoubt } from '../../readers/column-doubts.js';
 import { kindOfName, namesModelOutput } from '../../readers/column-names.js';
+import { isNamed } from '../../readers/columns.js';
 import { load } from '../../readers/files.js';
 import { fingerprintOf } from '../../readers/fingerprint.js';
 import { cellSampler } from '../../readers/tables/column-cells.js';
@@ -86,7 +81,7 @@ async function findLayout(
 
   const table =
     (await withLabelHeader(file, task, limits)) ??
-    listedSets(file, task, [...PREDICTION_NAMES, ...LIST_NAMES], limits) ??
+    listedSets(file, task, [...PREDICTION_NAMES, ...LIST_NAMES]) ??
     (await open());
   return table.header ? byHeader(table, request) : asMatrix(table, request);
 }
@@ -131,11 +126,12 @@ function byHeader(table: Table, { task, column: choice }: PredictionRequest): La
   const isOfScores = ({ ofLabel }: LabelColumns): boolean =>
     ofLabel.flat().some((at) => cellsOf(at).some(isFraction));
   const trial = new SetReader(task, 'predictions');
+  const mayHoldLists = (at: number): boolean =>
+    (namesModelOutput(header[at], LIST_NAMES) || isNamed(header[at], LIST_NAMES)) &&
+    cellsOf(at).some((cell) => trial.isSet(cell));
+  // A column that is named as the predictions counts whatever it holds, or the gold beside it would be read.
   const lists = [...header.keys()].filter(
-    (at) =>
-      !ofSets.includes(at) &&
-      (namesModelOutput(header[at], LIST_NAMES) || findColumns(table, LIST_NAMES).includes(at)) &&
-      cellsOf(at).some((cell) => trial.isSet(cell)),
+    (at) => !ofSets.includes(at) && (kindOfName(header[at]) === 'prediction' || mayHoldLists(at)),
   );
   const candidates = [
     ...sets.map((set) => ({ set, at: firstOf(set), rank: rankOf(set.affix, isOfScores(set)) })),

@@ -41,6 +41,8 @@ export class SetReader implements CellReader<LabelSet> {
   private readonly known = new Map<string, LabelSet | CellError>();
   private hasAssumedOrder = false;
   private hasLists = false;
+  private hasBrackets = false;
+  private hasBlanks = false;
 
   constructor(
     { labels = [], labelAliases = [] }: Labelled,
@@ -66,14 +68,19 @@ export class SetReader implements CellReader<LabelSet> {
   }
 
   finish(problems: ProblemList): void {
-    if (!this.hasAssumedOrder || !this.hasLists) return;
+    if (!this.hasAssumedOrder || !(this.hasLists || this.hasBlanks)) return;
     const message =
-      'Some rows list labels, and others have a 0 or 1 for each. Write all rows alike. If the first ' +
+      'Some rows have a 0 or 1 for each label, and others do not. Write all rows alike. If the first ' +
       'row is a header, add a column of ids named `id`.';
     problems.addForFile('bad-label-set', message);
   }
 
   warning(): Problem | undefined {
+    if (this.hasBlanks && this.hasBrackets && !this.hasAssumedOrder) {
+      const message =
+        'Some rows have a list, and others nothing or null, which was read as no label. Check that those did not fail, and write [] for no label.';
+      return { code: 'missing-lists', message };
+    }
     if (!this.hasAssumedOrder) return undefined;
     const message =
       `The 0s and 1s have no names, so they were read in the order of the task's labels: ` +
@@ -82,6 +89,8 @@ export class SetReader implements CellReader<LabelSet> {
   }
 
   private parse(text: string): LabelSet | CellError {
+    this.hasBlanks ||= text === '';
+    this.hasBrackets ||= /^[[({]/.test(text);
     const nested = nestedValue(text);
     if (isJsonObject(nested)) return this.ofNamedFlags(nested);
     const items = this.itemsIn(text);
