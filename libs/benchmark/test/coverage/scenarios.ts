@@ -67,8 +67,11 @@ const CORRELATIONS = ['pearson', 'spearman'];
 const RESIDUALS = ['rmse', 'mae', 'r2'];
 const ERROR_RATES = ['wer', 'cer', 'ter'];
 const ANSWERS = ['exact-match', 'token-f1'];
-const CHOICES = ['accuracy', 'accuracy-norm'].map((id) => ({ id, takes: 'choices' }));
-const SHORT_ANSWERS = [...ANSWERS, 'numeric-match'].map((id) => ({ id, takes: 'short-answers' }));
+const CHOICES = ['accuracy', 'accuracy-norm'].map((id) => ({ id, takes: 'choices' as const }));
+const SHORT_ANSWERS = [...ANSWERS, 'numeric-match'].map((id) => ({
+  id,
+  takes: 'short-answers' as const,
+}));
 const ENTITIES = ['entity-f1', 'entity-precision', 'entity-recall'];
 const MACRO_ENTITIES = { id: 'entity-f1', average: 'macro' };
 const RANKINGS = ['ndcg@10', 'map', 'mrr', 'mrr@10', 'precision@10', 'recall@10'];
