@@ -1,4 +1,5 @@
 import { benchmarkOf, BUILT_IN_TYPES, randomOf } from '../harness.js';
+import { treebank } from '../samples/dependency-parsing.js';
 
 const SIZE = 60;
 const RUNS = ['1', '2', '3'];
@@ -31,12 +32,37 @@ const tags = (shares: number[]) =>
   shares.map((share) => (share < 0.01 ? 'B-per' : pick(['O', 'B-PER', 'B-LOC', 'I-LOC'], share)));
 const lengthOf = ({ draw }: Row) => pick([2, 5, 9], draw('length', 1)[0]);
 const documents = (shares: number[]) => [...new Set(shares.map((share) => pick(LABELS, share)))];
+const parsed = (shares: number[]) =>
+  treebank([
+    shares.map(
+      (share, at) => `w ${words([share])} ${at && Math.ceil(share * at)} ${words([share])}`,
+    ),
+  ]);
 
 const TYPES: Record<string, any> = {
   classification: {
     task: { labels: LABELS, ignoreLabels: ['-'], metrics: ['macro-f1', 'mcc', 'accuracy'] },
     gold: table(({ draw }) => ({ label: pick([...LABELS, '-'], draw('gold', 1)[0]) })),
     run: predictions((row, run) => ({ prediction: pick(LABELS, near(row, run, 1)[0]) })),
+  },
+  'multi-label': {
+    task: { labels: LABELS, metrics: ['micro-f1', 'macro-f1', 'jaccard'] },
+    gold: table(({ draw }) => ({ labels: documents(draw('gold', 3)) })),
+    run: predictions((row, run) => ({ prediction: documents(near(row, run, 3)) })),
+  },
+  'dependency-parsing': {
+    task: { metrics: ['las', 'upos'] },
+    extension: 'conllu',
+    gold: (rows: Row[]) =>
+      rows
+        .map((row) => {
+          const { genre, tags } = row.slices;
+          const comments = `# genre = ${genre ?? ''}\n# tags = ${JSON.stringify(tags)}\n`;
+          return comments + parsed(row.draw('gold', lengthOf(row)));
+        })
+        .join(''),
+    run: (rows: Row[], run: string) =>
+      rows.map((row) => parsed(near(row, run, lengthOf(row)))).join(''),
   },
   regression: {
     task: { metrics: ['spearman', 'pearson', 'kendall', 'r2'] },
@@ -148,11 +174,12 @@ function rowsOf(seed: number): Row[] {
 }
 
 async function score(name: string, rows: Row[], slices?: unknown[], keys = {}) {
-  const { task, columns, gold, run } = TYPES[name];
-  const own = { name: 'T', type: name, gold: 'gold.jsonl', ...task, ...keys };
+  const { task, columns, gold, run, extension = 'jsonl' } = TYPES[name];
+  const file = `gold.${extension}`;
+  const own = { name: 'T', type: name, gold: file, ...task, ...keys };
   if (columns || slices) own.columns = { ...columns, slices };
-  const { submit } = await benchmarkOf({ seeds: 3, tasks: [own] }, { 'gold.jsonl': gold(rows) });
-  const files = RUNS.map((seed) => [`seed${seed}/T.jsonl`, run(rows, seed)]);
+  const { submit } = await benchmarkOf({ seeds: 3, tasks: [own] }, { [file]: gold(rows) });
+  const files = RUNS.map((seed) => [`seed${seed}/T.${extension}`, run(rows, seed)]);
   const outcome = await submit(Object.fromEntries(files));
   expect(outcome.problems).toEqual([]);
   return outcome.result!.tasks.T;

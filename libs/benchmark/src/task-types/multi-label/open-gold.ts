@@ -11,7 +11,7 @@ import {
 } from '../../readers/tables/label-columns.js';
 import { joinColumns, listedSets, otherFlagColumns, withLabelHeader } from './layouts.js';
 
-export const SET_NAMES = ['labels', 'label', 'gold_labels', 'gold_label', 'tags', 'categories'];
+export const SET_NAMES = ['labels', 'label', 'gold_labels', 'gold_label'];
 
 /** Opens a gold or training file, unless it is an ordinary table with a list in one column. */
 export async function openSets(request: GoldRequest): Promise<LabelledTable | undefined> {
