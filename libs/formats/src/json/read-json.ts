@@ -37,7 +37,7 @@ export function readJsonLines(bytes: Buffer, file: string, limits: Limits): Json
  * `NaN`, `Infinity` and texts of any length, such as an image.
  */
 export function* readPythonJson(bytes: Buffer, file: string, limits: Limits): Generator<JsonLine> {
-  const text = decodeText(bytes, file);
+  const text = withoutFence(decodeText(bytes, file));
   const parser = new JsonParser(text, file, { ...limits, fieldBytes: Infinity }, PYTHON_LITERALS);
   while (parser.hasMore()) yield { line: parser.line, value: parser.value() };
 }

@@ -26,7 +26,7 @@ const SAMPLE_BYTES = 1024 * 1024;
 export function logKindOf(bytes: Buffer, file: string): LogKind | undefined {
   if (isInspectArchive(file, bytes)) return 'inspect';
   const sample = (length: number): string => bytes.toString('utf8', 0, length);
-  if (!/^[\s\0\ufeff\ufffd]*[[{]/.test(sample(64))) return undefined;
+  if (!/^[\s\0\ufeff\ufffd]*(?:[[{]|```|\/\/)/.test(sample(64))) return undefined;
   const text = isWide(bytes) ? decodeText(bytes, file) : sample(SAMPLE_BYTES);
   // A long document can push the other keys out of the sample.
   if (/^\{"doc_id": \d+, "doc": \{/.test(text)) return 'lm-eval';
