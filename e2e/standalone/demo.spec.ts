@@ -128,7 +128,7 @@ describe('a demo whose first start was killed halfway', () => {
 
   it('changes nothing at the next start, and no longer offers a password', async () => {
     const before = await everything();
-    expect(before.flat()).toHaveLength(hasSandbox ? 55 : 51);
+    expect(before.flat()).toHaveLength(hasSandbox ? 61 : 57);
     expect(await site.server.stop()).toBe(0);
     site = await start(cwd, ['--demo']);
     await site.ready();
