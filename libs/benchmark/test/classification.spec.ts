@@ -10,7 +10,7 @@ import {
   problemsOf,
   tsv,
 } from './harness.js';
-import { samples as classSamples } from './samples/classification.js';
+import { flatSamples as classSamples } from './samples/classification.js';
 import { samples as numberSamples } from './samples/regression.js';
 import { parquetOf } from './samples/rows.js';
 

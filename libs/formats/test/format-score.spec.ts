@@ -14,9 +14,10 @@ it.each([
   expect(formatScore(value, decimalsFor('all', true))).toBe(text);
 });
 
-it('keeps fixed decimals for built-in scores, and one where a policy rounds', () => {
+it('keeps fixed decimals for points, and one where a policy rounds', () => {
   expect(formatScore(0.4631, decimalsFor('all'))).toBe('0.46');
-  expect(formatScore(46, decimalsFor('public', true))).toBe('46.0');
+  expect(formatScore(46, decimalsFor('public'))).toBe('46.0');
+  expect(formatScore(0.234, decimalsFor('public', true))).toBe('0.234');
 });
 
 it('tells no interval from one with an open end', () => {

@@ -140,8 +140,9 @@ it('leaves the state that it is given as it was', () => {
 
 it("rounds only a split phase's live scores, and never to minus zero", () => {
   const split = { feedback: 'sealed' } as const;
-  expect([shown(split, 'open', 80.25), shown(split, 'open', -0.04)]).toEqual([80.3, 0]);
-  expect([shown(split, 'sealed', 80.25), shown({ feedback: 'full' }, 'open', 80.25)]).toEqual([
-    80.25, 80.25,
-  ]);
+  expect([shown(split, {}, 'open', 80.25), shown(split, {}, 'open', -0.04)]).toEqual([80.3, 0]);
+  expect([
+    shown(split, {}, 'sealed', 80.25),
+    shown({ feedback: 'full' }, {}, 'open', 80.25),
+  ]).toEqual([80.25, 80.25]);
 });
