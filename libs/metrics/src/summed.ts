@@ -49,6 +49,23 @@ export function tallySums(statistics: SummedStatistics, blocks?: Blocks): RowTal
   };
 }
 
+/** The tally of a metric that is the mean of one value a row. */
+export function tallyMean(
+  rows: number,
+  valueOf: (row: number) => number,
+  blocks?: Blocks,
+): RowTally {
+  return tallySums(
+    {
+      rows,
+      width: 1,
+      add: (row, sums, at) => (sums[at] += valueOf(row)),
+      value: ([total], count) => total / count,
+    },
+    blocks,
+  );
+}
+
 function sumRows(
   { rows, width, whole, add }: SummedStatistics,
   blocks?: Blocks,

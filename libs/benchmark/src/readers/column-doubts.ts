@@ -70,7 +70,7 @@ export function warnOfDoubt(
 }
 
 /** Where the submitter's choice is, if the file has it. A name goes before a number. */
-export function findChosen(table: Columns, name: ColumnName): number[] {
+function findChosen(table: Columns, name: ColumnName): number[] {
   if (typeof name === 'string') {
     const same = [...(table.header ?? []).entries()].filter(([, own]) => own === name);
     const named = same.length > 0 ? same.map(([at]) => at) : columnsNamed(table, [name]);

@@ -1,6 +1,6 @@
 import { defineMetric, type MetricDefinition } from '../define.js';
 import type { Metric } from '../metric.js';
-import { tallySums } from '../summed.js';
+import { tallyMean } from '../summed.js';
 import { ANSWER_LANGUAGES, answerWords } from './normalise.js';
 import { type AnswerMetricId, questionScorer } from './question-scores.js';
 
@@ -16,15 +16,7 @@ const define = (id: AnswerMetricId): MetricDefinition<'answers'> =>
         return {
           tally(predictions, blocks) {
             const scores = scoreQuestions(predictions);
-            return tallySums(
-              {
-                rows: scores.length,
-                width: 1,
-                add: (row, sums, at) => (sums[at] += scores[row]),
-                value: ([total], rows) => total / rows,
-              },
-              blocks,
-            );
+            return tallyMean(scores.length, (row) => scores[row], blocks);
           },
         };
       };

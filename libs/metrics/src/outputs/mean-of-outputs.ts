@@ -1,6 +1,6 @@
 import { MetricError, type PreparedMetric } from '../metric.js';
 import { checkSameLength } from '../rows.js';
-import { tallySums } from '../summed.js';
+import { tallyMean } from '../summed.js';
 import type { Output } from './data.js';
 
 export const OUTPUT_METRIC = {
@@ -25,15 +25,7 @@ export function meanOfOutputs(
         const total = scoreRow(outputs, row).reduce((sum, one) => sum + one, 0);
         return total / outputs.length;
       });
-      return tallySums(
-        {
-          rows: scores.length,
-          width: 1,
-          add: (row, sums, at) => (sums[at] += scores[row]),
-          value: ([total], rows) => total / rows,
-        },
-        blocks,
-      );
+      return tallyMean(scores.length, (row) => scores[row], blocks);
     },
   };
 }

@@ -3,7 +3,7 @@ import { sum } from '../classification/class-counts.js';
 import { positiveClass } from '../classification/precision-recall.js';
 import { defineMetric } from '../define.js';
 import { type PreparedMetric, MetricError } from '../metric.js';
-import { tallySums } from '../summed.js';
+import { tallyMean, tallySums } from '../summed.js';
 import type { ProbabilityGold } from './data.js';
 import { checkProbability, fromProbabilities, mostLikely, type ProbabilityOf } from './rows.js';
 
@@ -14,15 +14,7 @@ function meanOfRows(
   valueOf: (of: ProbabilityOf, row: number) => number,
 ): PreparedMetric<'probabilities'> {
   return fromProbabilities(gold, (of, blocks) =>
-    tallySums(
-      {
-        rows: gold.of.length,
-        width: 1,
-        add: (row, sums, at) => (sums[at] += valueOf(of, row)),
-        value: ([total], rows) => total / rows,
-      },
-      blocks,
-    ),
+    tallyMean(gold.of.length, (row) => valueOf(of, row), blocks),
   );
 }
 

@@ -154,7 +154,7 @@ function labelColumn(table: Table, { layout }: GoldFiles, names: string[]): numb
   if (layout?.headerless && isHeaderlessOriginal(table, layout)) return layout.headerless.label;
   if (!table.header && table.width === 1) return 0;
   const fix = 'Set `columns.label` to its name, or to its position from 0.';
-  const ifNone = `No column is named ${names.join(' or ')}. ${fix} Note that published test files have no labels.`;
+  const ifNone = `No column is named ${[...new Set(names)].join(' or ')}. ${fix} Note that published test files have no labels.`;
   return onlyColumn(table, findColumns(table, names), 'label', fix, ifNone);
 }
 
