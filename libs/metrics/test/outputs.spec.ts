@@ -54,6 +54,10 @@ it.each([
   ['last-number', 'none', null],
   ['answer-is', ' (b).', 'b'],
   ['answer-is', 'A guess: the answer is (C)', 'C'],
+  ['inspect-letter', 'ANSWER: A\nNo, the answer : c is right', 'c'],
+  ['inspect-letter', 'ANSWER: A\nANSWER: Both', null],
+  ['inspect-word', 'ANSWER: no\nAnswer: 3.5.\nThanks', '3.5'],
+  ['inspect-word', 'ANSWER: Oslo\nANSWER: New York', null],
   ['inspect-line', 'ANSWER: no\nOn reflection,\nanswer: New York\n', 'New York'],
   ['inspect-line', 'ANSWER: Oslo\nThanks', null],
 ])('%s finds in %j the answer %j', (rule, text, answer) => {

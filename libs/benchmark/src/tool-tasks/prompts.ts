@@ -10,6 +10,8 @@ const ENDINGS: Partial<Record<string, string>> = {
   'answer-is': 'End with "The answer is (X)", where X is the letter of your choice.',
   'mmlu-pro': 'End with "The answer is (X)", where X is the letter of your choice.',
   'inspect-choice': 'End with a line "ANSWER: X", where X is the letter of your choice.',
+  'inspect-letter': 'End with a line "ANSWER: X", where X is the letter of your choice.',
+  'inspect-word': 'End with a line "ANSWER: X", where X is the answer, as one word.',
   'inspect-line': 'End with a line "ANSWER: X", where X is the answer alone.',
 };
 

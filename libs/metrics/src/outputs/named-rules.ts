@@ -28,7 +28,8 @@ const answerIs = first(/answer is \(?([A-J])/);
 export const loneLetter = first(/^[\s\p{P}]*([A-Za-z])[\s\p{P}]*$/u);
 
 // Python's classes know all of Unicode, and RE2's only ASCII.
-const SPACE = `[${WHITESPACE.replace(/\\u(\w{4})/g, '\\x{$1}')}]`;
+const SPACES = WHITESPACE.replace(/\\u(\w{4})/g, '\\x{$1}');
+const SPACE = `[${SPACES}]`;
 const MARKER = `ANSWER${SPACE}*:${SPACE}*`;
 const LETTERS = '([A-Z\\p{Nd} ,]+)';
 
@@ -43,6 +44,13 @@ function inspectChoice(): Extract {
   };
 }
 
+/** Only the last `ANSWER:` counts, even if what follows it does not fit the pattern. */
+function afterLastMarker(pattern: string): Extract {
+  const rest = byPattern(`(?is)\\A.*${MARKER}(.*)`, 'first');
+  const answer = byPattern(`\\A${pattern}`, 'first');
+  return (text) => answer(rest(text) ?? '');
+}
+
 /** Each makes its rule, since some must compile a pattern. */
 export const NAMED_RULES: ReadonlyMap<string, () => Extract> = new Map([
   ['last-number', () => last(new RegExp(NUMBER, 'g'))],
@@ -54,5 +62,7 @@ export const NAMED_RULES: ReadonlyMap<string, () => Extract> = new Map([
   ['exact-letter', () => first(/^[!-/:-@[-`{-~]*([A-Za-z])[!-/:-@[-`{-~]*$/)],
   // Those of Inspect.
   ['inspect-choice', inspectChoice],
+  ['inspect-letter', () => afterLastMarker('([A-Za-z])(?:[^\\pL\\pN_]|$)')],
+  ['inspect-word', () => afterLastMarker(`([^${SPACES}]+?)[.,;:!?]?${SPACE}*(?:\\n|$)`)],
   ['inspect-line', () => byPattern(`(?i)${MARKER}([^\\n]+)${SPACE}*$`, 'first')],
 ]);
