@@ -174,6 +174,19 @@ describe('a short-answer task', () => {
     expect(await problemsOf(open)).toEqual([problem('not-a-number', 2, 'exact-match')]);
   });
 
+  it('warns the organiser where a comparison of words would take 35 for 3.5', async () => {
+    const warned = async (gold: string[], metrics: unknown[]) =>
+      codes((await taskOf({ ...SHORT, metrics }, gold)).warnings);
+    for (const number of ['3.5', '-3', '1/2']) {
+      expect(await warned([number, '7'], ['exact-match'])).toEqual(['numbers-as-text']);
+    }
+    expect(await warned(['3.5', '7'], ['token-f1'])).toEqual(['numbers-as-text']);
+    expect(await warned(['3.5', '7'], ['numeric-match'])).toEqual([]);
+    expect(await warned(['3.5', '7'], [{ id: 'exact-match', normalise: 'gsm8k' }])).toEqual([]);
+    expect(await warned(['1,200', '7.', 'F-16'], ['exact-match'])).toEqual([]);
+    expect(await warned(['3.5', ...cycle(['Oslo'], 60)], ['exact-match'])).toEqual([]);
+  });
+
   it('warns of special tokens, and of a language that token-f1 cannot split', async () => {
     const gold = cycle(['北京是中国的首都', '长江是最长的河流'], 12);
     const task = { ...SHORT, metrics: ['token-f1'] };

@@ -481,6 +481,18 @@ describe('a task of probabilities', () => {
     expect(codes(warnings)).toEqual(['absent-label']);
   });
 
+  it.each([
+    [[1, 10, 2], 'quadratic', ['unordered-grades']],
+    [[1, 10, 2], 'none', []],
+    [[1, 2, 10], 'linear', []],
+    [[10, 2, 1], 'linear', []],
+    [['low', 'mid', 'high'], 'linear', []],
+  ])('warns of the order of %j under %s weights: %j', async (labels, weights, expected) => {
+    const task = { type: 'classification', labels, metrics: [{ id: 'kappa', weights }] };
+    const { warnings } = await oneTask(task, tsv(labels, 'label'));
+    expect(codes(warnings)).toEqual(expected);
+  });
+
   it('is the only kind that stores its positive label', async () => {
     const stored = async (metrics: string[]) =>
       (await oneTask({ ...SPAM, metrics }, SPAM_GOLD)).testSet.manifest.tasks[0];

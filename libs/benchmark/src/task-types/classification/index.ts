@@ -10,6 +10,7 @@ import { ClassReader } from './class-reader.js';
 import { alignedProbabilities, classBreakdown, type ClassRun } from './class-tables.js';
 import { classFindings } from './findings.js';
 import { goldMatcher } from './gold-numbering.js';
+import { warnOfUnorderedGrades } from './grades.js';
 import { warnOfAbsentLabels } from './probabilities/findings.js';
 import { readProbabilities } from './probabilities/read.js';
 import { labelsOf, positiveLabel, takesProbabilities } from './probabilities/rules.js';
@@ -148,7 +149,10 @@ export const classification: RowTaskType<number | null, number> = {
 
   async readGold(request) {
     const imported = await byLabels.readGold(request);
-    imported.warnings.push(...warnOfAbsentLabels(request.task, imported.gold));
+    imported.warnings.push(
+      ...warnOfAbsentLabels(request.task, imported.gold),
+      ...warnOfUnorderedGrades(request.task),
+    );
     return imported;
   },
 

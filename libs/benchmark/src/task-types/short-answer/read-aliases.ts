@@ -1,4 +1,4 @@
-import { isJsonObject } from '@holdout/formats';
+import { isJsonObject, type Problem } from '@holdout/formats';
 import { numberKey } from '@holdout/metrics';
 import type { GoldRequest, ImportedGold, TaskDefinition } from '../../model/index.js';
 import { listIn, nestedValue, textsOf } from '../../readers/columns.js';
@@ -48,6 +48,27 @@ export function aliasReader({ metrics }: TaskDefinition): CellReader<string[]> {
   };
 }
 
+/** The share of such questions below which they are stray, as decimals are in a trivia set. */
+const BLURRED_SHARE = 0.02;
+
+/** Normalising drops signs, points and fractions' bars, which gives a wrong number the gold's form. */
+function warnOfBlurredNumbers(
+  { metrics }: TaskDefinition,
+  gold: string[][],
+  file: string,
+): Problem[] {
+  const metric = metrics.find(
+    ({ id, averaged, options }) =>
+      averaged && id !== 'numeric-match' && options.normalise !== 'gsm8k',
+  );
+  if (!metric) return [];
+  const isBlurred = (alias: string): boolean => /[-./]\d/.test(alias) && numberKey(alias) !== null;
+  const blurred = gold.filter((aliases) => aliases.some(isBlurred));
+  if (blurred.length < BLURRED_SHARE * gold.length) return [];
+  const message = `Some answers are numbers with a sign, a point or a fraction. \`${metric.id}\` ignores punctuation, so it takes 35 for 3.5 and 3 for -3. Score numbers by \`numeric-match\`.`;
+  return [{ code: 'numbers-as-text', file, message }];
+}
+
 export async function readAliasGold(
   request: GoldRequest,
 ): Promise<ImportedGold<RowGold<string[]>>> {
@@ -61,6 +82,7 @@ export async function readAliasGold(
   const aliases = imported.gold.values.flat();
   imported.warnings.push(
     ...unfitTokenisers({ ...task, metrics }, columns.table.file, aliases, 'answer'),
+    ...warnOfBlurredNumbers(task, imported.gold.values, columns.table.file),
   );
   return imported;
 }
