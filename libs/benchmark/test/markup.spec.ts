@@ -13,20 +13,21 @@ const textsOf = (size: number) =>
 const TEXTS = textsOf(40);
 
 const GOLD_OF = {
+  'short-answer': (answer: string) => ({ answer }),
   generation: (reference: string) => ({ reference }),
   'extractive-qa': (text: string, row: number) => ({
     context: `Page ${row}. ${text}`,
     answers: { text: [text] },
   }),
 };
-const METRIC_OF = { generation: 'bleu', 'extractive-qa': 'token-f1' };
+const METRIC_OF = { generation: 'bleu', 'extractive-qa': 'token-f1', 'short-answer': 'token-f1' };
 const TYPES = ['generation', 'extractive-qa'] as const;
 
 /** Drops the findings that any small test set gets. */
 const aboutText = (found: { code: string; message: string }[]) =>
   found.filter(({ code }) => !/^few-|interval|perfect/.test(code));
 
-async function taskOf(type: (typeof TYPES)[number], gold: object[], keys = {}, metric?: string) {
+async function taskOf(type: keyof typeof GOLD_OF, gold: object[], keys = {}, metric?: string) {
   const tasks = [{ name: 'T', type, gold: 'gold.jsonl', metrics: [metric ?? METRIC_OF[type]] }];
   const rows = jsonLines(gold.map((row, id) => ({ id, ...row })));
   const benchmark = await benchmarkOf(
@@ -87,6 +88,7 @@ const DOUBTS: [string, Change][] = [
   ['special-tokens', within(' ||| ')],
   ['special-tokens', within(' NEWLINE_CHAR ')],
   ['special-tokens', (text) => `**${text}**`],
+  ['special-tokens', (text) => `\\boxed{${text}}`],
   ['special-tokens', within(' <unk> ')],
   ['subword-marks', (text) => text.replace('sold', 'sol ##d')],
   ['subword-marks', spaces(' Ġ')],
@@ -94,6 +96,9 @@ const DOUBTS: [string, Change][] = [
   ['escaped-characters', (text) => text.replace("'", '&#39;')],
   ['escaped-characters', after('\\n')],
   ['escaped-characters', (text) => text.replace('ë', '\\u00eb')],
+  ['escaped-characters', (text) => text.replace('ë', '%C3%AB')],
+  ['unusual-characters', (text) => text.replace('6,433', '６,４３３')],
+  ['unusual-characters', within('\u200b')],
   ['escaped-characters', within(' -LRB- ')],
   ['escaped-characters', (text) => `\x1b[32m${text}\x1b[0m`],
   ['garbled-characters', (text) => Buffer.from(text).toString('latin1')],
@@ -222,4 +227,55 @@ describeWithReference('markup in sound real outputs', () => {
     },
     60_000,
   );
+});
+
+describe("markup in a language model's answers", () => {
+  it.each(
+    named([
+      ['special-tokens', after('<end_of_turn>')],
+      ['repeated-prefix', before('Answer: ')],
+    ]),
+  )('gives %s for the short answer %j, unless the gold has it', async (code, _, change) => {
+    const texts = TEXTS.map(change);
+    const [plain, marked] = await Promise.all(
+      [TEXTS, texts].map((gold) => taskOf('short-answer', gold.map(GOLD_OF['short-answer']))),
+    );
+    expect(codes((await plain.send(texts)).said)).toEqual([code]);
+    expect(codes(await plain.dryRun(texts))).toEqual([code]);
+    expect((await marked.send(texts)).said).toEqual([]);
+  });
+
+  it.each([
+    { preset: 'gsm8k' },
+    { type: 'short-answer', metrics: ['numeric-match'], options: { extract: 'last-number' } },
+  ])('does no harm where a rule extracts the answer: %j', async (task) => {
+    const ids = [...TEXTS.keys()];
+    const { submit } = await benchmarkOf(
+      { tasks: [{ name: 'T', gold: 'g.jsonl', ...task }] },
+      { 'g.jsonl': jsonLines(ids.map((id) => ({ id, answer: `#### ${id}` }))) },
+    );
+    const rows = ids.map((id) => ({ id, prediction: `Answer: **${id}**</s>` }));
+    const { problems, warnings, findings } = await submit({ 'T.jsonl': jsonLines(rows) });
+    expect(aboutText([...problems, ...warnings, ...findings])).toEqual([]);
+  });
+
+  it('is noticed after the letter of a choice', async () => {
+    const letters = cycle(['A', 'B', 'C', 'D'], 40);
+    const rows = (key: string, values: string[]) =>
+      jsonLines(values.map((value, id) => ({ id, [key]: value })));
+    const { submit } = await benchmarkOf(
+      { tasks: [{ name: 'T', type: 'multiple-choice', gold: 'g.jsonl', metrics: ['accuracy'] }] },
+      { 'g.jsonl': rows('answer', letters) },
+    );
+    const marked = letters.map((letter, row) => (row % 3 ? letter : `${letter}</s>`));
+    const { warnings } = await submit({ 'T.jsonl': rows('prediction', marked) });
+    expect(codes(warnings)).toEqual(['special-tokens']);
+  });
+});
+
+it('notices decomposed accents where few texts have an accent', async () => {
+  const gold = textsOf(100).map((text, row) => (row < 20 ? text : text.replace('ë', 'e')));
+  const { send } = await taskOf('extractive-qa', gold.map(GOLD_OF['extractive-qa']));
+  const { said } = await send(gold.map((text) => text.normalize('NFD')));
+  expect(codes(said)).toEqual(['decomposed-characters']);
 });

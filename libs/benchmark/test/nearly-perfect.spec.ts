@@ -19,7 +19,6 @@ function flags(written: object, median: number, feedback: Feedback = 'full', siz
     JSON.stringify({ slug: 'one', title: 'One', feedback: 'full', tasks }),
   ).phases;
   const summaries = summariseTasks({
-    seeds: 1,
     tasks: [{ ...phase.tasks[0], size, ids: null, slices: undefined }],
   });
   const view = viewOf({ feedback }, { withheld: [], tasks: summaries }, false);

@@ -72,7 +72,7 @@ export function chooseColumn(question: ColumnQuestion): Choice {
   const [output, ...rivals] = modelOutputs(question);
   if (output !== undefined) {
     if (rivals.length > 0 && usual === undefined) refuseDoubt(table, [output, ...rivals]);
-    return choice(question, output, [...rivals, ...mayBeCutFrom(question, output, fallbacks)]);
+    return choice(question, output, [...rivals, ...rivalsOfOutput(question, output, fallbacks)]);
   }
   if (usual !== undefined) return byConvention(question, usual);
   if (fallbacks.length > 1) refuseDoubt(table, fallbacks);
@@ -128,9 +128,13 @@ function modelOutputs(question: ColumnQuestion): number[] {
   return [...bare, ...(isFreeText ? unknown.filter(fits) : [])];
 }
 
-/** Beside a raw `response`, an `answer` may be the gold or the part of it that is to be scored. */
-function mayBeCutFrom(question: ColumnQuestion, output: number, fallbacks: number[]): number[] {
-  if (!question.isFreeText || kindAt(question, output) !== 'output') return [];
+/** Data sets have an `output` or a `response` too, so such a name does not settle every doubt. */
+function rivalsOfOutput(question: ColumnQuestion, output: number, fallbacks: number[]): number[] {
+  if (kindAt(question, output) !== 'output') return [];
+  if (!question.isFreeText) {
+    return ofKind(question, 'unknown').filter((at) => !fallbacks.includes(at) && question.fits(at));
+  }
+  // Beside a raw `response`, an `answer` may be the gold or the part of it that is to be scored.
   const never = columnsNamed(question.table, ['text', 'label']);
   return fallbacks.filter((at) => kindAt(question, at) === 'unknown' && !never.includes(at));
 }

@@ -2,6 +2,7 @@ import { counted, type Problem } from '@holdout/formats';
 import type { Finding, ScoredTask } from '../model/index.js';
 import type { TestSet } from '../test-set/test-set.js';
 import { outlyingSeeds } from './outlying-seeds.js';
+import { perfectSeeds } from './perfect-seeds.js';
 import { unreliableInterval } from './unreliable-interval.js';
 
 const FEWEST_EXAMPLES = 100;
@@ -15,6 +16,7 @@ export function findings(testSet: TestSet, scored: ScoredTask): Problem[] {
   return [
     ...testSet.findings(scored),
     ...outlyingSeeds(scored, examples),
+    ...perfectSeeds(scored, examples),
     ...smallTestSet(examples, scored.plan.units),
     ...unreliableInterval(scored),
   ].map(({ code, message }) => ({ code, message: `${scored.task.name}: ${message}` }));

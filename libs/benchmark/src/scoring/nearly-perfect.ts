@@ -17,7 +17,7 @@ export const nearlyPerfectSchema = z
 export type NearlyPerfect = z.infer<typeof nearlyPerfectSchema>;
 
 /** A score within `margin` of `best` is nearly perfect. */
-interface Target {
+export interface Target {
   best: number;
   margin: number;
 }
@@ -25,9 +25,9 @@ interface Target {
 const NEAR = 0.01;
 const MARGIN_OF_LIKELIHOODS = 0.05;
 /** An RMSE of 0.01 is poor on some scales, so flag only the gold itself, written to six decimals. */
-const MARGIN_OF_A_COPY = 1e-6;
+export const MARGIN_OF_A_COPY = 1e-6;
 /** On fewer, an honest model may well make no mistake. */
-const FEW_EXAMPLES = 100;
+export const FEW_EXAMPLES = 100;
 
 /** What is usually perfect, for a program that declares no `range`. */
 const USUAL_BEST: Record<'higher' | 'lower', Target[]> = {
@@ -70,7 +70,7 @@ const averagedIn = ({ metrics }: TaskSummary): TaskSummary['metrics'] =>
   metrics.filter(({ averaged }) => averaged);
 
 /** A task's score is the mean of its metrics. Undefined if the range of one is unknown. */
-function targetOf(task: TaskSummary): Target | undefined {
+export function targetOf(task: TaskSummary): Target | undefined {
   const targets: Target[] = [];
   for (const { id, direction, range: declared } of averagedIn(task)) {
     const range = task.program ? declared : builtInRange(id);

@@ -51,7 +51,7 @@ export const taskSummarySchema = z.object({
 export type TaskSummary = z.infer<typeof taskSummarySchema>;
 
 /** The manifest's tasks without their ids, small enough for any page. */
-export function summariseTasks({ tasks }: Manifest): TaskSummary[] {
+export function summariseTasks({ tasks }: Pick<Manifest, 'tasks'>): TaskSummary[] {
   return tasks.map((task) =>
     taskSummarySchema.parse({
       ...task,

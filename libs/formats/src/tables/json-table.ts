@@ -37,6 +37,7 @@ export function readJsonTable(file: string, text: string, options: TableOptions)
     // Rows in a wrapper, as in {"model": "bert", "predictions": [{…}, {…}]}.
     if (isJsonObject(rows[0])) return ofRows(rows, () => lineOf(arrays[0]));
   }
+  if (isOneLine(file, value, arrays)) return ofRows([value], () => lineOf(keys[0]));
   if (areNames(arrays)) {
     return equalColumns(
       file,
@@ -71,6 +72,15 @@ export function readJsonTable(file: string, text: string, options: TableOptions)
   const table = columnarTable(file, keys.length > 0 ? columns : [], keys.length, keyLines);
   return { ...table, isMap: true };
 }
+
+/** JSON Lines of one row look like an object of columns. One id, or a list of references, tells them apart. */
+const isOneLine = (file: string, value: JsonObject, arrays: string[]): boolean =>
+  /\.(jsonl|ndjson)(\.gz)?$/i.test(file) &&
+  arrays.length > 0 &&
+  (arrays.join() === 'references' ||
+    Object.keys(value).some((key) => isIdName(key) && typeof value[key] !== 'object'));
+
+const isIdName = (name: string): boolean => /^(id|idx|index)$/.test(columnKey(name));
 
 function* located(values: unknown[], line: (row: number) => number): Generator<JsonLine> {
   for (let row = 0; row < values.length; row++) yield { value: values[row], line: line(row) };
@@ -136,7 +146,7 @@ function columnMapsTable(
 
 /** The keys are ids, unless they may be only the row numbers of pandas' unnamed index. */
 function withKeys(keys: string[], columns: Column[]): Column[] {
-  const hasIds = columns.some(({ name }) => /^(id|idx|index)$/.test(columnKey(name)));
+  const hasIds = columns.some(({ name }) => isIdName(name));
   const mayBeIndex = hasIds || keys.every((key) => /^\d+$/.test(key));
   return [{ name: mayBeIndex ? '' : 'id', values: keys }, ...columns];
 }

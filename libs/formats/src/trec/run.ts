@@ -120,7 +120,7 @@ function fourColumns(records: Records): Layout {
   let firstLine: number | undefined;
   records.forEachRow((cells, line) => {
     firstLine ??= line;
-    if (cells.length !== 4) return void malformed++;
+    if (cells.length !== 4 || !hasNumber(cells)) return void malformed++;
     hasDocuments ||= !/^\s*Q?0\s*$/i.test(cells[1]);
     const columns = queries.get(cells[0]) ?? [[], [], []];
     queries.set(cells[0], columns);
@@ -146,14 +146,20 @@ function fourColumns(records: Records): Layout {
     refuse(records, 'ambiguous-column', message);
   }
   const fault = 'Most lines have four fields, so this must too: query, document, rank and score.';
+  const title = 'This line has no rank or score. If it is a title, remove it or start it with `#`.';
   return {
     query: 0,
     document: 1,
     value: isRankLast ? 2 : 3,
     noun: 'score',
-    faultOf: (cells) => (cells.length === 4 ? undefined : fault),
+    faultOf: (cells) =>
+      cells.length >= 4 && !hasNumber(cells) ? title : cells.length === 4 ? undefined : fault,
   };
 }
+
+/** Whether a number follows the query and the document. */
+const hasNumber = (cells: readonly string[]): boolean =>
+  cells.slice(2).some((cell) => !Number.isNaN(parseNumber(cell, true)));
 
 const adviseOnNames = ({ mappedQueries }: Records): string =>
   mappedQueries

@@ -42,6 +42,9 @@ const SCORE = /-?\d{1,6}\.\d{1,20}(?:e-?\d{1,3})?/.source;
 
 const JOIN_PIECES =
   'have the marks of BPE, SentencePiece or WordPiece. Join the pieces into words.';
+const COMPOSE =
+  'write an accent apart from its letter (NFD). Texts are compared as they are, and most are ' +
+  'composed: use `unicodedata.normalize("NFC", text)`.';
 const UNQUOTE =
   'are wrapped in quotes, as a CSV writer or `repr` leaves them, and the quotes are scored. ' +
   'Write the bare text, or send a CSV file with a header, named `.csv`.';
@@ -102,9 +105,7 @@ export const FAULTS: Kind[] = [
     code: 'decomposed-characters',
     pattern: /[aeiouncsz][\u0300-\u030c\u0327]|[\u3099\u309a]|[\u1100-\u1112][\u1161-\u1175]/i,
     enough: some,
-    message:
-      'write an accent apart from its letter (NFD). Texts are compared as they are, and most are ' +
-      'composed: use `unicodedata.normalize("NFC", text)`.',
+    message: COMPOSE,
   },
 ];
 
@@ -122,7 +123,7 @@ export const DOUBTS: Kind[] = [
       /__\w{1,20}__/,
       /(?<![\w#])(?:[A-Z]{1,12}_[A-Z]{2,12}|_[A-Z]{2,12}_?|[BE]OS)\b/,
       /(?<!\S)(?:@[a-z]{3,20}|[|¶])(?!\S)/,
-      /\|\||###(?= ?[A-Z])|\*\*|```/,
+      /\|\||###(?= ?[A-Z])|\*\*|```|\\boxed\{/,
     ),
     enough: few,
     message: 'have a tag, a separator or a special token, which is scored as text. Remove it.',
@@ -146,7 +147,7 @@ export const DOUBTS: Kind[] = [
       'g',
       /&(?:[a-zA-Z]{2,8};|#(?=x?[\da-fA-F]{1,6};))|& (?:amp|apos|quot|lt|gt) ;/,
       /\\(?:[nrt'"]|u(?=[\da-fA-F]{4})|x(?=[\da-f]{2}))/,
-      /-(?:[LR][RSC]B|[lr][rsc]b)-|%20|_x000D_/,
+      /-(?:[LR][RSC]B|[lr][rsc]b)-|%20|%(?=[C-E][\dA-F]%[89AB][\dA-F])|_x000D_/,
       // eslint-disable-next-line no-control-regex -- a terminal's colour codes
       /\x1b\[/,
     ),
@@ -163,6 +164,32 @@ export const DOUBTS: Kind[] = [
     message:
       'have characters that were garbled before the file was saved. Read and write every file on ' +
       'the way as UTF-8.',
+  },
+  {
+    code: 'decomposed-characters',
+    // English has few accents, so count only the texts that have one, written in either way.
+    pattern: /\p{L}[\u0300-\u036f]/u,
+    among: /[\u0300-\u036f]|[\u00c0-\u024f\u0370-\u03ff\u1e00-\u1fffйёї]/,
+    enough: most,
+    message: `with accents ${COMPOSE}`,
+  },
+  {
+    code: 'unusual-characters',
+    pattern: /[０-９Ａ-Ｚａ-ｚ]/,
+    among: /[\dA-Za-z０-９Ａ-Ｚａ-ｚ]/,
+    enough: (all) => Math.max(3, some(all)),
+    message:
+      'with digits or Latin letters have them in full width, which does not match the usual width. ' +
+      'Use `unicodedata.normalize("NFKC", text)` on them.',
+  },
+  {
+    code: 'unusual-characters',
+    // Joiners and marks of direction are left out: they are part of Persian and Indic spelling.
+    pattern: /[\0\xad\u200b\u2060\ufeff]/,
+    enough: (all) => Math.max(3, some(all)),
+    message:
+      'have an invisible character, such as a zero-width space, a soft hyphen or a byte-order ' +
+      'mark, so a word that looks right does not match. Remove it.',
   },
   {
     code: 'already-tokenised',

@@ -14,6 +14,7 @@ import { chanceFindings } from '../chance.js';
 import { fingerprintOf } from '../fingerprint.js';
 import { refuseLog } from '../logs/entries.js';
 import { LOG_NAMING } from '../logs/file-names.js';
+import { checkMarkup, unsharedMarkup } from '../markup/find-markup.js';
 import { type RowTaskType, rowTaskType, type RowType } from '../rows/row-type.js';
 import { aligned, type Joined } from '../tables/join.js';
 import type { RowGold } from '../tables/read-gold.js';
@@ -46,11 +47,21 @@ interface OutputType<Label>
   readFile(request: PredictionRequest): Promise<Reading<Output[]>>;
   /** Warnings on one run's outputs, wherever they came from. They must not depend on the gold. */
   warnOfOutputs?(task: TaskManifest, outputs: Output[]): Omit<Problem, 'file'>[];
+  /** The gold's own texts, if outputs are compared with them as text. */
+  textsOf?: (label: Label) => string[];
   /** Findings that would explain those that all such types get, and so replace them. */
   ownFindings?(scored: ScoredTask<OutputRun>, gold: RowGold<Label>): Finding[];
   /** Makes another row's outputs suit this label, to see what chance scores. */
   fit?: (outputs: Output[], label: Label) => Output[];
 }
+
+/** A rule of extraction leaves markup behind, so it does no harm. */
+const scoresMarkup = ({ metrics }: TaskManifest): boolean =>
+  metrics.some(({ averaged, options }) => averaged && !options.extract);
+
+/** Each row's first output, or '' for log-likelihoods. */
+const firstTexts = (rows: ArrayLike<Output[]>): string[] =>
+  Array.from(rows, ([first]) => (typeof first === 'string' ? first : ''));
 
 export function outputTaskType<Label>(type: OutputType<Label>): RowTaskType<Label, Output[]> {
   function checked(
@@ -59,13 +70,26 @@ export function outputTaskType<Label>(type: OutputType<Label>): RowTaskType<Labe
   ): CheckedRun<OutputRun> {
     const { values } = predictions;
     const own = type.warnOfOutputs?.(task, values.flat()) ?? [];
+    const markup = checkMarkup(task, file, scoresMarkup(task) ? firstTexts(values) : []);
     return {
       predictions,
       fingerprint: fingerprintOf(values.map((outputs) => `${JSON.stringify(outputs)}\n`)),
       column,
-      warnings: [...warnings, ...own.map((warning) => ({ ...warning, file }))],
-      doubts: warnOfUnanswered(type, task, values).map((warning) => ({ ...warning, file })),
+      warnings: [...warnings, ...own.map((warning) => ({ ...warning, file })), ...markup.warnings],
+      doubts: [
+        ...warnOfUnanswered(type, task, values).map((warning) => ({ ...warning, file })),
+        ...(type.textsOf ? markup.doubts : []),
+      ],
     };
+  }
+
+  function markupFindings(scored: ScoredTask<OutputRun>, gold: RowGold<Label>): Finding[] {
+    const { textsOf } = type;
+    if (!textsOf || !scoresMarkup(scored.task)) return [];
+    return unsharedMarkup(scored, {
+      predicted: (run) => firstTexts(aligned(gold, run)),
+      gold: (row) => textsOf(gold.values[row]),
+    });
   }
 
   return rowTaskType<Label, Output[]>({
@@ -87,8 +111,8 @@ export function outputTaskType<Label>(type: OutputType<Label>): RowTaskType<Labe
       answerTable(type, task, gold.values, aligned(gold, run), isKept),
     ],
 
-    findings: (scored, gold) =>
-      firstFindings(
+    findings: (scored, gold) => [
+      ...firstFindings(
         () => type.ownFindings?.(scored, gold) ?? [],
         () => unansweredFindings(type, scored, gold),
         () => constantPredictions(scored, ({ values }) => Array.from(values, String)),
@@ -101,6 +125,8 @@ export function outputTaskType<Label>(type: OutputType<Label>): RowTaskType<Labe
             fit: type.fit,
           }),
       ),
+      ...markupFindings(scored, gold),
+    ],
 
     ...type,
   });

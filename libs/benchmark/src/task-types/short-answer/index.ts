@@ -1,7 +1,6 @@
 import { type Output } from '@holdout/metrics';
 import { z } from 'zod';
 import { LANGUAGE } from '../../readers/answer-language.js';
-import { checkMarkup } from '../../readers/markup/find-markup.js';
 import { EXTRACTION } from '../../readers/outputs/extraction.js';
 import { ANSWER_NAMES, outputTaskType, rawTextNames } from '../../readers/outputs/output-type.js';
 import { CellError } from '../../readers/tables/cell-reader.js';
@@ -33,9 +32,6 @@ export const shortAnswer = outputTaskType<string[]>({
       ofCell: (cell, nested) => (nested ? NOT_TEXT : [cell]),
     }),
 
-  // A rule of extraction leaves markup behind.
-  warnOfOutputs: (task, outputs) =>
-    task.options?.extract ? [] : checkMarkup(task, '', outputs.map(String)).warnings,
-
+  textsOf: (aliases) => aliases,
   placeholder: (_, row) => String(row % 10),
 });

@@ -26,6 +26,9 @@ export interface PairGold {
   places: number[];
 }
 
+/** A first row with such a score may be a pair and no header, so it is reported as skipped. */
+const SPOILT_SCORE = /(^|\s)-?\d+([.,]\d+)?(\s|$)|^\s*(-?\d|(n\/?a|null|none)\s*$)/i;
+
 export const pairKey = (first: string, second: string): string => JSON.stringify([first, second]);
 
 export async function readPairGold(request: GoldRequest): Promise<ImportedGold<PairGold>> {
@@ -50,7 +53,7 @@ export async function readPairGold(request: GoldRequest): Promise<ImportedGold<P
   const skipped: number[] = [];
   const ragged = new ProblemList(file, { ...limits, problemsPerFile: Infinity });
   table.forEachRow((cells, line) => {
-    if (line === headerLine) return;
+    if (line === headerLine && !SPOILT_SCORE.test(cells[score])) return;
     const [a, b] = [first, second].map((column) => fold(cells[column].trim()));
     const value = decimals.read(cells[score], line);
     if (a === '' || b === '' || Number.isNaN(value)) {
