@@ -42,8 +42,11 @@ describe('the first line of word pairs', () => {
   });
 });
 
-it('names a title above a run of four columns', async () => {
-  const { send } = await taskOf({ type: 'retrieval', metrics: ['map'] }, 'q1 0 a 1\n');
-  const { problems } = await send('Ranking of my model\nq1\ta\t1\t9.5\nq1\tb\t2\t7.5\n');
-  expect(problems).toEqual([problem('malformed-line', 1, 'title')]);
-});
+it.each(['My run', 'Ranking of my model', 'Results for run 3'])(
+  'names the title %j above a run of four columns',
+  async (title) => {
+    const { send } = await taskOf({ type: 'retrieval', metrics: ['map'] }, 'q1 0 a 1\n');
+    const { problems } = await send(`${title}\nq1\ta\t1\t9.5\nq1\tb\t2\t7.5\n`);
+    expect(problems).toEqual([problem('malformed-line', 1, 'title')]);
+  },
+);

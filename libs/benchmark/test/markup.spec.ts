@@ -279,3 +279,15 @@ it('notices decomposed accents where few texts have an accent', async () => {
   const { said } = await send(gold.map((text) => text.normalize('NFD')));
   expect(codes(said)).toEqual(['decomposed-characters']);
 });
+
+it.each(['extractive-qa', 'short-answer'] as const)(
+  'a push notices decomposed answers in %s',
+  async (type) => {
+    const warningsOf = async (texts: string[]) =>
+      codes((await taskOf(type, texts.map(GOLD_OF[type]))).warnings);
+    expect(await warningsOf(TEXTS.map((text) => text.normalize('NFD')))).toEqual([
+      'decomposed-characters',
+    ]);
+    expect(await warningsOf(TEXTS)).toEqual([]);
+  },
+);

@@ -104,6 +104,11 @@ describe('predictions', () => {
         ['column-assumed'],
       ],
       [
+        'a list of an unknown name beside columns',
+        table(`${named('*')},bert`, (set) => [...flagsOf(set), set.join(' ')]),
+        ['column-assumed'],
+      ],
+      [
         'scores beside decisions',
         table(`${named('prob_*')},${named('pred_*')}`, (set) => [...scores(set), ...flagsOf(set)]),
       ],

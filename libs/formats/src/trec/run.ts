@@ -146,20 +146,20 @@ function fourColumns(records: Records): Layout {
     refuse(records, 'ambiguous-column', message);
   }
   const fault = 'Most lines have four fields, so this must too: query, document, rank and score.';
-  const title = 'This line has no rank or score. If it is a title, remove it or start it with `#`.';
+  const title =
+    'The third field must be a number: query, document, rank and score. If this line is a title, remove it or start it with `#`.';
   return {
     query: 0,
     document: 1,
     value: isRankLast ? 2 : 3,
     noun: 'score',
-    faultOf: (cells) =>
-      cells.length >= 4 && !hasNumber(cells) ? title : cells.length === 4 ? undefined : fault,
+    faultOf: (cells) => (!hasNumber(cells) ? title : cells.length === 4 ? undefined : fault),
   };
 }
 
 /** Whether a number follows the query and the document. */
 const hasNumber = (cells: readonly string[]): boolean =>
-  cells.slice(2).some((cell) => !Number.isNaN(parseNumber(cell, true)));
+  !Number.isNaN(parseNumber(cells.at(2) ?? '', true));
 
 const adviseOnNames = ({ mappedQueries }: Records): string =>
   mappedQueries

@@ -51,8 +51,12 @@ export function checkMarkup(
 }
 
 /** Warns an organiser of markup that is a fault in any text. It quotes nothing. */
-export const warnOfGoldMarkup = (task: TaskRules, file: string, texts: string[]): Problem[] =>
-  findFaults(task, texts).map((found) => ({ ...describe(found, 'reference'), file }));
+export const warnOfGoldMarkup = (
+  task: TaskRules,
+  file: string,
+  texts: string[],
+  noun = 'reference',
+): Problem[] => findFaults(task, texts).map((found) => ({ ...describe(found, noun), file }));
 
 /** Settles the doubts by the gold of the rows that are scored. */
 export function unsharedMarkup<Predictions>(

@@ -2,6 +2,7 @@ import { counted, ProblemList } from '@holdout/formats';
 import { type GoldRequest, type ImportedGold, positionsIn } from '../../model/index.js';
 import { cleanGoldClusters } from '../../readers/clusters.js';
 import { cleanGoldIds, compareIds, listedIds } from '../../readers/ids.js';
+import { warnOfGoldMarkup } from '../../readers/markup/find-markup.js';
 import { throwProblems } from '../../readers/refuse.js';
 import { unfitTokenisers } from '../../readers/unfit-tokeniser.js';
 import type { AnswerGold } from './answer-data.js';
@@ -55,6 +56,7 @@ export async function readAnswerGold(request: GoldRequest): Promise<ImportedGold
   const unfit = unfitTokenisers(task, file, answerTexts, 'answer');
   const warnings =
     unfit.length > 0 ? unfit : unfitTokenisers(task, file, passages?.texts ?? [], 'passage');
+  warnings.push(...warnOfGoldMarkup(task, file, answerTexts, 'answer'));
   const message =
     'No question has an answer. If the answers were taken out of this file, use one that has them.';
   if (unanswerable === questions.length) warnings.push({ code: 'no-answers', file, message });

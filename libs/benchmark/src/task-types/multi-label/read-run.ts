@@ -7,7 +7,7 @@ import { kindOfName, namesModelOutput } from '../../readers/column-names.js';
 import { isNamed } from '../../readers/columns.js';
 import { load } from '../../readers/files.js';
 import { fingerprintOf } from '../../readers/fingerprint.js';
-import { cellSampler } from '../../readers/tables/column-cells.js';
+import { cellSampler, holdValues } from '../../readers/tables/column-cells.js';
 import type { Joined } from '../../readers/tables/join.js';
 import {
   columnOfEachLabel,
@@ -143,8 +143,19 @@ function byHeader(table: Table, { task, column: choice }: PredictionRequest): La
 
   // Beside a model's scores, columns of no telling name may as well be the gold.
   const rivals = rest.filter(({ rank }) => best.rank !== RANKS.predicted || rank === RANKS.plain);
-  const isSure = rivals.length === 0 && best.rank !== RANKS.gold;
-  const others = rivals.map(({ at }) => at);
+  const listsNames = (cell: string): boolean => /\p{L}/u.test(cell) && trial.isSet(cell);
+  const strangeLists = [...header.keys()].filter(
+    (at) =>
+      best.rank === RANKS.plain &&
+      ![...ofSets, ...lists].includes(at) &&
+      kindOfName(header[at]) === 'unknown' &&
+      holdValues(
+        cellsOf(at).filter((cell) => cell !== '[]'),
+        listsNames,
+      ),
+  );
+  const others = [...rivals.map(({ at }) => at), ...strangeLists];
+  const isSure = others.length === 0 && best.rank !== RANKS.gold;
   const warnings = isSure ? [] : [warnOfDoubt(table, best.at, others, best.rank === RANKS.gold)];
   if (!best.set) return { table, warnings };
   return read(best.set, warnings, isSure ? undefined : columnName(table, best.at));

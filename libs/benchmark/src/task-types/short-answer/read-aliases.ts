@@ -2,6 +2,7 @@ import { isJsonObject, type Problem } from '@holdout/formats';
 import { numberKey } from '@holdout/metrics';
 import type { GoldRequest, ImportedGold, TaskDefinition } from '../../model/index.js';
 import { listIn, nestedValue, textsOf } from '../../readers/columns.js';
+import { warnOfGoldMarkup } from '../../readers/markup/find-markup.js';
 import { GOLD_NAMES } from '../../readers/outputs/output-type.js';
 import { CellError, type CellReader } from '../../readers/tables/cell-reader.js';
 import { openGold } from '../../readers/tables/gold-columns.js';
@@ -83,6 +84,7 @@ export async function readAliasGold(
   imported.warnings.push(
     ...unfitTokenisers({ ...task, metrics }, columns.table.file, aliases, 'answer'),
     ...warnOfBlurredNumbers(task, imported.gold.values, columns.table.file),
+    ...warnOfGoldMarkup(task, columns.table.file, aliases, 'answer'),
   );
   return imported;
 }
