@@ -103,7 +103,7 @@ describe('constant predictions', () => {
 
   it('name their seeds', async () => {
     const found = await findingsOf(NUMBERS, numbers, numbers, cycle([3], 100));
-    expect(codes(found)).toEqual(['undefined-metric', 'constant-predictions']);
+    expect(codes(found)).toEqual(['undefined-metric', 'constant-predictions', 'perfect-score']);
     expect(found[1].message).toContain('of the seed "2" are the same');
     const allButOne = await findingsOf(NUMBERS, numbers, cycle([3], 100).with(99, 4));
     expect(codes(allButOne)).toEqual(['nearly-constant']);

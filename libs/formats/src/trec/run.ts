@@ -118,14 +118,22 @@ function fourColumns(records: Records): Layout {
   const queries = new Map<string, number[][]>();
   let [hasDocuments, malformed] = [false, 0];
   let firstLine: number | undefined;
+  const haveNumbers: boolean[] = [];
   records.forEachRow((cells, line) => {
     firstLine ??= line;
-    if (cells.length !== 4 || !hasNumber(cells)) return void malformed++;
+    if (haveNumbers.length < 2)
+      haveNumbers.push(!Number.isNaN(parseNumber(cells.at(2) ?? '', true)));
+    if (cells.length !== 4) return void malformed++;
     hasDocuments ||= !/^\s*Q?0\s*$/i.test(cells[1]);
     const columns = queries.get(cells[0]) ?? [[], [], []];
     queries.set(cells[0], columns);
     columns.forEach((values, at) => values.push(parseNumber(cells[at + 1], true)));
   });
+  if (!haveNumbers[0] && haveNumbers[1]) {
+    const message =
+      'This line is not query, document, rank and score. If it is a title, remove it or start it with `#`.';
+    throw new InputError({ code: 'malformed-line', file: records.file, line: firstLine, message });
+  }
   if (queries.size > 0 && !hasDocuments) {
     const message =
       'These lines look like judgements (qrels): query, 0, document and grade. Send a run, whose ' +
@@ -146,20 +154,14 @@ function fourColumns(records: Records): Layout {
     refuse(records, 'ambiguous-column', message);
   }
   const fault = 'Most lines have four fields, so this must too: query, document, rank and score.';
-  const title =
-    'The third field must be a number: query, document, rank and score. If this line is a title, remove it or start it with `#`.';
   return {
     query: 0,
     document: 1,
     value: isRankLast ? 2 : 3,
     noun: 'score',
-    faultOf: (cells) => (!hasNumber(cells) ? title : cells.length === 4 ? undefined : fault),
+    faultOf: (cells) => (cells.length === 4 ? undefined : fault),
   };
 }
-
-/** Whether a number follows the query and the document. */
-const hasNumber = (cells: readonly string[]): boolean =>
-  !Number.isNaN(parseNumber(cells.at(2) ?? '', true));
 
 const adviseOnNames = ({ mappedQueries }: Records): string =>
   mappedQueries
