@@ -302,7 +302,8 @@ describe('an organiser', () => {
     });
     const listed = async (query: string, caller = ADMIN) =>
       names((await contest.ok(caller, 'GET', `submissions?${query}`)).submissions);
-    expect(await listed('flagged=true')).toEqual(['weak', 'tied 100%', 'small']);
+    // One is disqualified, one is perfect, and two have the same predictions.
+    expect(await listed('flagged=true')).toEqual(['weak', 'hidden', 'tied 100%', 'small']);
     expect(await listed('status=rejected')).toEqual(['empty']);
     expect(await listed('status=rejected&flagged=true')).toEqual([]);
     expect(await listed('flagged=true', ann)).toEqual(['empty', 'small']);
