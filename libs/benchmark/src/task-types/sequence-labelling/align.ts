@@ -35,9 +35,7 @@ export function alignSentences(
   }
 
   const join = new IdMatcher(task);
-  const places = hasIds
-    ? sentences.map(({ id = '', line }) => join.place(id, line as number))
-    : due;
+  const places = hasIds ? sentences.map(({ id = '', line }) => join.place(id, line)) : due;
   if (hasIds) join.report(problems, sentences.length);
   sentences.forEach((sentence, at) => {
     const [given, length] = [sentence.tags.length, lengths[places[at]]];
