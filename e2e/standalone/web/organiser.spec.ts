@@ -359,24 +359,6 @@ inBrowser('organisers and admins, in a browser', () => {
     expect((await accounts.signIn('zoe@example.org')).status).toBe(200);
   });
 
-  it('shows the worker', async () => {
-    await follow(admin, 'Health');
-    await sees(admin, '1 worker is alive');
-    const [worker] = (await site.call('system', { token: ADMIN_TOKEN })).body.workers;
-    expect((await rowsOf(admin, 'Workers'))[0].slice(0, 3)).toEqual([
-      worker.host,
-      'alive',
-      String(worker.pid),
-    ]);
-    await expectAccessible(admin);
-  });
-
-  // Only on this stack can the worker be stopped without the API.
-  (stack === 'redis' ? it : it.skip)('says by itself when no worker is alive', async () => {
-    await site.worker.stop();
-    await sees(admin, 'No worker is alive.');
-  });
-
   it('warns of a test set that its metric does not fit, before and after the push', async () => {
     const task = { name: 'zh', type: 'generation', metrics: 'bleu', gold: 'zh.txt' };
     const definition = { slug: 'unfit', title: 'Unfit', feedback: 'blind', tasks: [task] };
@@ -404,6 +386,25 @@ inBrowser('organisers and admins, in a browser', () => {
     await button(admin, 'Look for flags in the sealed scores').click();
     const [[entry]] = await rowsOf(admin, 'Flagged by the sealed scores');
     expect(entry).toBe('Oracle Flagged: nearly perfect in pets');
+  });
+
+  it('shows the worker', async () => {
+    await admin.goto('/admin/users');
+    await follow(admin, 'Health');
+    await sees(admin, '1 worker is alive');
+    const [worker] = (await site.call('system', { token: ADMIN_TOKEN })).body.workers;
+    expect((await rowsOf(admin, 'Workers'))[0].slice(0, 3)).toEqual([
+      worker.host,
+      'alive',
+      String(worker.pid),
+    ]);
+    await expectAccessible(admin);
+  });
+
+  // Only on this stack can the worker be stopped without the API. No test below may need a worker.
+  (stack === 'redis' ? it : it.skip)('says by itself when no worker is alive', async () => {
+    await site.worker.stop();
+    await sees(admin, 'No worker is alive.');
   });
 
   it('has sent no page a hidden label', async () => {
