@@ -33,9 +33,9 @@ function measurement(type: string, task: UsualTask, size: number): () => Promise
 
 export const compare: Comparison = async () => {
   const figures: Figure[] = [];
-  for (const [type, { measure }] of TASK_TYPES) {
+  for (const [type, definition] of TASK_TYPES) {
     // The time of an organiser's program is not Holdout's.
-    if (measure) continue;
+    if (definition.measure) continue;
     const task = USUAL_TASKS[type];
     if (!task) throw new Error(`Add the task type ${type} to bench/speed/usual-tasks.ts.`);
     const measureUsual = measurement(type, task, task.size);

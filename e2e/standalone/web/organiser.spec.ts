@@ -389,7 +389,7 @@ inBrowser('organisers and admins, in a browser', () => {
   });
 
   it('shows the worker', async () => {
-    await admin.goto('/admin/users');
+    await admin.goto('/admin/audit-log');
     await follow(admin, 'Health');
     await sees(admin, '1 worker is alive');
     const [worker] = (await site.call('system', { token: ADMIN_TOKEN })).body.workers;
