@@ -1,0 +1,1 @@
+"""Submit predictions to a Holdout leaderboard, and read its boards."""
