@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { build as buildWeb } from 'vite';
 import { bundling, fileOf, INLINED, root } from './bundling.js';
+import { buildPythonIndex } from './wheel.js';
 
 await rm(join(root, 'dist'), { recursive: true, force: true });
 // Entry points and their shared chunks lie side by side, so any can find another by its name.
@@ -26,6 +27,7 @@ for (const name of Object.keys(INLINED)) {
 }
 
 await buildWeb({ root: join(root, 'apps/web'), logLevel: 'warn' });
+await buildPythonIndex(join(root, 'dist/python'));
 
 // The types of `holdout/metrics`.
 const tsc = join(root, 'node_modules/typescript/bin/tsc');

@@ -15,6 +15,7 @@ import { logRequest, requestIdOf } from './operations/metrics/request-log.js';
 import { allowLargeScans } from './leakage/allow-large-scans.js';
 import { MetricsService } from './operations/metrics/metrics.service.js';
 import { serveOpenApi } from './openapi.js';
+import { servePython } from './platform/web/serve-python.js';
 import { serveWeb } from './platform/web/serve-web.js';
 
 export async function createApp(backend: Backend): Promise<NestFastifyApplication> {
@@ -54,5 +55,6 @@ export async function createApp(backend: Backend): Promise<NestFastifyApplicatio
   app.useGlobalFilters(problems);
   serveOpenApi(app);
   await serveWeb(server, backend.db);
+  await servePython(server);
   return app;
 }

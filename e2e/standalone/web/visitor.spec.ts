@@ -251,6 +251,8 @@ inBrowser('a visitor', () => {
     expect(await prose.locator('a').allInnerTexts()).toEqual(['good', 'picture']);
     expect(await page.locator('main :is(img, script)').count()).toBe(0);
     await page.getByText('holdout submit pets predictions/').waitFor();
+    await page.getByText(`pip install --index-url ${site.url}/python/simple/`).waitFor();
+    await page.getByText('entry = site.submit("pets", runs, name="My model")').waitFor();
     await expectAccessible(page);
   });
 

@@ -6,6 +6,7 @@ import { shellWord } from '../ui/format.js';
 import { useUrlState } from '../ui/url-state.js';
 import { NamedFiles } from './named-files.js';
 import { ProgramTasks } from './program-tasks.js';
+import { pythonSnippet } from './python-snippet.js';
 import { useTrackToEnter } from './track-to-enter.js';
 import { phaseOf, tasksOf, useBenchmark } from './use-benchmark.js';
 
@@ -49,8 +50,23 @@ export function SubmitCommands(): ReactNode {
         {!track && 'Send only the tracks that you enter, with each file named for its task. '}
         {tasks.some(({ program }) => program) &&
           'For a program, the sample shows only names and ids. '}
-        From a terminal, with a token from <Link to="/account">your account</Link> in{' '}
-        <code>HOLDOUT_TOKEN</code>:
+        Each way below needs a token from <Link to="/account">your account</Link> in{' '}
+        <code>HOLDOUT_TOKEN</code>.
+      </p>
+      <p>From Python 3.9 or later, with the client that this site serves:</p>
+      <Copyable
+        what="the Python"
+        text={pythonSnippet(benchmark, {
+          tasks: track ? tasks : [],
+          seeds,
+          choices: phaseAndTrack,
+        })}
+      />
+      <p>
+        From a terminal, with the <code>holdout</code> command. It comes with Holdout, the software
+        that runs this site, and needs Node 20.19 or later. Run <code>npm install && npm link</code>{' '}
+        in Holdout’s source, or ask this site’s operators for the package and run{' '}
+        <code>npm install --global ./holdout-VERSION.tgz</code>. It is not on the npm registry.
       </p>
       <Copyable
         what="the commands"
