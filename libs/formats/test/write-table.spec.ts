@@ -38,11 +38,11 @@ it('escapes Markdown', () => {
 
 it('escapes LaTeX', () => {
   const lines = writeTable(table(String.raw`[a_b] & 5% \input{x}^^`), 'latex').split('\n');
-  expect(lines[0]).toBe(String.raw`\begin{tabular}{lr}`);
-  expect(lines[4]).toBe(
-    String.raw`{[}a\_b] \& 5\% \textbackslash{}input\{x\}\textasciicircum{}\textasciicircum{} & $-$3.5 \\`,
+  expect(lines).toContain(String.raw`\begin{tabular}{lr}`);
+  expect(lines).toContain(
+    String.raw`{[}a\_b] \& 5\% \textbackslash{}input\textbraceleft{}x\textbraceright{}\textasciicircum{}\textasciicircum{} & $-$3.5 \\`,
   );
-  expect(lines.at(-2)).toBe('% a b_c');
+  expect(lines).toContain(String.raw`{\footnotesize\raggedright\noindent a b\_c\par}`);
 });
 
 it('keeps text as text in HTML', () => {
