@@ -1,3 +1,4 @@
 export * from './glue.js';
+export * from './latex.js';
 export * from './reference-data.js';
 export * from './sandbox.js';

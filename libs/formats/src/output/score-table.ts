@@ -104,7 +104,7 @@ function describeScores<System>({ columns, spread = 'none' }: ScoreTableSpec<Sys
   const scores = columns.flatMap((one) => ('cell' in one ? [] : 'parts' in one ? one.parts : one));
   if (scores.length === 0) return [];
   const statistics = new Set(scores.map(({ statistic }) => statistic));
-  const usual = scores[scores.length - 1].statistic;
+  const usual = (scores.find(({ task }) => task !== undefined) ?? scores[0]).statistic;
   const unless = statistics.size > 1 ? ', unless the header says otherwise' : '';
   const lower = scores.filter(({ direction }) => direction === 'lower');
   const names = new Set(lower.map(({ title, measure }) => `${title}${measure && ` (${measure})`}`));

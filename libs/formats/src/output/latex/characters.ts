@@ -11,13 +11,12 @@ const pairs = (list: string, spell: (name: string) => string): [string, string][
     .map((pair) => [pair[0], spell(pair.slice(1))]);
 
 /**
- * Only what the default font encoding has. Greek letters that look like Latin ones are left out,
+ * What LaTeX has without a package. Greek letters that look like Latin ones are left out,
  * since two names would then look the same. Braces go by name, since BibTeX counts escaped ones.
  */
 const SPELT = new Map<string, string>([
   ...[...'&%$#_'].map((sign): [string, string] => [sign, `\\${sign}`]),
   ['"', '\\texttt{\\char34}'],
-  ["'", '\\textquotesingle{}'],
   ['`', '\\textasciigrave{}'],
   ...pairs(
     `\\textbackslash {textbraceleft }textbraceright ~textasciitilde ^textasciicircum
@@ -33,6 +32,10 @@ const SPELT = new Map<string, string>([
     ΛLambda ΞXi ΠPi ΣSigma ΦPhi ΨPsi ΩOmega ±pm ×times ÷div ·cdot ∞infty ≤leq ≥geq ≠neq ≈approx
     →rightarrow ←leftarrow ↔leftrightarrow ↑uparrow ↓downarrow †dagger ‡ddagger ℓell`,
     (name) => `$\\${name}$`,
+  ),
+  ...pairs(
+    'ąk{a} Ąk{A} ęk{e} Ęk{E} įk{i} ųk{u} ðdh þth ÞTH đdj ĐDJ ŋng «guillemotleft »guillemotright',
+    (name) => `{\\fontencoding{T1}\\selectfont\\${name}}`,
   ),
   ['−', '$-$'],
 ]);
@@ -89,7 +92,7 @@ export const needsCodePoints = (text: string): boolean => !charactersOf(text).ev
 export const glyphsOf = (text: string): Glyph[] =>
   charactersOf(text).map((character, at, all) => {
     const glyph = settable(character) ?? codePoint(character);
-    // TeX would join two hyphens into a dash, and two spaces into one.
-    const wouldJoin = character === all[at - 1] && '- '.includes(character);
+    // TeX would join two hyphens into a dash, two apostrophes into a quote, and two spaces into one.
+    const wouldJoin = character === all[at - 1] && "-' ".includes(character);
     return wouldJoin ? { ...glyph, code: `{}${glyph.code}` } : glyph;
   });
