@@ -37,7 +37,10 @@ function boundaries({ name, root, layer }) {
     },
   ];
   if (name === 'web') {
-    patterns.push({ regex: '^@holdout/(?!client$)', message: 'The site uses the client alone.' });
+    patterns.push({
+      regex: '^@holdout/(?!(client|formats/scores)$)',
+      message: 'The site uses only the client, and the formatting of scores.',
+    });
   }
   if (name === 'metrics') {
     patterns.push({ regex: '^[^.]', message: 'The metrics library has no dependencies.' });

@@ -15,7 +15,7 @@ import {
   User,
   type Slice,
 } from '@holdout/backend';
-import type { Result, TaskSummary } from '@holdout/benchmark';
+import { precisionOf, type Result, type TaskSummary } from '@holdout/benchmark';
 import type { DataSource } from 'typeorm';
 
 const BATCH = 250;
@@ -130,6 +130,7 @@ export async function addEntries(
         });
         const result: Result = {
           basis: 'all',
+          precision: precisionOf(testSet.tasks),
           score: summary(0),
           tasks: Object.fromEntries(tasks),
         };

@@ -10,6 +10,7 @@ export type { ColumnChoice, ReadingOptions } from './model/column-choice.js';
 export * from './model/definition.js';
 export { groupBy, recordBy } from './model/grouping.js';
 export * from './model/manifest.js';
+export * from './model/precision.js';
 export * from './model/program.js';
 export * from './model/result.js';
 export * from './model/slices.js';

@@ -87,7 +87,9 @@ export interface MetricTraits<Kind extends DataKind> {
   readonly range: readonly [number, number];
   /** Multiply by this to show a value: 100 gives points, 1 leaves it as it is. */
   readonly scale: 100 | 1;
-  /** Its value is in the gold's units, so no value is small or large in itself. */
+  /** How many decimals a value in its own units is shown with. Points have two. */
+  readonly decimals?: number;
+  /** Its value is in the gold's units, so no value is small or large in itself. It has no `decimals`. */
   readonly inUnitsOfGold?: true;
   /** It squares errors, so it rests on the largest ones, which a test set may happen to lack. */
   readonly squaresErrors?: true;

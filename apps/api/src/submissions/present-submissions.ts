@@ -13,7 +13,7 @@ import { isAnonymous, isLate, isListed, LATE, seals, shownFinals, WITHHELD } fro
 import { In, type EntityManager } from 'typeorm';
 import { notFound } from '../platform/http/api-error.js';
 import { attribution, publicAnswers } from '../benchmarks/results/attribution.js';
-import { releaseScores, viewFor } from '../benchmarks/results/release.js';
+import { precisionFor, releaseScores, viewFor } from '../benchmarks/results/release.js';
 import type { ScoreQuery } from '../benchmarks/results/results.schemas.js';
 import type { SubmissionView } from './submissions.schemas.js';
 
@@ -131,7 +131,7 @@ export async function presentSubmissions(
     const own = scores.find((one) => one.evaluationId === evaluationId && one.part === view.part);
     const { result, findings } = releaseScores(
       view,
-      testSet.version,
+      { version: testSet.version, precision: precisionFor(view, testSet, track.name) },
       own,
       slices(evaluationId, view.part),
     );

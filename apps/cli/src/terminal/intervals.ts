@@ -14,8 +14,8 @@ const MARK = '‡';
 export const marked = (score: Score, text: string): string =>
   unreliability(score) ? `${MARK} ${text}` : text;
 
-export const markedInterval = (score: Score, decimals: Digits): string =>
-  score?.interval ? marked(score, formatInterval(score.interval, decimals)) : '';
+export const markedInterval = (score: Score, digits: Digits): string =>
+  score?.interval ? marked(score, formatInterval(score.interval, digits)) : '';
 
 /** What the marks on these scores mean, a line for each reason. */
 export const unreliableNotes = (scores: Score[], lead = 'Unreliable interval'): string[] =>

@@ -1,5 +1,12 @@
 import type { Schemas } from '@holdout/client';
-import { counted, decimalsFor, formatScore, slicesOf, sliceTitle } from '@holdout/formats';
+import {
+  type Digits,
+  counted,
+  digitsOf,
+  formatScore,
+  slicesOf,
+  sliceTitle,
+} from '@holdout/formats';
 import { markedInterval } from './intervals.js';
 import { table } from './table.js';
 
@@ -8,13 +15,13 @@ type Result = Omit<Schemas['Result'], 'version'>;
 export function renderSlices(result: Result): string {
   const slices = slicesOf(result);
   if (slices.length === 0) return '';
-  const decimals = decimalsFor(result.basis, result.ownUnits);
+  const digits = (task: string): Digits => digitsOf(result.precision, task);
   const rows = slices.map(({ score, ...slice }) => [
     sliceTitle(slice),
     counted(slice.examples),
-    formatScore(score?.median, decimals),
-    score ? markedInterval(score, decimals) : 'not scored',
-    formatScore(score?.mean, decimals),
+    formatScore(score?.median, digits(slice.task)),
+    score ? markedInterval(score, digits(slice.task)) : 'not scored',
+    formatScore(score?.mean, digits(slice.task)),
   ]);
   const header = ['Slice', 'Examples', 'Median', '95% interval', 'Mean'];
   const grid = table([header, ...rows], (at) => at === 0);

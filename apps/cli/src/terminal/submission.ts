@@ -1,7 +1,9 @@
 import type { Breakdown, Outcome } from '@holdout/benchmark';
 import type { Schemas } from '@holdout/client';
 import {
-  decimalsFor,
+  type Digits,
+  digitsOf,
+  formatGap,
   formatScore,
   counted,
   hasInterval,
@@ -135,27 +137,31 @@ function renderBreakdown(task: string, { title, columns, rows }: Breakdown): str
 }
 
 function renderResult(result: Result): string {
-  const { basis, ownUnits, score, tasks } = result;
-  const decimals = decimalsFor(basis, ownUnits);
-  // Where a policy rounds the scores, it withholds the seeds.
-  const ofSeeds = decimalsFor('all', ownUnits);
-  const row = (task: string, metric: string, summary: Summary): string[] => [
+  const { basis, precision, score, tasks } = result;
+  const row = (task: string, metric: string, summary: Summary, digits: Digits): string[] => [
     task,
     metric,
-    formatScore(summary.median, decimals),
-    markedInterval(summary, decimals),
-    formatScore(summary.mean, decimals),
-    formatScore(summary.sd, ofSeeds),
-    (summary.seeds ?? []).map((value) => formatScore(value, ofSeeds).padStart(6)).join(' '),
+    formatScore(summary.median, digits),
+    markedInterval(summary, digits),
+    formatScore(summary.mean, digits),
+    formatGap(summary.sd, digits),
+    (summary.seeds ?? []).map((value) => formatScore(value, digits).padStart(6)).join(' '),
   ];
   const rows = Object.entries(tasks).flatMap(([name, { score, metrics, selfReported }]) => {
     const task = selfReported ? `${name} (self-reported)` : name;
     const named = Object.entries(metrics);
-    if (named.length === 1) return [row(task, named[0][0], { ...score, ...named[0][1] })];
-    return [row(task, '', score), ...named.map((metric) => row('', ...metric))];
+    const digits = (metric?: string): Digits => digitsOf(precision, name, metric);
+    if (named.length === 1) return [row(task, named[0][0], { ...score, ...named[0][1] }, digits())];
+    return [
+      row(task, '', score, digits()),
+      ...named.map(([metric, summary]) => row('', metric, summary, digits(metric))),
+    ];
   });
   const header = ['Task', 'Metric', 'Median', '95% interval', 'Mean', 'SD', 'Seeds'];
-  const grid = table([header, ...rows, row('Score', '', score)], (at) => at < 2 || at === 6);
+  const grid = table(
+    [header, ...rows, row('Score', '', score, precision)],
+    (at) => at < 2 || at === 6,
+  );
   const notes = [
     basis !== 'all' && `On the ${basis} part of the test set.`,
     hasInterval(score)

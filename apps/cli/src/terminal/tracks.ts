@@ -1,5 +1,5 @@
 import type { Schemas } from '@holdout/client';
-import { counted, decimalsFor, formatScore, printable, quoteSome } from '@holdout/formats';
+import { counted, formatScore, printable, quoteSome } from '@holdout/formats';
 import { markedInterval, unreliableNotes } from './intervals.js';
 import { report, type ReportOptions } from './output.js';
 import { isColumnAssumed, renderProblems } from './problems.js';
@@ -85,10 +85,9 @@ function rowOf({ id = '', track, status, files = [], result }: TrackSubmission):
   const names = [...new Set(files.map(({ file }) => file))];
   const read = names.length > 1 ? counted(names.length, 'file') : (names[0] ?? '');
   if (!result) return [track, status, status === 'scored' ? 'sealed' : '', '', read, id];
-  const { score, basis, ownUnits } = result;
-  const decimals = decimalsFor(basis, ownUnits);
-  const interval = markedInterval(score, decimals);
-  return [track, status, formatScore(score.median, decimals), interval, read, id];
+  const { score, precision } = result;
+  const interval = markedInterval(score, precision);
+  return [track, status, formatScore(score.median, precision), interval, read, id];
 }
 
 /** For each kind of warning, the first track's, and which other tracks have one. */

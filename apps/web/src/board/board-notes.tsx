@@ -1,7 +1,7 @@
 import type { Schemas } from '@holdout/client';
 import type { ReactNode } from 'react';
 import { phaseOf, useBenchmark } from '../benchmark/use-benchmark.js';
-import { hasInterval, rounding } from '../ui/format.js';
+import { hasInterval, type Digits, rounded } from '../ui/format.js';
 import { Time } from '../ui/time.js';
 import { UnreliableNote, type MarkedScore } from '../ui/unreliable.js';
 import { rankedScore } from './use-board.js';
@@ -41,8 +41,8 @@ function scoresIn({ score, sliceScore, tasks }: Schemas['Entry']): MarkedScore[]
 
 type Release = Pick<
   Schemas['Leaderboard'],
-  'phase' | 'version' | 'basis' | 'ownUnits' | 'provisional' | 'sealed' | 'withheld'
->;
+  'phase' | 'version' | 'basis' | 'provisional' | 'sealed' | 'withheld'
+> & { precision: Pick<Digits, 'rounding'> };
 
 /** Which scores these are, and whether they may still change. */
 export function ReleaseNotes(board: Release): ReactNode {
@@ -74,8 +74,9 @@ export function ReleaseNotes(board: Release): ReactNode {
       )}
       {provisional && (
         <p className="note warn">
-          <strong>Provisional.</strong> These scores are of the public part of the test set,{' '}
-          {rounding(board)}. The reveal ranks on the private part, and may reorder them. {when}
+          <strong>Provisional.</strong> These scores are of the public part of the test set
+          {rounded(board.precision)}. The reveal ranks on the private part, and may reorder them.{' '}
+          {when}
         </p>
       )}
       {basis === 'private' && !sealed && (

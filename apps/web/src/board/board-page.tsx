@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { withQuery } from '../api.js';
 import { useBenchmark } from '../benchmark/use-benchmark.js';
-import { counted, hasInterval, score } from '../ui/format.js';
+import { counted, gap, hasInterval } from '../ui/format.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Pager, usePage } from '../ui/pager.js';
 import { Title } from '../ui/title.js';
@@ -96,7 +96,7 @@ function Legend(board: Board): ReactNode {
     (measured.length > 0 || entries.some(({ rankRange }) => rankRange)) &&
       'A range is the best and worst rank that the luck of test set and seeds allows.',
     resolution?.detectableGap &&
-      `Gaps between leaders below about ${score(resolution.detectableGap, board)} cannot be told from luck.`,
+      `Gaps between leaders below about ${gap(resolution.detectableGap, board.precision)} cannot be told from luck.`,
     !resolution?.saturated &&
       resolution?.topUnresolved &&
       'The first and fifth teams cannot be told apart.',

@@ -3,7 +3,7 @@ import type { Schemas } from '@holdout/client';
 import type { ReactElement, ReactNode } from 'react';
 import { phaseOf, tasksOf, useBenchmark, type Task } from '../benchmark/use-benchmark.js';
 import { EntryLink } from '../entry/entry-link.js';
-import { hasInterval, interval, range, score } from '../ui/format.js';
+import { type Digits, digitsOf, hasInterval, interval, range, score } from '../ui/format.js';
 import { barsHead, IntervalBar, scaleOver, type Scale } from '../ui/interval-bar.js';
 import { OutsideLink } from '../ui/outside-link.js';
 import { Table } from '../ui/table.js';
@@ -18,6 +18,7 @@ interface Column {
   title: string;
   sort?: string;
   hint: string;
+  digits: Digits;
   of: (entry: Entry) => { median: number | null; interval: number[] | null } | undefined;
 }
 
@@ -30,7 +31,8 @@ interface Props {
 export function BoardTable({ board, picked, onPick }: Props): ReactNode {
   const { entries, sort, slice, direction, fields = [] } = board;
   const [, set] = useUrlState();
-  const columns = columnsOf(tasksOf(phaseOf(useBenchmark(), board.phase), board.track));
+  const columns = columnsOf(tasksOf(phaseOf(useBenchmark(), board.phase), board.track), board);
+  const ranked = digitsOf(board.precision, board.slice?.task);
   const scale = scaleNearTop(entries.map(rankedScore));
   const hasIntervals = entries.some((entry) => hasInterval(rankedScore(entry)));
   const hasRanges = hasIntervals || entries.some(({ rankRange }) => rankRange);
@@ -111,10 +113,10 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
             </th>
             <td className="team">{team.name}</td>
             <td className={figures(slice ? sort : 'median')}>
-              <strong>{score(median, board)}</strong>
+              <strong>{score(median, ranked)}</strong>
               <small className="aside">
                 <UnreliableMark of={rankedScore(entry)} />
-                {interval(ends, board)}
+                {interval(ends, ranked)}
               </small>
             </td>
             <td>
@@ -122,26 +124,26 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
                 scale={scale}
                 value={median}
                 interval={ends}
-                label={interval(ends, board)}
+                label={interval(ends, ranked)}
               />
             </td>
             {slice && (
-              <td className="number" title={interval(entry.score.interval, board)}>
+              <td className="number" title={interval(entry.score.interval, board.precision)}>
                 <UnreliableMark of={entry.score} />
-                {score(entry.score.median, board)}
+                {score(entry.score.median, board.precision)}
               </td>
             )}
-            <td className={figures('mean')} title={interval(meanInterval, board)}>
-              {score(mean, board)}
+            <td className={figures('mean')} title={interval(meanInterval, board.precision)}>
+              {score(mean, board.precision)}
             </td>
-            {columns.map(({ title, sort: by, of }) => (
+            {columns.map(({ title, sort: by, of, digits }) => (
               <td
                 key={title}
                 className={figures(by)}
-                title={interval(of(entry)?.interval ?? null, board)}
+                title={interval(of(entry)?.interval ?? null, digits)}
               >
                 <UnreliableMark of={of(entry)} />
-                {score(of(entry)?.median, board)}
+                {score(of(entry)?.median, digits)}
               </td>
             ))}
             <td className="number muted">{entry.teamSubmissions ?? '–'}</td>
@@ -158,11 +160,12 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
 }
 
 /** A column for each task. The score of a lone task is the median itself, so its metrics stand there. */
-function columnsOf(tasks: Task[]): Column[] {
+function columnsOf(tasks: Task[], { precision }: Props['board']): Column[] {
   if (tasks.length === 1) {
     return tasks[0].metrics.map(({ name, signature }) => ({
       title: name,
       hint: signature,
+      digits: digitsOf(precision, tasks[0].name, name),
       of: (entry) => entry.tasks[tasks[0].name]?.metrics[name],
     }));
   }
@@ -172,6 +175,7 @@ function columnsOf(tasks: Task[]): Column[] {
       title: name,
       sort: `task:${name}`,
       hint: `${averaged.join(' and ')}${weight === 0 ? ', not averaged' : ''}`,
+      digits: digitsOf(precision, name),
       of: (entry) => entry.tasks[name]?.score,
     };
   });

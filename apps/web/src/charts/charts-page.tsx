@@ -32,8 +32,8 @@ export function Component(): ReactNode {
             {board.total > 0 && (
               <>
                 <div className="columns">
-                  <HistoryChart precision={board} />
-                  <CostChart precision={board} />
+                  <HistoryChart precision={board.precision} />
+                  <CostChart precision={board.precision} />
                 </div>
                 <Intervals {...board} />
               </>
@@ -70,7 +70,7 @@ function Intervals(board: Schemas['Leaderboard']): ReactNode {
             </th>
             <td className="number">
               <UnreliableMark of={entries[at].score} />
-              {score(median, board)}
+              {score(median, board.precision)}
               {!hasInterval({ interval: ends }) && <small className="aside">no interval</small>}
             </td>
             <td>
@@ -78,7 +78,7 @@ function Intervals(board: Schemas['Leaderboard']): ReactNode {
                 scale={scale}
                 value={median}
                 interval={ends}
-                label={interval(ends, board)}
+                label={interval(ends, board.precision)}
               />
             </td>
           </tr>

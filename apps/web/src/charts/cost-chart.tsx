@@ -6,13 +6,13 @@ import { api, REFRESH_MS } from '../api.js';
 import { BUDGETS, type Budget } from '../benchmark/words.js';
 import { useBoardParams } from '../board/use-board.js';
 import { Select } from '../ui/form.js';
-import { amount, count, score, type Precision } from '../ui/format.js';
+import { amount, count, score, type Digits } from '../ui/format.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { useUrlState } from '../ui/url-state.js';
 import { Plot, type Point, type XAxis } from './plot.js';
 import { PointsTable } from './points-table.js';
 
-export function CostChart({ precision }: { precision: Precision }): ReactNode {
+export function CostChart({ precision }: { precision: Digits }): ReactNode {
   const [url, set] = useUrlState();
   const budget = (Object.keys(BUDGETS).find((key) => key === url.budget) ?? 'parameters') as Budget;
   const { path, query } = useBoardParams();

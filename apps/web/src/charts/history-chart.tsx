@@ -4,7 +4,7 @@ import { scaleTime } from 'd3-scale';
 import type { ReactNode } from 'react';
 import { api, REFRESH_MS } from '../api.js';
 import { useBoardParams } from '../board/use-board.js';
-import { score, type Precision } from '../ui/format.js';
+import { score, type Digits } from '../ui/format.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { day } from '../ui/time.js';
 import { Plot, type Point, type XAxis } from './plot.js';
@@ -12,7 +12,7 @@ import { PointsTable } from './points-table.js';
 
 const HOUR_MS = 3_600_000;
 
-export function HistoryChart({ precision }: { precision: Precision }): ReactNode {
+export function HistoryChart({ precision }: { precision: Digits }): ReactNode {
   const params = useBoardParams();
   const history = useQuery({
     queryKey: ['history', params],

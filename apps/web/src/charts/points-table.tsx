@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import { EntryLink } from '../entry/entry-link.js';
-import { interval, score, type Precision } from '../ui/format.js';
+import { interval, score, type Digits } from '../ui/format.js';
 import { Table } from '../ui/table.js';
 import type { Point } from './plot.js';
 
 interface Props {
   points: Point[];
-  precision: Precision;
+  precision: Digits;
   xTitle: string;
   spell: (point: Point) => string;
 }

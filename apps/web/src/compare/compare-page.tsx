@@ -20,6 +20,7 @@ import { Title } from '../ui/title.js';
 import { UnreliableNote } from '../ui/unreliable.js';
 import { useUrlState } from '../ui/url-state.js';
 import { EntryPicker } from './entry-picker.js';
+import { digitsOf } from '../ui/format.js';
 import { Forest } from './forest.js';
 import { SliceDifferences } from './slice-differences.js';
 import { verdict } from './verdict.js';
@@ -98,9 +99,10 @@ function Differences(props: { comparison: Schemas['Comparison']; tasks: Task[] }
     ...test,
     name,
     direction: ofTask(name),
+    digits: digitsOf(comparison.precision, name),
   }));
   const rows = [
-    { ...comparison, name: 'Overall', direction: overall },
+    { ...comparison, name: 'Overall', direction: overall, digits: comparison.precision },
     ...(each.length > 1 ? each : []),
   ];
   return (
@@ -112,7 +114,7 @@ function Differences(props: { comparison: Schemas['Comparison']; tasks: Task[] }
       <UnreliableNote of={rows}>
         That holds for one or both entries, so the tests so marked are in doubt.
       </UnreliableNote>
-      <Forest label="Differences" title="Task" rows={rows} precision={comparison} />
+      <Forest label="Differences" title="Task" rows={rows} />
       <p className="legend">
         A is <EntryLink {...a} /> and B is <EntryLink {...b} />, on version {version} of the test
         set

@@ -18,7 +18,7 @@ export function EntryPicker({ side }: { side: 'a' | 'b' }): ReactNode {
   const offered =
     board?.entries.map(({ submissionId, name, team, score: { median } }): Option => [
       submissionId,
-      `${name} (${team.name}), ${score(median, board)}`,
+      `${name} (${team.name}), ${score(median, board.precision)}`,
     ]) ?? [];
   // The chosen entry may be missing from the list, if it is private or on a later page.
   const isElsewhere = board !== undefined && !offered.some(([value]) => value === id);

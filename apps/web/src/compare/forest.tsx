@@ -1,7 +1,7 @@
 import type { Schemas } from '@holdout/client';
 import type { ReactNode } from 'react';
 import { Breakable } from '../ui/breakable.js';
-import { hasInterval, interval, score, type Precision } from '../ui/format.js';
+import { type Digits, gap, hasInterval, interval } from '../ui/format.js';
 import { barsHead, IntervalBar, scaleOver } from '../ui/interval-bar.js';
 import { Table } from '../ui/table.js';
 import { UnreliableMark } from '../ui/unreliable.js';
@@ -12,6 +12,7 @@ export type TestRow = Schemas['Comparison']['tasks'][string] & {
   /** Small print under the name. */
   aside?: string;
   direction: 'higher' | 'lower';
+  digits: Digits;
 };
 
 interface Props {
@@ -19,11 +20,10 @@ interface Props {
   /** What the rows are. */
   title: string;
   rows: TestRow[];
-  precision: Precision;
 }
 
 /** Paired tests, one a row, drawn to one scale. */
-export function Forest({ label, title, rows, precision }: Props): ReactNode {
+export function Forest({ label, title, rows }: Props): ReactNode {
   const scale = scaleOver([0, ...rows.flatMap((row) => [row.difference, ...row.interval])]);
   return (
     <Table
@@ -31,17 +31,17 @@ export function Forest({ label, title, rows, precision }: Props): ReactNode {
       className="forest"
       titles={[title, '#A − B', barsHead('95% interval', scale), '#p', 'Verdict']}
     >
-      {rows.map(({ name, aside, direction, ...test }, at) => (
+      {rows.map(({ name, aside, direction, digits, ...test }, at) => (
         <tr key={at}>
           <th scope="row">
             <Breakable text={name} />
             {aside && <small className="aside">{aside}</small>}
           </th>
           <td className="number">
-            <strong>{score(test.difference, precision)}</strong>
+            <strong>{gap(test.difference, digits)}</strong>
             <small className="aside">
               <UnreliableMark of={test} />
-              {interval(test.interval, precision)}
+              {interval(test.interval, digits, true)}
             </small>
           </td>
           <td>

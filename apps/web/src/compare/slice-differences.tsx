@@ -1,6 +1,6 @@
 import type { Schemas } from '@holdout/client';
 import { useState, type ReactNode } from 'react';
-import { count, counted } from '../ui/format.js';
+import { count, counted, digitsOf } from '../ui/format.js';
 import { Forest, type TestRow } from './forest.js';
 
 /** So many slices are listed at first, or all significant ones if they are more. */
@@ -22,6 +22,7 @@ export function SliceDifferences({ comparison, directionOf }: Props): ReactNode 
     name: value,
     aside: Object.keys(tasks).length > 1 ? `${task}, ${column}` : column,
     direction: directionOf(task),
+    digits: digitsOf(comparison.precision, task),
   }));
   return (
     <section>
@@ -31,7 +32,7 @@ export function SliceDifferences({ comparison, directionOf }: Props): ReactNode 
         Significant gaps come first, then the largest. The p-values are corrected across all slices
         by Holm’s method, and the intervals are not.
       </p>
-      <Forest label="Differences by slice" title="Slice" rows={rows} precision={comparison} />
+      <Forest label="Differences by slice" title="Slice" rows={rows} />
       {first.length < gaps.length && (
         <button onClick={() => setShowsAll(!showsAll)}>
           {showsAll ? 'Show fewer slices' : `Show all ${counted(gaps.length, 'slice')}`}

@@ -1,5 +1,5 @@
 import type { Schemas } from '@holdout/client';
-import { hasInterval, interval, score } from '../ui/format.js';
+import { gap, hasInterval, interval } from '../ui/format.js';
 
 export const spellP = (p: number): string => (p < 0.001 ? '< 0.001' : p.toFixed(3));
 
@@ -17,19 +17,19 @@ export function verdict(
   comparison: Schemas['Comparison'],
   direction: 'higher' | 'lower',
 ): [claim: string, grounds: string] {
-  const { a, b, statistic, difference, interval: ends, p, significant } = comparison;
-  const gap = `A’s ${statistic} minus B’s is ${score(difference, comparison)}`;
+  const { a, b, statistic, difference, interval: ends, p, significant, precision } = comparison;
+  const minus = `A’s ${statistic} minus B’s is ${gap(difference, precision)}`;
   const which = direction === 'lower' ? ' Lower is better.' : '';
   if (!hasInterval(comparison)) {
     return [
       `There is no test of “${a.name}” against “${b.name}”.`,
-      `${gap}.${which} One or both have no interval, so nothing says whether that is luck.`,
+      `${minus}.${which} One or both have no interval, so nothing says whether that is luck.`,
     ];
   }
   const [better, worse] = difference > 0 === (direction === 'higher') ? [a, b] : [b, a];
   const figures =
-    `${gap}, with a 95% interval of ` +
-    `${interval(ends, comparison)} and p ${p < 0.001 ? '' : '= '}${spellP(p)}.${which}`;
+    `${minus}, with a 95% interval of ` +
+    `${interval(ends, precision, true)} and p ${p < 0.001 ? '' : '= '}${spellP(p)}.${which}`;
   return significant
     ? [`“${better.name}” is better than “${worse.name}”.`, figures]
     : [

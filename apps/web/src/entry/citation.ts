@@ -31,7 +31,7 @@ export function citation(
   const { version, basis, score: summary } = result;
   const part = { all: '', public: ', public part (provisional)', private: ', private part' }[basis];
   const doubt = summary.intervalUnreliable && hasInterval(summary) ? ', unreliable' : '';
-  const note = `Median ${score(summary.median, result)} (${namedInterval(summary, result)}${doubt}), test set version ${version}${part}${late ? ', late and not ranked' : ''}`;
+  const note = `Median ${score(summary.median, result.precision)} (${namedInterval(summary, result.precision)}${doubt}), test set version ${version}${part}${late ? ', late and not ranked' : ''}`;
   return [
     `@misc{${benchmark}-${id.slice(0, 8)},`,
     `  author = {{${latex(shownAs)}}},`,

@@ -4,11 +4,12 @@ import type { ReactNode } from 'react';
 import {
   count,
   counted,
+  gap,
   hasInterval,
   interval,
   namedInterval,
   range,
-  rounding,
+  rounded,
   score,
 } from '../ui/format.js';
 import { UnreliableMark, UnreliableNote } from '../ui/unreliable.js';
@@ -44,16 +45,16 @@ export function Headline({
       <dl className="headline">
         {figure(
           `Median${runs}`,
-          score(median, result),
+          score(median, result.precision),
           <>
             <UnreliableMark of={summary} />
-            {namedInterval(summary, result)}
+            {namedInterval(summary, result.precision)}
           </>,
         )}
         {figure(
           'Mean',
-          score(mean, result),
-          `${interval(summary.meanInterval, result)}${typeof sd === 'number' ? `, SD ${score(sd, result)}` : ''}`,
+          score(mean, result.precision),
+          `${interval(summary.meanInterval, result.precision)}${typeof sd === 'number' ? `, SD ${gap(sd, result.precision)}` : ''}`,
         )}
         {place &&
           figure(
@@ -65,8 +66,8 @@ export function Headline({
       <UnreliableNote of={[summary]} />
       {basis === 'public' && (
         <p className="note warn">
-          <strong>Provisional.</strong> This is the score on the public part of the test set,{' '}
-          {rounding(result)}.
+          <strong>Provisional.</strong> This is the score on the public part of the test set
+          {rounded(result.precision)}.
         </p>
       )}
       {!hasInterval(summary) && (

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { Task } from '../benchmark/use-benchmark.js';
 import { Breakable } from '../ui/breakable.js';
 import { Select } from '../ui/form.js';
-import { count, interval, score } from '../ui/format.js';
+import { digitsOf, count, interval, score } from '../ui/format.js';
 import { barsHead, IntervalBar, scaleOver } from '../ui/interval-bar.js';
 import { Table } from '../ui/table.js';
 import { UnreliableMark, UnreliableNote } from '../ui/unreliable.js';
@@ -24,6 +24,7 @@ export function Slices({ result, tasks }: Props): ReactNode {
   if (names.length === 0) return null;
   const name = names.find((one) => one === url.task) ?? names[0];
   const { score: whole, slices = {} } = result.tasks[name];
+  const digits = digitsOf(result.precision, name);
   const scores = Object.values(slices)
     .flatMap((column) => Object.values(column))
     .flatMap((slice) => slice.score ?? []);
@@ -34,7 +35,7 @@ export function Slices({ result, tasks }: Props): ReactNode {
       <h2>Slices</h2>
       <p className="muted">
         Each bar is the median on those examples alone, with its 95% interval. The dashed line is
-        the score of {name}, {score(whole.median, result)}. Slices of under 30 examples are shown to
+        the score of {name}, {score(whole.median, digits)}. Slices of under 30 examples are shown to
         organisers only.
       </p>
       <div className="toolbar">
@@ -75,11 +76,11 @@ export function Slices({ result, tasks }: Props): ReactNode {
                   <small className="aside">n = {count(examples)}</small>
                 </th>
                 <td className="number">
-                  <strong>{score(own?.median, result)}</strong>
+                  <strong>{score(own?.median, digits)}</strong>
                   {own && (
                     <small className="aside">
                       <UnreliableMark of={own} />
-                      {interval(own.interval, result)}
+                      {interval(own.interval, digits)}
                     </small>
                   )}
                 </td>

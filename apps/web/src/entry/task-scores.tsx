@@ -1,7 +1,7 @@
 import type { Schemas } from '@holdout/client';
 import type { ReactNode } from 'react';
 import type { Task } from '../benchmark/use-benchmark.js';
-import { hasInterval, interval, isBounded, score } from '../ui/format.js';
+import { digitsOf, hasInterval, interval, isBounded, score } from '../ui/format.js';
 import { barsHead, IntervalBar, scaleOver } from '../ui/interval-bar.js';
 import { Table } from '../ui/table.js';
 import { UnreliableMark, UnreliableNote } from '../ui/unreliable.js';
@@ -9,10 +9,13 @@ import { UnreliableMark, UnreliableNote } from '../ui/unreliable.js';
 type Result = Schemas['Result'];
 
 export function TaskScores(props: { result: Result; tasks: Task[] }): ReactNode {
-  const { result } = props;
-  const { tasks, score: suite } = result;
-  const each = Object.entries(tasks).map(([name, task]) => ({ name, ...task.score }));
-  const rows = each.length > 1 ? [{ name: 'Overall', ...suite }, ...each] : each;
+  const { tasks, precision, score: suite } = props.result;
+  const each = Object.entries(tasks).map(([name, task]) => ({
+    name,
+    digits: digitsOf(precision, name),
+    ...task.score,
+  }));
+  const rows = each.length > 1 ? [{ name: 'Overall', digits: precision, ...suite }, ...each] : each;
   const distances = rows.flatMap(({ median, interval: ends, seeds = [] }) =>
     [...ends.filter(isBounded), ...seeds].map((point) => Math.abs(point - median)),
   );
@@ -39,14 +42,14 @@ export function TaskScores(props: { result: Result; tasks: Task[] }): ReactNode 
         )}
       </p>
       <Table label="Scores" className="forest" titles={titles}>
-        {rows.map(({ name, median, mean, interval: ends, seeds }, at) => (
+        {rows.map(({ name, digits, median, mean, interval: ends, seeds }, at) => (
           <tr key={at}>
             <th scope="row">{name}</th>
             <td className="number">
-              <strong>{score(median, result)}</strong>
+              <strong>{score(median, digits)}</strong>
               <small className="aside">
                 <UnreliableMark of={rows[at]} />
-                {interval(ends, result)}
+                {interval(ends, digits)}
               </small>
             </td>
             <td>
@@ -57,9 +60,9 @@ export function TaskScores(props: { result: Result; tasks: Task[] }): ReactNode 
                 seeds={seeds?.map((seed) => seed - median)}
               />
             </td>
-            <td className="number">{score(mean, result)}</td>
+            <td className="number">{score(mean, digits)}</td>
             {seeds && (
-              <td className="muted seeds">{seeds.map((seed) => score(seed, result)).join(', ')}</td>
+              <td className="muted seeds">{seeds.map((seed) => score(seed, digits)).join(', ')}</td>
             )}
           </tr>
         ))}
@@ -92,11 +95,13 @@ export function Signatures({ result }: { result: Result }): ReactNode {
               </th>
               <td>{name}</td>
               <td className="number">
-                {metric.median === null ? 'undefined' : score(metric.median, result)}
+                {metric.median === null
+                  ? 'undefined'
+                  : score(metric.median, digitsOf(result.precision, task, name))}
               </td>
               <td className="number">
                 <UnreliableMark of={metric} />
-                {interval(metric.interval, result)}
+                {interval(metric.interval, digitsOf(result.precision, task, name))}
               </td>
               <td>
                 <code>{metric.signature}</code>

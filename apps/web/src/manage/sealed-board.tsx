@@ -83,10 +83,10 @@ function Rows(board: Schemas['Leaderboard']): ReactNode {
             <td className="number">{entry.rank}</td>
             <th scope="row">{entry.name}</th>
             <td>{entry.team.name}</td>
-            <td className="number">{score(entry.score.median, board)}</td>
+            <td className="number">{score(entry.score.median, board.precision)}</td>
             <td className="number">
               <UnreliableMark of={entry.score} />
-              {interval(entry.score.interval, board)}
+              {interval(entry.score.interval, board.precision)}
             </td>
           </tr>
         ))}

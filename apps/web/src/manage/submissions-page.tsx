@@ -174,7 +174,7 @@ function Row({ entry, listed }: { entry: Submission; listed: Submission[] }): Re
         {disqualified && <small className="aside">{disqualified}</small>}
       </td>
       <td className="number">
-        {result ? score(result.score.median, result) : whyNoScore(entry)}
+        {result ? score(result.score.median, result.precision) : whyNoScore(entry)}
         {result && result.basis !== 'all' && <small className="aside">{result.basis} part</small>}
       </td>
       <td className="row-actions">

@@ -70,16 +70,17 @@ interface Props {
 function Tracks({ label, preview }: Props): ReactNode {
   const { tracks, sealed } = preview;
   if (sealed) return <Empty>The ranks are sealed until a reveal.</Empty>;
-  if (tracks.length === 1) return <Moves {...{ label, preview }} entries={tracks[0].entries} />;
-  return tracks.map(({ track, entries }) => (
-    <section key={track}>
-      <h3>Track {track}</h3>
-      <Moves label={`${label} in ${track}`} {...{ preview, entries }} />
+  if (tracks.length === 1) return <Moves {...{ label, preview }} track={tracks[0]} />;
+  return tracks.map((track) => (
+    <section key={track.track}>
+      <h3>Track {track.track}</h3>
+      <Moves label={`${label} in ${track.track}`} {...{ preview, track }} />
     </section>
   ));
 }
 
-function Moves({ label, preview, entries }: Props & Pick<Preview, 'entries'>): ReactNode {
+function Moves({ label, preview, track }: Props & { track: Preview['tracks'][number] }): ReactNode {
+  const { entries, precision } = track;
   const { basis, waiting } = preview;
   const [isWhole, setWhole] = useState(false);
   if (entries.length === 0) return <Empty>No entry is on this board.</Empty>;
@@ -113,8 +114,8 @@ function Moves({ label, preview, entries }: Props & Pick<Preview, 'entries'>): R
             <td className="row-actions">{moveOf(entry)}</td>
             <td className="number">{entry.before?.rank ?? '–'}</td>
             <td className="number">{entry.after?.rank ?? '–'}</td>
-            <td className="number">{score(entry.before?.median, preview)}</td>
-            <td className="number">{score(entry.after?.median, preview)}</td>
+            <td className="number">{score(entry.before?.median, precision.before)}</td>
+            <td className="number">{score(entry.after?.median, precision.after)}</td>
           </tr>
         ))}
       </Table>

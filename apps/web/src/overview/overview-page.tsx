@@ -37,10 +37,7 @@ export function Component(): ReactNode {
       <Loaded query={query}>
         {(overview) => (
           <>
-            <ReleaseNotes
-              {...overview}
-              ownUnits={overview.tracks.find((one) => one.ownUnits)?.ownUnits}
-            />
+            <ReleaseNotes {...overview} precision={overview.tracks.at(0)?.precision ?? {}} />
             {!overview.sealed && overview.total === 0 && <Empty>No entries yet.</Empty>}
             {overview.total > 0 && (
               <>

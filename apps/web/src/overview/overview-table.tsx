@@ -6,7 +6,7 @@ import { Link } from 'react-router';
 import { withQuery } from '../api.js';
 import { useBenchmark } from '../benchmark/use-benchmark.js';
 import { useScoreView } from '../entry/use-score-view.js';
-import { interval, range, score, type Precision } from '../ui/format.js';
+import { interval, range, score, type Digits } from '../ui/format.js';
 import { Table } from '../ui/table.js';
 import { UnreliableMark, UnreliableNote } from '../ui/unreliable.js';
 
@@ -17,7 +17,7 @@ interface Props {
 }
 
 export function OverviewTable({ overview, onSort }: Props): ReactNode {
-  const { phase, basis, sort, tracks, rows } = overview;
+  const { phase, sort, tracks, rows } = overview;
   const { slug } = useBenchmark();
   const view = useScoreView();
   const titles = [
@@ -64,10 +64,10 @@ export function OverviewTable({ overview, onSort }: Props): ReactNode {
             <th scope="row" className="entry">
               {row.name}
             </th>
-            {tracks.map(({ name, ownUnits }) => (
+            {tracks.map(({ name, precision }) => (
               <td key={name} className={name === sort ? 'number sorted' : 'number'}>
                 {Object.hasOwn(row.tracks, name) ? (
-                  <Cell cell={row.tracks[name]} precision={{ basis, ownUnits }} links={!!onSort} />
+                  <Cell cell={row.tracks[name]} precision={precision} links={!!onSort} />
                 ) : (
                   <span className="muted">–</span>
                 )}
@@ -90,7 +90,7 @@ function showColumn(head: HTMLElement | null): void {
 
 interface CellProps {
   cell: Schemas['OverviewCell'];
-  precision: Precision;
+  precision: Digits;
   links: boolean;
 }
 

@@ -88,8 +88,8 @@ function Row({ entry }: { entry: Submission }): ReactNode {
       <td className="number">
         {result ? (
           <>
-            <strong>{score(result.score.median, result)}</strong>
-            {aside(interval(result.score.interval, result))}
+            <strong>{score(result.score.median, result.precision)}</strong>
+            {aside(interval(result.score.interval, result.precision))}
             {aside(result.basis === 'public' && 'provisional')}
             {aside(result.version !== phase.version && `on version ${result.version}`)}
           </>

@@ -119,11 +119,11 @@ function Verdict({ entry, isCheck }: { entry: Submission; isCheck: boolean }): R
       </td>
       {!isCheck && (
         <td className="number">
-          {result ? score(result.score.median, result) : whyNoScore(entry)}
+          {result ? score(result.score.median, result.precision) : whyNoScore(entry)}
           {result && (
             <small className="aside">
               <UnreliableMark of={result.score} />
-              {interval(result.score.interval, result)}
+              {interval(result.score.interval, result.precision)}
             </small>
           )}
         </td>

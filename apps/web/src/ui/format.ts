@@ -1,51 +1,36 @@
-import type { Schemas } from '@holdout/client';
+import {
+  describeRounding,
+  type Digits,
+  formatEnds,
+  formatGap,
+  formatScore,
+  hasInterval,
+} from '@holdout/formats/scores';
 
-/** What decides how many digits a score is shown with. Results, boards and comparisons have it. */
-export type Precision = Pick<Schemas['Result'], 'basis' | 'ownUnits'>;
+export { type Digits, digitsOf, hasInterval, isBounded } from '@holdout/formats/scores';
 
-const SIGNIFICANT = new Intl.NumberFormat('en', {
-  maximumSignificantDigits: 6,
-  maximumFractionDigits: 2,
-  roundingPriority: 'morePrecision',
-  useGrouping: false,
-});
+/** The site sets a true minus sign, and a dash for no value. */
+const typeset = (text: string): string => (text === '-' ? '–' : text.replace(/^-/, '−'));
 
-/** JSON has no infinity, so the largest number stands for an interval's open end. */
-export const isBounded = (value: number): boolean => Math.abs(value) < Number.MAX_VALUE;
+export const score = (value: number | null | undefined, digits: Digits): string =>
+  typeset(formatScore(value, digits));
 
-/** A score or a difference without an interval has one that is open at both ends. */
-export const hasInterval = (of: { interval: number[] }): boolean => of.interval.some(isBounded);
+/** A difference or a deviation, which reads as zero only if it is. */
+export const gap = (value: number, digits: Digits): string => typeset(formatGap(value, digits));
 
-/**
- * Points on the public part are released to a tenth, and a second decimal would claim more.
- * Scores in their own units may have any scale, so they keep six significant digits.
- */
-function digitsOf(size: number, { basis, ownUnits }: Precision): string {
-  if (!isBounded(size)) return '∞';
-  if (size >= 1e9) return size.toExponential(3);
-  if (!ownUnits) return size.toFixed(basis === 'public' ? 1 : 2);
-  return size > 0 && size < 1e-6 ? size.toExponential(3) : SIGNIFICANT.format(size);
-}
-
-export function score(value: number | null | undefined, precision: Precision): string {
-  if (value === null || value === undefined) return '–';
-  const digits = digitsOf(Math.abs(value), precision);
-  return value < 0 && Number(digits) !== 0 ? `−${digits}` : digits;
-}
-
-export function interval(ends: number[] | null, precision: Precision): string {
+export function interval(ends: number[] | null, digits: Digits, ofGap = false): string {
   if (!ends) return '–';
   if (!hasInterval({ interval: ends })) return 'no interval';
-  return `${score(ends[0], precision)} to ${score(ends[1], precision)}`;
+  return formatEnds(ends, digits, ofGap).map(typeset).join(' to ');
 }
 
 /** An interval where no column's title names it. */
-export const namedInterval = (of: { interval: number[] }, precision: Precision): string =>
-  `${hasInterval(of) ? '95% interval ' : ''}${interval(of.interval, precision)}`;
+export const namedInterval = (of: { interval: number[] }, digits: Digits, ofGap = false): string =>
+  `${hasInterval(of) ? '95% interval ' : ''}${interval(of.interval, digits, ofGap)}`;
 
-/** How far the scores of the public part are rounded. */
-export const rounding = ({ ownUnits }: Precision): string =>
-  ownUnits ? 'to three or four digits' : 'to a tenth of a point';
+/** A clause on how far the feedback policy rounded the scores, if it did. */
+export const rounded = ({ rounding }: Pick<Digits, 'rounding'>): string =>
+  rounding ? `, ${describeRounding(rounding)}` : '';
 
 export const range = ([best, worst]: number[]): string =>
   best === worst ? String(best) : `${best}–${worst}`;

@@ -6,6 +6,7 @@ export * from './grouping.js';
 export * from './manifest.js';
 export * from './measure.js';
 export * from './named-format.js';
+export * from './precision.js';
 export * from './program.js';
 export * from './requests.js';
 export * from './result.js';

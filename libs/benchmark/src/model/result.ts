@@ -100,6 +100,40 @@ export const taskResultSchema = z.object({
 });
 export type TaskResult = z.infer<typeof taskResultSchema>;
 
+const digitsSchema = z.object({
+  decimals: z.int(),
+  significant: z
+    .int()
+    .optional()
+    .describe(
+      'For a score of unknown scale: add decimals until it has this many significant digits.',
+    ),
+});
+
+export const precisionSchema = digitsSchema
+  .extend({
+    rounding: z
+      .object({
+        decimals: z
+          .int()
+          .describe('Scores were rounded to this many, unless `significant` is set.'),
+        significant: z
+          .int()
+          .optional()
+          .describe('They kept this many significant digits instead, and one more from 100 up.'),
+      })
+      .nullable()
+      .describe('How the feedback policy rounded these scores, if it did. Show no further digit.'),
+    tasks: z.record(
+      z.string(),
+      digitsSchema.extend({ metrics: z.record(z.string(), digitsSchema) }),
+    ),
+  })
+  .meta({
+    id: 'Precision',
+    description: "The digits to show of the overall score, and of each task's score and metrics.",
+  });
+
 export const resultSchema = z.object({
   basis: z.enum(['all', 'public', 'private']).describe('The rows behind the numbers.'),
   ownUnits: z
@@ -108,6 +142,7 @@ export const resultSchema = z.object({
     .describe(
       "A task has a metric in its own units, such as RMSE or a program's, so not all scores are points.",
     ),
+  precision: precisionSchema,
   score: summarySchema,
   tasks: z.record(z.string(), taskResultSchema),
 });

@@ -14,6 +14,7 @@ import {
   groupBy,
   type MetricSpec,
   percent,
+  precisionOf,
   type ScoredTask,
   scoredRows,
   typicalRun,
@@ -121,7 +122,7 @@ export function chanceFindings<Predictions, Label, Value>(
   const isCostly = hasOwnUnits ? noise > ROUNDING * best : best >= REAL_LEAD;
   if (!isCostly || own > margin) return [];
   const message =
-    `The score ${formatScore(median, hasOwnUnits ? 'significant' : 2)} is at or below chance: the same predictions do about as well, or better, when they are shuffled. ` +
+    `The score ${formatScore(median, precisionOf([scored.task]))} is at or below chance: the same predictions do about as well, or better, when they are shuffled. ` +
     `Check that they are for this test set, and that their order or ids are right. ${paired.advice ?? ''}`;
   return [{ code: 'no-better-than-chance', message: message.trim() }];
 }

@@ -1,7 +1,8 @@
-import { counted, decimalsFor, formatScore } from '@holdout/formats';
+import { counted, formatScore } from '@holdout/formats';
 import { mean, traitsOf } from '@holdout/metrics';
 import type { View } from '@holdout/rules';
 import { z } from 'zod';
+import { precisionOf } from '../model/index.js';
 import type { TaskSummary } from '../test-set/task-summary.js';
 import type { ResampledScore } from './resampled-score.js';
 
@@ -52,8 +53,7 @@ export function nearlyPerfect(
       ({ best, margin }) => Math.abs(median - best) <= margin * (1 + 1e-9),
     );
     if (!reached) return [];
-    const spell = (value: number): string =>
-      formatScore(value, decimalsFor(view.basis, task.ownUnits));
+    const spell = (value: number): string => formatScore(value, precisionOf([task], view.rounding));
     const sentences = [
       `${task.name} scores ${spell(median)}${view.basis === 'all' ? '' : ` on the ${view.basis} part`},`,
       known

@@ -1,7 +1,7 @@
-import { quote } from '@holdout/formats';
+import { formatScore, quote } from '@holdout/formats';
 import { median, seedSummary } from '@holdout/metrics';
-import type { Finding, ScoredTask, TaskManifest } from '../model/index.js';
-import { metricOf, unitsOf } from '../task-types/registry.js';
+import { type Finding, precisionOf, type ScoredTask, type TaskManifest } from '../model/index.js';
+import { metricOf } from '../task-types/registry.js';
 
 const DEVIATIONS = 4;
 const LEAST_POINTS = 5;
@@ -10,8 +10,7 @@ const LEAST_SHARE = 0.1;
 /** Warns of the largest minority of seeds whose scores all lie far from the rest. */
 export function outlyingSeeds({ task, runs, result }: ScoredTask, examples: number): Finding[] {
   const { seeds: scores } = result.score;
-  const shown = (score: number): string =>
-    unitsOf(task).ownUnits ? score.toPrecision(4) : score.toFixed(2);
+  const shown = (score: number): string => formatScore(score, precisionOf([task]));
   const centre = median(scores);
   const distance = (run: number): number => Math.abs(scores[run] - centre);
   const farthestFirst = [...scores.keys()].sort((a, b) => distance(b) - distance(a));

@@ -2,6 +2,7 @@ import type { Problem } from '@holdout/formats';
 import {
   type Basis,
   groupBy,
+  precisionOf,
   unitsFlag,
   type Programs,
   type Result,
@@ -81,7 +82,13 @@ export async function scoreBasis(
   const explanations = scored.flatMap((one) => findings(testSet, one));
   const byName = Object.fromEntries(scored.map(({ task, result }) => [task.name, result]));
   const scores: Scores = {
-    result: { basis, ...unitsFlag(tasks.map(unitsOf)), score: summaryOf(suite), tasks: byName },
+    result: {
+      basis,
+      ...unitsFlag(tasks.map(unitsOf)),
+      precision: precisionOf(tasks),
+      score: summaryOf(suite),
+      tasks: byName,
+    },
     findings: [...notes.findings, ...explanations],
     resampled: [
       resampledScoreOf(null, suite),

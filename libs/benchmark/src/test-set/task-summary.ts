@@ -45,6 +45,10 @@ export const taskSummarySchema = z.object({
         .array(z.number())
         .optional()
         .describe("The lowest and highest score of a program's metric, if it declares them."),
+      decimals: z
+        .int()
+        .optional()
+        .describe("Those to show of a program's metric, if it declares them."),
     }),
   ),
 });
@@ -61,9 +65,16 @@ export function summariseTasks({ tasks }: Pick<Manifest, 'tasks'>): TaskSummary[
       ...(typeOf(task).fromLog && { readsLogs: true }),
       metrics: task.metrics.map((spec) => {
         const { direction, signature, range, scale } = metricOf(task, spec);
+        const { decimals } = spec.options;
         const isDeclared = task.program && range.every(Number.isFinite);
         const declared = isDeclared && { range: range.map((end) => end * scale) };
-        return { ...spec, direction, signature, ...declared };
+        return {
+          ...spec,
+          direction,
+          signature,
+          ...declared,
+          ...(task.program && decimals !== undefined && { decimals }),
+        };
       }),
     }),
   );

@@ -1778,6 +1778,8 @@ export interface components {
                         signature: string;
                         /** @description The lowest and highest score of a program's metric, if it declares them. */
                         range?: number[];
+                        /** @description Those to show of a program's metric, if it declares them. */
+                        decimals?: number;
                     }[];
                 }[];
                 tracks: {
@@ -2212,6 +2214,7 @@ export interface components {
              * @enum {boolean}
              */
             ownUnits?: true;
+            precision: components["schemas"]["Precision"];
             score: {
                 median: number;
                 mean: number;
@@ -2322,6 +2325,33 @@ export interface components {
                                 /** @description How many rows were scored. */
                                 examples: number;
                             };
+                        };
+                    };
+                };
+            };
+        };
+        /** @description The digits to show of the overall score, and of each task's score and metrics. */
+        Precision: {
+            decimals: number;
+            /** @description For a score of unknown scale: add decimals until it has this many significant digits. */
+            significant?: number;
+            /** @description How the feedback policy rounded these scores, if it did. Show no further digit. */
+            rounding: {
+                /** @description Scores were rounded to this many, unless `significant` is set. */
+                decimals: number;
+                /** @description They kept this many significant digits instead, and one more from 100 up. */
+                significant?: number;
+            } | null;
+            tasks: {
+                [key: string]: {
+                    decimals: number;
+                    /** @description For a score of unknown scale: add decimals until it has this many significant digits. */
+                    significant?: number;
+                    metrics: {
+                        [key: string]: {
+                            decimals: number;
+                            /** @description For a score of unknown scale: add decimals until it has this many significant digits. */
+                            significant?: number;
                         };
                     };
                 };
@@ -2455,6 +2485,7 @@ export interface components {
              * @enum {boolean}
              */
             ownUnits?: true;
+            precision: components["schemas"]["Precision"];
             /** @description A minus B. */
             difference: number;
             /** @description The 95% interval of the difference. If both ends are the largest double, an entry has no interval and no test was made: `p` and `significant` then mean nothing. */
@@ -2559,6 +2590,7 @@ export interface components {
              * @enum {boolean}
              */
             ownUnits?: true;
+            precision: components["schemas"]["Precision"];
             /** @description The scores are of the public part, and a reveal may reorder them. */
             provisional: boolean;
             /** @description Nothing is shown until a reveal. */
@@ -2742,6 +2774,7 @@ export interface components {
                  * @enum {boolean}
                  */
                 ownUnits?: true;
+                precision: components["schemas"]["Precision"];
             }[];
             /** @description Of the rows. */
             total: number;
@@ -2865,6 +2898,10 @@ export interface components {
                         median: number;
                     } | null;
                 }[];
+                precision: {
+                    before: components["schemas"]["Precision"];
+                    after: components["schemas"]["Precision"];
+                };
             }[];
             /** @description Why a switch would be refused. */
             problems: {

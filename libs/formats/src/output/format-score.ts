@@ -1,44 +1,159 @@
-/** A number of decimals, or six significant digits for a score of unknown scale. */
-export type Digits = number | 'significant';
+/** How scores are written for people. The web site imports this file, so it imports nothing. */
 
-const SIGNIFICANT = new Intl.NumberFormat('en', {
-  maximumSignificantDigits: 6,
-  maximumFractionDigits: 2,
-  roundingPriority: 'morePrecision',
-  useGrouping: false,
-});
+/** How a feedback policy rounded scores before their release. */
+export interface Rounding {
+  /** Scores were rounded to this many decimals, unless `significant` is set. */
+  decimals: number;
+  /** They kept this many significant digits instead, and one more from 100 up. */
+  significant?: number;
+}
+
+/** How many digits one kind of score is shown with. */
+export interface Digits {
+  decimals: number;
+  /** For a score of unknown scale: decimals are added until it has this many significant digits. */
+  significant?: number;
+  /** No digit is shown beyond those that the policy released. */
+  rounding?: Rounding | null;
+}
+
+/** The digits of an overall score, with those of its tasks and their metrics. */
+export interface Precision extends Digits {
+  tasks: Record<string, Digits & { metrics: Record<string, Digits> }>;
+}
+
+const own = <Value>(record: Record<string, Value>, key?: string): Value | undefined =>
+  key !== undefined && Object.hasOwn(record, key) ? record[key] : undefined;
+
+/** The digits of the overall score, of a task's, or of one metric of a task. */
+export function digitsOf(precision: Precision, task?: string, metric?: string): Digits {
+  const ofTask = own(precision.tasks, task);
+  const { decimals, significant } = own(ofTask?.metrics ?? {}, metric) ?? ofTask ?? precision;
+  return { decimals, significant, rounding: precision.rounding };
+}
+
+/** The decimals that a reader chose, if any, in place of the metric's. A policy's limit stays. */
+export const withDecimals = (digits: Digits, decimals?: number): Digits =>
+  decimals === undefined ? digits : { decimals, rounding: digits.rounding };
 
 /** JSON has no infinity, so the largest number stands for an interval's open end. */
-const isOpenEnd = (value: number): boolean => Math.abs(value) === Number.MAX_VALUE;
+export const isBounded = (value: number): boolean => Math.abs(value) < Number.MAX_VALUE;
 
 /** A score or a difference without an interval has one that is open at both ends. */
 export const hasInterval = ({ interval }: { interval: readonly number[] }): boolean =>
-  !interval.every(isOpenEnd);
-
-/** Formats a score for display. A perplexity can have dozens of digits. */
-export function formatScore(value: number | null | undefined, decimals: Digits = 2): string {
-  if (value === null || value === undefined) return '-';
-  if (isOpenEnd(value)) return value > 0 ? '∞' : '-∞';
-  const size = Math.abs(value);
-  if (size >= 1e9) return value.toExponential(3);
-  if (decimals !== 'significant') return value.toFixed(decimals);
-  return size > 0 && size < 1e-6 ? value.toExponential(3) : SIGNIFICANT.format(value);
-}
-
-export const formatInterval = (interval: readonly number[], decimals: Digits = 2): string =>
-  hasInterval({ interval })
-    ? `[${interval.map((end) => formatScore(end, decimals)).join(', ')}]`
-    : 'none';
+  interval.some(isBounded);
 
 /** The two ends for a spreadsheet, which are blank if there is no interval. */
 export const intervalEnds = (interval: readonly number[] | undefined): (number | null)[] =>
   interval && hasInterval({ interval }) ? [...interval] : [null, null];
 
+/** A smaller gap is an error of floating point. */
+const NOISE = 1e-12;
+/** A score that needs more decimals, or is as large as `HUGE`, is written with an exponent. */
+const MOST_DECIMALS = 9;
+const HUGE = 1e9;
+
+/** The decimals that give a number this many significant digits, once it is rounded to them. */
+const decimalsTo = (significant: number, size: number): number =>
+  significant - 1 - Number(size.toExponential(significant - 1).split('e')[1]);
+
+/** The significant digits that a policy leaves of a score in its own units. */
+export const keptDigits = (significant: number, score: number): number =>
+  significant + (Math.abs(score) < 100 ? 0 : 1);
+
+function releasedDecimals(size: number, rounding: Digits['rounding']): number {
+  if (!rounding) return Infinity;
+  if (rounding.significant === undefined) return rounding.decimals;
+  return Math.max(0, decimalsTo(keptDigits(rounding.significant, size), size));
+}
+
+const wantedDecimals = (size: number, { decimals, significant }: Digits): number =>
+  significant && size > 0 ? Math.max(decimals, decimalsTo(significant, size)) : decimals;
+
+/** `decimals` in place of the metric's own. */
+function spell(value: number, decimals: number, { rounding }: Digits): string {
+  if (!isBounded(value)) return value > 0 ? '∞' : '-∞';
+  const size = Math.abs(value);
+  const places = Math.min(decimals, releasedDecimals(size, rounding));
+  if (size >= HUGE || (places > MOST_DECIMALS && size > 0)) {
+    return value.toExponential(Math.min(4, keptDigits(rounding?.significant ?? 4, size)) - 1);
+  }
+  const text = size.toFixed(Math.min(places, MOST_DECIMALS));
+  return value < 0 && Number(text) !== 0 ? `-${text}` : text;
+}
+
+/** A score. A plain number of decimals is for figures that are no metric's, such as a share. */
+export function formatScore(value: number | null | undefined, digits: Digits | number): string {
+  if (value === null || value === undefined) return '-';
+  const given = typeof digits === 'number' ? { decimals: digits } : digits;
+  return spell(value, wantedDecimals(Math.abs(value), given), given);
+}
+
+/** At least `decimals`, and enough that none of these gaps reads as zero. */
+function decimalsToShow(gaps: number[], decimals: number): number {
+  const sizes = gaps.map(Math.abs).filter((size) => size > NOISE && isBounded(size));
+  const hidden = sizes.filter((size) => Number(size.toFixed(Math.min(decimals, 100))) === 0);
+  return Math.max(decimals, ...hidden.map((size) => decimalsTo(1, size)));
+}
+
+const halfWidthOf = ([low, high]: readonly number[]): number =>
+  isBounded(low) && isBounded(high) ? high / 2 - low / 2 : Infinity;
+
 /**
- * Points take `usual` decimals, but those of the public part are released to a tenth, and a second
- * decimal would claim more. Scores in their own units may have any scale.
+ * A difference of scores or a standard deviation, which reads as zero only if it is.
+ * Below a policy's last decimal it reads as "<0.1".
  */
-export function decimalsFor(basis: string, ownUnits = false, usual = 2): Digits {
-  if (ownUnits) return 'significant';
-  return basis === 'public' ? 1 : usual;
+export function formatGap(value: number | null | undefined, digits: Digits): string {
+  if (value === null || value === undefined) return '-';
+  const gap = Math.abs(value) > NOISE ? value : 0;
+  const text = spell(gap, decimalsToShow([gap], wantedDecimals(Math.abs(gap), digits)), digits);
+  if (gap !== 0 && Number(text) === 0) return belowRounding(digits);
+  // 23.4 - 22.1 is not 1.30: that zero was never released.
+  return digits.rounding?.significant ? text.replace(/\.0+$|(?<=\.\d+?)0+$/, '') : text;
+}
+
+const belowRounding = ({ rounding }: Digits): string => {
+  const decimals = rounding?.decimals ?? 0;
+  return `<${(10 ** -decimals).toFixed(decimals)}`;
+};
+
+/** What follows the ± of an interval. Ends that a policy rounded to one number give "<0.1". */
+export function formatHalfWidth(interval: readonly number[], digits: Digits): string {
+  const half = halfWidthOf(interval);
+  if (half === Infinity) return '∞';
+  const size = Math.max(...interval.map(Math.abs));
+  // It is read against the score, so it takes the score's decimals.
+  const released = releasedDecimals(size, digits.rounding);
+  const rounding = digits.rounding && { decimals: released };
+  const fixed = { decimals: wantedDecimals(size, digits), rounding };
+  if (rounding && half < 10 ** -released - NOISE) return belowRounding(fixed);
+  return formatGap(half, fixed);
+}
+
+/**
+ * The two ends, with the same decimals, and enough of them to tell the ends apart. With `ofGap`,
+ * an end reads as zero only if it is, since that decides whether the gap is significant.
+ */
+export function formatEnds(interval: readonly number[], digits: Digits, ofGap = false): string[] {
+  const size = Math.max(0, ...interval.filter(isBounded).map(Math.abs));
+  const excludesZero = ofGap && interval[0] * interval[1] > 0;
+  const gaps = [halfWidthOf(interval), ...(excludesZero ? interval : [])];
+  const decimals = decimalsToShow(gaps, wantedDecimals(size, digits));
+  return interval.map((end) => spell(end, decimals, digits));
+}
+
+export const formatInterval = (
+  interval: readonly number[],
+  digits: Digits,
+  ofGap = false,
+): string =>
+  hasInterval({ interval }) ? `[${formatEnds(interval, digits, ofGap).join(', ')}]` : 'none';
+
+const NUMBERS = ['no', 'one', 'two', 'three', 'four', 'five', 'six'];
+const inWords = (count: number): string => NUMBERS[count] ?? String(count);
+
+/** How far a policy rounded, as in "rounded to a tenth of a point". */
+export function describeRounding({ decimals, significant }: Rounding): string {
+  if (significant) return `to ${inWords(significant)} or ${inWords(significant + 1)} digits`;
+  return ['to whole points', 'to a tenth of a point'][decimals] ?? `to ${decimals} decimals`;
 }

@@ -12,6 +12,7 @@ import { documentSize } from './document-size.js';
 function pooledMetric(
   id: string,
   unit: 'words' | 'bytes' | 'tokens',
+  decimals: number,
   fromNats: (nats: number) => number,
 ): MetricDefinition<'likelihoods'> {
   const value = ([nats, units]: Float64Array): number | null => {
@@ -20,7 +21,7 @@ function pooledMetric(
   };
   const range = [fromNats(0), Infinity] as const;
   return defineMetric(
-    { id, version: 1, takes: 'likelihoods', direction: 'lower', range, scale: 1 },
+    { id, version: 1, takes: 'likelihoods', direction: 'lower', range, scale: 1, decimals },
     () => (gold) => {
       const sizes = Array.from(gold, sizeOf);
       return {
@@ -64,7 +65,7 @@ function likelihoodOf(
 }
 
 export const LIKELIHOOD_METRICS: MetricDefinition<'likelihoods'>[] = [
-  pooledMetric('word-perplexity', 'words', Math.exp),
-  pooledMetric('token-perplexity', 'tokens', Math.exp),
-  pooledMetric('bits-per-byte', 'bytes', (nats) => nats / Math.LN2),
+  pooledMetric('word-perplexity', 'words', 2, Math.exp),
+  pooledMetric('token-perplexity', 'tokens', 2, Math.exp),
+  pooledMetric('bits-per-byte', 'bytes', 3, (nats) => nats / Math.LN2),
 ];

@@ -7,7 +7,7 @@ import { tallyMean, tallySums } from '../summed.js';
 import type { ProbabilityGold } from './data.js';
 import { checkProbability, fromProbabilities, mostLikely, type ProbabilityOf } from './rows.js';
 
-const LOSS = { version: 1, takes: 'probabilities', direction: 'lower' } as const;
+const LOSS = { version: 1, takes: 'probabilities', direction: 'lower', decimals: 4 } as const;
 
 function meanOfRows(
   gold: ProbabilityGold,

@@ -1,3 +1,5 @@
+import { keptDigits, type Rounding } from '@holdout/formats';
+
 /** The rows of a test set that a score is computed on. */
 export type Basis = 'all' | 'public' | 'private';
 
@@ -66,15 +68,21 @@ export interface Scaled {
   tasks?: readonly { ownUnits?: true }[];
 }
 
-/** A score as it may be shown. Boards rank by it too, or their order would undo the rounding. */
-export function shown(phase: Governed, { tasks = [] }: Scaled, part: Part, score: number): number {
+/** How the scores of a part are rounded, if they are. */
+export function roundingOf(phase: Governed, { tasks = [] }: Scaled, part: Part): Rounding | null {
   const decimals = policyOf(phase)[part]?.decimals ?? null;
-  if (decimals === null || Math.abs(score) >= 1e15) return score;
-  if (tasks.some(({ ownUnits }) => ownUnits)) {
-    // A log-loss of 0.234 or an error of 12,340 keeps as many digits as 23.4 or 123.4 points do.
-    const digits = decimals + (Math.abs(score) < 100 ? 2 : 3);
-    return Number(score.toPrecision(digits)) + 0;
-  }
+  if (decimals === null) return null;
+  // A log-loss of 0.234 or an error of 12,340 keeps as many digits as 23.4 or 123.4 points do.
+  const hasOwnUnits = tasks.some(({ ownUnits }) => ownUnits);
+  return hasOwnUnits ? { decimals, significant: decimals + 2 } : { decimals };
+}
+
+/** A score as it may be shown. Boards rank by it too, or their order would undo the rounding. */
+export function shown(phase: Governed, version: Scaled, part: Part, score: number): number {
+  const rounding = roundingOf(phase, version, part);
+  if (rounding === null || Math.abs(score) >= 1e15) return score;
+  const { decimals, significant } = rounding;
+  if (significant) return Number(score.toPrecision(keptDigits(significant, score))) + 0;
   const scale = 10 ** decimals;
   // Adding 0 turns -0, which would show which way it was rounded, into 0.
   return Math.round(Number((score * scale).toPrecision(12))) / scale + 0;

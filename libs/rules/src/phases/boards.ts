@@ -1,6 +1,8 @@
+import type { Rounding } from '@holdout/formats';
 import {
   partsOf,
   policyOf,
+  roundingOf,
   type Scaled,
   shown,
   SMALLEST_SHOWN_SLICE,
@@ -73,7 +75,8 @@ export interface View extends Omit<PartPolicy, 'decimals'> {
   isSealed: boolean;
   /** A reveal may reorder these scores. */
   isProvisional: boolean;
-  isRounded: boolean;
+  /** What `round` does, for those who show its results. Null if it does nothing. */
+  rounding: Rounding | null;
   round: (score: number) => number;
   /** Whether the reader may know of a slice of this many examples, even by name. */
   showsSlice: (examples: number) => boolean;
@@ -110,7 +113,7 @@ export function viewOf(
     isDetailed,
     isSealed,
     isProvisional: part === 'open' && sealed !== undefined,
-    isRounded: policy.decimals !== null,
+    rounding: roundingOf(phase, version, part),
     round: (score) => shown(phase, version, part, score),
     showsSlice: (examples) =>
       isDetailed && !isSealed && (isOrganiser || examples >= SMALLEST_SHOWN_SLICE),

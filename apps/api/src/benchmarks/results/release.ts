@@ -1,7 +1,15 @@
-import type { Phase, Resolution, Scores, SliceScore, TestSetVersion } from '@holdout/backend';
+import {
+  trackIn,
+  type Phase,
+  type Resolution,
+  type Scores,
+  type SliceScore,
+  type TestSetVersion,
+} from '@holdout/backend';
 import {
   compareScores,
   markUnreliableTests,
+  precisionOf,
   recordBy,
   type Comparison,
   type Result,
@@ -53,16 +61,29 @@ function withSlices({ tasks }: Result, rows: ScoredSlice[]): Result['tasks'] {
   return { ...tasks, ...sliced };
 }
 
+/** The digits of a track's scores. They are not read from stored results, since older ones have none. */
+export function precisionFor(
+  view: View,
+  testSet: TestSetVersion,
+  track: string,
+): Result['precision'] {
+  const names = trackIn(testSet, track)?.tasks ?? [];
+  return precisionOf(
+    testSet.tasks.filter(({ name }) => names.includes(name)),
+    view.rounding,
+  );
+}
+
 export function releaseScores(
   view: View,
-  version: number,
+  { version, precision }: Pick<ReleasedResult, 'version' | 'precision'>,
   scores: Pick<Scores, 'result' | 'findings'> | undefined,
   slices: ScoredSlice[] = [],
 ): { result: ReleasedResult | null; findings: Problem[] } {
   if (!scores || view.isSealed) return { result: null, findings: [] };
   if (view.isDetailed) {
     const tasks = withSlices(scores.result, releaseSlices(view, slices));
-    return { result: { version, ...scores.result, tasks }, findings: scores.findings };
+    return { result: { version, ...scores.result, precision, tasks }, findings: scores.findings };
   }
 
   // Built up key by key, so that a new kind of figure is withheld until someone lists it here.
@@ -88,6 +109,7 @@ export function releaseScores(
     version,
     basis,
     ...(ownUnits && { ownUnits }),
+    precision,
     score: summary(score),
     tasks: mapValues(tasks, (task) => ({
       score: summary(task.score),
@@ -152,7 +174,7 @@ export function releaseComparison(
     ...test,
     difference: view.round(test.difference),
     interval: test.interval.map(view.round),
-    p: view.isRounded ? Number(test.p.toPrecision(2)) : test.p,
+    p: view.rounding ? Number(test.p.toPrecision(2)) : test.p,
   });
   const tests = compareScores(asShown(a), asShown(b), statistic);
   const comparison = markUnreliableTests(tests, [a.result, b.result]);

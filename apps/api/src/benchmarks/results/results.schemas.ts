@@ -19,6 +19,7 @@ export const releasedResultSchema = z
     version: z.int().describe('Of the test set.'),
     basis: resultSchema.shape.basis,
     ownUnits: resultSchema.shape.ownUnits,
+    precision: resultSchema.shape.precision,
     score: releasedTaskSchema.shape.score,
     tasks: z.record(z.string(), releasedTaskSchema),
   })

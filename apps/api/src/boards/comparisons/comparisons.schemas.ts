@@ -12,7 +12,7 @@ export const comparisonQuery = z.object({
 });
 export type ComparisonQuery = z.infer<typeof comparisonQuery>;
 
-const { version, basis, ownUnits } = releasedResultSchema.shape;
+const { version, basis, ownUnits, precision } = releasedResultSchema.shape;
 const side = z.object({ id: z.uuid(), name: z.string() });
 
 export const comparisonViewSchema = z
@@ -23,6 +23,7 @@ export const comparisonViewSchema = z
     version,
     basis,
     ownUnits,
+    precision,
     ...comparisonSchema.shape,
     sliceGaps: sliceGapsSchema,
   })

@@ -15,7 +15,12 @@ import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { ApiError } from '../../platform/http/api-error.js';
 import { authoriseSealedRead } from '../../benchmarks/results/authorise-sealed-read.js';
-import { releaseComparison, viewFor, type Resampled } from '../../benchmarks/results/release.js';
+import {
+  precisionFor,
+  releaseComparison,
+  viewFor,
+  type Resampled,
+} from '../../benchmarks/results/release.js';
 import { evaluationsOf, type Relationship } from '../../submissions/present-submissions.js';
 import { SubmissionsService } from '../../submissions/submissions.service.js';
 import type { ComparisonQuery, ComparisonView } from './comparisons.schemas.js';
@@ -82,6 +87,7 @@ export class ComparisonsService {
       version: a.evaluation.testSet.version,
       basis: view.basis,
       ...unitsFlag(tasks.filter(({ name }) => Object.hasOwn(comparison.tasks, name))),
+      precision: precisionFor(view, a.evaluation.testSet, a.submission.track.name),
       ...comparison,
       ...gapsOf(comparison),
     };

@@ -1,6 +1,6 @@
 import { BUDGETS } from '@holdout/backend';
 import {
-  decimalsFor,
+  digitsOf,
   describeSlice,
   formatInterval,
   formatScore,
@@ -112,23 +112,20 @@ function dataColumns({ version, basis, slice }: Leaderboard, tasks: Map<string, 
 }
 
 /** Columns for a person: rounded, and narrow enough for a page. */
-function readingColumns(
-  { basis, ownUnits, slice }: Leaderboard,
-  tasks: Map<string, Task>,
-): Column[] {
-  const decimals = decimalsFor(basis, ownUnits);
-  const round = (value?: number): string => formatScore(value, decimals);
+function readingColumns({ precision, slice }: Leaderboard, tasks: Map<string, Task>): Column[] {
+  const round = (value?: number, task?: string): string =>
+    formatScore(value, digitsOf(precision, task));
   const range = ([best, worst]: number[]): string =>
     best === worst ? String(best) : `${best}–${worst}`;
   const taskColumns = [...tasks.keys()].map((name): Column => {
-    return [name, (entry) => ({ figure: round(taskOf(entry, name)?.score.median) })];
+    return [name, (entry) => ({ figure: round(taskOf(entry, name)?.score.median, name) })];
   });
-  const sliceColumns = ({ column, value }: BoardSlice): Column[] => [
-    [`${column}=${value}`, ({ sliceScore }) => ({ figure: round(sliceScore?.median) })],
+  const sliceColumns = ({ task, column, value }: BoardSlice): Column[] => [
+    [`${column}=${value}`, ({ sliceScore }) => ({ figure: round(sliceScore?.median, task) })],
     [
       'Its 95% interval',
       ({ sliceScore }) => ({
-        figure: sliceScore ? formatInterval(sliceScore.interval, decimals) : '',
+        figure: sliceScore ? formatInterval(sliceScore.interval, digitsOf(precision, task)) : '',
       }),
     ],
   ];
@@ -139,7 +136,7 @@ function readingColumns(
     ['Team', ({ team }) => team.name],
     ...(slice ? sliceColumns(slice) : []),
     [slice ? 'Overall median' : 'Median', ({ score }) => ({ figure: round(score.median) })],
-    ['95% interval', ({ score }) => ({ figure: formatInterval(score.interval, decimals) })],
+    ['95% interval', ({ score }) => ({ figure: formatInterval(score.interval, precision) })],
     ['Mean', ({ score }) => ({ figure: round(score.mean) })],
     ...(tasks.size > 1 ? taskColumns : []),
   ];

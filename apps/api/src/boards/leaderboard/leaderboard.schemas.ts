@@ -65,7 +65,7 @@ export type LeaderboardQuery = z.infer<typeof leaderboardQuery>;
 export const exportQuery = view.extend({ format: z.enum([...TABLE_FORMATS, 'json']) });
 export type ExportQuery = z.infer<typeof exportQuery>;
 
-const { version, basis, ownUnits, score } = releasedResultSchema.shape;
+const { version, basis, ownUnits, precision, score } = releasedResultSchema.shape;
 
 const boardSliceSchema = z
   .object({
@@ -117,6 +117,7 @@ export const leaderboardSchema = z
     version,
     basis,
     ownUnits,
+    precision,
     provisional: z
       .boolean()
       .describe('The scores are of the public part, and a reveal may reorder them.'),

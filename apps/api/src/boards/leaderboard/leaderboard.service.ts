@@ -15,6 +15,7 @@ import {
   mapValues,
   releaseResolution,
   releaseScores,
+  precisionFor,
 } from '../../benchmarks/results/release.js';
 import type {
   BoardScoreQuery,
@@ -99,12 +100,14 @@ export class LeaderboardService {
       ? { total: 0, rows: [] }
       : await standingsPage(this.db, order, view.part, { ...query, answers });
     const inputsPublished = inputsPublishedOf(phase);
+    const precision = precisionFor(view, testSet, track.name);
     return {
       phase: phase.name,
       track: track.name,
       version,
       basis: view.basis,
       ...unitsFlag(testSet.tasks.filter(({ name }) => tasks.includes(name))),
+      precision,
       provisional: view.isProvisional,
       sealed: view.isSealed,
       withheld: view.isSealed && testSet.withheld.includes(view.part),
@@ -114,7 +117,9 @@ export class LeaderboardService {
       resolution: stored ? releaseResolution(view, board.resolution) : null,
       ...(fields.length > 0 && { fields }),
       total,
-      entries: rows.flatMap((row) => entryOf(view, version, inputsPublished, fields, row)),
+      entries: rows.flatMap((row) =>
+        entryOf(view, { version, precision }, inputsPublished, fields, row),
+      ),
     };
   }
 
@@ -180,12 +185,12 @@ export function directionOf(
 
 function entryOf(
   view: View,
-  version: number,
+  release: Pick<Leaderboard, 'version' | 'precision'>,
   published: string,
   fields: Field[],
   row: StandingsRow,
 ): Entry | [] {
-  const { result } = releaseScores(view, version, { result: row.result, findings: [] });
+  const { result } = releaseScores(view, release, { result: row.result, findings: [] });
   if (!result) return [];
   const { submissionId, bestRank, worstRank, teamId } = row;
   const { team, declared } = attribution(submissionId, row, { id: teamId, name: row.teamName });

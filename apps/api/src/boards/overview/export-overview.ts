@@ -1,5 +1,4 @@
 import {
-  decimalsFor,
   formatScore,
   intervalEnds,
   unreliability,
@@ -58,12 +57,12 @@ function dataColumns({ tracks, phase, version, basis, provisional, unsealed }: O
 }
 
 /** Columns for a person: the score as its board rounds it, and the rank. */
-function readingColumns({ tracks, basis }: Overview): Column[] {
-  const ofTrack = ({ name, ownUnits }: Overview['tracks'][number]): Column => [
+function readingColumns({ tracks }: Overview): Column[] {
+  const ofTrack = ({ name, precision }: Overview['tracks'][number]): Column => [
     name,
     (row) => {
       const cell = cellOf(row, name);
-      const score = formatScore(cell?.score.median, decimalsFor(basis, ownUnits));
+      const score = formatScore(cell?.score.median, precision);
       return { figure: cell ? `${score} (${cell.rank})` : '–' };
     },
   ];

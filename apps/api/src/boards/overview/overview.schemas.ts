@@ -60,7 +60,12 @@ export const overviewSchema = leaderboardSchema
       .describe("An organiser's look at sealed scores: each team's best entry, final or not."),
     sort: z.string().nullable(),
     tracks: z.array(
-      z.object({ name: z.string(), direction: directionSchema, ownUnits: board.ownUnits }),
+      z.object({
+        name: z.string(),
+        direction: directionSchema,
+        ownUnits: board.ownUnits,
+        precision: board.precision,
+      }),
     ),
     total: z.int().describe('Of the rows.'),
     rows: z.array(rowSchema),

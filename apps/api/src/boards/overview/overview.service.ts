@@ -1,5 +1,5 @@
 import type { Board, User } from '@holdout/backend';
-import { unitsFlag, suiteDirection, tasksOfTrack } from '@holdout/benchmark';
+import { precisionOf, unitsFlag, suiteDirection, tasksOfTrack } from '@holdout/benchmark';
 import { counted } from '@holdout/formats';
 import { byName, type View } from '@holdout/rules';
 import { Injectable } from '@nestjs/common';
@@ -71,6 +71,7 @@ export class OverviewService {
         name: track.name,
         direction: suiteDirection(tasks, track),
         ...unitsFlag(tasksOfTrack(tasks, track)),
+        precision: precisionOf(tasksOfTrack(tasks, track), view.rounding),
       })),
       total,
       rows: rowsOf(view, boards, cells),

@@ -1,4 +1,4 @@
-import { decimalsFor, escapeMarkup, formatScore } from '@holdout/formats';
+import { escapeMarkup, formatScore } from '@holdout/formats';
 import type { SubmissionView } from '../../submissions/submissions.schemas.js';
 import type { Place } from './places.schemas.js';
 
@@ -23,7 +23,7 @@ function shortened(title: string): string {
 
 function messageOf({ status, result, late }: SubmissionView, { place }: Place): string {
   if (!result) return status === 'scored' ? 'sealed' : 'not scored';
-  const parts = [formatScore(result.score.median, decimalsFor(result.basis, result.ownUnits, 1))];
+  const parts = [formatScore(result.score.median, result.precision)];
   if (place) {
     const ranks = [...new Set(place.rankRange ?? [place.rank])].join('–');
     parts.push(`rank ${ranks}${place.entries === 'all' ? ' of all entries' : ''}`);

@@ -40,6 +40,8 @@ const entries = z.array(
   }),
 );
 
+const { precision } = releasedResultSchema.shape;
+
 export const previewSchema = z
   .object({
     phase: z.string(),
@@ -52,7 +54,13 @@ export const previewSchema = z
     waiting: z.int(),
     entries: entries.describe('Of `track`, which is the first of `tracks`.'),
     tracks: z
-      .array(z.object({ track: z.string(), entries }))
+      .array(
+        z.object({
+          track: z.string(),
+          entries,
+          precision: z.object({ before: precision, after: precision }),
+        }),
+      )
       .describe('Every track of either version, unless the request names one.'),
     problems: z.array(problemSchema).describe('Why a switch would be refused.'),
     warnings: z.array(problemSchema).describe('What else a switch would do.'),

@@ -9,11 +9,11 @@ import {
   totalLeftOut,
   type User,
 } from '@holdout/backend';
-import { unitsFlag } from '@holdout/benchmark';
+import { unitsFlag, type Result } from '@holdout/benchmark';
 import { byName, warningsIn } from '@holdout/rules';
 import { Injectable } from '@nestjs/common';
 import { DataSource, Raw, type EntityManager } from 'typeorm';
-import { boardView } from '../../benchmarks/results/release.js';
+import { boardView, precisionFor } from '../../benchmarks/results/release.js';
 import type { Requester } from '../../platform/access/access.js';
 import { Actions, actorOf, warningsOf } from '../../platform/access/actions.js';
 import { findBenchmark } from '../../platform/access/find-benchmark.js';
@@ -93,11 +93,14 @@ export class VersionsService {
         ? (await this.leaderboard.page(organiser, slug, { ...whole, track, version: on.version }))
             .entries
         : [];
+    const precisionOn = (on: TestSetVersion, track: string): Result['precision'] =>
+      precisionFor(boardView(phase, on, query), on, track);
     const tracks: Preview['tracks'] = [];
     for (const { name: track } of chosen) {
       tracks.push({
         track,
         entries: moves(await entriesOn(live, track), await entriesOn(testSet, track)),
+        precision: { before: precisionOn(live, track), after: precisionOn(testSet, track) },
       });
     }
 

@@ -81,7 +81,7 @@ function matches(split: string, other: string, list: Match[], total: number): st
   const oneForEachRow = list.filter(({ id }, at) => id !== list[at - 1]?.id);
   const shown = oneForEachRow.slice(0, SHOWN).flatMap((match) => {
     const notes = [
-      match.kind === 'near' ? `near, ${formatScore(match.similarity)}` : match.kind,
+      match.kind === 'near' ? `near, ${formatScore(match.similarity, 2)}` : match.kind,
       match.swapped && 'swapped',
       match.possible && 'short, so it may be chance',
       match.labelsConflict && 'labels conflict',
@@ -150,7 +150,7 @@ function balanceLines({ balance }: TaskAudit): string[] {
     .slice(0, SHOWN_CLASSES)
     .map((label) => [label, ...splits.map(({ shares }) => percent(shares.get(label) ?? 0))]);
   return [
-    `Balance: the commonest class alone has an accuracy of ${formatScore(balance.majorityBaseline)}`,
+    `Balance: the commonest class alone has an accuracy of ${formatScore(balance.majorityBaseline, 2)}`,
     ...indent([
       ...tableLines([['class', ...splits.map(({ name }) => name)], ...rows], (at) => at === 0),
       ...more(labels.length, SHOWN_CLASSES),

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ApiProblem, dataOf, type Query, type Schemas } from '@holdout/client';
-import { counted, describeProblem, decimalsFor, formatScore, printable } from '@holdout/formats';
+import { counted, describeProblem, formatScore, printable } from '@holdout/formats';
 import { askingFirst } from '../../remote/ask-first.js';
 import { connect } from '../../remote/connect.js';
 import type { ConfirmOptions } from '../../terminal/confirm.js';
@@ -56,14 +56,13 @@ export async function preview(
 }
 
 function renderPreview(preview: Schemas['Preview']): string {
-  const { from, to, basis, ownUnits, sealed, tracks, unfit, problems } = preview;
-  const score = (median?: number): string => formatScore(median, decimalsFor(basis, ownUnits));
-  const boards = tracks.map(({ track, entries }) => {
+  const { from, to, sealed, tracks, unfit, problems } = preview;
+  const boards = tracks.map(({ track, entries, precision }) => {
     const rows = entries.map(({ name, team, before, after }) => [
       name,
       team,
       `${before?.rank ?? '-'} -> ${after?.rank ?? '-'}`,
-      `${score(before?.median)} -> ${score(after?.median)}`,
+      `${formatScore(before?.median, precision.before)} -> ${formatScore(after?.median, precision.after)}`,
     ]);
     const grid =
       rows.length > 0 ? listing(['Entry', 'Team', 'Rank', 'Median'], rows) : 'No entries.';

@@ -3,7 +3,9 @@ import {
   type TableFormat,
   counted,
   type Digits,
-  decimalsFor,
+  describeRounding,
+  digitsOf,
+  formatGap,
   describeSlice,
   formatScore,
   hasInterval,
@@ -56,7 +58,7 @@ function renderBoard(
     track,
     version,
     basis,
-    ownUnits,
+    precision,
     provisional,
     sealed,
     withheld,
@@ -76,8 +78,7 @@ function renderBoard(
   if (total === 0) return filter ? 'No entry matches.' : 'No entries yet.';
   const names = [...new Set(entries.flatMap(({ tasks }) => Object.keys(tasks)))];
   const tasks = names.length > 1 ? names : [];
-  const decimals = decimalsFor(basis, ownUnits);
-  const ofTasks = decimalsFor(basis, ownUnits, 1);
+  const ofSlice = digitsOf(precision, slice?.task);
   const taskScores = (
     entry: Pick<Schemas['Entry'], 'tasks'>,
   ): (Schemas['Entry']['score'] | undefined)[] => tasks.map((task) => entry.tasks[task]?.score);
@@ -87,12 +88,14 @@ function renderBoard(
     entry.trainedAfterInputs ? `${entry.name} †` : entry.name,
     entry.team.name,
     ...(sliceScore
-      ? [formatScore(sliceScore.median, decimals), markedInterval(sliceScore, decimals)]
+      ? [formatScore(sliceScore.median, ofSlice), markedInterval(sliceScore, ofSlice)]
       : []),
-    formatScore(score.median, decimals),
-    markedInterval(score, decimals),
-    formatScore(score.mean, decimals),
-    ...taskScores(entry).map((own) => marked(own, formatScore(own?.median, ofTasks))),
+    formatScore(score.median, precision),
+    markedInterval(score, precision),
+    formatScore(score.mean, precision),
+    ...taskScores(entry).map((own, at) =>
+      marked(own, formatScore(own?.median, digitsOf(precision, tasks[at]))),
+    ),
     String(entry.teamSubmissions ?? ''),
     ...(budget ? [Number(entry.declared[budget]).toExponential(2)] : []),
     ...fields.map(({ name }) => entry.fields?.[name] ?? ''),
@@ -112,7 +115,7 @@ function renderBoard(
     (phase !== 'main' || track !== 'main' || version > 1) &&
       `Phase ${phase}, track ${track}, test set version ${version}.`,
     provisional &&
-      `Provisional: these are scores on the public part, ${ownUnits ? 'to three or four digits' : 'to a tenth of a point'}.`,
+      `Provisional: these are scores on the public part${precision.rounding ? `, ${describeRounding(precision.rounding)}` : ''}.`,
     filter && fields.length > 0 && 'Ranks are those of the whole board.',
     basis === 'private' && 'These are scores on the private part.',
     entries.length < total &&
@@ -126,7 +129,7 @@ function renderBoard(
     entries.some(({ trainedAfterInputs }) => trainedAfterInputs) &&
       `† Its training cut-off is after ${inputsPublished}, when the test inputs were published.`,
     ...unreliableNotes(entries.flatMap((one) => [one.sliceScore, one.score, ...taskScores(one)])),
-    resolution && describeResolution(resolution, decimalsFor('all', ownUnits)),
+    resolution && describeResolution(resolution, precision),
   ].filter(Boolean);
   header.push('Tries', ...(budget ? [budget] : []));
   const grid = table(
@@ -136,14 +139,14 @@ function renderBoard(
   return [grid, notes.join('\n')].join('\n\n').trimEnd();
 }
 
-function describeResolution(resolution: Schemas['Resolution'], decimals: Digits): string {
+function describeResolution(resolution: Schemas['Resolution'], digits: Digits): string {
   const { saturated, topUnresolved, nearCeiling, detectableGap } = resolution;
   return [
     saturated && 'This benchmark is saturated.',
     topUnresolved && 'The first and fifth teams are not distinguishable.',
     nearCeiling && "The leader's interval reaches the ceiling.",
     detectableGap &&
-      `Gaps below about ${formatScore(detectableGap, decimals)} are not distinguishable.`,
+      `Gaps below about ${formatGap(detectableGap, digits)} are not distinguishable.`,
   ]
     .filter(Boolean)
     .join(' ');

@@ -1,5 +1,5 @@
 import { dataOf, type Query, type Schemas } from '@holdout/client';
-import { counted, decimalsFor, formatScore, type TableFormat } from '@holdout/formats';
+import { counted, formatScore, type TableFormat } from '@holdout/formats';
 import { connect } from '../../remote/connect.js';
 import { marked, unreliableNotes } from '../../terminal/intervals.js';
 import { report, type ReportOptions } from '../../terminal/output.js';
@@ -33,10 +33,10 @@ function renderOverview(overview: Schemas['Overview']): string {
   if (total === 0) return 'No entries yet.';
   const lines = rows.map((row) => [
     row.name,
-    ...tracks.map(({ name, ownUnits }) => {
+    ...tracks.map(({ name, precision }) => {
       if (!Object.hasOwn(row.tracks, name)) return '-';
       const { score, rank } = row.tracks[name];
-      return marked(score, `${formatScore(score.median, decimalsFor(basis, ownUnits))} (${rank})`);
+      return marked(score, `${formatScore(score.median, precision)} (${rank})`);
     }),
   ]);
   const lower = tracks.filter(({ direction }) => direction === 'lower').map(({ name }) => name);

@@ -12,8 +12,9 @@ import { dataOf, type Query, type Schemas } from '@holdout/client';
 import {
   counted,
   InputError,
-  decimalsFor,
-  formatScore,
+  digitsOf,
+  formatGap,
+  formatInterval,
   hasInterval,
   quote,
   sliceTitle,
@@ -22,7 +23,7 @@ import { localScorer } from '../../local/scorer.js';
 import { connect } from '../../remote/connect.js';
 import type { BoardOptions } from '../../terminal/choose.js';
 import { CliError, progress, report } from '../../terminal/output.js';
-import { markedInterval, unreliableNotes } from '../../terminal/intervals.js';
+import { marked, unreliableNotes } from '../../terminal/intervals.js';
 import { renderAsides } from '../../terminal/submission.js';
 import { ONE_RUN, table } from '../../terminal/table.js';
 
@@ -90,6 +91,7 @@ async function ofPaths(
     statistic,
     basis: options.basis ?? 'all',
     ownUnits: first.result.ownUnits,
+    precision: first.result.precision,
     ...comparison,
     ...gapsOf(comparison),
   };
@@ -109,22 +111,22 @@ function outcomeOf(test: Test): string[] {
 
 function renderComparison(comparison: NamedComparison): string {
   const { a, b, statistic, tasks, sliceGaps = [], difference, significant } = comparison;
-  const decimals = decimalsFor(comparison.basis, comparison.ownUnits);
-  const row = (name: string, test: Test): string[] => [
+  const { precision } = comparison;
+  const row = (name: string, test: Test, task?: string): string[] => [
     name,
-    formatScore(test.difference, decimals),
-    markedInterval(test, decimals),
+    formatGap(test.difference, digitsOf(precision, task)),
+    marked(test, formatInterval(test.interval, digitsOf(precision, task), true)),
     ...outcomeOf(test),
   ];
-  const perTask = Object.entries(tasks).map(([name, test]) => row(name, test));
+  const perTask = Object.entries(tasks).map(([name, test]) => row(name, test, name));
   const header = ['Task', 'A - B', '95% interval', 'p', ''];
   const rows = [header, ...(perTask.length > 1 ? perTask : []), row('Score', comparison)];
   const [first, second] = [quote(a.name), quote(b.name)];
-  const gap = `${formatScore(Math.abs(difference), decimals)} ${difference > 0 ? 'above' : 'below'}`;
+  const gap = `${formatGap(Math.abs(difference), precision)} ${difference > 0 ? 'above' : 'below'}`;
   const stands = `The ${statistic} of ${first} is ${difference === 0 ? 'equal to' : gap} that of ${second}.`;
   const isTested = hasInterval(comparison);
   const grid = (lines: string[][]): string => table(lines, (at) => at === 0 || at === 4);
-  const perSlice = sliceGaps.map((test) => row(sliceTitle(test), test));
+  const perSlice = sliceGaps.map((test) => row(sliceTitle(test), test, test.task));
   return [
     ...(perSlice.length > 0 ? [grid([['Slice', ...header.slice(1)], ...perSlice]), ''] : []),
     grid(rows),

@@ -1,5 +1,5 @@
 import { dataOf, type Api, type Query, type Schemas } from '@holdout/client';
-import { decimalsFor, formatScore, printable } from '@holdout/formats';
+import { formatScore, printable } from '@holdout/formats';
 import { typedAnswers } from '../../remote/answers.js';
 import { askingFirst } from '../../remote/ask-first.js';
 import { connect } from '../../remote/connect.js';
@@ -27,10 +27,7 @@ function renderEntries(submissions: Schemas['Submission'][], total?: number): st
       ...(one.warnings.some(isColumnAssumed) ? ['column assumed'] : []),
       ...(one.sameAs?.length ? [`same predictions as ${one.sameAs.join(', ')}`] : []),
     ];
-    const score = formatScore(
-      one.result?.score.median,
-      decimalsFor(one.result?.basis ?? 'all', one.result?.ownUnits),
-    );
+    const score = one.result ? formatScore(one.result.score.median, one.result.precision) : '-';
     return [
       one.id,
       one.receivedAt,

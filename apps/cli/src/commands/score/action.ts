@@ -1,7 +1,8 @@
 import type { ReadingOptions, Result } from '@holdout/benchmark';
 import {
   type TableFormat,
-  decimalsFor,
+  digitsOf,
+  formatGap,
   formatInterval,
   formatScore,
   hasInterval,
@@ -58,26 +59,34 @@ export async function run(paths: string[], options: Options): Promise<void> {
 /** One entry as a row of a paper's table: each task's median, then the suite's. */
 function renderPaperRow(name: string, result: Result, format: TableFormat): string {
   const tasks = Object.entries(result.tasks);
-  const decimals = decimalsFor('all', result.ownUnits);
+  const { precision } = result;
   // CSV keeps every digit, since a spreadsheet can round the numbers itself.
-  const figure = (value: number | null): Cell => ({
-    figure: format === 'csv' ? String(value ?? '') : formatScore(value, decimals),
+  const figure = (
+    value: number | null,
+    digits = digitsOf(precision),
+    spell: typeof formatGap = formatScore,
+  ): Cell => ({
+    figure: format === 'csv' ? String(value ?? '') : spell(value, digits),
   });
   const columns: [string, Cell][] =
     tasks.length === 1
       ? Object.entries(tasks[0][1].metrics).map(([metric, summary]) => [
           metric,
-          figure(summary.median),
+          figure(summary.median, digitsOf(precision, tasks[0][0], metric)),
         ])
-      : tasks.map(([task, { score }]) => [task, figure(score.median)]);
+      : tasks.map(([task, { score }]) => [task, figure(score.median, digitsOf(precision, task))]);
   columns.push(['Score', figure(result.score.median)]);
 
   const [low, high] = intervalEnds(result.score.interval);
   if (format === 'csv') columns.push(['Low', figure(low)], ['High', figure(high)]);
-  else columns.push(['95% interval', { figure: formatInterval(result.score.interval, decimals) }]);
+  else columns.push(['95% interval', { figure: formatInterval(result.score.interval, precision) }]);
 
   const runs = result.score.seeds.length;
-  if (runs > 1) columns.push(['Mean', figure(result.score.mean)], ['SD', figure(result.score.sd)]);
+  if (runs > 1)
+    columns.push(
+      ['Mean', figure(result.score.mean)],
+      ['SD', figure(result.score.sd, precision, formatGap)],
+    );
   if (format === 'csv')
     columns.push(['Interval unreliable', unreliability(result.score)?.reason ?? '']);
   const signatures = tasks.map(

@@ -43,6 +43,7 @@ export const checkPolicy: TaskType['checkPolicy'] = (task, phase, report) => {
 
 const RANGE = 'This must be [lowest, highest], as the program writes its values.';
 const SCALE = 'This must be a number above 0, such as 100 to show a share in points.';
+const DECIMALS = 'This must be a whole number from 0 to 9: the decimals to show, after `scale`.';
 
 const metricSchema = z.strictObject(
   {
@@ -54,8 +55,14 @@ const metricSchema = z.strictObject(
       .array(z.coerce.number({ error: RANGE }), { error: RANGE })
       .refine((ends) => ends.length === 2 && ends[0] < ends[1], RANGE)
       .optional(),
+    decimals: z
+      .union([z.string(), z.number()], DECIMALS)
+      .transform(String)
+      .pipe(z.string().regex(/^\d$/, DECIMALS))
+      .transform(Number)
+      .optional(),
   },
-  { error: "A program's metric takes only id, direction, name, scale and range." },
+  { error: "A program's metric takes only id, direction, name, scale, range and decimals." },
 );
 
 /** A program's metrics are the keys that it writes. The definition says what they are like. */
@@ -69,8 +76,13 @@ export const ownMetrics: OwnMetrics = {
       report(isWritten ? [path[0]] : [], 'bad-metric-option', message);
     }
     if (!data) return undefined;
-    const { direction, scale, range } = data;
-    return { direction, scale, ...(range && { lowest: range[0], highest: range[1] }) };
+    const { direction, scale, range, decimals } = data;
+    return {
+      direction,
+      scale,
+      ...(range && { lowest: range[0], highest: range[1] }),
+      ...(decimals !== undefined && { decimals }),
+    };
   },
 
   describe({ id, options }, inputs) {
