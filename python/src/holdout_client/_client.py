@@ -7,23 +7,26 @@ import re
 import uuid
 import warnings
 from collections.abc import Mapping
-from datetime import date, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Literal, Union
+from typing import TYPE_CHECKING, Literal, overload
 
 from ._errors import HoldoutError, HoldoutWarning, Json, SubmissionError, describe
 from ._multipart import Multipart
+from ._options import CheckOptions, EntryOptions, answers, split_options
 from ._pack import AnyPath, Runs, pack
 from ._progress import Progress
 from ._results import Board, Comparison, Quota, Submission, status_of
 from ._transport import Transport, route
 
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
 #: How long one request waits for a final status. Proxies tend to give up at 60.
 WAIT_SECONDS = 25
 PAGE_ROWS = 1000
+UNFINISHED = ("queued", "running")
 
-Column = Union[str, int, Mapping[str, Union[str, int]], None]
 Basis = Literal["all", "public", "private"]
 
 
@@ -36,7 +39,7 @@ class Client:
         usual_url = os.environ.get("HOLDOUT_URL", "").strip().rstrip("/")
         self.url = (url or usual_url).rstrip("/")
         if not re.fullmatch(r"https?://[^@?#\s]+", self.url):
-            message = "Give the site's address, such as https://board.example.org, as url= or in HOLDOUT_URL."
+            message = "Give url= or set HOLDOUT_URL to an address like https://board.example.org."
             raise HoldoutError(message, "bad-environment")
         if token is None:
             # Where HOLDOUT_URL names another site, HOLDOUT_TOKEN is that one's.
@@ -49,79 +52,93 @@ class Client:
     def __repr__(self) -> str:
         return f"Client({self.url!r})"
 
+    @overload
     def submit(
         self,
         benchmark: str,
         runs: Runs,
         *,
         name: str,
-        description: str | None = None,
-        phase: str | None = None,
-        track: str | None = None,
-        column: Column = None,
-        fields: Mapping[str, object] | None = None,
-        private: bool = False,
-        anonymous: bool = False,
-        anonymous_until: str | datetime | None = None,
-        baseline: bool = False,
-        parameters: float | str | None = None,
-        pretraining_tokens: float | str | None = None,
-        steps: float | str | None = None,
-        flops: float | str | None = None,
-        training_cutoff: str | date | None = None,
-        paper_url: str | None = None,
-        code_url: str | None = None,
-        preprocessing_on_train_only: bool | None = None,
-        test_set_guided_choices: bool | None = None,
         wait: bool = True,
         idempotency_key: str | None = None,
-    ) -> Submission:
+        all_tracks: Literal[False] = False,
+        **options: Unpack[EntryOptions],
+    ) -> Submission: ...
+
+    @overload
+    def submit(
+        self,
+        benchmark: str,
+        runs: Runs,
+        *,
+        name: str,
+        wait: bool = True,
+        idempotency_key: str | None = None,
+        all_tracks: Literal[True],
+        **options: Unpack[EntryOptions],
+    ) -> list[Submission]: ...
+
+    def submit(
+        self,
+        benchmark: str,
+        runs: Runs,
+        *,
+        name: str,
+        wait: bool = True,
+        idempotency_key: str | None = None,
+        all_tracks: bool = False,
+        **options: Unpack[EntryOptions],
+    ) -> Submission | list[Submission]:
         """Uploads one run, or a list with a run for each seed, and waits for the scores.
 
         A run is a path, or a map from task to a list, an array, a Series, a DataFrame, a map by id
-        or a path. Raises SubmissionError, with the server's `problems`, unless it is scored.
+        or a path. The options are the flags of `holdout submit`, such as `phase`, `private` and
+        `code_url`. Raises SubmissionError, with the server's `problems`, if it is not scored.
         """
-        if isinstance(anonymous_until, datetime):
-            anonymous_until = anonymous_until.astimezone().isoformat()
-        form = {
-            "name": name,
-            "description": description,
-            "private": private or None,
-            "anonymous": anonymous or None,
-            "anonymousUntil": anonymous_until,
-            "parameters": parameters,
-            "pretrainingTokens": pretraining_tokens,
-            "steps": steps,
-            "flops": flops,
-            "trainingCutoff": training_cutoff,
-            "paperUrl": paper_url,
-            "codeUrl": code_url,
-            "preprocessingOnTrainOnly": preprocessing_on_train_only,
-            "testSetGuidedChoices": test_set_guided_choices,
-            **_shared_fields(column, fields),
-        }
-        query = {"phase": phase, "track": track, "baseline": baseline or None}
-        sent = self._upload(benchmark, runs, form, query, idempotency_key)
-        return self._finish(sent) if wait else Submission(sent)
+        query, form = split_options(options, EntryOptions.__annotations__)
+        form["name"] = name
+        sent = self._upload(benchmark, runs, query, form, all_tracks, idempotency_key)
+        done = self._finish(sent, wait=wait)
+        return done if all_tracks else done[0]
+
+    @overload
+    def validate(
+        self,
+        benchmark: str,
+        runs: Runs,
+        *,
+        all_tracks: Literal[False] = False,
+        **options: Unpack[CheckOptions],
+    ) -> Submission: ...
+
+    @overload
+    def validate(
+        self,
+        benchmark: str,
+        runs: Runs,
+        *,
+        all_tracks: Literal[True],
+        **options: Unpack[CheckOptions],
+    ) -> list[Submission]: ...
 
     def validate(
         self,
         benchmark: str,
         runs: Runs,
         *,
-        phase: str | None = None,
-        track: str | None = None,
-        column: Column = None,
-        fields: Mapping[str, object] | None = None,
-    ) -> Submission:
-        """Has the server check the runs as `submit` would. It scores nothing and spends no quota."""
-        form = {"name": "Validation", **_shared_fields(column, fields)}
-        query = {"phase": phase, "track": track, "dryRun": True}
-        return self._finish(self._upload(benchmark, runs, form, query))
+        all_tracks: bool = False,
+        **options: Unpack[CheckOptions],
+    ) -> Submission | list[Submission]:
+        """Has the server check the runs as `submit` would, with no score and no quota spent."""
+        query, form = split_options(options, CheckOptions.__annotations__)
+        query["dryRun"], form["name"] = True, "Validation"
+        done = self._finish(self._upload(benchmark, runs, query, form, all_tracks))
+        return done if all_tracks else done[0]
 
     def wait(self, submission: str | Json) -> Submission:
         """Waits for a submission, or the one with this id, and ends as `submit` does."""
-        return self._finish(self._transport.get(route("submissions", _id_of(submission))))
+        found = self._transport.get(route("submissions", _id_of(submission)))
+        return self._finish({"submissions": [found]})[0]
 
     def board(
         self,
@@ -140,11 +157,11 @@ class Client:
     ) -> Board:
         """The whole board, as a list of flat rows that `pandas.DataFrame` takes."""
         path = route("benchmarks", benchmark, "leaderboard")
-        answers = [f"{name}={_answer(value)}" for name, value in (fields or {}).items()]
+        wanted = [f"{name}={answer}" for name, answer in answers(fields).items()]
         query: Json = {
             **{"phase": phase, "track": track, "basis": basis, "version": version},
             **{"sort": sort, "entries": entries, "search": search, "only": only},
-            **{"field": answers, "frontier": frontier, "limit": PAGE_ROWS},
+            **{"field": wanted, "frontier": frontier, "limit": PAGE_ROWS},
         }
         board = page = self._transport.get(path, **query)
         while page["entries"] and len(board["entries"]) < page["total"]:
@@ -204,48 +221,58 @@ class Client:
         raise HoldoutError(f"There is no phase {name!r}. {fix}", "not-found")
 
     def _upload(
-        self, benchmark: str, runs: Runs, form: Json, query: Json, key: str | None = None
+        self,
+        benchmark: str,
+        runs: Runs,
+        query: Json,
+        form: Json,
+        all_tracks: bool,
+        key: str | None = None,
     ) -> Json:
+        """Returns a reply in the shape that an upload to all tracks has."""
+        if all_tracks and query.get("track"):
+            raise TypeError("Give track= or all_tracks=True, and not both.")
+        path = route("benchmarks", benchmark, "submissions") + ("/all-tracks" if all_tracks else "")
         with TemporaryDirectory(prefix="holdout-") as scratch:
-            files = pack(runs, lambda: self._tasks(benchmark, query["phase"]), Path(scratch))
+            files = pack(runs, lambda: self._tasks(benchmark, query.get("phase")), Path(scratch))
             body = Multipart(form, files, self._progress)
-            path = route("benchmarks", benchmark, "submissions")
-            return self._transport.post(path, query, body, key or str(uuid.uuid4()))
+            reply = self._transport.post(path, query, body, key or str(uuid.uuid4()))
+        return reply if all_tracks else {"submissions": [reply]}
 
-    def _finish(self, submission: Json) -> Submission:
+    def _finish(self, reply: Json, *, wait: bool = True) -> list[Submission]:
+        """Waits, reports, and raises if any track was refused or ended without a score."""
+        done = [Submission(self._final(one) if wait else one) for one in reply["submissions"]]
+        ignored = [name for one in [reply, *done] for name in one.get("ignored", [])]
+        if ignored:
+            self._progress.say(f"Ignored: {', '.join(ignored)}")
+        for one in done:
+            self._progress.say(status_of(one))
+            for warning in one["warnings"]:
+                # Python shows a text only once, so the id keeps a later one from being lost.
+                message = f"{describe(warning)} (submission {one['id']})"
+                warnings.warn(message, HoldoutWarning, stacklevel=3)
+
+        failed = [one for one in done if one["status"] not in (*UNFINISHED, "scored", "valid")]
+        problems = [problem for one in failed for problem in one["problems"]] + [
+            {"code": one["code"], "message": f"Track {one['track']}: {one['detail']}"}
+            for one in reply.get("refused", [])
+        ]
+        if failed or problems:
+            code = failed[0]["status"] if failed else "refused"
+            error = SubmissionError(" ".join(map(status_of, done)), code, problems)
+            error.submissions = list(done)
+            raise error
+        return done
+
+    def _final(self, submission: Json) -> Json:
         said = None
-        while submission["status"] in ("queued", "running"):
+        while submission["status"] in UNFINISHED:
             if status_of(submission) != said:
                 self._progress.say(said := status_of(submission))
             path = route("submissions", submission["id"])
             submission = self._transport.get(path, wait=WAIT_SECONDS)
-        if submission.get("ignored"):
-            self._progress.say(f"Ignored: {', '.join(submission['ignored'])}")
-        for warning in submission["warnings"]:
-            # Python shows a text only once, so the id keeps a later submission's from being lost.
-            message = f"{describe(warning)} (submission {submission['id']})"
-            warnings.warn(message, HoldoutWarning, stacklevel=3)
-        if submission["status"] not in ("scored", "valid"):
-            error = SubmissionError(
-                status_of(submission), submission["status"], submission["problems"]
-            )
-            error.submission = submission
-            raise error
-        self._progress.say(status_of(submission))
-        return Submission(submission)
+        return submission
 
 
 def _id_of(entry: str | Json) -> str:
     return entry if isinstance(entry, str) else str(entry.get("submissionId") or entry["id"])
-
-
-def _answer(value: object) -> object:
-    return ("yes" if value else "no") if isinstance(value, bool) else value
-
-
-def _shared_fields(column: Column, answers: Mapping[str, object] | None) -> Json:
-    """The form's fields that choose a column, and that answer the organisers' questions."""
-    form: Json = {f"field.{name}": _answer(value) for name, value in (answers or {}).items()}
-    if isinstance(column, Mapping):
-        return {**form, **{f"column.{task}": name for task, name in column.items()}}
-    return {**form, "column": column}

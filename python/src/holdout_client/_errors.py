@@ -38,7 +38,8 @@ class HoldoutError(Exception):
 class SubmissionError(HoldoutError):
     """The server took the upload, but did not score it. `code` is the submission's status."""
 
-    submission: Json
+    #: All that the upload made: one, or with `all_tracks` one for each track that took it.
+    submissions: list[Json]
 
 
 class PredictionError(HoldoutError, ValueError):

@@ -25,9 +25,7 @@ CLUTTER = re.compile(
     r"|(model|optimizer|scheduler|scaler|checkpoint\w*)\.pt|.*tfevents.*"
 )
 
-SHAPE = (
-    "Give a run as a map from task to predictions, or as a path; and several as a list of one kind."
-)
+SHAPE = "A run is a path, or a map from task to predictions. Give several of one kind as a list."
 
 
 def pack(runs: Runs, load_tasks: Callable[[], list[Json]], scratch: Path) -> list[tuple[str, Path]]:

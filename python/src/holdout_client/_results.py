@@ -66,7 +66,9 @@ def _task_label(name: str, task: Json) -> str:
 
 def status_of(submission: Json) -> str:
     """One sentence on where a submission stands."""
-    sentence = f"Submission {submission['id']} is {submission['status']}"
+    sentence = (
+        f"Submission {submission['id']} to track {submission['track']} is {submission['status']}"
+    )
     if result := submission["result"]:
         score = result["score"]
         part = "" if result["basis"] == "all" else f", on the {result['basis']} part"

@@ -97,6 +97,10 @@ def _record(key: list[str], value: Any, task: Json) -> Json:
 
 def _rankings(rows: Rows, task: Json) -> Iterator[str]:
     for (query,), documents in _each(rows, task):
+        if isinstance(documents, list):
+            documents = [
+                one if isinstance(one, (list, dict)) else id_text(one) for one in documents
+            ]
         yield f"{json.dumps(query)}: {json.dumps(documents)}"
 
 
