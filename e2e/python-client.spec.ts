@@ -5,11 +5,12 @@ import { repositoryRoot } from '@holdout/testing';
 import { Child, temporaryFolder, type Env } from './support/processes.js';
 import { ADMIN_TOKEN, Site } from './support/site.js';
 
-const { HOLDOUT_TEST_PYTHON, CI, PATH } = process.env;
-const PYTHON = HOLDOUT_TEST_PYTHON ?? 'python3';
+const { CI, PATH } = process.env;
+const GIVEN = process.env.HOLDOUT_TEST_PYTHON;
+const PYTHON = GIVEN ?? 'python3';
 const hasPython = () =>
   spawnSync(PYTHON, ['-c', 'import ensurepip, numpy, pandas, pytest']).status === 0;
-const itWithPython = HOLDOUT_TEST_PYTHON || CI || hasPython() ? it : it.skip;
+const itWithPython = GIVEN || CI || hasPython() ? it : it.skip;
 
 async function run(command: string, args: string[], env: Env = {}) {
   const child = new Child(command, args, { env: { PATH, PYTHONDONTWRITEBYTECODE: '1', ...env } });

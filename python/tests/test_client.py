@@ -149,6 +149,14 @@ def test_sealed_scores(site, push_pets, pets):
         assert site.board(slug) == []
 
 
+def test_a_table_has_the_digits_of_the_metric(site, push):
+    task = {"name": "r", "type": "regression", "metrics": ["mae"], "gold": "r.tsv"}
+    slug = push([task], {"r.tsv": "label\n1\n2\n"})
+    entry = site.submit(slug, {"r": [1.002468, 2]}, name="A")
+    assert "<td>0.001234</td>" in entry._repr_html_()
+    assert "<td>0.001234</td>" in site.board(slug)._repr_html_()
+
+
 def test_download(site, push_pets, tmp_path):
     slug = push_pets(downloads=["train.txt"])
     sample, train = site.download(slug, tmp_path / "new")

@@ -32,7 +32,7 @@ def task(type, metric, gold, file="gold.jsonl", **keys):
 
 BITS = task("classification", "accuracy", gold([1, 0, 0, 1]), labels=[0, 1])
 # The ids are numbers, but not the rows' positions.
-NUMBERED = task("classification", "accuracy", gold([1, 0, 0, 1], [1, 0, 3, 2]), labels=[0, 1])
+NUMBERED = task("classification", "accuracy", gold([1, 0, 0, 1], [2, 1, 4, 3]), labels=[0, 1])
 NAMED = task("classification", "accuracy", gold([1, 0, 0, 1], "dcba"), labels=[0, 1])
 AREA = task("classification", "roc-auc", gold([1, 0, 0, 1]), labels=[0, 1])
 STARS = task("regression", "pearson", gold([1, 2, 3, 4]))
@@ -88,7 +88,7 @@ SCORED = {
     "Series": (BITS, pd.Series(GUESS, dtype="Int64"), 75),
     "categories": (BITS, pd.Series(GUESS, dtype="category"), 75),
     "a counting index is no id": (NUMBERED, pd.Series(GUESS), 75),
-    "a named index is": (NUMBERED, pd.Series(GUESS).rename_axis("key"), 25),
+    "a named index is": (NUMBERED, pd.Series(GUESS, [1, 2, 3, 4]).rename_axis("key"), 25),
     "shuffled Series": (BITS, pd.Series(GUESS).rename_axis("idx").iloc[[1, 0, 3, 2]], 75),
     "NumPy keys": (BITS, dict(zip(np.array([1, 0, 3, 2]), [0, 1, 1, 1])), 75),
     "index of texts": (NAMED, pd.Series(BY_NAME), 75),

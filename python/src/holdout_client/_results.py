@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import sys
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -32,22 +33,35 @@ def _ends(interval: Sequence[float]) -> list[float | None]:
     return [None if abs(end) == sys.float_info.max else end for end in interval]
 
 
-def _number(value: float | None, answer: Json) -> str:
-    """`answer` says whether scores are points, and whether they were released to a tenth."""
+def _digits(answer: Json, task: str | None = None, metric: str | None = None) -> Json:
+    """The precision that the server gives the overall score, a task's, or one of its metrics."""
+    overall = answer["precision"]
+    of_task = overall["tasks"].get(task, overall)
+    return {**of_task.get("metrics", {}).get(metric, of_task), "rounding": overall["rounding"]}
+
+
+def _number(value: float | None, digits: Json) -> str:
+    """Enough digits that only zero reads as zero, but none that a policy did not release."""
     if value is None:
         return "-"
-    if answer.get("ownUnits"):
-        return f"{value:.6g}"
-    text = f"{value:.{1 if answer['basis'] == 'public' else 2}f}"
-    return f"{value:.2g}" if value and not float(text) else text
+    value = round(value, 12) + 0.0
+    exponent = math.floor(math.log10(abs(value))) if value else 0
+    decimals = digits["decimals"]
+    if "significant" in digits or (value and not round(value, decimals)):
+        decimals = max(decimals, digits.get("significant", 1) - 1 - exponent)
+    if rounding := digits["rounding"]:
+        if "significant" in rounding:
+            return f"{value:g}"
+        decimals = min(decimals, rounding["decimals"])
+    return f"{value:.3e}" if exponent >= 9 else f"{value:.{decimals}f}"
 
 
-def _interval(summary: Json, answer: Json, key: str = "interval") -> str:
+def _interval(summary: Json, digits: Json, key: str = "interval") -> str:
     ends = _ends(summary[key])
     if ends == [None, None]:
         return "none"
     mark = " ‡" if "intervalUnreliable" in summary else ""
-    return f"[{', '.join(_number(end, answer) for end in ends)}]{mark}"
+    return f"[{', '.join(_number(end, digits) for end in ends)}]{mark}"
 
 
 def _notes(summaries: Iterable[Json], answer: Json) -> Iterable[str]:
@@ -72,8 +86,9 @@ def status_of(submission: Json) -> str:
     if result := submission["result"]:
         score = result["score"]
         part = "" if result["basis"] == "all" else f", on the {result['basis']} part"
-        median = _number(score["median"], result)
-        sentence += f": median {median}, 95% interval {_interval(score, result)}{part}"
+        digits = _digits(result)
+        median = _number(score["median"], digits)
+        sentence += f": median {median}, 95% interval {_interval(score, digits)}{part}"
     elif submission["status"] == "scored":
         sentence += ", and its scores are sealed until a reveal"
     elif "queuePosition" in submission:
@@ -94,15 +109,18 @@ class Submission(Json):
         for name, task in result["tasks"].items():
             metrics = task["metrics"]
             named = metrics if len(metrics) == 1 else {"Task's score": task["score"], **metrics}
-            summaries += [(_task_label(name, task), *metric) for metric in named.items()]
-        summaries.append(("Score", "", result["score"]))
+            summaries += [
+                (_task_label(name, task), metric, one, _digits(result, name, metric))
+                for metric, one in named.items()
+            ]
+        summaries.append(("Score", "", result["score"], _digits(result)))
         rows = [
-            [task, metric, _number(one["median"], result), _interval(one, result)]
-            + [_number(one.get(key), result) for key in ("mean", "sd")]
-            for task, metric, one in summaries
+            [task, metric, _number(one["median"], digits), _interval(one, digits)]
+            + [_number(one.get(key), digits) for key in ("mean", "sd")]
+            for task, metric, one, digits in summaries
         ]
         header = ["Task", "Metric", "Median", "95% interval", "Mean", "SD"]
-        notes += _notes((one for _, _, one in summaries), result)
+        notes += _notes((one for _, _, one, _ in summaries), result)
         return _html(title, [header, *rows], notes)
 
 
@@ -110,13 +128,14 @@ class Comparison(Json):
     """A paired test of two entries, with the fields of the HTTP API."""
 
     def _repr_html_(self) -> str:
-        tests = [*self["tasks"].items(), ("Score", self)]
+        tests = [*self["tasks"].items(), (None, self)]
         rows = [["Task", "Difference", "95% interval", "p", "Significant"]]
         for name, test in tests:
             # Without an interval there was no test, whatever `p` says.
             is_tested = _ends(test["interval"]) != [None, None]
             verdict = [f"{test['p']:.3g}", "yes" if test["significant"] else "no"]
-            row = [name, _number(test["difference"], self), _interval(test, self)]
+            digits = _digits(self, name)
+            row = [name or "Score", _number(test["difference"], digits), _interval(test, digits)]
             rows.append(row + (verdict if is_tested else ["-", "-"]))
         title = f"{self['a']['name']} minus {self['b']['name']}, by the {self['statistic']}"
         return _html(title, rows, _notes((test for _, test in tests), self))
@@ -196,10 +215,13 @@ class Board(list[Json]):
             scores = {name: task["score"][self._statistic] for name, task in entry["tasks"].items()}
             rows.append(
                 [row["rank"], row["name"], row["team"] or "-"]
-                + [_number(row.get("sliceScore"), board) for _ in sliced]
-                + [_number(row["score"], board)]
-                + [_interval(entry["score"], board, self._interval_key)]
-                + [_number(scores.get(name), board) for name in tasks]
+                + [
+                    _number(row.get("sliceScore"), _digits(board, board["slice"]["task"]))
+                    for _ in sliced
+                ]
+                + [_number(row["score"], _digits(board))]
+                + [_interval(entry["score"], _digits(board), self._interval_key)]
+                + [_number(scores.get(name), _digits(board, name)) for name in tasks]
             )
         notes = [f"Each score is the {self._statistic} over the seeds. Ranked by {board['sort']}."]
         if board["provisional"]:

@@ -40,7 +40,7 @@ def rows_of(predictions: Any, task: Json) -> Rows:
         predictions = predictions[:, 0]
     values = _unboxed(predictions)
     is_ordered = isinstance(values, (Sequence, Iterator, ValuesView))
-    # Trainer.predict and torch.max return named tuples, of which one field is meant.
+    # Trainer.predict returns a named tuple, of which one field is meant.
     if not is_ordered or isinstance(values, (str, bytes)) or hasattr(values, "_fields"):
         raise PredictionError(
             f"A {type(predictions).__name__} is not a prediction for each example. "
