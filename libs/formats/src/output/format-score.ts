@@ -49,8 +49,9 @@ export const intervalEnds = (interval: readonly number[] | undefined): (number |
 
 /** A smaller gap is an error of floating point. */
 const NOISE = 1e-12;
-/** A score that needs more decimals, or is as large as `HUGE`, is written with an exponent. */
+/** A tiny score that needs more decimals, or a huge one, is written with an exponent. */
 const MOST_DECIMALS = 9;
+const TINY = 1e-6;
 const HUGE = 1e9;
 
 /** The decimals that give a number this many significant digits, once it is rounded to them. */
@@ -75,7 +76,7 @@ function spell(value: number, decimals: number, { rounding }: Digits): string {
   if (!isBounded(value)) return value > 0 ? '∞' : '-∞';
   const size = Math.abs(value);
   const places = Math.min(decimals, releasedDecimals(size, rounding));
-  if (size >= HUGE || (places > MOST_DECIMALS && size > 0)) {
+  if (size >= HUGE || (size > 0 && size < TINY && places > MOST_DECIMALS)) {
     return value.toExponential(Math.min(4, keptDigits(rounding?.significant ?? 4, size)) - 1);
   }
   const text = size.toFixed(Math.min(places, MOST_DECIMALS));
