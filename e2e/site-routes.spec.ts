@@ -129,7 +129,7 @@ describe('the board', () => {
     expect(headers.get('content-type')).toMatch(/^image\/svg\+xml/);
     expect(headers.get('content-security-policy')).toBe("default-src 'none'");
     const [, worst] = (await site.board(contest.slug)).entries[0].rankRange;
-    expect(await badgeOf(ids.masked)).toBe(`Cats &#38; &#60;dogs&#62;: 90.0 · rank 1–${worst}`);
+    expect(await badgeOf(ids.masked)).toBe(`Cats &#38; &#60;dogs&#62;: 90.00 · rank 1–${worst}`);
   });
 
   it('is summed up in the list of benchmarks', async () => {
@@ -200,7 +200,7 @@ describe('the board', () => {
     expect(await blind()).toEqual({ medians: [], badge: 'Split: sealed' });
     const reveal = await site.call('benchmarks/sealed/reveals', { ...ADMIN, json: {} });
     await read(`benchmarks/sealed/reveals/${reveal.body.id}?wait=30`, ADMIN);
-    expect(await sealed()).toEqual({ medians: [90, 90], rank: 1, badge: 'Split: 90.0 · rank 1' });
+    expect(await sealed()).toEqual({ medians: [90, 90], rank: 1, badge: 'Split: 90.00 · rank 1' });
   });
 });
 

@@ -18,5 +18,8 @@ it.each(readdirSync(FIXTURES))('opens a site of version %s, and goes on', async 
   const site = await Site.create({ ...env, HOLDOUT_ADMIN_TOKEN: undefined });
   // Fields may have been added since. No value may differ, and no list in its length.
   expect(await replay(site, record.replies)).toMatchObject(record.replies);
+  // Test sets and results that were stored without digits have them all the same.
+  const { precision } = await site.board('mixed');
+  expect(precision.tasks['language-modelling'].metrics['bits-per-byte']).toEqual({ decimals: 3 });
   await expectToGoOn(site, record);
 });

@@ -2,11 +2,15 @@ import { shortVerdict, verdict } from '../src/compare/verdict.js';
 import { citation } from '../src/entry/citation.js';
 import { amount, interval, score, shellWord } from '../src/ui/format.js';
 
+const POINTS = { decimals: 2 };
+const TENTHS = { ...POINTS, rounding: { decimals: 1 } };
+
 const comparison: any = {
   a: { name: 'A' },
   b: { name: 'B' },
   statistic: 'median',
   basis: 'all',
+  precision: POINTS,
   interval: [1, 3],
   p: 0.01,
   significant: true,
@@ -22,15 +26,12 @@ it.each([
 });
 
 it('claims no more digits than were released, and no sign for a zero', () => {
-  expect([
-    score(83.5715, { basis: 'all' }),
-    score(83.6, { basis: 'public' }),
-    score(-0.001, { basis: 'all' }),
-  ]).toEqual(['83.57', '83.6', '0.00']);
-  expect([score(null, { basis: 'all' }), score(-Number.MAX_VALUE, { basis: 'all' })]).toEqual([
-    '–',
-    '−∞',
+  expect([score(83.5715, POINTS), score(83.6, TENTHS), score(-0.001, POINTS)]).toEqual([
+    '83.57',
+    '83.6',
+    '0.00',
   ]);
+  expect([score(null, POINTS), score(-Number.MAX_VALUE, POINTS)]).toEqual(['–', '−∞']);
   expect([amount(110e6), amount(2.5e21)]).toEqual(['110M', '2.5e21']);
 });
 
@@ -42,7 +43,12 @@ it('keeps names as text in a citation and a command', () => {
     shownAs: 'R&D}',
     receivedAt: '2027',
   };
-  const result: any = { version: 2, basis: 'public', score: { median: -1, interval: [-2, 0] } };
+  const result: any = {
+    version: 2,
+    basis: 'public',
+    precision: TENTHS,
+    score: { median: -1, interval: [-2, 0] },
+  };
   expect(citation(entry, result, 'a_b', 'https://example.org').split('\n')).toEqual([
     '@misc{b-12345678,',
     '  author = {{R\\&D\\textbraceright{}}},',
@@ -55,18 +61,11 @@ it('keeps names as text in a citation and a command', () => {
   expect(shellWord("it's $(x)")).toBe("'it'\\''s $(x)'");
 });
 
-it('keeps six digits of a program’s score, unless the policy rounded it', () => {
-  const scores = [0.4604583, 0.4631, 1234.5, 1234567.891, -0.000123456, 2e-9, 0];
-  expect(scores.map((value) => score(value, { basis: 'all', ownUnits: true }))).toEqual([
-    '0.460458',
-    '0.4631',
-    '1234.5',
-    '1234567.89',
-    '−0.000123456',
-    '2.000e-9',
-    '0',
-  ]);
-  expect(score(0.234, { basis: 'public', ownUnits: true })).toBe('0.234');
+it('gives a small significant gap, and its interval, the digits that they need', () => {
+  const small = { ...comparison, difference: -0.004, interval: [-0.007, -0.001] };
+  expect(verdict(small, 'higher')[1]).toContain(
+    'is −0.004, with a 95% interval of −0.007 to −0.001',
+  );
 });
 
 it('says that there is no interval, and gives no verdict', () => {
@@ -77,13 +76,13 @@ it('says that there is no interval, and gives no verdict', () => {
       'One or both have no interval, so nothing says whether that is luck.',
   );
   expect(shortVerdict(untested, 'higher')).toBe('Not tested');
-  expect(interval([1, Number.MAX_VALUE], { basis: 'all' })).toBe('1.00 to ∞');
+  expect(interval([1, Number.MAX_VALUE], POINTS)).toBe('1.00 to ∞');
 
   const entry: any = { id: 'x', benchmark: 'b', name: 'n', shownAs: 't', receivedAt: '2027' };
   const result: any = {
     version: 1,
     basis: 'all',
-    ownUnits: true,
+    precision: { decimals: 6 },
     score: { median: 0.460458, interval: none },
   };
   expect(citation(entry, result, 'b', '')).toContain('{Median 0.460458 (no interval), test set');

@@ -19,7 +19,7 @@ tasks:
     type: program
     gold: truth
     program: { path: scorer, sample: sample.csv }
-    metrics: [{ id: error, direction: lower, range: [0, 5000] }]
+    metrics: [{ id: error, direction: lower, range: [0, 5000], decimals: 6 }]
   - name: rows
     type: program
     gold: truth/gold.csv
@@ -169,8 +169,8 @@ describeWithSandbox('a scoring program', () =>
       await member.goto('/benchmarks/lengths');
       expect((await rowsOf(member, 'Leaderboard')).map((row) => [row[0], row[3]])).toEqual([
         ['1', '0.460458 no interval'],
-        ['2', '0.46305 no interval'],
-        ['3', '1234.5 no interval'],
+        ['2', '0.463050 no interval'],
+        ['3', '1234.500000 no interval'],
       ]);
       const pages = {
         '/benchmarks/lengths': 'No intervals.',

@@ -62,6 +62,11 @@ describe.each(METRICS)('%s of %s', (id, takes) => {
     holds(fc.property(rows, (data) => expectSame(value(renamed(data)), value(data))));
   });
 
+  it('says how many digits to show, unless its values are points', () => {
+    const { scale, decimals, inUnitsOfGold } = createMetric(id, {}, takes);
+    expect(decimals !== undefined || inUnitsOfGold === true).toBe(scale === 1);
+  });
+
   it('stays in its range', () => {
     const [low, high] = metric.range;
     const inRange = (found: number | null) =>

@@ -43,7 +43,7 @@ const REASONS: [reason: string, keys: string][] = [
     'make_programs_available make_input_data_available allow_public_submissions can_participants_make_submissions_public show_datasets_from_yaml',
   ],
   [
-    'A board shows each score under its key, with the digits that Holdout chooses.',
+    'A board shows each score under its key. To choose its digits, give the metric `decimals`.',
     'precision numeric_format leaderboard_decimal_precision column_group column_groups show_leaderboard_by_latest_submission show_execution_time',
   ],
   [

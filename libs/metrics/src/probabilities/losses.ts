@@ -7,7 +7,7 @@ import { tallyMean, tallySums } from '../summed.js';
 import type { ProbabilityGold } from './data.js';
 import { checkProbability, fromProbabilities, mostLikely, type ProbabilityOf } from './rows.js';
 
-const LOSS = { version: 1, takes: 'probabilities', direction: 'lower', decimals: 4 } as const;
+const LOSS = { version: 1, takes: 'probabilities', direction: 'lower' } as const;
 
 function meanOfRows(
   gold: ProbabilityGold,
@@ -20,7 +20,7 @@ function meanOfRows(
 
 /** The mean of -ln p(gold). As in scikit-learn, p is clipped to [ε, 1 - ε] and rows are not renormalised. */
 export const logLoss = defineMetric(
-  { id: 'log-loss', ...LOSS, range: [0, Infinity], scale: 1 },
+  { id: 'log-loss', ...LOSS, range: [0, Infinity], scale: 1, decimals: 4 },
   () => (gold) =>
     meanOfRows(gold, (of, row) => {
       for (let at = 0; at < gold.labels.length; at++) checkProbability(of(row, at), row);
@@ -31,7 +31,7 @@ export const logLoss = defineMetric(
 
 /** The mean of Σ (p - y)² over the labels. As in scikit-learn it is halved for two, to (p - y)² of either. */
 export const brier = defineMetric(
-  { id: 'brier', ...LOSS, range: [0, 2], scale: 1 },
+  { id: 'brier', ...LOSS, range: [0, 2], scale: 1, decimals: 4 },
   () => (gold) =>
     meanOfRows(gold, (of, row) => {
       let squares = 0;
