@@ -149,12 +149,27 @@ def test_sealed_scores(site, push_pets, pets):
         assert site.board(slug) == []
 
 
+def test_provisional_scores_say_so(site, push):
+    task = {"name": "t", "type": "classification", "labels": [0, 1], "metrics": ["accuracy"]}
+    labels = [0, 1] * 1000
+    gold = {"t.tsv": "".join(f"{line}\n" for line in ["label", *labels])}
+    slug = push([{**task, "gold": "t.tsv"}], gold, feedback="sealed")
+    entry = site.submit(slug, {"t": labels}, name="A")
+    board = site.board(slug)
+    assert (board[0]["provisional"], board[0]["basis"], board[0]["t"]) == (True, "public", 100)
+    for html in (entry._repr_html_(), board._repr_html_()):
+        assert "<td>100.0</td>" in html
+        assert "On the public part" in html
+
+
 def test_a_table_has_the_digits_of_the_metric(site, push):
     task = {"name": "r", "type": "regression", "metrics": ["mae"], "gold": "r.tsv"}
     slug = push([task], {"r.tsv": "label\n1\n2\n"})
     entry = site.submit(slug, {"r": [1.002468, 2]}, name="A")
     assert "<td>0.001234</td>" in entry._repr_html_()
-    assert "<td>0.001234</td>" in site.board(slug)._repr_html_()
+    html = site.board(slug)._repr_html_()
+    assert "<td>0.001234</td>" in html
+    assert "<th>r, mae</th>" in html
 
 
 def test_download(site, push_pets, tmp_path):

@@ -210,7 +210,12 @@ class Board(list[Json]):
         tasks = {name: task for entry in entries for name, task in entry["tasks"].items()}
         sliced = [board["sort"]] if board.get("slice") else []
         header = ["Rank", "Name", "Team", *sliced, "Score", "95% interval"]
-        rows: list[list[object]] = [[*header, *(_task_label(*task) for task in tasks.items())]]
+        for name, task in tasks.items():
+            metrics = list(task["metrics"])
+            header.append(
+                _task_label(name, task) + (f", {metrics[0]}" if len(metrics) == 1 else "")
+            )
+        rows: list[list[object]] = [list(header)]
         for row, entry in zip(self, entries):
             scores = {name: task["score"][self._statistic] for name, task in entry["tasks"].items()}
             rows.append(
