@@ -38,8 +38,8 @@ function boundaries({ name, root, layer }) {
   ];
   if (name === 'web') {
     patterns.push({
-      regex: '^@holdout/(?!(client|formats/scores)$)',
-      message: 'The site uses only the client, and the formatting of scores.',
+      regex: '^@holdout/(?!(client|formats/(scores|tables))$)',
+      message: 'The site uses only the client, and the formatting of scores and tables.',
     });
   }
   if (name === 'metrics') {

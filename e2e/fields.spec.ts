@@ -116,7 +116,7 @@ describe('submitting', () => {
       { parameters: 7e9, testSetGuidedChoices: false },
     ]);
     expect((await cli('board', slug, '--field', 'data=no')).stdout).toMatch(
-      /Tries +data +size +model\n.* mine .* no\n/,
+      /Tries +data +size +model\n +accuracy +accuracy\n.* mine .* no\n/,
     );
   });
 });

@@ -43,7 +43,7 @@ const CELLS = {
   latex: (text: string) =>
     text
       .match(/.*(?= \\\\$)/gm)!
-      .filter(Boolean)
+      .filter((line) => line && !line.includes('scriptsize'))
       .map((it) => it.split(' & ')),
   html: (text: string) =>
     text
@@ -79,8 +79,11 @@ async function expectAsBoards(query: string, caller?: typeof ADMIN) {
 
     for (const [format, cellsOf] of Object.entries(CELLS)) {
       const [[header, ...rows], [titles, ...ranked]] = (await both(format)).map(cellsOf);
-      expect(rows.map((row) => row[header.indexOf(track)]).filter((it) => /\d/.test(it))).toEqual(
-        ranked.map((row) => `${row[titles.indexOf('Median')]} (${row[0]})`),
+      // Outside LaTeX, the metric follows the title.
+      const at = (names: string[], title: string) =>
+        names.indexOf(format === 'latex' ? title : `${title} (accuracy)`);
+      expect(rows.map((row) => row[at(header, track)]).filter((it) => /\d/.test(it))).toEqual(
+        ranked.map((row) => `${row[at(titles, 'Median')]} (${row[0]})`),
       );
     }
   }
@@ -139,7 +142,7 @@ it('is paged and sorted, and explains a wrong request', async () => {
   expect((await task.call(undefined, 'GET', 'overview?sort=eng')).body.detail).toMatch(/"amh"/);
   const cli = (...args: string[]) => site.cli(undefined, 'board', task.slug, '--overview', ...args);
   expect((await cli()).stdout).toMatch(
-    /^Team +amh +no +constructor\nRed +98\.3 \(1\)[^]*Provisional/,
+    /^Team +amh \(accuracy\) +no \(accuracy\) +constructor \(accuracy\)\nRed +98\.3 \(1\)[^]*Provisional/,
   );
   expect((await cli('--json', '--sort', 'no')).json).toEqual(await read('overview?sort=no'));
   expect((await cli('--format', 'latex')).stdout).toBe(await file('overview/export?format=latex'));

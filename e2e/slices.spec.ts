@@ -102,9 +102,9 @@ it('says in the terminal and in every export what the order is', async () => {
 
   const path = 'benchmarks/sliced/leaderboard/export?sort=genre=news&format=';
   for (const format of ['markdown', 'latex', 'html']) {
-    expect((await site.call(path + format)).text).toMatch(
-      /reporter[^]*100\.00[^]*ranked by the slice genre=news of T/,
-    );
+    const { text } = await site.call(path + format);
+    expect(text).toMatch(/reporter.*100\.00/);
+    expect(text).toContain('ranked by the slice genre=news of T');
   }
   const [header, first] = (await site.call(`${path}csv`)).text
     .split(/\r?\n/)

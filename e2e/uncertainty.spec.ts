@@ -154,7 +154,9 @@ describe('exports', () => {
     expect(await exported('markdown')).toMatch(
       /\| 1 \| 1–2 \| leader .*\| 90\.00 \| \[8\d\.\d\d, /,
     );
-    expect(await exported('latex')).toMatch(/=far\\_behind \\& co[^]*% A: accuracy\|version:1/);
+    expect(await exported('latex')).toMatch(
+      /=far\\_behind \\& co[^]*noindent A: accuracy\\textbar\{\}version:1/,
+    );
   });
 
   it('as JSON are the board', async () => {
@@ -265,8 +267,8 @@ it('marks an unreliable interval wherever it is shown, also on a rounded board',
   expect((await compare(a.id, b.id)).body).toMatchObject({ ...marked, tasks: { A: marked } });
   const [header, , row] = parse((await read('leaderboard/export?format=csv')).text, { bom: true });
   expect([header.slice(-3), row.slice(-3)]).toEqual([
-    ['submission', 'interval unreliable', 'A interval unreliable'],
-    [a.id, mark.reason, mark.reason],
+    ['filter', 'interval unreliable', 'A interval unreliable'],
+    ['', mark.reason, mark.reason],
   ]);
   expect((await read('leaderboard/export?format=html')).text).toMatch(
     /unreliable interval.*Unreliable interval: /s,

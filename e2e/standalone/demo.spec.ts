@@ -1,6 +1,6 @@
 import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { hasSandbox, itWithSandbox } from '@holdout/testing';
+import { compileLatex, hasSandbox, itWithLatex, itWithSandbox } from '@holdout/testing';
 import { eventually, holdout, startHoldout, temporaryFolder } from '../support/processes.js';
 
 const DAY = 86_400_000;
@@ -99,6 +99,26 @@ describe('a demo whose first start was killed halfway', () => {
       expect(interval[1]).toBeGreaterThan(median);
     }
     expect(entries.at(-1).rankRange).toEqual([4, 4]);
+  });
+
+  itWithLatex('has boards and overviews whose LaTeX fits the page', async () => {
+    const tables: string[] = [];
+    for (const slug of Object.keys(ENTRIES)) {
+      const { phases } = await site.get(`benchmarks/${slug}`);
+      const paths = phases.flatMap(({ name: phase, tracks }) => [
+        `overview/export?phase=${phase}`,
+        ...tracks.map(({ name }) => `leaderboard/export?phase=${phase}&track=${name}&entries=all`),
+      ]);
+      for (const path of paths) {
+        const reply = await fetch(`${site.url}/api/v1/benchmarks/${slug}/${path}&format=latex`);
+        expect(reply.status).toBe(200);
+        tables.push(await reply.text());
+      }
+    }
+    const text = compileLatex(tables.join('\n'));
+    for (const words of ['Synthetic translation. Provisional.', 'chrf', 'MNLI-mm', 'sealed']) {
+      expect(text).toContain(words);
+    }
   });
 
   it('prints commands that work, and no secret', async () => {

@@ -93,6 +93,7 @@ function Legend(board: Board): ReactNode {
   const measured = entries.filter((entry) => hasInterval(rankedScore(entry)));
   const sentences = [
     `${counted(total, 'entry', 'entries')} on version ${version} of the test set, ranked by ${slice ? `the median on the slice ${slice.column}: ${slice.value} of ${slice.task} (${counted(slice.examples, 'example')})` : stored}; ${direction} is better.`,
+    sort === 'mean' && board.columns.length > 2 && 'The columns after the mean have means too.',
     (measured.length > 0 || entries.some(({ rankRange }) => rankRange)) &&
       'A range is the best and worst rank that the luck of test set and seeds allows.',
     resolution?.detectableGap &&

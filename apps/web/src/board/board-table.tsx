@@ -1,9 +1,10 @@
 import './board.css';
 import type { Schemas } from '@holdout/client';
+import { intervalIn, scoreIn } from '@holdout/formats/tables';
 import type { ReactElement, ReactNode } from 'react';
 import { phaseOf, tasksOf, useBenchmark, type Task } from '../benchmark/use-benchmark.js';
 import { EntryLink } from '../entry/entry-link.js';
-import { type Digits, digitsOf, hasInterval, interval, range, score } from '../ui/format.js';
+import { digitsOf, hasInterval, interval, range, score } from '../ui/format.js';
 import { barsHead, IntervalBar, scaleOver, type Scale } from '../ui/interval-bar.js';
 import { OutsideLink } from '../ui/outside-link.js';
 import { Table } from '../ui/table.js';
@@ -14,13 +15,8 @@ import { rankedScore } from './use-board.js';
 
 type Entry = Schemas['Entry'];
 
-interface Column {
-  title: string;
-  sort?: string;
-  hint: string;
-  digits: Digits;
-  of: (entry: Entry) => { median: number | null; interval: number[] | null } | undefined;
-}
+type Score = Entry['score'] | Entry['tasks'][string]['metrics'][string];
+type Column = Schemas['ScoreColumn'];
 
 interface Props {
   board: Schemas['Leaderboard'];
@@ -31,13 +27,14 @@ interface Props {
 export function BoardTable({ board, picked, onPick }: Props): ReactNode {
   const { entries, sort, slice, direction, fields = [] } = board;
   const [, set] = useUrlState();
-  const columns = columnsOf(tasksOf(phaseOf(useBenchmark(), board.phase), board.track), board);
+  const tasks = tasksOf(phaseOf(useBenchmark(), board.phase), board.track);
+  const [overall, ...columns] = board.columns;
   const ranked = digitsOf(board.precision, board.slice?.task);
   const scale = scaleNearTop(entries.map(rankedScore));
   const hasIntervals = entries.some((entry) => hasInterval(rankedScore(entry)));
   const hasRanges = hasIntervals || entries.some(({ rankRange }) => rankRange);
   const order = direction === 'lower' ? 'ascending' : 'descending';
-  const head = (title: string, by?: string, hint?: string): ReactElement => (
+  const head = (title: string, by?: string, hint?: string, measure?: string): ReactElement => (
     <th scope="col" className="number" title={hint} aria-sort={by === sort ? order : undefined}>
       {by ? (
         <button onClick={() => set({ sort: by === 'median' ? undefined : by })}>
@@ -47,6 +44,7 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
       ) : (
         title
       )}
+      {measure && <small className="aside measure">{measure}</small>}
     </th>
   );
   const titles = [
@@ -65,11 +63,13 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
           sort,
           `The median on the slice ${slice.column}: ${slice.value} of ${slice.task}`,
         )
-      : head('Median', 'median'),
+      : head(overall.title, 'median', hintOf(overall, tasks), overall.measure),
     barsHead(hasIntervals ? '95% interval' : 'No intervals', scale, 'drawn'),
-    ...(slice ? [head('Overall', 'median')] : []),
-    head(slice ? 'Overall mean' : 'Mean', 'mean'),
-    ...columns.map(({ title, sort: by, hint }) => head(title, by, hint)),
+    ...(slice ? [head('Overall', 'median', hintOf(overall, tasks), overall.measure)] : []),
+    ...columns.map((column) => {
+      const title = slice && column.task === undefined ? 'Overall mean' : column.title;
+      return head(title, sortOf(column), hintOf(column, tasks), column.measure);
+    }),
     head('Tries', undefined, 'The team’s scored submissions'),
     ...fields.map(({ title }) => (
       <th scope="col" className="answer">
@@ -83,7 +83,6 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
       {entries.map((entry) => {
         const { submissionId, name, team, rank, rankRange, declared } = entry;
         const { median, interval: ends } = rankedScore(entry);
-        const { mean, meanInterval } = entry.score;
         return (
           <tr key={submissionId}>
             <td className="rank">
@@ -133,19 +132,20 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
                 {score(entry.score.median, board.precision)}
               </td>
             )}
-            <td className={figures('mean')} title={interval(meanInterval, board.precision)}>
-              {score(mean, board.precision)}
-            </td>
-            {columns.map(({ title, sort: by, of, digits }) => (
-              <td
-                key={title}
-                className={figures(by)}
-                title={interval(of(entry)?.interval ?? null, digits)}
-              >
-                <UnreliableMark of={of(entry)} />
-                {score(of(entry)?.median, digits)}
-              </td>
-            ))}
+            {columns.map((column, at) => {
+              const own = scoreIn<Score>(entry, column);
+              const digits = digitsOf(board.precision, column.task, column.metric);
+              return (
+                <td
+                  key={at}
+                  className={figures(sortOf(column))}
+                  title={interval(intervalIn(own, column)?.slice() ?? null, digits)}
+                >
+                  {column.task !== undefined && <UnreliableMark of={own} />}
+                  {score(own?.[column.statistic], digits)}
+                </td>
+              );
+            })}
             <td className="number muted">{entry.teamSubmissions ?? '–'}</td>
             {fields.map((field) => (
               <td key={field.name} className="answer">
@@ -159,26 +159,19 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
   );
 }
 
-/** A column for each task. The score of a lone task is the median itself, so its metrics stand there. */
-function columnsOf(tasks: Task[], { precision }: Props['board']): Column[] {
-  if (tasks.length === 1) {
-    return tasks[0].metrics.map(({ name, signature }) => ({
-      title: name,
-      hint: signature,
-      digits: digitsOf(precision, tasks[0].name, name),
-      of: (entry) => entry.tasks[tasks[0].name]?.metrics[name],
-    }));
-  }
-  return tasks.map(({ name, metrics, weight }) => {
-    const averaged = metrics.filter((metric) => metric.averaged).map((metric) => metric.name);
-    return {
-      title: name,
-      sort: `task:${name}`,
-      hint: `${averaged.join(' and ')}${weight === 0 ? ', not averaged' : ''}`,
-      digits: digitsOf(precision, name),
-      of: (entry) => entry.tasks[name]?.score,
-    };
-  });
+/** The `sort` that ranks by a column. A board cannot be ranked by a reported metric. */
+function sortOf({ task, metric, statistic }: Column): string | undefined {
+  if (task === undefined) return statistic;
+  return metric === undefined ? `task:${task}` : undefined;
+}
+
+function hintOf(column: Column, tasks: Task[]): string | undefined {
+  const task = tasks.length === 1 ? tasks[0] : tasks.find(({ name }) => name === column.task);
+  if (!task) return undefined;
+  const signatures = task.metrics
+    .filter(({ name, averaged }) => (column.metric ? name === column.metric : averaged))
+    .map(({ signature }) => signature);
+  return `${signatures.join(' and ')}${task.weight === 0 ? ', not averaged' : ''}`;
 }
 
 /** How many of the leader's intervals away an entry may lie and still stretch the scale. */

@@ -13,7 +13,11 @@ export function ExportLinks({ path, query }: Props): ReactNode {
     <p className="row legend">
       Export:
       {Object.entries(EXPORTS).map(([format, words]) => (
-        <a key={format} download href={withQuery(path, { ...query, format })}>
+        <a
+          key={format}
+          download
+          href={withQuery(path, { ...query, format, bom: format === 'csv' ? 'true' : undefined })}
+        >
           {words}
         </a>
       ))}

@@ -1,22 +1,6 @@
 import type { Schemas } from '@holdout/client';
+import { latexText } from '@holdout/formats/tables';
 import { hasInterval, namedInterval, score } from '../ui/format.js';
-
-const SPELT: Record<string, string> = {
-  '\\': '\\textbackslash{}',
-  // BibTeX counts braces, escaped ones too.
-  '{': '\\textbraceleft{}',
-  '}': '\\textbraceright{}',
-  '~': '\\textasciitilde{}',
-  '^': '\\textasciicircum{}',
-  '<': '\\textless{}',
-  '>': '\\textgreater{}',
-  '|': '\\textbar{}',
-  '−': '$-$',
-  '∞': '$\\infty$',
-};
-
-const latex = (text: string): string =>
-  text.replace(/[\\{}~^<>|−∞&%$#_]/g, (sign) => SPELT[sign] ?? `\\${sign}`);
 
 /**
  * The cited URL names version and basis, so it shows the same numbers after a correction or a reveal.
@@ -34,10 +18,10 @@ export function citation(
   const note = `Median ${score(summary.median, result.precision)} (${namedInterval(summary, result.precision)}${doubt}), test set version ${version}${part}${late ? ', late and not ranked' : ''}`;
   return [
     `@misc{${benchmark}-${id.slice(0, 8)},`,
-    `  author = {{${latex(shownAs)}}},`,
-    `  title = {{${latex(`${name} on ${title}`)}}},`,
+    `  author = {{${latexText(shownAs)}}},`,
+    `  title = {{${latexText(`${name} on ${title}`)}}},`,
     `  year = {${receivedAt.slice(0, 4)}},`,
-    `  note = {${latex(note)}},`,
+    `  note = {${latexText(note)}},`,
     `  url = {${origin}/entries/${id}?version=${version}${basis === 'all' ? '' : `&basis=${basis}`}}`,
     '}',
   ].join('\n');

@@ -74,7 +74,7 @@ export function Component(): ReactNode {
       {phases.some(({ policy }) => policy.revealed) && <SealedFlags slug={slug} />}
       <h2>Records</h2>
       <p>
-        <a download href={`${records}/results.csv`}>
+        <a download href={`${records}/results.csv?bom=true`}>
           results.csv
         </a>{' '}
         has teams, members, addresses and all scores, sealed ones too, so the audit log records each

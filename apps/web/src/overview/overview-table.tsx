@@ -24,9 +24,10 @@ export function OverviewTable({ overview, onSort }: Props): ReactNode {
     <th scope="col" className="entry">
       Team
     </th>,
-    ...tracks.map(({ name, direction }) => {
+    ...tracks.map(({ name, measure, direction }) => {
       const [order, arrow] =
         direction === 'lower' ? (['ascending', '↑'] as const) : (['descending', '↓'] as const);
+      const metric = measure && <small className="aside">{measure}</small>;
       return (
         <th
           scope="col"
@@ -40,6 +41,7 @@ export function OverviewTable({ overview, onSort }: Props): ReactNode {
                 {name}
                 {name === sort && <span aria-hidden> {arrow}</span>}
               </button>
+              {metric}
               <small className="aside">
                 <Link
                   aria-label={`Board of ${name}`}
@@ -50,7 +52,10 @@ export function OverviewTable({ overview, onSort }: Props): ReactNode {
               </small>
             </>
           ) : (
-            name
+            <>
+              {name}
+              {metric}
+            </>
           )}
         </th>
       );

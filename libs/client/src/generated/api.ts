@@ -2598,6 +2598,11 @@ export interface components {
             /** @description It is `sealed` because another phase seals the same labels. */
             withheld: boolean;
             /**
+             * @description An organiser's look at sealed scores, of entries final or not.
+             * @enum {boolean}
+             */
+            unsealed?: true;
+            /**
              * Format: date
              * @description The day when the test inputs became public, or else when the phase opened.
              */
@@ -2610,6 +2615,10 @@ export interface components {
              * @enum {string}
              */
             direction: "higher" | "lower";
+            /** @description The scores that its table shows: the overall median and mean, then the tasks or a lone task's other metrics. */
+            columns: components["schemas"]["ScoreColumn"][];
+            /** @description A sentence on which entries these are, unless they are those of the default view. */
+            filter?: string;
             resolution: components["schemas"]["Resolution"] | null;
             /** @description Those on the board. Absent if there are none. */
             fields?: components["schemas"]["Field"][];
@@ -2624,6 +2633,22 @@ export interface components {
             column: string;
             value: string;
             examples: number;
+        };
+        ScoreColumn: {
+            title: string;
+            /** @description The metric behind it. Empty if the title is one, or it has many. */
+            measure: string;
+            /** @enum {string} */
+            statistic: "median" | "mean";
+            /**
+             * @description Which scores are better.
+             * @enum {string}
+             */
+            direction: "higher" | "lower";
+            /** @description Absent for the overall score. */
+            task?: string;
+            /** @description Absent for the task's own score. */
+            metric?: string;
         };
         Entry: {
             rank: number;
@@ -2764,6 +2789,8 @@ export interface components {
             sort: string | null;
             tracks: {
                 name: string;
+                /** @description The metric of a track with one task. Otherwise empty. */
+                measure: string;
                 /**
                  * @description Which scores are better.
                  * @enum {string}
@@ -6067,6 +6094,8 @@ export interface operations {
                 /** @description `NAME=ANSWER`: those that answer the organiser's field so, or whose text holds this in any case. Repeat it for several fields. */
                 field?: string | string[];
                 format: "csv" | "markdown" | "latex" | "html" | "json";
+                /** @description Start a CSV file with a byte-order mark, so that Excel reads it as UTF-8. */
+                bom?: "true" | "false";
             };
             header?: never;
             path: {
@@ -6158,6 +6187,8 @@ export interface operations {
                 /** @description A track's name. By default rows with more tracks come first, then by mean rank. */
                 sort?: string;
                 format: "csv" | "markdown" | "latex" | "html" | "json";
+                /** @description Start a CSV file with a byte-order mark, so that Excel reads it as UTF-8. */
+                bom?: "true" | "false";
             };
             header?: never;
             path: {
@@ -6255,7 +6286,10 @@ export interface operations {
     };
     exportResults: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Start a CSV file with a byte-order mark, so that Excel reads it as UTF-8. */
+                bom?: "true" | "false";
+            };
             header?: never;
             path: {
                 slug: string;

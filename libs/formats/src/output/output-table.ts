@@ -22,6 +22,8 @@ export interface OutputTable {
   notes?: string[];
   /** The columns that name a row, which LaTeX repeats in each part of a wide table. By default the first. */
   keyColumns?: number[];
+  /** If LaTeX must cut the table into parts, the first cut comes after this many columns. */
+  leadColumns?: number;
   /** In LaTeX, a numbered `table` if it fits on a page. Otherwise it can go inside the user's own. */
   float?: boolean;
 }
@@ -47,10 +49,11 @@ export const fullTitles = ({ header, subheader = [] }: OutputTable): string[] =>
 export const spellFigures = (
   cell: Figure | Figure[],
   dress = ({ figure, mark = '' }: Figure): string => figure + mark,
+  escape = (spread: string): string => spread,
 ): string =>
   [cell]
     .flat()
-    .map((one) => dress(one) + (one.spread ? ` ${one.spread}` : ''))
+    .map((one) => dress(one) + (one.spread ? ` ${escape(one.spread)}` : ''))
     .join([cell].flat().some(({ spread }) => spread) ? ' / ' : '/');
 
 /** Whether each column holds figures, and so is aligned right. */

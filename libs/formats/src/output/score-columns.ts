@@ -70,8 +70,14 @@ export const taskColumns = (
     ...(metrics === 'all' ? metricColumns(task, statistic) : []),
   ]);
 
-/** What a board shows beside the overall score: the tasks, or a lone task's other metrics. */
-export const boardColumns = (tasks: TableTask[], statistic: Statistic): ScoreColumn[] =>
-  tasks.length === 1
+/**
+ * A board's columns: the overall median and mean, and then the tasks, or a lone task's other
+ * metrics. Those show the `statistic` that the board is ranked by.
+ */
+export const boardColumns = (tasks: TableTask[], statistic: Statistic): ScoreColumn[] => [
+  overallColumn(tasks, 'median', 'Median'),
+  overallColumn(tasks, 'mean', 'Mean'),
+  ...(tasks.length === 1
     ? metricColumns(tasks[0], statistic).map((one) => ({ ...one, title: one.measure, measure: '' }))
-    : taskColumns(tasks, statistic);
+    : taskColumns(tasks, statistic)),
+];

@@ -1,4 +1,10 @@
-import { formatInterval, formatScore, hasInterval, type Digits } from './format-score.js';
+import {
+  formatGap,
+  formatInterval,
+  formatScore,
+  hasInterval,
+  type Digits,
+} from './format-score.js';
 import { tabulate, type Column, type Figure, type OutputTable } from './output-table.js';
 import type { ScoreColumn } from './score-columns.js';
 
@@ -21,7 +27,7 @@ export type Spread = 'none' | 'sd' | 'interval';
 
 export interface ScoreTableSpec<System> extends Pick<
   OutputTable,
-  'notes' | 'keyColumns' | 'float'
+  'notes' | 'keyColumns' | 'leadColumns' | 'float'
 > {
   systems: System[];
   /** Scores, several scores that share a cell (`86.1/85.9`), and the caller's own columns. */
@@ -62,7 +68,7 @@ export const intervalIn = (
 
 /** The one builder of tables of scores: a board's exports and a paper's table both come from it. */
 export function scoreTable<System extends ScoredSystem>(spec: ScoreTableSpec<System>): OutputTable {
-  const { systems, notes, keyColumns, float, before = [], after = [] } = spec;
+  const { systems, notes, keyColumns, leadColumns, float, before = [], after = [] } = spec;
   const columns = spec.columns.map((column): Column<System> => {
     if ('cell' in column) return column;
     const cell: Column<System>['cell'] = (system) =>
@@ -72,7 +78,7 @@ export function scoreTable<System extends ScoredSystem>(spec: ScoreTableSpec<Sys
     return { title: column.title, measure: column.measure, cell };
   });
   const caption = [...before, ...describeScores(spec), ...after].join(' ');
-  return { ...tabulate(columns, systems), caption, notes, keyColumns, float };
+  return { ...tabulate(columns, systems), caption, notes, keyColumns, leadColumns, float };
 }
 
 function figureOf<System extends ScoredSystem>(
@@ -87,7 +93,7 @@ function figureOf<System extends ScoredSystem>(
   const interval = intervalIn(score, column);
   const figure: Figure = { figure: formatScore(value, decimals), ...decorate?.(system, column) };
   if (spread === 'sd' && typeof score?.sd === 'number') {
-    figure.spread = `± ${formatScore(score.sd, decimals)}`;
+    figure.spread = `± ${formatGap(score.sd, decimals)}`;
   } else if (spread === 'interval' && interval && hasInterval({ interval })) {
     figure.spread = formatInterval(interval, decimals);
   }

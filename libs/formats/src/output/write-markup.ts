@@ -29,12 +29,13 @@ export function markdownLines(table: OutputTable): string[] {
 
 export function htmlLines(table: OutputTable): string[] {
   const dress = ({ figure, bold, mark }: Figure): string =>
-    (bold ? `<strong>${figure}</strong>` : figure) +
+    (bold ? `<strong>${escapeMarkup(figure)}</strong>` : escapeMarkup(figure)) +
     (mark ? `<sup>${escapeMarkup(mark)}</sup>` : '');
   const isFigure = figureColumns(table);
   const line = (row: Cell[], tag: 'th' | 'td'): string => {
     const cells = row.map((cell, at) => {
-      const text = typeof cell === 'string' ? escapeMarkup(cell) : spellFigures(cell, dress);
+      const text =
+        typeof cell === 'string' ? escapeMarkup(cell) : spellFigures(cell, dress, escapeMarkup);
       return `<${tag}${isFigure[at] ? ' class="number"' : ''}>${text}</${tag}>`;
     });
     return `<tr>${cells.join('')}</tr>`;

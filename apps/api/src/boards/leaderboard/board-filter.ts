@@ -37,6 +37,29 @@ export function filterCondition(
   return conditions.join(' AND ');
 }
 
+const ONLY_IN_WORDS = {
+  code: 'Only entries that link to code.',
+  paper: 'Only entries that link to a paper.',
+  teams: 'Baselines are left out.',
+  baselines: 'Only baselines.',
+};
+
+/** Which entries the query asks for, so that a part of a board is not taken for all of it. */
+export function describeFilter(query: LeaderboardQuery): string | undefined {
+  const { entries, frontier, search, only, field = [] } = query;
+  const answers = [field].flat().join(', ');
+  const sentences = [
+    frontier
+      ? `Only entries that none beats at the same or lower ${frontier}.`
+      : entries === 'all' && "Every public entry, not only each team's best.",
+    only && ONLY_IN_WORDS[only],
+    search && `Only entries or teams with “${search}” in their name.`,
+    answers && `Only entries with ${answers}.`,
+    (only || search || answers) && 'Ranks are those of the whole board.',
+  ];
+  return sentences.filter(Boolean).join(' ') || undefined;
+}
+
 /** Reads the query's `field`. `fields` are those on the board, so that no filter tells of the others. */
 export function wantedAnswers(
   fields: Field[],

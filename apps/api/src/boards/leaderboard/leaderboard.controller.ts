@@ -3,6 +3,7 @@ import { Controller, Get, Param, Query, Res, type StreamableFile } from '@nestjs
 import type { FastifyReply } from 'fastify';
 import { Caller } from '../../platform/access/access.js';
 import { attachment } from '../../platform/http/attachment.js';
+import { withBom } from '../../platform/http/byte-order-mark.js';
 import { Route } from '../../platform/access/route.js';
 import { exportBoard, EXPORTS } from './export-board.js';
 import {
@@ -17,7 +18,7 @@ import {
   type LeaderboardQuery,
   type SliceList,
 } from './leaderboard.schemas.js';
-import { EVERY_ENTRY, LeaderboardService } from './leaderboard.service.js';
+import { EVERY_ENTRY, LeaderboardService, tasksOn } from './leaderboard.service.js';
 import { PageCache, type Make } from './page-cache.js';
 import { mayNameSlice } from './sorts.js';
 
@@ -66,10 +67,15 @@ export class LeaderboardController {
   async exportLeaderboard(
     @Caller() caller: User | undefined,
     @Param('slug') slug: string,
-    @Query({ schema: exportQuery }) { format, ...view }: ExportQuery,
+    @Query({ schema: exportQuery }) { format, bom, ...view }: ExportQuery,
   ): Promise<StreamableFile> {
-    const board = await this.leaderboard.page(caller, slug, { ...view, ...EVERY_ENTRY });
+    const opened = await this.leaderboard.open(caller, slug, view);
+    const board = await this.leaderboard.pageOf(opened, { ...view, ...EVERY_ENTRY });
+    const text = exportBoard(board, format, {
+      title: opened.benchmark.title,
+      tasks: tasksOn(opened),
+    });
     const { type, extension } = EXPORTS[format];
-    return attachment(exportBoard(board, format, view.field), `${slug}.${extension}`, type);
+    return attachment(withBom(text, { bom, format }), `${slug}.${extension}`, type);
   }
 }

@@ -2,6 +2,7 @@ import { BUDGETS } from '@holdout/backend';
 import { TABLE_FORMATS } from '@holdout/formats';
 import { z } from 'zod';
 import { inputsPublishedSchema } from '../../benchmarks/phases/inputs-published.js';
+import { bomQuery } from '../../platform/http/byte-order-mark.js';
 import { teamSchema, boardQuery, pageQuery } from '../../platform/http/schemas.js';
 import {
   scoreQuery,
@@ -62,7 +63,10 @@ const view = boardScoreQuery.extend({
 export const leaderboardQuery = view.extend(pageQuery.shape);
 export type LeaderboardQuery = z.infer<typeof leaderboardQuery>;
 
-export const exportQuery = view.extend({ format: z.enum([...TABLE_FORMATS, 'json']) });
+export const exportQuery = view.extend({
+  format: z.enum([...TABLE_FORMATS, 'json']),
+  ...bomQuery.shape,
+});
 export type ExportQuery = z.infer<typeof exportQuery>;
 
 const { version, basis, ownUnits, precision, score } = releasedResultSchema.shape;
@@ -82,6 +86,19 @@ export const sliceListSchema = z
   .object({ slices: z.array(boardSliceSchema).describe('Empty until the board has an entry.') })
   .meta({ id: 'SliceList' });
 export type SliceList = z.infer<typeof sliceListSchema>;
+
+const columnSchema = z
+  .object({
+    title: z.string(),
+    measure: z
+      .string()
+      .describe('The metric behind it. Empty if the title is one, or it has many.'),
+    statistic: z.enum(['median', 'mean']),
+    direction: directionSchema,
+    task: z.string().optional().describe('Absent for the overall score.'),
+    metric: z.string().optional().describe("Absent for the task's own score."),
+  })
+  .meta({ id: 'ScoreColumn' });
 
 const entrySchema = z
   .object({
@@ -123,10 +140,25 @@ export const leaderboardSchema = z
       .describe('The scores are of the public part, and a reveal may reorder them.'),
     sealed: z.boolean().describe('Nothing is shown until a reveal.'),
     withheld: z.boolean().describe('It is `sealed` because another phase seals the same labels.'),
+    unsealed: z
+      .literal(true)
+      .optional()
+      .describe("An organiser's look at sealed scores, of entries final or not."),
     inputsPublished: inputsPublishedSchema,
     sort: z.string(),
     slice: boardSliceSchema.optional().describe('The slice that `sort` names.'),
     direction: directionSchema,
+    columns: z
+      .array(columnSchema)
+      .describe(
+        "The scores that its table shows: the overall median and mean, then the tasks or a lone task's other metrics.",
+      ),
+    filter: z
+      .string()
+      .optional()
+      .describe(
+        'A sentence on which entries these are, unless they are those of the default view.',
+      ),
     resolution: resolutionSchema.nullable(),
     fields: z
       .array(fieldSchema)

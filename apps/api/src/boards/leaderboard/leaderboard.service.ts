@@ -1,5 +1,6 @@
 import { Board, sliceId, trackIn, type Scope, type Sort, type User } from '@holdout/backend';
-import { unitsFlag, suiteDirection } from '@holdout/benchmark';
+import { unitsFlag, suiteDirection, type TaskSummary } from '@holdout/benchmark';
+import { boardColumns } from '@holdout/formats';
 import type { BoardKind, View, Field } from '@holdout/rules';
 import { Injectable } from '@nestjs/common';
 import { DataSource, LessThan } from 'typeorm';
@@ -24,7 +25,7 @@ import type {
   Leaderboard,
   LeaderboardQuery,
 } from './leaderboard.schemas.js';
-import { wantedAnswers } from './board-filter.js';
+import { describeFilter, wantedAnswers } from './board-filter.js';
 import { SliceRankings } from './slice-rankings.js';
 import { slicesOn, sliceSort, storedSort } from './sorts.js';
 import { standingsPage, type Order, type StandingsRow } from './standings-page.js';
@@ -106,13 +107,16 @@ export class LeaderboardService {
       track: track.name,
       version,
       basis: view.basis,
-      ...unitsFlag(testSet.tasks.filter(({ name }) => tasks.includes(name))),
+      ...unitsFlag(tasksOn(opened)),
       precision,
       provisional: view.isProvisional,
       sealed: view.isSealed,
       withheld: view.isSealed && testSet.withheld.includes(view.part),
+      ...(view.kind === 'sealed' && { unsealed: true }),
       inputsPublished,
       ...sorting,
+      columns: boardColumns(tasksOn(opened), stored === 'mean' ? 'mean' : 'median'),
+      filter: describeFilter(query),
       // It is about the whole suite, and would understate the luck in a slice's order.
       resolution: stored ? releaseResolution(view, board.resolution) : null,
       ...(fields.length > 0 && { fields }),
@@ -171,6 +175,11 @@ export class LeaderboardService {
     await this.waiter.until(isRanked, RERANK_WAIT_SECONDS);
     return find();
   }
+}
+
+export function tasksOn({ testSet, track }: BoardContext): TaskSummary[] {
+  const names = trackIn(testSet, track.name)?.tasks ?? [];
+  return testSet.tasks.filter(({ name }) => names.includes(name));
 }
 
 export function directionOf(

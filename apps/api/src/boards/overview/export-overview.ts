@@ -1,6 +1,7 @@
 import {
   formatScore,
   intervalEnds,
+  tabulate,
   unreliability,
   unreliableReasons,
   writeTable,
@@ -13,17 +14,17 @@ import type {
   OverviewRow,
 } from './overview.schemas.js';
 
-type Column = [title: string, cell: (row: OverviewRow) => Cell];
+type Column = [title: string, cell: (row: OverviewRow) => Cell, measure?: string];
 
 export function exportOverview(overview: Overview, format: OverviewExportQuery['format']): string {
   if (format === 'json') return `${JSON.stringify(overview, null, 2)}\n`;
   const columns = format === 'csv' ? dataColumns(overview) : readingColumns(overview);
-  const table = {
-    header: columns.map(([title]) => title),
-    rows: overview.rows.map((row) => columns.map(([, cell]) => cell(row))),
-    notes: notesOf(overview),
-  };
-  return writeTable(table, format);
+  const table = tabulate(
+    columns.map(([title, cell, measure]) => ({ title, measure, cell })),
+    overview.rows,
+  );
+  const [caption, ...notes] = notesOf(overview);
+  return writeTable({ ...table, caption, notes }, format);
 }
 
 const cellOf = ({ tracks }: OverviewRow, track: string): OverviewCell | undefined =>
@@ -49,6 +50,7 @@ function dataColumns({ tracks, phase, version, basis, provisional, unsealed }: O
     ['basis', () => basis],
     ['provisional', () => figure(provisional)],
     ['unsealed', () => figure(unsealed)],
+    ...tracks.map(({ name, measure }): Column => [`${name} metric`, () => measure]),
     ...tracks.map(({ name }): Column => [
       `${name} interval unreliable`,
       (row) => unreliability(cellOf(row, name)?.score)?.reason ?? '',
@@ -58,13 +60,14 @@ function dataColumns({ tracks, phase, version, basis, provisional, unsealed }: O
 
 /** Columns for a person: the score as its board rounds it, and the rank. */
 function readingColumns({ tracks }: Overview): Column[] {
-  const ofTrack = ({ name, precision }: Overview['tracks'][number]): Column => [
+  const ofTrack = ({ name, measure, precision }: Overview['tracks'][number]): Column => [
     name,
     (row) => {
       const cell = cellOf(row, name);
       const score = formatScore(cell?.score.median, precision);
       return { figure: cell ? `${score} (${cell.rank})` : '–' };
     },
+    measure,
   ];
   return [['Team', ({ name }) => name], ...tracks.map(ofTrack)];
 }

@@ -4,6 +4,7 @@ import type { FastifyReply } from 'fastify';
 import { Caller } from '../../platform/access/access.js';
 import { Route } from '../../platform/access/route.js';
 import { attachment } from '../../platform/http/attachment.js';
+import { withBom } from '../../platform/http/byte-order-mark.js';
 import { EXPORTS } from '../leaderboard/export-board.js';
 import { PageCache } from '../leaderboard/page-cache.js';
 import { exportOverview } from './export-overview.js';
@@ -45,10 +46,11 @@ export class OverviewController {
   async exportOverview(
     @Caller() caller: User | undefined,
     @Param('slug') slug: string,
-    @Query({ schema: overviewExportQuery }) { format, ...view }: OverviewExportQuery,
+    @Query({ schema: overviewExportQuery }) { format, bom, ...view }: OverviewExportQuery,
   ): Promise<StreamableFile> {
     const overview = await this.overview.whole(caller, slug, view);
     const { type, extension } = EXPORTS[format];
-    return attachment(exportOverview(overview, format), `${slug}-overview.${extension}`, type);
+    const text = withBom(exportOverview(overview, format), { bom, format });
+    return attachment(text, `${slug}-overview.${extension}`, type);
   }
 }

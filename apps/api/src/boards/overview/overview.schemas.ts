@@ -18,7 +18,7 @@ const view = boardScoreQuery.omit({ track: true }).extend({
 export const overviewQuery = view.extend(pageQuery.shape);
 export type OverviewQuery = z.infer<typeof overviewQuery>;
 
-export const overviewExportQuery = view.extend({ format: exportQuery.shape.format });
+export const overviewExportQuery = view.extend(exportQuery.pick({ format: true, bom: true }).shape);
 export type OverviewExportQuery = z.infer<typeof overviewExportQuery>;
 
 const board = leaderboardSchema.shape;
@@ -62,6 +62,7 @@ export const overviewSchema = leaderboardSchema
     tracks: z.array(
       z.object({
         name: z.string(),
+        measure: z.string().describe('The metric of a track with one task. Otherwise empty.'),
         direction: directionSchema,
         ownUnits: board.ownUnits,
         precision: board.precision,

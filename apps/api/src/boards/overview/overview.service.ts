@@ -1,6 +1,6 @@
 import type { Board, User } from '@holdout/backend';
 import { precisionOf, unitsFlag, suiteDirection, tasksOfTrack } from '@holdout/benchmark';
-import { counted } from '@holdout/formats';
+import { counted, overallColumn } from '@holdout/formats';
 import { byName, type View } from '@holdout/rules';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
@@ -69,6 +69,7 @@ export class OverviewService {
       sort,
       tracks: tracks.map((track) => ({
         name: track.name,
+        measure: overallColumn(tasksOfTrack(tasks, track), 'median').measure,
         direction: suiteDirection(tasks, track),
         ...unitsFlag(tasksOfTrack(tasks, track)),
         precision: precisionOf(tasksOfTrack(tasks, track), view.rounding),

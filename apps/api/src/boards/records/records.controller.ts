@@ -1,7 +1,8 @@
 import type { User } from '@holdout/backend';
-import { Controller, Get, Param, type StreamableFile } from '@nestjs/common';
+import { Controller, Get, Param, Query, type StreamableFile } from '@nestjs/common';
 import { Caller } from '../../platform/access/access.js';
 import { Route } from '../../platform/access/route.js';
+import { bomQuery, type BomQuery } from '../../platform/http/byte-order-mark.js';
 import { RecordsService } from './records.service.js';
 
 @Controller('api/v1/benchmarks/:slug/records')
@@ -14,8 +15,12 @@ export class RecordsController {
     access: 'organiser',
     returns: ['text/csv'],
   })
-  exportResults(@Caller() caller: User, @Param('slug') slug: string): Promise<StreamableFile> {
-    return this.records.results(caller, slug);
+  exportResults(
+    @Caller() caller: User,
+    @Param('slug') slug: string,
+    @Query({ schema: bomQuery }) query: BomQuery,
+  ): Promise<StreamableFile> {
+    return this.records.results(caller, slug, query);
   }
 
   @Get('predictions.zip')

@@ -5,6 +5,7 @@ import { DataSource } from 'typeorm';
 import { ZipFile } from 'yazl';
 import { findBenchmark } from '../../platform/access/find-benchmark.js';
 import { attachment } from '../../platform/http/attachment.js';
+import { withBom, type BomQuery } from '../../platform/http/byte-order-mark.js';
 import { resultsTable } from './results-table.js';
 
 /** What an organiser takes away for a paper or for grading. */
@@ -15,11 +16,12 @@ export class RecordsService {
     private readonly blobs: BlobStore,
   ) {}
 
-  async results(organiser: User, slug: string): Promise<StreamableFile> {
+  async results(organiser: User, slug: string, { bom }: BomQuery): Promise<StreamableFile> {
     const { manager } = this.db;
     const benchmark = await findBenchmark(manager, slug);
     await audit(manager, organiser, 'results-exported', { benchmark: slug });
-    return attachment(await resultsTable(manager, benchmark), `${slug}-results.csv`, 'text/csv');
+    const text = withBom(await resultsTable(manager, benchmark), { bom, format: 'csv' });
+    return attachment(text, `${slug}-results.csv`, 'text/csv');
   }
 
   /** A folder for each submission, named by its id, with the files as they were uploaded. */

@@ -10,6 +10,8 @@ import {
   formatScore,
   hasInterval,
   printable,
+  scoreIn,
+  type ScoredSystem,
 } from '@holdout/formats';
 import { connect } from '../../remote/connect.js';
 import { marked, markedInterval, unreliableNotes } from '../../terminal/intervals.js';
@@ -17,6 +19,8 @@ import { report, type ReportOptions } from '../../terminal/output.js';
 import { renderSliceList } from '../../terminal/slices.js';
 import { ONE_RUN, table } from '../../terminal/table.js';
 import { printOverview } from './overview.js';
+
+type Score = Schemas['Entry']['score'] | Schemas['Entry']['tasks'][string]['metrics'][string];
 
 type Options = ReportOptions &
   Query<'getLeaderboard'> & { format?: TableFormat | 'json'; slices?: boolean };
@@ -68,21 +72,27 @@ function renderBoard(
     resolution,
     fields = [],
     slice,
+    sort,
+    filter,
+    columns: [overall, ...columns],
   }: Schemas['Leaderboard'],
-  { frontier: budget, field: filter }: Query<'getLeaderboard'>,
+  { frontier: budget, field }: Query<'getLeaderboard'>,
 ): string {
   if (withheld) {
     return `The board of the phase ${phase} is withheld until another phase, which seals the same labels, is revealed.`;
   }
   if (sealed) return `The board of the phase ${phase} is sealed until a reveal.`;
-  if (total === 0) return filter ? 'No entry matches.' : 'No entries yet.';
-  const names = [...new Set(entries.flatMap(({ tasks }) => Object.keys(tasks)))];
-  const tasks = names.length > 1 ? names : [];
+  if (total === 0) return field ? 'No entry matches.' : 'No entries yet.';
   const ofSlice = digitsOf(precision, slice?.task);
-  const taskScores = (
-    entry: Pick<Schemas['Entry'], 'tasks'>,
-  ): (Schemas['Entry']['score'] | undefined)[] => tasks.map((task) => entry.tasks[task]?.score);
-  const rows = entries.map(({ rankRange, score, sliceScore, ...entry }) => [
+  const scoresOf = (entry: ScoredSystem<Score>): (Score | undefined)[] =>
+    columns.map((column) => scoreIn<Score>(entry, column));
+  const cellsOf = (entry: ScoredSystem<Score>): string[] =>
+    scoresOf(entry).map((own, at) => {
+      const { statistic, task, metric } = columns[at];
+      const text = formatScore(own?.[statistic], digitsOf(precision, task, metric));
+      return task === undefined ? text : marked(own, text);
+    });
+  const rows = entries.map(({ rankRange, sliceScore, ...entry }) => [
     String(entry.rank),
     [...new Set(rankRange)].join('-'),
     entry.trainedAfterInputs ? `${entry.name} †` : entry.name,
@@ -90,12 +100,9 @@ function renderBoard(
     ...(sliceScore
       ? [formatScore(sliceScore.median, ofSlice), markedInterval(sliceScore, ofSlice)]
       : []),
-    formatScore(score.median, precision),
-    markedInterval(score, precision),
-    formatScore(score.mean, precision),
-    ...taskScores(entry).map((own, at) =>
-      marked(own, formatScore(own?.median, digitsOf(precision, tasks[at]))),
-    ),
+    formatScore(entry.score.median, precision),
+    markedInterval(entry.score, precision),
+    ...cellsOf(entry),
     String(entry.teamSubmissions ?? ''),
     ...(budget ? [Number(entry.declared[budget]).toExponential(2)] : []),
     ...fields.map(({ name }) => entry.fields?.[name] ?? ''),
@@ -107,16 +114,19 @@ function renderBoard(
     'Team',
     ...(slice ? [`${slice.column}=${slice.value}`, '95% interval', 'Overall'] : ['Median']),
     '95% interval',
-    'Mean',
-    ...tasks,
+    ...columns.map(({ title }) => title),
   ];
+  // Each metric stands under its column's title.
+  const measures = [overall.measure, '', ...columns.map(({ measure }) => measure)];
   const notes = [
     slice && printable(`Ranked by the median on ${describeSlice(slice)}.`),
     (phase !== 'main' || track !== 'main' || version > 1) &&
       `Phase ${phase}, track ${track}, test set version ${version}.`,
     provisional &&
       `Provisional: these are scores on the public part${precision.rounding ? `, ${describeRounding(precision.rounding)}` : ''}.`,
-    filter && fields.length > 0 && 'Ranks are those of the whole board.',
+    sort === 'mean' &&
+      `Ranked by the mean${columns.length > 1 ? ', and the columns after it have means too' : ''}.`,
+    filter && printable(filter),
     basis === 'private' && 'These are scores on the private part.',
     entries.length < total &&
       `${counted(entries.length)} of ${counted(total)} shown. See --limit and --offset.`,
@@ -128,12 +138,14 @@ function renderBoard(
       'Language-modelling scores are self-reported.',
     entries.some(({ trainedAfterInputs }) => trainedAfterInputs) &&
       `† Its training cut-off is after ${inputsPublished}, when the test inputs were published.`,
-    ...unreliableNotes(entries.flatMap((one) => [one.sliceScore, one.score, ...taskScores(one)])),
+    ...unreliableNotes(entries.flatMap((one) => [one.sliceScore, one.score, ...scoresOf(one)])),
     resolution && describeResolution(resolution, precision),
   ].filter(Boolean);
+  const subheader = [...header.slice(measures.length).fill(''), ...measures];
   header.push('Tries', ...(budget ? [budget] : []));
+  const titles = [...header, ...fields.map(({ name }) => name)];
   const grid = table(
-    [[...header, ...fields.map(({ name }) => name)], ...rows],
+    [titles, titles.map((_, at) => subheader[at] ?? ''), ...rows],
     (at) => at === 2 || at === 3 || at >= header.length,
   );
   return [grid, notes.join('\n')].join('\n\n').trimEnd();

@@ -50,6 +50,7 @@ function renderOverview(overview: Schemas['Overview']): string {
     rows.length < total &&
       `${counted(rows.length)} of ${counted(total)} shown. See --limit and --offset.`,
   ];
-  const grid = table([['Team', ...tracks.map(({ name }) => name)], ...lines], (at) => at === 0);
+  const titles = tracks.map(({ name, measure }) => (measure ? `${name} (${measure})` : name));
+  const grid = table([['Team', ...titles], ...lines], (at) => at === 0);
   return `${grid}\n\n${notes.filter(Boolean).join('\n')}`;
 }

@@ -9,7 +9,8 @@ export interface Box extends Glyph {
 
 /** The ems at which text wraps. */
 const TEXT_WIDTH = 15;
-const TITLE_WIDTH = 8;
+const TITLE_WIDTH = 12;
+const MEASURE_WIDTH = 8;
 /** Of `\scriptsize` to `\small`. */
 const SMALLER = 0.85;
 
@@ -61,4 +62,4 @@ export const titleBox = (title: string, side: string): Box =>
   stack(wrap(title, TITLE_WIDTH, 3), 'b', side);
 
 export const measureBox = (measure: string, side: string): Box =>
-  stack(wrap(measure, TITLE_WIDTH, 2).map(smaller), 't', side);
+  stack(wrap(measure, MEASURE_WIDTH, 2).map(smaller), 't', side);
