@@ -14,8 +14,11 @@ const MEASURE_WIDTH = 8;
 /** Of `\scriptsize` to `\small`. */
 const SMALLER = 0.85;
 
+/** A line that starts with [ or * would be read as part of the \\ or the rule before it. */
+export const guardStart = (code: string): string => code.replace(/^\s*[[*]/, '{$&}');
+
 function stack(lines: Glyph[], position: 't' | 'b', side: string): Box {
-  const code = lines.map((line) => line.code).join('\\\\');
+  const code = lines.map((line, at) => (at > 0 ? guardStart(line.code) : line.code)).join('\\\\');
   return {
     code:
       lines.length > 1 ? `\\begin{tabular}[${position}]{@{}${side}@{}}${code}\\end{tabular}` : code,
@@ -32,7 +35,7 @@ const smaller = ({ code, width }: Glyph): Glyph => ({
 /** A hyphen that starts a number is its sign. One that stands alone is a missing number. */
 function digits(text: string): Glyph {
   const { code, width } = joinGlyphs(glyphsOf(text.replace(/(?<![\de])-(?=[\d∞])/g, '−')));
-  return { code: code.replaceAll('\\textendash{}', '--').replace(/^\[/, '{[}'), width };
+  return { code: code.replaceAll('\\textendash{}', '--'), width };
 }
 
 function figureOf({ figure, bold, mark, spread }: Figure): Glyph {

@@ -50,7 +50,6 @@ export function wrap(text: string, width: number, mostLines: number): Glyph[] {
   const room = Math.max(width, joinGlyphs(glyphsOf(text)).width / mostLines);
   return pack(piecesOf(text, room), (piece) => piece.width, room).map((line) => {
     const { code, width: used } = joinGlyphs(line);
-    // A line that starts with [ or * would be read as part of the \\ or the rule before it.
-    return { code: code.trimEnd().replace(/^\s*[[*]/, '{$&}'), width: used };
+    return { code: code.trimEnd(), width: used };
   });
 }

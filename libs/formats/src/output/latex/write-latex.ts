@@ -1,5 +1,5 @@
 import { figureColumns, type OutputTable } from '../output-table.js';
-import { cellBox, measureBox, titleBox, type Box } from './cells.js';
+import { cellBox, guardStart, measureBox, titleBox, type Box } from './cells.js';
 import { glyphsOf, needsCodePoints } from './characters.js';
 import { joinGlyphs, latexText, pack } from './text.js';
 
@@ -108,7 +108,8 @@ function columnGroups(widths: number[], table: OutputTable): number[][] {
 }
 
 function tabular(sides: string, head: Box[][], rows: Box[][]): string[] {
-  const line = (row: Box[]): string => `${row.map(({ code }) => code).join(' & ')} \\\\`;
+  const line = (row: Box[]): string =>
+    `${guardStart(row.map(({ code }) => code).join(' & '))} \\\\`;
   return [
     '\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%',
     `\\begin{tabular}{${sides}}`,
