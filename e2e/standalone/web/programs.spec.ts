@@ -223,7 +223,7 @@ describeWithSandbox('a scoring program', () =>
         { rankRange: null, score: { median: 46, interval: [-Number.MAX_VALUE, Number.MAX_VALUE] } },
       ]);
       expect(await text('benchmarks/rounded/leaderboard/export?format=html')).toMatch(
-        />46<.*>none</,
+        />46\.0<.*>none</,
       );
     });
 

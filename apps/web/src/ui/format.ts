@@ -25,8 +25,8 @@ export function interval(ends: number[] | null, digits: Digits, ofGap = false): 
 }
 
 /** An interval where no column's title names it. */
-export const namedInterval = (of: { interval: number[] }, digits: Digits, ofGap = false): string =>
-  `${hasInterval(of) ? '95% interval ' : ''}${interval(of.interval, digits, ofGap)}`;
+export const namedInterval = (of: { interval: number[] }, digits: Digits): string =>
+  `${hasInterval(of) ? '95% interval ' : ''}${interval(of.interval, digits)}`;
 
 /** A clause on how far the feedback policy rounded the scores, if it did. */
 export const rounded = ({ rounding }: Pick<Digits, 'rounding'>): string =>
