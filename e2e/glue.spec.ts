@@ -1,6 +1,11 @@
 import { cpSync, readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
-import { describeWithReference, GLUE_DEV_FILES, referencePath } from '@holdout/testing';
+import {
+  describeWithReference,
+  GLUE_DEV_FILES,
+  readReferenceJson,
+  referencePath,
+} from '@holdout/testing';
 import { folderOf } from './support/files.js';
 import { holdout, temporaryFolder } from './support/processes.js';
 import { ADMIN_TOKEN, Site } from './support/site.js';
@@ -61,6 +66,64 @@ describeWithReference('GLUE, with its dev sets as the hidden labels', () => {
       score: { median: bertlike.json.result.score.median },
       tasks: { 'STS-B': { score: { seeds: bertlike.json.result.tasks['STS-B'].score.seeds } } },
     });
+  });
+
+  it("makes one paper's table of them, with the server and without", async () => {
+    const options = [
+      '--baseline',
+      'tfidf',
+      '--merge',
+      '--statistic',
+      'mean',
+      '--spread',
+      'sd',
+      '--format',
+      'markdown',
+    ];
+    const names = ['bertlike', 'tfidf'];
+    const ids = (await site.board('glue')).entries.map(({ submissionId }: any) => submissionId);
+    const online = await site.cli(undefined, 'table', 'glue', ...ids, ...options);
+    const offline = await holdout([
+      'table',
+      '--benchmark',
+      benchmark,
+      ...names.map(system),
+      ...options,
+    ]);
+    expect(offline.stdout).toBe(online.stdout);
+
+    const cases = readReferenceJson('glue/cases.json');
+    const expected = (name: string, task: string) => {
+      const seeds = [1, 2, 3, 4, 5].map((seed) => {
+        const { mcc, spearman, accuracy } = cases.find(
+          (one: any) => one.name === `${name} seed ${seed} ${task}`,
+        ).expected;
+        return 100 * ({ CoLA: mcc, 'STS-B': spearman }[task] ?? accuracy);
+      });
+      const mean = seeds.reduce((a, b) => a + b) / 5;
+      const sd = Math.sqrt(seeds.reduce((sum, score) => sum + (score - mean) ** 2, 0) / 4);
+      const figure = name === 'tfidf' ? mean.toFixed(2) : `**${mean.toFixed(2)}**\\*`;
+      return `${figure} ± ${sd.toFixed(2)}`;
+    };
+    const columns = ['CoLA', 'SST-2', 'MRPC', 'STS-B', 'QQP', 'MNLI-m MNLI-mm', 'QNLI', 'RTE'];
+    const [header, , ...rows] = online.stdout
+      .split('\n')
+      .map((line) => line.slice(2, -2).split(' | '));
+    expect([header[1], header[6], header[9]]).toEqual([
+      'CoLA (mcc)',
+      'MNLI-m/mm (accuracy)',
+      'Avg.',
+    ]);
+    for (const [at, name] of names.entries()) {
+      const cells = columns.map((tasks) =>
+        tasks
+          .split(' ')
+          .map((task) => expected(name, task))
+          .join(' / '),
+      );
+      expect(rows[at]).toEqual([name, ...cells, expect.stringContaining(['83.49', '62.99'][at])]);
+    }
+    expect(online.stdout).toContain('average of the tasks’ means, counting MNLI once.');
   });
 
   it('recognises swapped MNLI files', async () => {

@@ -85,21 +85,29 @@ async function run(feedback: string, isFlipped: (row: number) => boolean) {
     // Skip the routes about accounts. Withdraw last, since that removes the entry.
     .filter(([, path]) => !/auth|users|tokens|rosters/.test(path))
     .sort(([, a], [, b]) => Number(a.endsWith('withdrawal')) - Number(b.endsWith('withdrawal')));
+  const entriesFor = (path: string) => {
+    if (path.includes('/compare')) return `&a=${ids[0]}&b=${ids[2]}`;
+    if (!path.includes('/table')) return '';
+    const spread = path.endsWith('/export') ? 'interval' : 'sd';
+    return `&entry=${ids[0]}&entry=${ids[2]}&baseline=${ids[2]}&spread=${spread}&metrics=all&decimals=9`;
+  };
   for (const [method, path] of routes) {
     const filled = path
       .replace('{slug}', slug)
       .replace('{id}', ids[0])
       .replace(/\{\w+\}/g, '2');
+    // The CSV of a table or a comparison has every digit that its other formats have.
+    const exported = entriesFor(path) ? ['csv'] : ['csv', 'json', 'markdown', 'latex', 'html'];
     const formats = path.endsWith('/export')
-      ? ['csv', 'json', 'markdown', 'latex', 'html'].map((name) => `&format=${name}`)
+      ? exported.map((name) => `&format=${name}`)
       : [path.endsWith('/costs') ? '&budget=steps' : ''];
     const takesQueries =
-      method === 'GET' && /leaderboard|overview|compare|submissions(\/\{id\})?$/.test(path);
+      method === 'GET' && /leaderboard|overview|compare|table|submissions(\/\{id\})?$/.test(path);
     for (const token of [undefined, teams[0], teams[1]]) {
       for (const query of takesQueries
         ? QUERIES.flatMap((one) => formats.map((format) => one + format))
         : ['']) {
-        const pair = path.endsWith('compare') ? `&a=${ids[0]}&b=${ids[2]}` : '';
+        const pair = entriesFor(path);
         const json = method === 'GET' ? undefined : {};
         const { status, text } = await site.call(`${filled}?${query}${pair}`, {
           token,
@@ -132,6 +140,10 @@ it.each([
         expect.stringContaining(`/${route} ${route === 'costs' ? '&budget=steps' : ''} 200 `),
       );
     expect(first.told).toContainEqual(expect.stringMatching(/\/leakage {2}200 .*"testRows"/));
+    for (const route of ['table', 'table/export', 'compare/export']) {
+      const status = feedback === 'blind' ? 409 : 200;
+      expect(first.told).toContainEqual(expect.stringMatching(`/${route} \\S* ${status} `));
+    }
     expect(second.told).toEqual(first.told);
     expect(first.revealed).toHaveLength(5);
     expect(second.revealed).not.toEqual(first.revealed);
@@ -151,6 +163,7 @@ it('tells non-organisers the same under full when the small slices change', asyn
     const paths = [
       `submissions/${a.id}`,
       `compare?a=${a.id}&b=${b.id}`,
+      `compare/export?a=${a.id}&b=${b.id}&format=csv`,
       ...['', '/manifest', '/submissions', '/leaderboard/slices']
         .concat(sorts.map((sort) => `/leaderboard?sort=${sort}`))
         .concat(sorts.map((sort) => `/leaderboard/export?format=csv&sort=${sort}`))

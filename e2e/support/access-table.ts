@@ -29,6 +29,8 @@ export async function linkSecret(site: Site, userId: string): Promise<string> {
 const newToken = async ({ site }: World, { token }: Person) =>
   (await site.call('tokens', { token, json: { name: 'spare' } })).body;
 
+const entryQuery = (...ids: string[]) => [...new Set(ids)].map((id) => `entry=${id}`).join('&');
+
 /** The rows run in order. Those that change who is in the owner's team come last. */
 export const TABLE: Row[] = [
   { route: 'GET /health', statuses: anyone() },
@@ -283,26 +285,33 @@ export const TABLE: Row[] = [
     isHidden: true,
     prepare: ({ ids }: World) => ({ id: ids.private }),
   })),
-  {
-    route: 'GET /compare',
-    variant: 'on the board',
-    statuses: anyone(),
-    prepare: ({ ids }) => ({ query: `a=${ids.listed}&b=${ids.listed}` }),
-  },
-  {
-    route: 'GET /compare',
-    variant: 'private',
-    statuses: insiders(),
-    isHidden: true,
-    prepare: ({ ids }) => ({ id: ids.private, query: `a=${ids.listed}&b={id}` }),
-  },
-  {
-    route: 'GET /compare',
-    variant: 'rejected',
-    statuses: insiders(409),
-    isHidden: true,
-    prepare: ({ ids }) => ({ id: ids.rejected, query: `a={id}&b=${ids.listed}` }),
-  },
+  ...Object.entries({
+    '/compare': (a: string, b: string) => `a=${a}&b=${b}`,
+    '/compare/export': (a: string, b: string) => `a=${a}&b=${b}&format=latex`,
+    '/benchmarks/{slug}/table': (a: string, b: string) => entryQuery(a, b),
+    '/benchmarks/{slug}/table/export': (a: string, b: string) => `${entryQuery(a, b)}&format=csv`,
+  }).flatMap(([path, queryOf]) => [
+    {
+      route: `GET ${path}`,
+      variant: 'on the board',
+      statuses: anyone(),
+      prepare: ({ ids }: World) => ({ query: queryOf(ids.listed, ids.listed) }),
+    },
+    {
+      route: `GET ${path}`,
+      variant: 'private',
+      statuses: insiders(),
+      isHidden: true,
+      prepare: ({ ids }: World) => ({ id: ids.private, query: queryOf(ids.listed, '{id}') }),
+    },
+    {
+      route: `GET ${path}`,
+      variant: 'rejected',
+      statuses: insiders(409),
+      isHidden: true,
+      prepare: ({ ids }: World) => ({ id: ids.rejected, query: queryOf('{id}', ids.listed) }),
+    },
+  ]),
 
   ...ORGANISING,
 

@@ -22,6 +22,7 @@ const pages: RouteObject[] = [
       { path: 'overview', lazy: () => import('./overview/overview-page.js') },
       { path: 'charts', lazy: () => import('./charts/charts-page.js') },
       { path: 'compare', lazy: () => import('./compare/compare-page.js') },
+      { path: 'table', lazy: () => import('./table/table-page.js') },
       { path: 'about', lazy: () => import('./benchmark/about-page.js') },
       ...researcherRoutes,
       ...manageRoutes,

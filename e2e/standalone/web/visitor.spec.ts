@@ -100,6 +100,61 @@ inBrowser('a visitor', () => {
       .waitFor();
   });
 
+  it("ticks three entries, and takes a paper's table of them", async () => {
+    await page.goto('/benchmarks/pets');
+    for (const name of ['small', 'outdoorsy', 'large'])
+      await page.getByLabel(`Compare ${name}`).check();
+    await page.getByRole('link', { name: 'Make a table' }).click();
+    await page.getByRole('button', { name: 'Remove large' }).waitFor();
+    await page.getByLabel('Test against').selectOption({ label: 'small' });
+    await page.getByLabel('Decimals').selectOption('1');
+    await page.getByRole('button', { name: 'Move large up' }).click();
+    await page.getByLabel('Copy as').selectOption('markdown');
+    await page.reload();
+    await page.getByText('* Differs significantly from small').first().waitFor();
+    expect((await rowsOf(page, 'Table for a paper')).map((row) => row.slice(0, 4))).toEqual([
+      ['small', '60.0', '70.0', '65.0'],
+      ['large', '95.0*', '70.0', '82.5*'],
+      ['outdoorsy', '49.0*', '81.0*', '65.0'],
+    ]);
+    expect(await page.locator('.paper strong').allTextContents()).toEqual(['95.0', '82.5', '81.0']);
+    await expectAccessible(page);
+
+    const ids = new URL(page.url()).searchParams.get('rows')!.split(',');
+    const printed = async (format: string) =>
+      (
+        await site.cli(
+          undefined,
+          'table',
+          'pets',
+          ...ids,
+          '--baseline',
+          'small',
+          '--decimals',
+          '1',
+          '--format',
+          format,
+        )
+      ).stdout;
+    await page.getByRole('button', { name: 'Copy the table' }).click();
+    await page.getByText('Copied').waitFor();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(
+      await printed('markdown'),
+    );
+    const saving = page.waitForEvent('download');
+    await page.getByRole('link', { name: 'LaTeX' }).click();
+    expect(readFileSync(await (await saving).path(), 'utf8')).toBe(await printed('latex'));
+
+    await page.getByRole('button', { name: 'Remove small' }).click();
+    await page.getByLabel('Another entry').selectOption({ label: 'wasteful (North), 55.00' });
+    await page.getByRole('rowheader', { name: 'wasteful' }).waitFor();
+    expect((await rowsOf(page, 'Table for a paper')).map((row) => row.slice(0, 2))).toEqual([
+      ['large', '95.0'],
+      ['outdoorsy', '49.0'],
+      ['wasteful', '50.0'],
+    ]);
+  });
+
   it('keeps sort, search, filter and best-or-all in the address', async () => {
     await page.goto('/benchmarks/pets');
     await page.getByRole('button', { name: 'outdoor', exact: true }).click();

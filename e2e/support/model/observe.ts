@@ -99,6 +99,13 @@ export function allPaths({ ids }: Mirror, state: State) {
       ...['', '&basis=private', '&sealed=true'].map((more) => `overview?${board}${more}`),
       `overview/export?${board}&format=csv`,
       `/compare?a=${own[0].id}&b=${own.at(-1)!.id}&version=${version}`,
+      ...['', '&basis=private', '&sealed=true'].map(
+        (more) =>
+          `table?${own
+            .map(({ id }) => `entry=${id}`)
+            .slice(-2)
+            .join('&')}&baseline=${own.at(-1)!.id}&spread=sd&version=${version}${more}`,
+      ),
       `/submissions/${own[0].id}?version=${version}&basis=private`,
       `/submissions/${own.at(-1)!.id}?version=${version}`,
     ];

@@ -17,6 +17,7 @@ export { isJsonObject, readJson, readJsonDocument, readJsonLines } from './json/
 export { readPythonJson } from './json/read-json.js';
 export type { JsonDocument, JsonLine } from './json/read-json.js';
 export * from './limits.js';
+export * from './output/comparison-table.js';
 export * from './output/escape-markup.js';
 export * from './output/format-score.js';
 export * from './output/format-slice.js';
@@ -24,6 +25,9 @@ export * from './output/format-unreliable.js';
 export { latexText } from './output/latex/text.js';
 export { fullTitles, spellFigures, tabulate } from './output/output-table.js';
 export type { Cell, Column, Figure, OutputTable } from './output/output-table.js';
+export * from './output/paper/paper-table.js';
+export { MOST_DECIMALS_OF_TABLE, unknownBaseline } from './output/paper/paper.js';
+export type { Paper, PaperOptions, PaperSystem, TestSetFacts } from './output/paper/paper.js';
 export * from './output/score-columns.js';
 export * from './output/score-table.js';
 export * from './output/write-binary-table.js';

@@ -4,6 +4,9 @@ import { ChartsController } from './charts/charts.controller.js';
 import { ChartsService } from './charts/charts.service.js';
 import { ComparisonsController } from './comparisons/comparisons.controller.js';
 import { ComparisonsService } from './comparisons/comparisons.service.js';
+import { SideBySideService } from './comparisons/side-by-side.service.js';
+import { TablesController } from './comparisons/tables.controller.js';
+import { TablesService } from './comparisons/tables.service.js';
 import { LeaderboardController } from './leaderboard/leaderboard.controller.js';
 import { LeaderboardService } from './leaderboard/leaderboard.service.js';
 import { PageCache } from './leaderboard/page-cache.js';
@@ -26,6 +29,7 @@ import { VersionsService } from './versions/versions.service.js';
     OverviewController,
     PlacesController,
     RecordsController,
+    TablesController,
     VersionsController,
   ],
   providers: [
@@ -36,6 +40,8 @@ import { VersionsService } from './versions/versions.service.js';
     PageCache,
     PlacesService,
     RecordsService,
+    SideBySideService,
+    TablesService,
     VersionsService,
   ],
 })

@@ -12,7 +12,7 @@ import { nearlyPerfect } from '@holdout/benchmark';
 import { isAnonymous, isLate, isListed, LATE, seals, shownFinals, WITHHELD } from '@holdout/rules';
 import { In, type EntityManager } from 'typeorm';
 import { notFound } from '../platform/http/api-error.js';
-import { attribution, publicAnswers } from '../benchmarks/results/attribution.js';
+import { inPublic, publicAnswers } from '../benchmarks/results/attribution.js';
 import { precisionFor, releaseScores, viewFor } from '../benchmarks/results/release.js';
 import type { ScoreQuery } from '../benchmarks/results/results.schemas.js';
 import type { SubmissionView } from './submissions.schemas.js';
@@ -136,8 +136,7 @@ export async function presentSubmissions(
       slices(evaluationId, view.part),
     );
     const [anonymous, late] = [isAnonymous(submission, new Date()), isLate(phase, submission)];
-    const teamName = team.alias ?? submission.recordedTeamName ?? team.name;
-    const inPublic = attribution(id, submission, { id: team.id, name: teamName });
+    const shown = inPublic(submission);
     const isWithheld = view.isSealed && testSet.withheld.includes(view.part);
     const notices = [...(late ? [LATE] : []), ...(isWithheld ? [WITHHELD] : [])];
     return {
@@ -156,8 +155,8 @@ export async function presentSubmissions(
             final: submission.chosenAt !== null && isListed(submission) && status === 'scored',
             counts: seals(phase) ? counted.has(id) : undefined,
           }
-        : { ...inPublic, fields: publicAnswers(fields, submission) }),
-      shownAs: inPublic.team.name,
+        : { ...shown, fields: publicAnswers(fields, submission) }),
+      shownAs: shown.team.name,
       description,
       private: !submission.isPublic,
       anonymous,

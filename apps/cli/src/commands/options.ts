@@ -1,4 +1,5 @@
 import type { ColumnChoice } from '@holdout/benchmark';
+import { TABLE_FORMATS } from '@holdout/formats';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 
 export const PATHS = 'a folder, zip or tar.gz of all seeds; one path for each seed; or one file';
@@ -98,3 +99,17 @@ export const withScoreView = (command: Command): Command =>
   withBasis(command)
     .option('--version <n>', 'of the test set (default: the live one)', wholeNumber)
     .addOption(sealedOption());
+
+export const overSeeds = (command: Command): Command =>
+  command.addOption(
+    new Option('--statistic <which>', 'over the seeds')
+      .choices(['median', 'mean'])
+      .default('median'),
+  );
+
+export const asTable = (command: Command): Command =>
+  command.addOption(
+    new Option('--format <format>', 'print it for a paper, a README or a spreadsheet')
+      .choices(TABLE_FORMATS)
+      .conflicts('json'),
+  );

@@ -65,6 +65,7 @@ function Tabs({ benchmark: { slug, phases } }: { benchmark: Benchmark }): ReactN
       {phases.some(({ tracks }) => tracks.length > 1) && tab('/overview', 'Overview')}
       {tab('/charts', 'Charts')}
       {tab('/compare', 'Compare')}
+      {tab('/table', 'Table')}
       {tab('/about', 'About')}
       {tab('/submit', 'Submit')}
       {viewer?.user && tab('/entries', 'My entries')}

@@ -1,7 +1,5 @@
 import type { Schemas } from '@holdout/client';
 import { useState, type ReactNode } from 'react';
-import { Link } from 'react-router';
-import { withQuery } from '../api.js';
 import { useBenchmark } from '../benchmark/use-benchmark.js';
 import { counted, gap, hasInterval } from '../ui/format.js';
 import { Empty, Loaded } from '../ui/loaded.js';
@@ -12,6 +10,7 @@ import { BoardFilters } from './board-filters.js';
 import { BoardNotes } from './board-notes.js';
 import { BoardTable } from './board-table.js';
 import { ExportLinks } from './export-links.js';
+import { Picked } from './picked.js';
 import {
   rankedScore,
   useBoard,
@@ -51,9 +50,8 @@ function Entries({ board, choices }: { board: Board; choices: BoardQuery }): Rea
   const [picked, setPicked] = useState<Schemas['Entry'][]>([]);
   const pick = (entry: Schemas['Entry']): void => {
     const others = picked.filter(({ submissionId }) => submissionId !== entry.submissionId);
-    setPicked(others.length < picked.length ? others : [...others, entry].slice(-2));
+    setPicked(others.length < picked.length ? others : [...others, entry]);
   };
-  const [a, b] = picked.map(({ submissionId }) => submissionId);
   if (board.entries.length === 0) {
     const isNarrowed = board.total > 0 || choices.search || choices.only || choices.field;
     return (
@@ -66,17 +64,7 @@ function Entries({ board, choices }: { board: Board; choices: BoardQuery }): Rea
   return (
     <>
       <BoardTable board={board} picked={picked} onPick={pick} />
-      <p className="note info row picked" role="status">
-        {a && !b && `Tick a second entry to compare with “${picked[0].name}”.`}
-        {b && (
-          <>
-            “{picked[0].name}” and “{picked[1].name}”
-            <Link className="button primary" to={withQuery('compare', { ...query, a, b })}>
-              Compare these two
-            </Link>
-          </>
-        )}
-      </p>
+      <Picked entries={picked} />
       <Pager total={board.total} />
       <Legend {...board} />
       <ExportLinks
@@ -108,7 +96,7 @@ function Legend(board: Board): ReactNode {
       'The interval of an entry with one run leaves out the variance between seeds.',
     entries.some((entry) => Object.values(entry.tasks).some((task) => task.selfReported)) &&
       'Language-modelling scores are self-reported.',
-    'Tick two entries to compare them. This page updates by itself.',
+    'Tick two entries to compare them, or more for a paper’s table. This page updates by itself.',
   ];
   return <p className="legend">{sentences.filter(Boolean).join(' ')}</p>;
 }

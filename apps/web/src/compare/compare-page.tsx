@@ -10,6 +10,7 @@ import {
   useBenchmarkQuery,
   type Task,
 } from '../benchmark/use-benchmark.js';
+import { ExportLinks, TABLE_FORMATS } from '../board/export-links.js';
 import { EntryLink } from '../entry/entry-link.js';
 import { useScoreView } from '../entry/use-score-view.js';
 import { useSubmission, type Submission } from '../entry/use-submission.js';
@@ -34,8 +35,8 @@ export function Component(): ReactNode {
       <Title parts={['Compare', title]} />
       <div className="toolbar">
         <PhaseTrackPicker />
-        <EntryPicker side="a" />
-        <EntryPicker side="b" />
+        <EntryPicker label="Entry A" id={a} onChoose={(id) => set({ a: id })} />
+        <EntryPicker label="Entry B" id={b} onChoose={(id) => set({ b: id })} />
         <Select
           label="Over seeds"
           value={statistic}
@@ -62,9 +63,12 @@ function Pair(pair: Pick<Query<'compare'>, 'a' | 'b' | 'statistic'>): ReactNode 
   return (
     <Loaded query={test}>
       {(comparison) => (
-        <Loaded query={first}>
-          {(entry) => <Outcome comparison={comparison} entry={entry} />}
-        </Loaded>
+        <>
+          <Loaded query={first}>
+            {(entry) => <Outcome comparison={comparison} entry={entry} />}
+          </Loaded>
+          <ExportLinks path="/api/v1/compare/export" query={query} formats={TABLE_FORMATS} />
+        </>
       )}
     </Loaded>
   );

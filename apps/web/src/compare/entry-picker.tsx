@@ -5,13 +5,17 @@ import { useSubmission } from '../entry/use-submission.js';
 import { Input, Select, type Option } from '../ui/form.js';
 import { count, score } from '../ui/format.js';
 import { ErrorNote } from '../ui/loaded.js';
-import { useUrlState } from '../ui/url-state.js';
 
 const OFFERED = 50;
 
-export function EntryPicker({ side }: { side: 'a' | 'b' }): ReactNode {
-  const [url, set] = useUrlState();
-  const id = url[side] ?? '';
+interface Props {
+  label: string;
+  /** Of the chosen entry. */
+  id?: string;
+  onChoose: (id: string) => void;
+}
+
+export function EntryPicker({ label, id = '', onChoose }: Props): ReactNode {
   const [typed, setTyped] = useState('');
   const search = useDeferredValue(typed.trim()) || undefined;
   const { data: board, error } = useBoard({ entries: 'all', limit: OFFERED, search });
@@ -23,13 +27,12 @@ export function EntryPicker({ side }: { side: 'a' | 'b' }): ReactNode {
   // The chosen entry may be missing from the list, if it is private or on a later page.
   const isElsewhere = board !== undefined && !offered.some(([value]) => value === id);
   const chosen = useSubmission(isElsewhere ? id : '', useScoreView()).data;
-  const letter = side.toUpperCase();
   const total = board?.total ?? 0;
   return (
     <div className="form">
       {(total > OFFERED || typed) && (
         <Input
-          label={`Search for entry ${letter}`}
+          label={`Search for ${label[0].toLowerCase()}${label.slice(1)}`}
           type="search"
           maxLength={100}
           hint={`The list has the first ${Math.min(total, OFFERED)} of ${count(total)}.`}
@@ -38,10 +41,10 @@ export function EntryPicker({ side }: { side: 'a' | 'b' }): ReactNode {
         />
       )}
       <Select
-        label={`Entry ${letter}`}
+        label={label}
         value={id}
         options={[['', 'Choose…'], ...(chosen ? [[id, chosen.name] as Option] : []), ...offered]}
-        onChange={({ target }) => set({ [side]: target.value })}
+        onChange={({ target }) => onChoose(target.value)}
       />
       {error && <ErrorNote error={error} />}
     </div>

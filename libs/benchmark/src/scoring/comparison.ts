@@ -17,7 +17,7 @@ const pairedTestSchema = z.object({
     .optional()
     .describe("Present if either entry's own interval is unreliable. Slices' tests never have it."),
 });
-type PairedTest = z.infer<typeof pairedTestSchema>;
+export type PairedTest = z.infer<typeof pairedTestSchema>;
 
 export const comparisonSchema = pairedTestSchema.extend({
   tasks: z
@@ -42,21 +42,31 @@ export function compareScores(
   b: ResampledScore[],
   statistic: Statistic,
 ): Comparison {
+  const { suite, ...parts } = compareParts(a, b, statistic);
+  if (!suite) throw new Error('Only scored entries can be compared.');
+  return { ...suite, ...parts };
+}
+
+export type ComparedParts = Pick<Comparison, 'tasks' | 'slices'> & { suite?: PairedTest };
+
+/** The tests of what both entries have. An unfinished one has no score of the suite to test. */
+export function compareParts(
+  a: ResampledScore[],
+  b: ResampledScore[],
+  statistic: Statistic,
+): ComparedParts {
   const others = new Map(b.map((score) => [score.task, score]));
   const tests = a.flatMap((own) => {
     const other = others.get(own.task);
     return other ? [{ task: own.task, test: pairedTest(own, other, statistic) }] : [];
   });
-  const suite = tests.find(({ task }) => task === null);
-  if (!suite) throw new Error('Only scored entries can be compared.');
-
   const named = tests.flatMap(({ task, test }) =>
     task === null ? [] : [{ task, slice: parseSliceKey(task), test }],
   );
   const tasks = corrected(named.filter(({ slice }) => !slice));
   const slices = corrected(named.flatMap(({ slice, test }) => (slice ? [{ ...slice, test }] : [])));
   return {
-    ...suite.test,
+    suite: tests.find(({ task }) => task === null)?.test,
     tasks: Object.fromEntries(tasks.map(({ task, test }) => [task, test])),
     ...(slices.length > 0 && {
       slices: recordBy(slices, 'task', (ofTask) =>

@@ -102,7 +102,7 @@ export async function evaluateSubmission(
   return { status: 'scored', ...checked, scores, ...scores[0], fingerprints, programLogs };
 }
 
-function checkBases(testSet: TestSet, tasks: TaskManifest[], bases: readonly Basis[]): void {
+export function checkBases(testSet: TestSet, tasks: TaskManifest[], bases: readonly Basis[]): void {
   if (bases.length === 0) throw new Error('Scoring needs at least one basis.');
   const unsplit = tasks.filter((task) => !bases.every((basis) => testSet.hasBasis(task, basis)));
   if (unsplit.length === 0) return;

@@ -47,18 +47,20 @@ export interface ScoredBasis extends Scores {
   withSlices(): Promise<Scores>;
 }
 
-/** The scores of a track's tasks, or the problems that reject the runs. */
-export async function scoreBasis(
+export type EstimatedTask = ScoredTask & SlicedTask & { estimate: ScoreEstimate };
+
+/** Scores each task that has runs. If there are problems, the runs are rejected. */
+export async function scoreTasks(
   testSet: TestSet,
   tasks: TaskManifest[],
   runs: Run[],
   basis: Basis,
   { offline = false, planKey }: ScoringOptions,
   programs: Programs,
-): Promise<ScoredBasis | { problems: Problem[] }> {
+): Promise<Notes & { scored: EstimatedTask[] }> {
   const byTask = tasks.map((task) => runs.filter((run) => run.task === task.name));
   const notes: Notes = { problems: [], findings: [] };
-  const scored: (ScoredTask & SlicedTask & { estimate: ScoreEstimate })[] = [];
+  const scored: EstimatedTask[] = [];
   for (const [at, task] of tasks.entries()) {
     const own = byTask[at];
     // Once the submission is sure to be rejected, no more programs are run for it.
@@ -75,6 +77,19 @@ export async function scoreBasis(
     if (typeOf(task).selfReported) score.result.selfReported = true;
     scored.push({ task, runs: own, basis, plan: plans.plan, ...score });
   }
+  return { ...notes, scored };
+}
+
+/** The scores of a track's tasks, or the problems that reject the runs. */
+export async function scoreBasis(
+  testSet: TestSet,
+  tasks: TaskManifest[],
+  runs: Run[],
+  basis: Basis,
+  options: ScoringOptions,
+  programs: Programs,
+): Promise<ScoredBasis | { problems: Problem[] }> {
+  const { scored, ...notes } = await scoreTasks(testSet, tasks, runs, basis, options, programs);
   if (notes.problems.length > 0) return { problems: notes.problems };
 
   // A track of one task is scored by that task, whatever its weight.
@@ -112,7 +127,7 @@ export async function scoreBasis(
  */
 function independentRuns(own: Run[], byTask: Run[][]): number[] {
   if (own.every(({ fingerprint }) => fingerprint === own[0].fingerprint)) return [0];
-  const fingerprints = (seed: number): string =>
-    byTask.map((runs) => runs.at(seed)?.fingerprint).join();
+  const fingerprints = (at: number): string =>
+    byTask.map((runs) => runs.find(({ seed }) => seed === own[at].seed)?.fingerprint).join();
   return groupBy([...own.keys()], fingerprints).map(([first]) => first);
 }

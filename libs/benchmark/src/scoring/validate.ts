@@ -35,11 +35,11 @@ export async function validateSubmission(
   track: TrackDefinition,
   bundles: Bundle[],
   limits: Limits,
-  { column: choice }: ReadingOptions = {},
+  { column: choice, partial }: ReadingOptions & { partial?: boolean } = {},
 ): Promise<Validation> {
   const tasks = tasksOfTrack(manifest.tasks, track);
   const others = manifest.tasks.filter((task) => !tasks.includes(task));
-  const found = discoverRuns(bundles, tasks, manifest.seeds, limits, others);
+  const found = discoverRuns(bundles, tasks, manifest.seeds, limits, others, partial);
   const logs = refuseUnreadLogs(bundles, tasks, found).map(withPrintableFile);
   if (logs.length > 0)
     return { problems: logs, warnings: [], doubts: [], files: [], ignored: [], runs: [] };

@@ -1016,6 +1016,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/compare/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A paired test as a table in a file */
+        get: operations["exportComparison"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/benchmarks/{slug}/leaderboard": {
         parameters: {
             query?: never;
@@ -1161,6 +1178,40 @@ export interface paths {
         };
         /** Every submission's files */
         get: operations["exportPredictions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/table": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A paper's table of some submissions */
+        get: operations["getTable"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/table/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A paper's table as a file */
+        get: operations["exportTable"];
         put?: never;
         post?: never;
         delete?: never;
@@ -2851,6 +2902,24 @@ export interface components {
                  */
                 entries: "best" | "all";
             } | null;
+        };
+        PaperTable: {
+            header: string[];
+            /** @description Each column's metric, or an empty string. */
+            subheader?: string[];
+            /** @description A system's name, and then a figure for each column, or several where tasks share one. */
+            rows: (string | components["schemas"]["Figure"] | components["schemas"]["Figure"][])[][];
+            caption?: string;
+            notes?: string[];
+        };
+        Figure: {
+            /** @description The score as it is printed, or a dash. */
+            figure: string;
+            /** @description It is the best of its column. */
+            bold?: boolean;
+            /** @description Signs that the caption explains. */
+            mark?: string;
+            spread?: string;
         };
         VersionList: {
             phase: string;
@@ -5970,6 +6039,52 @@ export interface operations {
             };
         };
     };
+    exportComparison: {
+        parameters: {
+            query: {
+                /** @description A submission's id. */
+                a: string;
+                /** @description The submission to subtract. */
+                b: string;
+                /** @description Over the seeds. */
+                statistic?: "median" | "mean";
+                /** @description `public` keeps to the live scores after a reveal. */
+                basis?: "all" | "public" | "private";
+                /** @description For organisers: the sealed scores. The audit log records it. */
+                sealed?: "true" | "false";
+                /** @description Of the test set; by default the live one. */
+                version?: number;
+                format: "csv" | "markdown" | "latex" | "html";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A paired test as a table in a file */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                    "text/markdown": string;
+                    "application/x-latex": string;
+                    "text/html": string;
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     getLeaderboard: {
         parameters: {
             query?: {
@@ -6336,6 +6451,118 @@ export interface operations {
                 };
                 content: {
                     "application/zip": string;
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getTable: {
+        parameters: {
+            query: {
+                /** @description Over the seeds. */
+                statistic?: "median" | "mean";
+                /** @description `public` keeps to the live scores after a reveal. */
+                basis?: "all" | "public" | "private";
+                /** @description For organisers: the sealed scores. The audit log records it. */
+                sealed?: "true" | "false";
+                /** @description Of the test set; by default the live one. */
+                version?: number;
+                /** @description A submission's id, or `NAME=ID` to rename its row. Repeat it for each row. */
+                entry: string | string[];
+                /** @description The id or name of the row that the others are tested against. */
+                baseline?: string;
+                /** @description After each score: its standard deviation over seeds, or its 95% interval. */
+                spread?: "none" | "sd" | "interval";
+                /** @description Metrics to show beside the tasks' scores: `all`, or names with commas between. */
+                metrics?: string;
+                /** @description Tasks that belong together share a column, as MNLI's m/mm. */
+                merge?: "true" | "false";
+                /** @description By default each metric's own. */
+                decimals?: number;
+                /** @description Adds the metrics' signatures as notes. */
+                signatures?: "true" | "false";
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A paper's table of some submissions */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PaperTable"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    exportTable: {
+        parameters: {
+            query: {
+                /** @description Over the seeds. */
+                statistic?: "median" | "mean";
+                /** @description `public` keeps to the live scores after a reveal. */
+                basis?: "all" | "public" | "private";
+                /** @description For organisers: the sealed scores. The audit log records it. */
+                sealed?: "true" | "false";
+                /** @description Of the test set; by default the live one. */
+                version?: number;
+                /** @description A submission's id, or `NAME=ID` to rename its row. Repeat it for each row. */
+                entry: string | string[];
+                /** @description The id or name of the row that the others are tested against. */
+                baseline?: string;
+                /** @description After each score: its standard deviation over seeds, or its 95% interval. */
+                spread?: "none" | "sd" | "interval";
+                /** @description Metrics to show beside the tasks' scores: `all`, or names with commas between. */
+                metrics?: string;
+                /** @description Tasks that belong together share a column, as MNLI's m/mm. */
+                merge?: "true" | "false";
+                /** @description By default each metric's own. */
+                decimals?: number;
+                /** @description Adds the metrics' signatures as notes. */
+                signatures?: "true" | "false";
+                format: "csv" | "markdown" | "latex" | "html";
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A paper's table as a file */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "text/csv": string;
+                    "text/markdown": string;
+                    "application/x-latex": string;
+                    "text/html": string;
                 };
             };
             /** @description A refusal or failure, sent as application/problem+json. */

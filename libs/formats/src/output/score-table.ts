@@ -34,6 +34,8 @@ export interface ScoreTableSpec<System> extends Pick<
   columns: (ScoreColumn | SharedColumn | Column<System>)[];
   digits: (column: ScoreColumn) => Digits;
   spread?: Spread;
+  /** How many the benchmark asks for, if the caption is to say. */
+  seeds?: number;
   /** Bold and marks for a score that is there. */
   decorate?: (system: System, column: ScoreColumn) => Pick<Figure, 'bold' | 'mark'>;
   /** Sentences of the caption, before and after the one that says what the numbers are. */
@@ -106,7 +108,8 @@ const SPREADS: Record<Spread, string> = {
   interval: ', with 95% intervals',
 };
 
-function describeScores<System>({ columns, spread = 'none' }: ScoreTableSpec<System>): string[] {
+function describeScores<System>(spec: ScoreTableSpec<System>): string[] {
+  const { columns, spread = 'none', seeds } = spec;
   const scores = columns.flatMap((one) => ('cell' in one ? [] : 'parts' in one ? one.parts : one));
   if (scores.length === 0) return [];
   const statistics = new Set(scores.map(({ statistic }) => statistic));
@@ -115,8 +118,9 @@ function describeScores<System>({ columns, spread = 'none' }: ScoreTableSpec<Sys
   const lower = scores.filter(({ direction }) => direction === 'lower');
   const names = new Set(lower.map(({ title, measure }) => `${title}${measure && ` (${measure})`}`));
   const where = lower.length < scores.length ? ` in ${[...names].join(', ')}` : '';
+  const what = seeds === 1 ? 'of one run' : `${usual}s over ${seeds ? `${seeds} ` : ''}seeds`;
   return [
-    `Scores are ${usual}s over seeds${SPREADS[spread]}${unless}.`,
+    `Scores are ${what}${SPREADS[spread]}${unless}.`,
     ...(lower.length > 0 ? [`Lower is better${where}.`] : []),
   ];
 }

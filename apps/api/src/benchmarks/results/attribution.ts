@@ -19,6 +19,15 @@ export function attribution(
   };
 }
 
+/** `attribution` of a submission that was loaded with its team. */
+export function inPublic(submission: Submission): ReturnType<typeof attribution> {
+  const { id, team, recordedTeamName } = submission;
+  return attribution(id, submission, {
+    id: team.id,
+    name: team.alias ?? recordedTeamName ?? team.name,
+  });
+}
+
 /**
  * The answers that strangers see, or undefined where the board has no field. Free text could give an
  * anonymous team away, and so could an answer from the time when a choice was a text field.

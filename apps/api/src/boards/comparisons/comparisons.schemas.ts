@@ -1,4 +1,5 @@
 import { comparisonSchema, sliceGapsSchema } from '@holdout/benchmark';
+import { TABLE_FORMATS } from '@holdout/formats';
 import { z } from 'zod';
 import { scoreQuery, releasedResultSchema } from '../../benchmarks/results/results.schemas.js';
 
@@ -11,6 +12,9 @@ export const comparisonQuery = z.object({
   ...scoreQuery.shape,
 });
 export type ComparisonQuery = z.infer<typeof comparisonQuery>;
+
+export const comparisonExportQuery = comparisonQuery.extend({ format: z.enum(TABLE_FORMATS) });
+export type ComparisonExportQuery = z.infer<typeof comparisonExportQuery>;
 
 const { version, basis, ownUnits, precision } = releasedResultSchema.shape;
 const side = z.object({ id: z.uuid(), name: z.string() });

@@ -1,8 +1,10 @@
-import { Option, type Command } from 'commander';
+import type { Command } from 'commander';
 import {
   addVerb,
+  asTable,
   lazily,
   onOneBoard,
+  overSeeds,
   runningPrograms,
   withColumn,
   withScoreView,
@@ -10,14 +12,9 @@ import {
 
 export function addCompareCommand(program: Command): void {
   const verb = addVerb(program, 'compare', 'a paired test of two submissions, as A minus B');
-  runningPrograms(withColumn(withScoreView(onOneBoard(verb))))
+  runningPrograms(withColumn(withScoreView(onOneBoard(asTable(overSeeds(verb))))))
     .argument('<a>', "a submission's id, or a path with --benchmark")
     .argument('<b>')
     .option('--benchmark <dir>', 'score two paths on this machine')
-    .addOption(
-      new Option('--statistic <which>', 'over the seeds')
-        .choices(['median', 'mean'])
-        .default('median'),
-    )
     .action(lazily(() => import('./action.js')));
 }

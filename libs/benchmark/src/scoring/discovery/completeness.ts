@@ -9,6 +9,10 @@ export function listOf(names: string[]): string {
   return names.slice(0, LISTED).join(', ') + more;
 }
 
+/** Whether `checkComplete` says no more than that some runs are yet to come. */
+export const isYetToCome = ({ code }: Problem): boolean =>
+  code === 'missing-seeds' || code === 'missing-tasks';
+
 /** Reports missing or extra tasks and seeds, with what was found and what was expected. */
 export function checkComplete(
   { seeds, files, ignored }: Omit<Discovery, 'problems'>,

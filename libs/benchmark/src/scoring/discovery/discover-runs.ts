@@ -1,6 +1,6 @@
 import { type Bundle, InputError, type Limits, type Problem, type Source } from '@holdout/formats';
 import type { SubmittedFile } from '../../model/index.js';
-import { checkComplete, listOf } from './completeness.js';
+import { checkComplete, isYetToCome, listOf } from './completeness.js';
 import {
   type Discovery,
   namingOf,
@@ -17,6 +17,7 @@ import { naturalOrder, submittedFiles } from './submitted-files.js';
 /**
  * Tells from names alone which file is which task and seed. `otherTasks` are known tasks that are not
  * asked for, such as those of another track: their files are ignored, and never taken for one of `tasks`.
+ * With `partial`, tasks and seeds may be missing.
  */
 export function discoverRuns(
   bundles: Bundle[],
@@ -24,6 +25,7 @@ export function discoverRuns(
   seeds: number,
   limits: Limits,
   otherTasks: TaskFiles[] = [],
+  partial = false,
 ): Discovery {
   const submitted = submittedFiles(bundles).sort((a, b) => naturalOrder(a.name, b.name));
   const namings = [...new Set(tasks.map(namingOf))];
@@ -91,7 +93,10 @@ export function discoverRuns(
 
   const found = { seeds: names, files, ignored };
   // An ambiguous file may be the one that seems missing, so report only the ambiguity.
-  const problems = unclear.length > 0 ? unclear : checkComplete(found, tasks, seeds, limits);
+  const problems =
+    unclear.length > 0
+      ? unclear
+      : checkComplete(found, tasks, seeds, limits).filter((one) => !partial || !isYetToCome(one));
   return { ...found, problems: firstFew([...problems, ...strays], limits.problemsPerFile) };
 }
 

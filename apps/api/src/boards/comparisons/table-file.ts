@@ -1,0 +1,15 @@
+import { TABLE_FORMATS, type TableFormat } from '@holdout/formats';
+import type { StreamableFile } from '@nestjs/common';
+import { attachment } from '../../platform/http/attachment.js';
+import { EXPORTS } from '../leaderboard/export-board.js';
+
+export const TABLE_TYPES = TABLE_FORMATS.map((format) => EXPORTS[format].type);
+
+export function tableFile(
+  text: string,
+  name: string,
+  { format }: { format: TableFormat },
+): StreamableFile {
+  const { type, extension } = EXPORTS[format];
+  return attachment(text, `${name}.${extension}`, type);
+}

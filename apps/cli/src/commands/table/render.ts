@@ -1,0 +1,32 @@
+import { styleText } from 'node:util';
+import {
+  printable,
+  spellFigures,
+  type Cell,
+  type Figure,
+  type OutputTable,
+} from '@holdout/formats';
+
+const emboldened = ({ figure, bold, mark = '' }: Figure): string =>
+  (bold ? styleText('bold', figure) : figure) + mark;
+
+const spell = (cell: Cell, dress?: typeof emboldened): string =>
+  typeof cell === 'string' ? printable(cell) : spellFigures(cell, dress);
+
+/** The table for a terminal. Columns start at one place, so that marks do not push the digits aside. */
+export function renderTable({
+  header,
+  subheader = [],
+  rows,
+  caption = '',
+  notes = [],
+}: OutputTable): string {
+  const lines = [header, subheader, ...rows];
+  const widths = header.map((_, at) =>
+    Math.max(...lines.map((line) => spell(line[at] ?? '').length)),
+  );
+  const pad = (cell: Cell, at: number): string =>
+    spell(cell, emboldened) + ' '.repeat(widths[at] - spell(cell).length);
+  const grid = lines.map((line) => line.map(pad).join('  ').trimEnd());
+  return [...grid, '', ...[caption, ...notes].map(printable)].join('\n');
+}
