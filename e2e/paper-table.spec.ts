@@ -267,6 +267,18 @@ describe('the route', () => {
     );
   });
 
+  it('starts a CSV file with a byte-order mark on request', async () => {
+    const start = async (more: string) => {
+      const reply = await fetch(
+        `${site.url}/api/v1/benchmarks/pets/table/export?entry=${ids[0]}&format=csv${more}`,
+      );
+      return Buffer.from(await reply.arrayBuffer())
+        .toString()
+        .split(',')[0];
+    };
+    expect([await start(''), await start('&bom=true')]).toEqual(['System', '\ufeffSystem']);
+  });
+
   it('refuses entries of different tracks or phases', async () => {
     const tracks = ['indoor', 'outdoor'].map((name) => ({ name, tasks: [name] }));
     await site.push(

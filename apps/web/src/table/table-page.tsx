@@ -2,6 +2,7 @@ import { dataOf, type Query } from '@holdout/client';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api } from '../api.js';
+import { PhaseTrackPicker } from '../benchmark/phase-track-picker.js';
 import { useBenchmark } from '../benchmark/use-benchmark.js';
 import { ExportLinks, TABLE_FORMATS } from '../board/export-links.js';
 import { EntryPicker } from '../compare/entry-picker.js';
@@ -43,6 +44,7 @@ export function Component(): ReactNode {
     <>
       <Title parts={['Table', title]} />
       <div className="toolbar">
+        {ids.length === 0 && <PhaseTrackPicker />}
         <EntryPicker label="Another entry" onChoose={(id) => setRows([...new Set([...ids, id])])} />
         <TableOptions rows={rows ?? []} />
       </div>

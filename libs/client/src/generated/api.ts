@@ -6055,6 +6055,8 @@ export interface operations {
                 /** @description Of the test set; by default the live one. */
                 version?: number;
                 format: "csv" | "markdown" | "latex" | "html";
+                /** @description Start a CSV file with a byte-order mark, so that Excel reads it as UTF-8. */
+                bom?: "true" | "false";
             };
             header?: never;
             path?: never;
@@ -6544,6 +6546,8 @@ export interface operations {
                 /** @description Adds the metrics' signatures as notes. */
                 signatures?: "true" | "false";
                 format: "csv" | "markdown" | "latex" | "html";
+                /** @description Start a CSV file with a byte-order mark, so that Excel reads it as UTF-8. */
+                bom?: "true" | "false";
             };
             header?: never;
             path: {

@@ -1,6 +1,7 @@
 import { comparisonSchema, sliceGapsSchema } from '@holdout/benchmark';
 import { TABLE_FORMATS } from '@holdout/formats';
 import { z } from 'zod';
+import { bomQuery } from '../../platform/http/byte-order-mark.js';
 import { scoreQuery, releasedResultSchema } from '../../benchmarks/results/results.schemas.js';
 
 const statistic = z.enum(['median', 'mean']);
@@ -13,7 +14,10 @@ export const comparisonQuery = z.object({
 });
 export type ComparisonQuery = z.infer<typeof comparisonQuery>;
 
-export const comparisonExportQuery = comparisonQuery.extend({ format: z.enum(TABLE_FORMATS) });
+export const comparisonExportQuery = comparisonQuery.extend({
+  format: z.enum(TABLE_FORMATS),
+  ...bomQuery.shape,
+});
 export type ComparisonExportQuery = z.infer<typeof comparisonExportQuery>;
 
 const { version, basis, ownUnits, precision } = releasedResultSchema.shape;

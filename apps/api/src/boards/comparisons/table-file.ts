@@ -1,6 +1,7 @@
 import { TABLE_FORMATS, type TableFormat } from '@holdout/formats';
 import type { StreamableFile } from '@nestjs/common';
 import { attachment } from '../../platform/http/attachment.js';
+import { withBom, type BomQuery } from '../../platform/http/byte-order-mark.js';
 import { EXPORTS } from '../leaderboard/export-board.js';
 
 export const TABLE_TYPES = TABLE_FORMATS.map((format) => EXPORTS[format].type);
@@ -8,8 +9,8 @@ export const TABLE_TYPES = TABLE_FORMATS.map((format) => EXPORTS[format].type);
 export function tableFile(
   text: string,
   name: string,
-  { format }: { format: TableFormat },
+  query: BomQuery & { format: TableFormat },
 ): StreamableFile {
-  const { type, extension } = EXPORTS[format];
-  return attachment(text, `${name}.${extension}`, type);
+  const { type, extension } = EXPORTS[query.format];
+  return attachment(withBom(text, query), `${name}.${extension}`, type);
 }

@@ -1,5 +1,6 @@
 import { MOST_DECIMALS_OF_TABLE, TABLE_FORMATS } from '@holdout/formats';
 import { z } from 'zod';
+import { bomQuery } from '../../platform/http/byte-order-mark.js';
 import { flag } from '../../platform/http/schemas.js';
 import { comparisonQuery } from './comparisons.schemas.js';
 
@@ -38,7 +39,10 @@ export const tableQuery = comparisonQuery.omit({ a: true, b: true }).extend({
 });
 export type TableQuery = z.infer<typeof tableQuery>;
 
-export const tableExportQuery = tableQuery.extend({ format: z.enum(TABLE_FORMATS) });
+export const tableExportQuery = tableQuery.extend({
+  format: z.enum(TABLE_FORMATS),
+  ...bomQuery.shape,
+});
 export type TableExportQuery = z.infer<typeof tableExportQuery>;
 
 const figure = z
