@@ -4,6 +4,10 @@ import { latexText, writeTable } from '../src/index.js';
 const latex = (table) => writeTable(table, 'latex');
 const count = (length: number) => Array.from({ length }, (_, at) => at);
 
+itWithLatex('is checked by a compiler that notices an overfull box', () => {
+  expect(() => compileLatex('\\noindent\\rule{400pt}{1pt}')).toThrow('Overfull');
+});
+
 itWithLatex('sets awkward names in cells, headers, captions and notes', () => {
   const tables = AWKWARD_NAMES.flatMap((name) =>
     [true, false].map((float) =>

@@ -87,11 +87,16 @@ const charactersOf = (text: string): string[] => [
   ...text.normalize('NFC').replace(/[\t\r\n\u2028\u2029]+/g, ' '),
 ];
 
-export const needsCodePoints = (text: string): boolean => !charactersOf(text).every(settable);
+/** Most characters of a large board are ASCII, so those are spelt once. */
+const ASCII = Array.from({ length: 128 }, (_, point) => settable(String.fromCharCode(point)));
+const glyphOf = (character: string): Glyph | undefined =>
+  ASCII[character.charCodeAt(0)] ?? settable(character);
+
+export const needsCodePoints = (text: string): boolean => !charactersOf(text).every(glyphOf);
 
 export const glyphsOf = (text: string): Glyph[] =>
   charactersOf(text).map((character, at, all) => {
-    const glyph = settable(character) ?? codePoint(character);
+    const glyph = glyphOf(character) ?? codePoint(character);
     // TeX would join two hyphens into a dash, two apostrophes into a quote, and two spaces into one.
     const wouldJoin = character === all[at - 1] && "-' ".includes(character);
     return wouldJoin ? { ...glyph, code: `{}${glyph.code}` } : glyph;

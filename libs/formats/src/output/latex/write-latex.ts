@@ -79,7 +79,7 @@ function partsOf(table: OutputTable, mostLines: number): Part[] {
   );
   return columnGroups(widths, table).flatMap((columns) => {
     const cut = (row: Box[]): Box[] => columns.map((at) => row[at]);
-    const top = head.map(cut);
+    const top = head.map(cut).filter((row, at) => at === 0 || row.some(({ code }) => code));
     const frame = FRAME + sum(top.map(heightOf));
     const pages = rows.length > 0 ? pack(rows.map(cut), heightOf, mostLines - frame) : [[]];
     return pages.map((page) => ({
