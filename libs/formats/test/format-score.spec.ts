@@ -2,7 +2,6 @@ import {
   describeRounding,
   digitsOf,
   formatGap,
-  formatHalfWidth,
   formatInterval,
   formatScore,
   intervalEnds,
@@ -87,14 +86,8 @@ it('adds no zeros to the gap between rounded scores', () => {
   ]);
 });
 
-it('never shows a half-width as zero', () => {
-  expect(formatHalfWidth([79, 81.5], POINTS)).toBe('1.25');
-  expect(formatHalfWidth([80.001, 80.005], POINTS)).toBe('0.002');
-  expect(formatHalfWidth([0.65, 0.67], ANY_SCALE)).toBe('0.0100');
-  expect(formatHalfWidth([80.3, 80.3], { ...POINTS, rounding: TENTHS })).toBe('<0.1');
-  expect(formatHalfWidth([80.2, 80.4], { ...POINTS, rounding: TENTHS })).toBe('0.1');
-  expect(formatHalfWidth([1.04, 1.04], { ...BITS, rounding: THREE_DIGITS })).toBe('<0.01');
-  expect(formatHalfWidth([1, OPEN], POINTS)).toBe('∞');
+it("shows a gap below a policy's last decimal as such, and not as zero", () => {
+  expect(formatGap(0.03, { ...POINTS, rounding: TENTHS })).toBe('<0.1');
 });
 
 it('tells the ends of an interval apart, and those of a gap from zero', () => {

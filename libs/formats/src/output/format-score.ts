@@ -118,19 +118,6 @@ const belowRounding = ({ rounding }: Digits): string => {
   return `<${(10 ** -decimals).toFixed(decimals)}`;
 };
 
-/** What follows the ± of an interval. Ends that a policy rounded to one number give "<0.1". */
-export function formatHalfWidth(interval: readonly number[], digits: Digits): string {
-  const half = halfWidthOf(interval);
-  if (half === Infinity) return '∞';
-  const size = Math.max(...interval.map(Math.abs));
-  // It is read against the score, so it takes the score's decimals.
-  const released = releasedDecimals(size, digits.rounding);
-  const rounding = digits.rounding && { decimals: released };
-  const fixed = { decimals: wantedDecimals(size, digits), rounding };
-  if (rounding && half < 10 ** -released - NOISE) return belowRounding(fixed);
-  return formatGap(half, fixed);
-}
-
 /**
  * The two ends, with the same decimals, and enough of them to tell the ends apart. With `ofGap`,
  * an end reads as zero only if it is, since that decides whether the gap is significant.
