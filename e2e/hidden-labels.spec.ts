@@ -149,6 +149,8 @@ it.each([
     expect(second.revealed).not.toEqual(first.revealed);
     expect(site.output).not.toMatch(/median|accuracy/);
   },
+  // It asks every route many times, twice over.
+  240_000,
 );
 
 it('tells non-organisers the same under full when the small slices change', async () => {
