@@ -150,7 +150,7 @@ describe('a table of two systems', () => {
     const gaps = await site.cli(undefined, 'compare', ids[0], ids[1], '--format', 'latex');
     const text = compileLatex(ofBoth.stdout + gaps.stdout);
     expect(text).toMatch(/Table 1: Pets[^]*ours +91\.00/);
-    expect(text).toMatch(/indoor +−31\.00/);
+    expect(text).toMatch(/indoor +accuracy +−31\.00/);
   });
 });
 
@@ -167,9 +167,9 @@ it('prints a comparison as a table', async () => {
   const ofIds = await site.cli(undefined, 'compare', ...ids, '--format', 'markdown');
   for (const { stdout } of [ofPaths, ofIds]) {
     expect(bodyOf(stdout).map((line) => line.replace(/ \| \[.* \| (?=[a-z])/, ' '))).toEqual([
-      '| indoor | -31.00 significant |',
-      '| outdoor | 0.00 not distinguishable |',
-      '| Score | -15.50 significant |',
+      '| indoor | accuracy | -31.00 significant |',
+      '| outdoor | accuracy | 0.00 not distinguishable |',
+      '| Score | average | -15.50 significant |',
     ]);
     expect(stdout).toContain("Holm's method");
   }

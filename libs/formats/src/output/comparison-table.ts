@@ -1,5 +1,5 @@
 /** A paired test of two entries, as a table. */
-import { counted, quote } from '../problems/wording.js';
+import { counted } from '../problems/wording.js';
 import {
   digitsOf,
   formatGap,
@@ -14,7 +14,7 @@ import { type Cell, type Column, type OutputTable, tabulate } from './output-tab
 import { describeTestSet } from './paper/paper-caption.js';
 import { factColumns } from './paper/paper-data.js';
 import { MARKS, type PaperTest, type TestSetFacts } from './paper/paper.js';
-import type { Statistic } from './score-columns.js';
+import { overallColumn, scoreColumn, type ScoreColumn, type Statistic } from './score-columns.js';
 import { type TableFormat, writeTable } from './write-table.js';
 
 type Test = PaperTest & { difference: number; seedVarianceIncluded: boolean };
@@ -92,8 +92,14 @@ function readingTable(
     figure: formatInterval(test.interval, digitsOf(precision, task), true),
     ...(unreliability(test) && { mark: MARKS.unreliable }),
   });
+  const scoreOf = ({ task }: TestRow): ScoreColumn => {
+    const own = testSet.tasks.find(({ name }) => name === task);
+    return own ? scoreColumn(own, statistic) : overallColumn(testSet.tasks, statistic);
+  };
+  const lower = rows.filter((row) => scoreOf(row).direction === 'lower').map(({ name }) => name);
   const columns: Column<TestRow>[] = [
     { title: 'Task', cell: ({ name }) => name },
+    { title: 'Metric', cell: (row) => scoreOf(row).measure || 'average' },
     {
       title: 'A - B',
       cell: ({ test, task }) => ({ figure: formatGap(test.difference, digitsOf(precision, task)) }),
@@ -105,8 +111,11 @@ function readingTable(
   const lacksSeeds = rows.some(({ test }) => hasInterval(test) && !test.seedVarianceIncluded);
   const caption = [
     ...describeTestSet(testSet),
-    `A is ${quote(a.name)} and B is ${quote(b.name)}. Differences are of ${statistic}s over seeds, ` +
+    `A is “${a.name}” and B is “${b.name}”. Differences are of ${statistic}s over seeds, ` +
       'in a two-sided paired test over the test examples and seeds, at 0.05.',
+    ...(lower.length > 0
+      ? [`Lower is better${lower.length < rows.length ? ` in ${lower.join(', ')}` : ''}.`]
+      : []),
     ...describeCorrections(comparison),
     ...(lacksSeeds ? ['Seed variance is not included where an entry has one run.'] : []),
     ...unreliableReasons(rows.map(({ test }) => test)).map(

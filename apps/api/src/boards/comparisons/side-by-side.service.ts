@@ -3,6 +3,7 @@ import {
   replicatesKey,
   Scores,
   sliceScoresOf,
+  trackIn,
   type Evaluation,
   type Spread,
   type Submission,
@@ -71,6 +72,7 @@ export class SideBySideService {
       entries.push({ submission: one.submission, scores: await this.scoresOf(one, view.part) });
     }
     const { version } = testSet;
+    const entered = trackIn(testSet, track.name)?.tasks ?? [];
     const facts: SideBySide['facts'] = {
       title: phase.benchmark.title,
       phase: phase.name,
@@ -79,6 +81,7 @@ export class SideBySideService {
       basis: view.basis,
       provisional: view.isProvisional,
       unsealed: view.kind === 'sealed',
+      tasks: testSet.tasks.filter(({ name }) => entered.includes(name)),
       precision: precisionFor(view, testSet, track.name),
     };
     return { view, testSet, facts, entries };

@@ -1,4 +1,4 @@
-import { trackIn, type User } from '@holdout/backend';
+import type { User } from '@holdout/backend';
 import {
   paperTable,
   quote,
@@ -69,11 +69,9 @@ export class TablesService {
         ...(suite && { tests: { suite, tasks: suite.tasks } }),
       };
     });
-    const entered = trackIn(testSet, facts.track)?.tasks ?? [];
     return {
       ...facts,
       seeds: testSet.seeds,
-      tasks: testSet.tasks.filter(({ name }) => entered.includes(name)),
       systems,
       baseline: base === undefined ? undefined : names[base],
     };
