@@ -35,13 +35,13 @@ export class AuthController {
   ) {}
 
   @Get()
-  @Route({ summary: 'The ways to get in', access: 'public', returns: authOptionsSchema })
+  @Route({ summary: 'The ways to get in', access: 'account', returns: authOptionsSchema })
   getAuthOptions(): AuthOptions {
     return this.accounts.options();
   }
 
   @Post('sign-up')
-  @Route({ summary: 'Ask for an account', access: 'public', status: 202, returns: noticeSchema })
+  @Route({ summary: 'Ask for an account', access: 'account', status: 202, returns: noticeSchema })
   signUp(
     @Body({ schema: signUpSchema }) body: SignUp,
     @Req() request: FastifyRequest,
@@ -50,7 +50,7 @@ export class AuthController {
   }
 
   @Post('sign-in')
-  @Route({ summary: 'Trade a password for a cookie', access: 'public', returns: userSchema })
+  @Route({ summary: 'Trade a password for a cookie', access: 'account', returns: userSchema })
   async signIn(
     @Body({ schema: signInSchema }) body: SignIn,
     @Res({ passthrough: true }) reply: FastifyReply,
@@ -63,7 +63,7 @@ export class AuthController {
   @Post('login')
   @Route({
     summary: 'Trade a password for an API token',
-    access: 'public',
+    access: 'account',
     status: 201,
     returns: createdTokenSchema,
   })
@@ -88,7 +88,7 @@ export class AuthController {
   @Post('reset')
   @Route({
     summary: 'Ask for a link to reset a password',
-    access: 'public',
+    access: 'account',
     status: 202,
     returns: noticeSchema,
   })
@@ -100,7 +100,7 @@ export class AuthController {
   }
 
   @Post('redeem')
-  @Route({ summary: 'Set a password with a link', access: 'public', returns: userSchema })
+  @Route({ summary: 'Set a password with a link', access: 'account', returns: userSchema })
   async redeemLink(@Body({ schema: redeemSchema }) body: Redeem): Promise<UserView> {
     return presentUser(await this.accounts.redeem(body));
   }

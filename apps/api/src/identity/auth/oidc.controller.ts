@@ -10,7 +10,7 @@ export class OidcController {
   @Get()
   @Route({
     summary: 'Send a browser to the identity provider',
-    access: 'public',
+    access: 'account',
     status: 302,
     returns: [],
   })
@@ -21,7 +21,7 @@ export class OidcController {
   @Get('callback')
   @Route({
     summary: 'Take a browser back from it, and set the cookie',
-    access: 'public',
+    access: 'account',
     status: 302,
     returns: [],
   })

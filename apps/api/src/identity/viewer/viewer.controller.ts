@@ -12,7 +12,7 @@ export class ViewerController {
   @Get()
   @Route({
     summary: 'Who is signed in, if anyone, and their benchmarks',
-    access: 'public',
+    access: 'account',
     returns: viewerSchema,
   })
   getViewer(@Caller() caller: User | undefined): Promise<Viewer> {

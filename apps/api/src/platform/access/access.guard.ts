@@ -7,9 +7,11 @@ import { BenchmarkStates } from './benchmark-states.js';
 import { canSee } from './visibility.js';
 import { ApiError, notFound } from '../http/api-error.js';
 import { CONFIG } from '../http/injection.js';
-import { ACCESS, type Access, type AuthenticatedRequest } from './access.js';
+import { ACCESS, admitsVisitors, type Access, type AuthenticatedRequest } from './access.js';
 import { readCookie, refuseCrossSite, SIGN_IN_COOKIE } from './cookies.js';
 import { organises } from './roles.js';
+
+const ALLOW_ORIGIN = 'access-control-allow-origin';
 
 const bearerOf = ({ headers }: FastifyRequest): string | undefined =>
   /^Bearer +(\S+)/i.exec(headers.authorization ?? '')?.[1];
@@ -37,12 +39,17 @@ export class AccessGuard implements CanActivate {
     reply: FastifyReply,
   ): Promise<void> {
     if (access === 'monitor' && this.isMonitor(request)) return;
+    // Set first, so that other sites can read a refusal too. Browsers honour `*` only without cookies.
+    if (access === 'public' && ['GET', 'HEAD'].includes(request.method))
+      reply.header(ALLOW_ORIGIN, '*');
     request.credential = await this.identify(request);
     const caller = request.credential?.user;
     if (caller) {
       reply.header('cache-control', 'private, no-cache');
+      // The browser stores this reply, and a page on a sibling host could ask for the stored copy.
+      reply.removeHeader(ALLOW_ORIGIN);
     }
-    if (access !== 'public') await this.authorise(access, caller, request);
+    if (!admitsVisitors(access)) await this.authorise(access, caller, request);
     // Visibility is checked here so that no route can forget it. An admin may push a new slug.
     const { slug } = request.params as { slug?: string };
     if (slug === undefined) return;

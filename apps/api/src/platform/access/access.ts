@@ -6,10 +6,15 @@ import type { BenchmarkState } from './benchmark-states.js';
 export const ACCESS = Symbol('access');
 
 /**
+ * Anyone may call a `public` route, and pages of other sites may read a public GET. Anyone may call
+ * an `account` route too, but it is about signing in or the caller's own account, so they may not.
  * `organiser` is one of the benchmark that the route's `slug` names, and `monitor` holds
  * HOLDOUT_METRICS_TOKEN. Admins pass everywhere.
  */
-export type Access = 'public' | 'user' | 'organiser' | 'monitor' | 'admin';
+export type Access = 'public' | 'account' | 'user' | 'organiser' | 'monitor' | 'admin';
+
+export const admitsVisitors = (access: Access | undefined): boolean =>
+  access === 'public' || access === 'account';
 
 export type AuthenticatedRequest = FastifyRequest & {
   credential?: Credential;
@@ -17,7 +22,7 @@ export type AuthenticatedRequest = FastifyRequest & {
   benchmarkState?: BenchmarkState;
 };
 
-/** The user behind the request. Undefined only on a public route. */
+/** The user behind the request. Undefined only on a route that admits visitors. */
 export const Caller = createParamDecorator(
   (_: unknown, context): User | undefined =>
     context.switchToHttp().getRequest<AuthenticatedRequest>().credential?.user,

@@ -8,7 +8,7 @@ import {
   ApiResponse,
 } from '@nestjs/swagger';
 import { z } from 'zod';
-import { ACCESS, ASK_FIRST, type Access } from './access.js';
+import { ACCESS, admitsVisitors, ASK_FIRST, type Access } from './access.js';
 import { problemDocumentSchema } from '../http/api-error.js';
 
 interface RouteOptions {
@@ -36,7 +36,7 @@ export function Route({ summary, access, returns, status = 200 }: RouteOptions):
       description: 'A refusal or failure, sent as application/problem+json.',
       standardSchema: problemDocumentSchema,
     }),
-    ...(access === 'public' ? [] : [ApiBearerAuth()]),
+    ...(admitsVisitors(access) ? [] : [ApiBearerAuth()]),
   );
 }
 
