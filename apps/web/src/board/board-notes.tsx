@@ -1,17 +1,17 @@
 import type { Schemas } from '@holdout/client';
 import type { ReactNode } from 'react';
-import { phaseOf, useBenchmark } from '../benchmark/use-benchmark.js';
+import type { Phase } from '../benchmark/use-benchmark.js';
 import { hasInterval, type Digits, rounded } from '../ui/format.js';
 import { Time } from '../ui/time.js';
 import { UnreliableNote, type MarkedScore } from '../ui/unreliable.js';
-import { rankedScore } from './use-board.js';
+import { rankedScore } from './ranked-score.js';
 
-/** What a reader must know before trusting the order. */
-export function BoardNotes({ board }: { board: Schemas['Leaderboard'] }): ReactNode {
+/** What a reader must know before trusting the order. The embedded board, which has no router, shows it too. */
+export function BoardNotes({ board, of }: { board: Schemas['Leaderboard']; of: Phase }): ReactNode {
   const { resolution } = board;
   return (
     <>
-      <ReleaseNotes {...board} />
+      <ReleaseNotes {...board} of={of} />
       {board.entries.some(({ trainedAfterInputs }) => trainedAfterInputs) && (
         <p className="note info">
           <strong>Later cut-off.</strong> Entries so marked declare training data from after{' '}
@@ -41,13 +41,13 @@ function scoresIn({ score, sliceScore, tasks }: Schemas['Entry']): MarkedScore[]
 
 type Release = Pick<
   Schemas['Leaderboard'],
-  'phase' | 'version' | 'basis' | 'provisional' | 'sealed' | 'withheld'
+  'version' | 'basis' | 'provisional' | 'sealed' | 'withheld'
 > & { precision: Pick<Digits, 'rounding'> };
 
 /** Which scores these are, and whether they may still change. */
-export function ReleaseNotes(board: Release): ReactNode {
+export function ReleaseNotes({ of, ...board }: Release & { of: Phase }): ReactNode {
   const { provisional, sealed, withheld, basis, version } = board;
-  const { reveal, record, version: live } = phaseOf(useBenchmark(), board.phase);
+  const { reveal, record, version: live } = of;
   const when = reveal.due && (
     <>
       It is due on <Time at={reveal.due} />.

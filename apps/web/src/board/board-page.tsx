@@ -1,40 +1,34 @@
 import type { Schemas } from '@holdout/client';
 import { useState, type ReactNode } from 'react';
-import { useBenchmark } from '../benchmark/use-benchmark.js';
-import { counted, gap, hasInterval } from '../ui/format.js';
+import { phaseOf, useBenchmark } from '../benchmark/use-benchmark.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Pager, usePage } from '../ui/pager.js';
 import { Title } from '../ui/title.js';
 import { useUrlState } from '../ui/url-state.js';
 import { BoardFilters } from './board-filters.js';
+import { BoardLegend } from './board-legend.js';
 import { BoardNotes } from './board-notes.js';
 import { BoardTable } from './board-table.js';
 import { ExportLinks } from './export-links.js';
 import { Picked } from './picked.js';
-import {
-  rankedScore,
-  useBoard,
-  useBoardParams,
-  useFieldFilter,
-  type BoardQuery,
-} from './use-board.js';
+import { useBoard, useBoardParams, useFieldFilter, type BoardQuery } from './use-board.js';
 
 type Board = Schemas['Leaderboard'];
 
 export function BoardPage(): ReactNode {
-  const { title } = useBenchmark();
+  const benchmark = useBenchmark();
   const field = useFieldFilter();
   const [{ sort, entries, only, search }] = useUrlState();
   // The values are not checked here, since the server explains an unknown one.
   const choices = { sort, entries, only, field, search: search?.trim() || undefined } as BoardQuery;
   return (
     <>
-      <Title parts={[title]} />
+      <Title parts={[benchmark.title]} />
       <BoardFilters />
       <Loaded query={useBoard({ ...choices, ...usePage() })}>
         {(board) => (
           <>
-            <BoardNotes board={board} />
+            <BoardNotes board={board} of={phaseOf(benchmark, board.phase)} />
             {!board.sealed && (
               <Entries key={`${board.phase} ${board.track}`} {...{ board, choices }} />
             )}
@@ -66,37 +60,14 @@ function Entries({ board, choices }: { board: Board; choices: BoardQuery }): Rea
       <BoardTable board={board} picked={picked} onPick={pick} />
       <Picked entries={picked} />
       <Pager total={board.total} />
-      <Legend {...board} />
+      <BoardLegend
+        board={board}
+        ending="Tick two entries to compare them, or more for a paper’s table. This page updates by itself."
+      />
       <ExportLinks
         path={`/api/v1/benchmarks/${path.slug}/leaderboard/export`}
         query={{ ...query, ...choices }}
       />
     </>
   );
-}
-
-function Legend(board: Board): ReactNode {
-  const { total, entries, resolution, direction, version, sort, slice } = board;
-  const stored = sort.startsWith('task:') ? sort.slice(5) : `the ${sort} over seeds`;
-  const measured = entries.filter((entry) => hasInterval(rankedScore(entry)));
-  const sentences = [
-    `${counted(total, 'entry', 'entries')} on version ${version} of the test set, ranked by ${slice ? `the median on the slice ${slice.column}: ${slice.value} of ${slice.task} (${counted(slice.examples, 'example')})` : stored}; ${direction} is better.`,
-    sort === 'mean' && board.columns.length > 2 && 'The columns after the mean have means too.',
-    (measured.length > 0 || entries.some(({ rankRange }) => rankRange)) &&
-      'A range is the best and worst rank that the luck of test set and seeds allows.',
-    resolution?.detectableGap &&
-      `Gaps between leaders below about ${gap(resolution.detectableGap, board.precision)} cannot be told from luck.`,
-    !resolution?.saturated &&
-      resolution?.topUnresolved &&
-      'The first and fifth teams cannot be told apart.',
-    !resolution?.saturated &&
-      resolution?.nearCeiling &&
-      'The leader’s interval reaches the ceiling.',
-    measured.some((entry) => !entry.score.seedVarianceIncluded) &&
-      'The interval of an entry with one run leaves out the variance between seeds.',
-    entries.some((entry) => Object.values(entry.tasks).some((task) => task.selfReported)) &&
-      'Language-modelling scores are self-reported.',
-    'Tick two entries to compare them, or more for a paper’s table. This page updates by itself.',
-  ];
-  return <p className="legend">{sentences.filter(Boolean).join(' ')}</p>;
 }

@@ -11,7 +11,7 @@ import { Table } from '../ui/table.js';
 import { Tag } from '../ui/tag.js';
 import { UnreliableMark } from '../ui/unreliable.js';
 import { useUrlState } from '../ui/url-state.js';
-import { rankedScore } from './use-board.js';
+import { rankedScore } from './ranked-score.js';
 
 type Entry = Schemas['Entry'];
 

@@ -38,7 +38,3 @@ export function useFieldFilter(): string[] | undefined {
   });
   return wanted.length > 0 ? wanted : undefined;
 }
-
-/** The score that a row draws: that of the slice which the board is ranked by, or else the overall one. */
-export const rankedScore = ({ sliceScore, score }: Schemas['Entry']): Schemas['Entry']['score'] =>
-  sliceScore ?? score;

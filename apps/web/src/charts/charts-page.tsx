@@ -1,7 +1,7 @@
 import type { Schemas } from '@holdout/client';
 import type { ReactNode } from 'react';
 import { PhaseTrackPicker } from '../benchmark/phase-track-picker.js';
-import { useBenchmark } from '../benchmark/use-benchmark.js';
+import { phaseOf, useBenchmark } from '../benchmark/use-benchmark.js';
 import { BoardNotes } from '../board/board-notes.js';
 import { useBoard } from '../board/use-board.js';
 import { EntryLink } from '../entry/entry-link.js';
@@ -17,17 +17,17 @@ import { HistoryChart } from './history-chart.js';
 const LEADERS = 20;
 
 export function Component(): ReactNode {
-  const { title } = useBenchmark();
+  const benchmark = useBenchmark();
   return (
     <>
-      <Title parts={['Charts', title]} />
+      <Title parts={['Charts', benchmark.title]} />
       <div className="toolbar">
         <PhaseTrackPicker />
       </div>
       <Loaded query={useBoard({ limit: LEADERS })}>
         {(board) => (
           <>
-            <BoardNotes board={board} />
+            <BoardNotes board={board} of={phaseOf(benchmark, board.phase)} />
             {board.total === 0 && !board.sealed && <Empty>There is nothing to draw yet.</Empty>}
             {board.total > 0 && (
               <>

@@ -3,7 +3,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api, REFRESH_MS } from '../api.js';
 import { PhaseTrackPicker } from '../benchmark/phase-track-picker.js';
-import { useBenchmark } from '../benchmark/use-benchmark.js';
+import { phaseOf, useBenchmark } from '../benchmark/use-benchmark.js';
 import { BasisPicker } from '../board/board-filters.js';
 import { ReleaseNotes } from '../board/board-notes.js';
 import { ExportLinks } from '../board/export-links.js';
@@ -16,7 +16,8 @@ import { useUrlState } from '../ui/url-state.js';
 import { OverviewTable } from './overview-table.js';
 
 export function Component(): ReactNode {
-  const { slug, title } = useBenchmark();
+  const benchmark = useBenchmark();
+  const { slug, title } = benchmark;
   const [{ phase, sort }, set] = useUrlState();
   const view = { phase, sort, ...useScoreView() };
   const params = { path: { slug }, query: { ...view, ...usePage() } };
@@ -37,7 +38,11 @@ export function Component(): ReactNode {
       <Loaded query={query}>
         {(overview) => (
           <>
-            <ReleaseNotes {...overview} precision={overview.tracks.at(0)?.precision ?? {}} />
+            <ReleaseNotes
+              {...overview}
+              of={phaseOf(benchmark, overview.phase)}
+              precision={overview.tracks.at(0)?.precision ?? {}}
+            />
             {!overview.sealed && overview.total === 0 && <Empty>No entries yet.</Empty>}
             {overview.total > 0 && (
               <>
