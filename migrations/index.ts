@@ -13,6 +13,7 @@ import { Fields } from './1798594708433-fields.js';
 import { SliceScores } from './1798594801026-slice-scores.js';
 import { AllTracks } from './1798594857775-all-tracks.js';
 import { Reading } from './1798691189216-reading.js';
+import { Events } from './1798704802727-events.js';
 
 /** In order. A migration that has been released is never edited. */
 export const MIGRATIONS = [
@@ -31,4 +32,5 @@ export const MIGRATIONS = [
   SliceScores,
   AllTracks,
   Reading,
+  Events,
 ];

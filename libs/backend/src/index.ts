@@ -1,4 +1,5 @@
 export * from './accounts/index.js';
+export * from './benchmarks/attribution.js';
 export * from './benchmarks/entries.js';
 export * from './benchmarks/leakage.js';
 export * from './benchmarks/pushed-programs.js';
@@ -11,6 +12,8 @@ export * from './database/connection.js';
 export { createDataSource } from './database/data-source.js';
 export { MIGRATION_LOCK } from './database/migrate.js';
 export * from './entities/index.js';
+export * from './events/record-event.js';
+export * from './events/tell-events.js';
 export * from './jobs/environments.js';
 export * from './jobs/job-queue.js';
 export * from './jobs/turns.js';

@@ -3,7 +3,7 @@ import { quote, quoteSome } from '@holdout/formats';
 import type { Draft } from './actions/draft.js';
 import { groupOf, isSameTime, phaseOf } from './model/find.js';
 import { seals } from './model/policy.js';
-import type { PhaseState, Settings } from './model/state.js';
+import { isPublic, type PhaseState } from './model/state.js';
 import { revealDue } from './phases/clock.js';
 import { shownFinals } from './phases/finals.js';
 import { statusAt } from './phases/schedule.js';
@@ -34,9 +34,6 @@ function inWords(value: PhaseState[keyof PhaseState] | boolean): string {
   const limits = Object.entries(value).map(([period, limit]) => `${period} ${limit}`);
   return limits.join(', ') || 'none';
 }
-
-const isPublic = ({ status, visibility, revision }: Settings): boolean =>
-  revision > 0 && status !== 'draft' && visibility === 'public';
 
 export function tellOfSettings(draft: Draft): void {
   const [old, now] = [draft.before.settings, draft.state.settings];

@@ -5,6 +5,7 @@ export { TeamTooLarge } from './actions/roster.js';
 export type { TrackToEnter } from './actions/submit.js';
 export * from './decide.js';
 export * from './model/declared.js';
+export * from './model/events.js';
 export * from './model/fields.js';
 export { byName, liveVersionOf, phaseOf } from './model/find.js';
 export * from './model/outcome.js';

@@ -1,7 +1,9 @@
 import {
   Evaluation,
+  inPublic,
   isFinal,
   loadState,
+  publicAnswers,
   QUEUE_ORDER,
   scopeOfTeams,
   Scores,
@@ -12,7 +14,6 @@ import { nearlyPerfect } from '@holdout/benchmark';
 import { isAnonymous, isLate, isListed, LATE, seals, shownFinals, WITHHELD } from '@holdout/rules';
 import { In, type EntityManager } from 'typeorm';
 import { notFound } from '../platform/http/api-error.js';
-import { inPublic, publicAnswers } from '../benchmarks/results/attribution.js';
 import { precisionFor, releaseScores, viewFor } from '../benchmarks/results/release.js';
 import type { ScoreQuery } from '../benchmarks/results/results.schemas.js';
 import type { SubmissionView } from './submissions.schemas.js';

@@ -1,6 +1,7 @@
 export * from './acceptance.js';
 export * from './audit-event.js';
 export * from './benchmark.js';
+export * from './benchmark-event.js';
 export * from './board.js';
 export * from './cleaning.js';
 export * from './corpus-scan.js';

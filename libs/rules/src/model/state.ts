@@ -31,6 +31,10 @@ export interface Settings {
   revision: number;
 }
 
+/** Whether anyone may see the benchmark. */
+export const isPublic = ({ status, visibility, revision }: Settings): boolean =>
+  revision > 0 && status !== 'draft' && visibility === 'public';
+
 export type Quota = Partial<Record<'perDay' | 'perMonth' | 'total', number>>;
 
 /** What the definition says of a phase. */

@@ -1,6 +1,5 @@
-import type { Budget, Submission } from '@holdout/backend';
+import { TEAM_NAME, type Budget, type Submission } from '@holdout/backend';
 import type { DataSource } from 'typeorm';
-import { TEAM_NAME } from '../../benchmarks/results/attribution.js';
 import type { OpenBoard } from '../leaderboard/leaderboard.service.js';
 import type { Point } from '../../benchmarks/results/release.js';
 

@@ -1,10 +1,9 @@
-import type { User } from '@holdout/backend';
+import { attribution, type User } from '@holdout/backend';
 import type { View } from '@holdout/rules';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { BoardScoreQuery } from '../leaderboard/leaderboard.schemas.js';
 import { directionOf, LeaderboardService } from '../leaderboard/leaderboard.service.js';
-import { attribution } from '../../benchmarks/results/attribution.js';
 import { releasePoint } from '../../benchmarks/results/release.js';
 import { costRows, recordRows, type ChartRow } from './chart-rows.js';
 import type { ChartPoint, Costs, CostsQuery, History } from './charts.schemas.js';

@@ -1,4 +1,4 @@
-import type { User } from '@holdout/backend';
+import { inPublic, type User } from '@holdout/backend';
 import {
   paperTable,
   quote,
@@ -9,7 +9,6 @@ import {
   type PaperSystem,
 } from '@holdout/formats';
 import { Injectable } from '@nestjs/common';
-import { inPublic } from '../../benchmarks/results/attribution.js';
 import { releaseComparison, releaseScores } from '../../benchmarks/results/release.js';
 import { ApiError, explaining } from '../../platform/http/api-error.js';
 import { sealedUntilReveal, SideBySideService } from './side-by-side.service.js';

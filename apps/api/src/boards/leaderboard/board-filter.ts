@@ -1,7 +1,7 @@
+import { ATTRIBUTION } from '@holdout/backend';
 import { quote, quoteSome } from '@holdout/formats';
 import { answerTo, expectedOf, type Field } from '@holdout/rules';
 import { ApiError } from '../../platform/http/api-error.js';
-import { ATTRIBUTION } from '../../benchmarks/results/attribution.js';
 import type { LeaderboardQuery } from './leaderboard.schemas.js';
 
 export interface BoardFilter extends Pick<LeaderboardQuery, 'search' | 'only'> {

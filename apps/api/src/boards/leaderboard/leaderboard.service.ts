@@ -1,4 +1,13 @@
-import { Board, sliceId, trackIn, type Scope, type Sort, type User } from '@holdout/backend';
+import {
+  attribution,
+  Board,
+  publicAnswers,
+  sliceId,
+  trackIn,
+  type Scope,
+  type Sort,
+  type User,
+} from '@holdout/backend';
 import { unitsFlag, suiteDirection, type TaskSummary } from '@holdout/benchmark';
 import { boardColumns } from '@holdout/formats';
 import type { BoardKind, View, Field } from '@holdout/rules';
@@ -10,7 +19,6 @@ import { findBoardContext, type BoardContext } from '../../benchmarks/phases/boa
 import { notFound } from '../../platform/http/api-error.js';
 import { Waiter } from '../../platform/http/waiter.js';
 import { authoriseSealedRead } from '../../benchmarks/results/authorise-sealed-read.js';
-import { attribution, publicAnswers } from '../../benchmarks/results/attribution.js';
 import {
   boardView,
   mapValues,

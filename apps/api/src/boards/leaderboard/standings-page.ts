@@ -1,5 +1,7 @@
 import {
+  IS_ANONYMOUS,
   IS_LISTED,
+  TEAM_NAME,
   type Ranking,
   type Scores,
   type SliceScore,
@@ -8,7 +10,6 @@ import {
 } from '@holdout/backend';
 import type { Part } from '@holdout/rules';
 import type { DataSource } from 'typeorm';
-import { IS_ANONYMOUS, TEAM_NAME } from '../../benchmarks/results/attribution.js';
 import type { PageQuery } from '../../platform/http/schemas.js';
 import { filterCondition, type BoardFilter } from './board-filter.js';
 

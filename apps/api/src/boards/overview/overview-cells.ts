@@ -1,7 +1,6 @@
-import { IS_LISTED, type Submission } from '@holdout/backend';
+import { IS_LISTED, TEAM_NAME, type Submission } from '@holdout/backend';
 import type { Part } from '@holdout/rules';
 import type { DataSource } from 'typeorm';
-import { TEAM_NAME } from '../../benchmarks/results/attribution.js';
 import type { Point } from '../../benchmarks/results/release.js';
 import type { PageQuery } from '../../platform/http/schemas.js';
 

@@ -1,10 +1,9 @@
-import type { Board, User } from '@holdout/backend';
+import { attribution, type Board, type User } from '@holdout/backend';
 import { precisionOf, unitsFlag, suiteDirection, tasksOfTrack } from '@holdout/benchmark';
 import { counted, overallColumn } from '@holdout/formats';
 import { byName, type View } from '@holdout/rules';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
-import { attribution } from '../../benchmarks/results/attribution.js';
 import { releasePoint } from '../../benchmarks/results/release.js';
 import { ApiError } from '../../platform/http/api-error.js';
 import { EVERY_ENTRY, LeaderboardService } from '../leaderboard/leaderboard.service.js';

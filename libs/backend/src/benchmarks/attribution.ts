@@ -1,15 +1,15 @@
-import type { Declared, Submission } from '@holdout/backend';
 import { isAnonymous, type Answers, type Field } from '@holdout/rules';
-import type { Person } from '../../platform/http/schemas.js';
+import type { Declared, Submission, Team } from '../entities/index.js';
 
+type Named = Pick<Team, 'id' | 'name'>;
 type Entry = Pick<Submission, 'anonymousUntil' | 'isBaseline' | 'declared'>;
 
 /** Whose entry it is, as strangers see it. The entry's own id stands in for a team's that would link it to others. */
 export function attribution(
   id: string,
   entry: Entry,
-  team: Person,
-): { team: Person; declared: Declared } {
+  team: Named,
+): { team: Named; declared: Declared } {
   const { declared } = entry;
   if (entry.isBaseline) return { team: { id, name: 'Baseline' }, declared };
   if (!isAnonymous(entry, new Date())) return { team, declared };

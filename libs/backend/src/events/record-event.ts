@@ -1,0 +1,30 @@
+import type { Happening } from '@holdout/rules';
+import type { EntityManager } from 'typeorm';
+import { BenchmarkEvent, type Benchmark } from '../entities/index.js';
+
+export type NewEvent = Happening & Partial<Pick<BenchmarkEvent, 'submissionId' | 'key'>>;
+
+/**
+ * Stores an event, and queues what tells of it. Call it in the transaction of the thing that
+ * happened, with the benchmark as that leaves it. Returns the event's id, or null if none was stored:
+ * its entry has one with this `key` already, or the benchmark is a draft, where nothing is news.
+ */
+export async function recordEvent(
+  manager: EntityManager,
+  benchmark: Benchmark,
+  event: NewEvent,
+): Promise<string | null> {
+  if (benchmark.status === 'draft' && event.type !== 'announcement') return null;
+  const inserted = await manager
+    .createQueryBuilder()
+    .insert()
+    .into(BenchmarkEvent)
+    .values({ ...event, benchmarkId: benchmark.id, at: event.at ?? new Date() })
+    .orIgnore()
+    .returning('id')
+    .updateEntity(false)
+    .execute();
+  const id = (inserted.raw as { id: string }[]).at(0)?.id;
+  if (!id) return null;
+  return id;
+}
