@@ -9,7 +9,7 @@ const LAYERS = ['app', 'server', 'domain', 'rules', 'foundation'];
 
 /** Code that compares a feedback policy with a name, in TypeScript or in SQL. */
 const POLICY_COMPARISONS = [
-  'BinaryExpression:has(Identifier[name="feedback"]) > Literal[value=/^(full|sealed|blind)$/]',
+  'BinaryExpression:has(Identifier[name="feedback"]) > Literal[value=/^(full|rounded|sealed|blind)$/]',
   'BinaryExpression > Literal[value="blind"]',
   'SwitchStatement > :matches([name="feedback"], [property.name="feedback"]).discriminant',
   'TemplateElement[value.raw=/feedback +(=|<>|IN) /]',

@@ -81,7 +81,7 @@ export function expectSameState(world: World, mirror: Mirror, seen: Observed, me
       ...{ private: !entry.isPublic, withdrawn: entry.withdrawnAt !== null },
       ...{ disqualified: entry.disqualifiedFor, late: isLate(phaseOf(entry), entry) },
       ...(entry.disqualifiedFor === null && { final: entry.chosenAt !== null }),
-      ...(phaseOf(entry).feedback !== 'full' &&
+      ...(['sealed', 'blind'].includes(phaseOf(entry).feedback) &&
         !entry.isBaseline && { counts: finals.includes(entry) }),
     })),
   );

@@ -1,5 +1,6 @@
 import type { Step } from '../../../libs/rules/test/steps.js';
 import { ORGANISERS } from '../../../libs/rules/test/world.js';
+import { beyondRounding } from '../rounding.js';
 import { codesOf, type Reply } from '../shared-task.js';
 import type { Observed } from './observe.js';
 
@@ -72,6 +73,15 @@ export const PROMISES: Record<string, (turn: Turn) => void> = {
         continue;
       expect(entries).toEqual([]);
     }
+  },
+
+  'rounded stays rounded'({ after }) {
+    const isRounded = (phase: string) => phaseIn(after, phase).feedback === 'rounded';
+    const shown = [
+      ...after.boards.filter(({ address }) => isRounded(address.phase)),
+      ...after.entries.filter(({ phase }) => isRounded(phase)),
+    ];
+    expect(shown.flatMap((reply) => beyondRounding(reply))).toEqual([]);
   },
 
   'nobody competes after seeing the answers'(turn) {

@@ -1,5 +1,6 @@
+import { phaseOf } from '@holdout/rules';
 import { Player, type Step } from '../../../libs/rules/test/steps.js';
-import { outcome, type Definition } from '../../../libs/rules/test/world.js';
+import { outcome, type Definition, type World } from '../../../libs/rules/test/world.js';
 import { NotingWorld } from './mirror.js';
 
 /** Each kind of step being accepted, and the answers that the promises are about. */
@@ -8,14 +9,22 @@ export const SITUATIONS =
   grant push switch reveal rules wait revealed-by-clock final-ranking changes-record entries-stay
   name-kept final-moved reveal-waits reveal-in-past scores-withheld shared-labels
   download-is-gold stale-revision setting-kept version-not-live track-removed quota-exceeded
-  not-eligible`.split(/\s+/);
+  not-eligible rounded-entry`.split(/\s+/);
 
 export const situationsOf = (
   step: Step,
   codes: string[],
   isAccepted: boolean,
   byClock: boolean,
-) => [...codes, ...(isAccepted ? [step.type] : []), ...(byClock ? ['revealed-by-clock'] : [])];
+  { state }: World,
+) => [
+  ...codes,
+  ...(state.entries.some((one) => phaseOf(state, one).feedback === 'rounded')
+    ? ['rounded-entry']
+    : []),
+  ...(isAccepted ? [step.type] : []),
+  ...(byClock ? ['revealed-by-clock'] : []),
+];
 
 /** Plays a sequence in the pure world alone, to see whether it is worth a real site's time. */
 export class Rehearsal {
@@ -37,6 +46,6 @@ export class Rehearsal {
     const codes = decision ? [outcome(decision)].flat() : [];
     const isAccepted = decision?.isAllowed ?? step.type === 'wait';
     const byClock = world.log.some(({ action, actor }) => action === 'revealed' && !actor);
-    this.reached.push(...situationsOf(step, codes, isAccepted, byClock));
+    this.reached.push(...situationsOf(step, codes, isAccepted, byClock, world));
   }
 }

@@ -89,7 +89,7 @@ export class Run {
     }
     const codes = reply ? [outcome(reply)].flat() : [];
     const byClock = after.log.some(({ action, actor }) => action === 'revealed' && !actor);
-    for (const one of situationsOf(step, codes, (reply?.status ?? 0) < 300, byClock))
+    for (const one of situationsOf(step, codes, (reply?.status ?? 0) < 300, byClock, world))
       this.reached.add(one);
   }
 

@@ -116,7 +116,7 @@ describe('a wrong definition', () => {
     [add('tracks: []'), 'bad-value', 10, 'one or more'],
     [add('canary: short'), 'bad-value', 10, '20 characters'],
     [add('inputsPublished: 03/04/2027'), 'bad-value', 10, 'a day'],
-    [swap('full', 'hidden'), 'bad-value', 3, 'full, sealed, blind'],
+    [swap('full', 'hidden'), 'bad-value', 3, 'full, rounded, sealed, blind'],
     [swap('classification', 'clasification'), 'bad-value', 6, '"classification"'],
     [swap('feedback: full\n', ''), 'missing-key', 1, 'feedback: This key is required'],
     [swap('    gold: labels/topic.tsv\n', ''), 'missing-key', 5, 'tasks[0].gold'],

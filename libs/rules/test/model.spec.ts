@@ -68,6 +68,7 @@ it(`keeps the eight promises after each step of ${SEQUENCES} random sequences`, 
   // The sequences do reach the situations that the promises are about.
   const expected = `final-ranking changes-record entries-stay name-kept late extension-running final-moved
     reveal-waits reveal-in-past scores-withheld scores-released shared-labels download-is-gold
-    stale-revision setting-kept version-not-live track-removed quota-exceeded not-eligible fields-changed`;
+    stale-revision setting-kept version-not-live track-removed quota-exceeded not-eligible fields-changed
+    rounding-undone`;
   expect([...seen]).toEqual(expect.arrayContaining(expected.split(/\s+/)));
 });

@@ -3,7 +3,9 @@ import {
   isAnonymous,
   isListed,
   liveVersionOf,
+  noticesOf,
   shownFinals,
+  viewOf,
   type Decision,
   type PhaseState,
   type State,
@@ -111,7 +113,7 @@ export function remember(turn: Turn) {
 export const PROMISES: Record<string, (turn: Turn) => void> = {
   'sealed stays sealed'({ world, history }) {
     const { phases, versions, settings } = world.state;
-    for (const sealing of phases.filter(({ feedback }) => feedback !== 'full')) {
+    for (const sealing of phases.filter(({ feedback }) => ['sealed', 'blind'].includes(feedback))) {
       const letter = letterOf(world, sealing);
       if (history.released.has(letter)) continue;
       const served = settings.downloads.filter(
@@ -143,6 +145,29 @@ export const PROMISES: Record<string, (turn: Turn) => void> = {
           hold(!rows?.length, `no ${kind} board shows sealed labels`);
         }
       }
+    }
+  },
+
+  'rounded stays rounded'({ world }) {
+    const { phases, versions } = world.state;
+    for (const phase of phases.filter(({ feedback }) => feedback === 'rounded')) {
+      hold(phase.reveals === 0, 'no reveal shows what was rounded');
+      for (const version of versions.filter(({ phaseId }) => phaseId === phase.id)) {
+        for (const basis of [undefined, 'all', 'private'] as const) {
+          const view = viewOf(phase, version, true, { basis, isOrganiser: true });
+          hold(view.round(12.34) === 12.3 && !view.isDetailed, 'no view has more than a tenth');
+        }
+      }
+      const isUndone = phases.some(
+        (other) =>
+          other.feedback === 'full' &&
+          letterOf(world, other) === letterOf(world, phase) &&
+          !(phase.closes && other.opens && phase.closes <= other.opens),
+      );
+      hold(
+        !isUndone || noticesOf(world.state).some(({ code }) => code === 'rounding-undone'),
+        'organisers are told of a phase that shows more',
+      );
     }
   },
 

@@ -1,4 +1,4 @@
-import type { Decision, Field } from '@holdout/rules';
+import type { Decision, Feedback, Field } from '@holdout/rules';
 import fc from 'fast-check';
 import { at, HOUR, type Definition, type PhaseSpec, type World } from './world.js';
 
@@ -17,7 +17,7 @@ const often = fc.constantFrom(false, false, false, true);
 /** Hours from now. */
 const time = fc.constantFrom(null, -8760, -1, 1, 2, 3, 5);
 const labels = fc.constantFrom('A', 'A2', 'B', 'B2', 'C');
-const feedback = fc.constantFrom('full' as const, 'sealed' as const, 'blind' as const);
+const feedback = fc.constantFrom<Feedback>('full', 'rounded', 'sealed', 'blind');
 const status = fc.constantFrom('draft' as const, 'published' as const, 'archived' as const);
 const step = <Type extends string, Fields>(
   type: Type,
@@ -116,7 +116,7 @@ export type Step = (typeof STEPS)[number] extends fc.Arbitrary<infer Value> ? Va
 export const firstDefinition = fc
   .record({
     feedback,
-    dev: fc.constantFrom('full' as const, 'full' as const, 'sealed' as const),
+    dev: fc.constantFrom<Feedback>('full', 'rounded', 'sealed'),
     final: fc.constantFrom('last' as const, 'best' as const),
     closes: fc.constantFrom(null, 2, 2, 4),
     revealAt: fc.constantFrom(null, 1, 4),

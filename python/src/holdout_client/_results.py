@@ -67,6 +67,8 @@ def _interval(summary: Json, digits: Json, key: str = "interval") -> str:
 def _notes(summaries: Iterable[Json], answer: Json) -> Iterable[str]:
     if answer["basis"] != "all":
         yield f"On the {answer['basis']} part of the test set."
+    if answer["precision"]["rounding"]:
+        yield "The feedback policy rounds these scores."
     for summary in summaries:
         if not summary["seedVarianceIncluded"]:
             yield ONE_RUN

@@ -16,7 +16,7 @@ import {
   type KeptReport,
   type Match,
 } from '@holdout/leakage';
-import { seals } from '@holdout/rules';
+import { guardsLabels } from '@holdout/rules';
 import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { DataSource, In } from 'typeorm';
@@ -150,7 +150,7 @@ export class LeakageService {
     const { manager } = this.db;
     const name = In(reports.flatMap(({ goldOf }) => goldOf));
     const read = await manager.findBy(Phase, { benchmarkId: phase.benchmarkId, name });
-    const sealing = read.filter(seals);
+    const sealing = read.filter(guardsLabels);
     for (const one of sealing)
       await authoriseSealedRead(manager, organiser, query.slug, one, query, 'leakage');
     return sealing.length > 0 && query.sealed !== 'true';

@@ -1,4 +1,4 @@
-import { seals, type EntryState, type PhaseState } from '@holdout/rules';
+import { guardsLabels, type EntryState, type PhaseState } from '@holdout/rules';
 import type { EntityManager } from 'typeorm';
 import { ApiError } from '../platform/http/api-error.js';
 
@@ -14,7 +14,7 @@ const OLDEST_THAT_COUNTS = `
   ORDER BY 1 DESC OFFSET ${MOST_A_DAY - 1} LIMIT 1`;
 
 /**
- * A program's refusal costs no quota, yet may depend on sealed labels. Without a limit, a team could
+ * A program's refusal costs no quota, yet may depend on hidden labels. Without a limit, a team could
  * read them from a careless program, one refusal at a time.
  */
 export async function limitScorerRefusals(
@@ -22,7 +22,7 @@ export async function limitScorerRefusals(
   phase: PhaseState,
   { teamId, userId, receivedAt, dryRun, isBaseline }: EntryState,
 ): Promise<void> {
-  if (!seals(phase) || dryRun || isBaseline) return;
+  if (!guardsLabels(phase) || dryRun || isBaseline) return;
   const values = [teamId, userId, phase.id, receivedAt];
   const oldest = (await manager.query<{ resetsAt: Date }[]>(OLDEST_THAT_COUNTS, values)).at(0);
   if (!oldest) return;

@@ -90,9 +90,10 @@ export const withBasis = (command: Command): Command =>
   );
 
 export const sealedOption = (): Option =>
-  new Option('--sealed', 'as organiser: the sealed scores; the audit log records it').preset(
-    'true',
-  );
+  new Option(
+    '--sealed',
+    'as organiser: the sealed or unrounded scores; the audit log records it',
+  ).preset('true');
 
 /** Which scores to read from a server. */
 export const withScoreView = (command: Command): Command =>

@@ -11,6 +11,7 @@ import {
   quote,
   quoteSome,
   slicesOf,
+  roundingNote,
 } from '@holdout/formats';
 import { markedInterval, unreliableNotes } from './intervals.js';
 import { isColumnAssumed, renderProblems } from './problems.js';
@@ -164,6 +165,7 @@ function renderResult(result: Result): string {
   );
   const notes = [
     basis !== 'all' && `On the ${basis} part of the test set.`,
+    roundingNote(precision),
     hasInterval(score)
       ? !score.seedVarianceIncluded && ONE_RUN
       : 'The score has no interval, so a gap to another may be luck.',

@@ -1,9 +1,11 @@
 import type { Schemas } from '@holdout/client';
+import { ROUNDING_ONLY_SLOWS } from '@holdout/formats/scores';
 import type { Tone } from '../ui/tag.js';
 import type { Phase } from './use-benchmark.js';
 
 export const FEEDBACK: Record<Phase['feedback'], string> = {
   full: 'Every score is shown at once.',
+  rounded: `Scores on the whole test set are shown at once, rounded, and without seeds, breakdowns or slices. ${ROUNDING_ONLY_SLOWS}`,
   sealed:
     'Live scores are of a public part of the test set, and rounded. A reveal ranks on the private part.',
   blind: 'You learn only whether your files are valid. No score is shown until a reveal.',

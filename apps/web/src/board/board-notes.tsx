@@ -1,4 +1,5 @@
 import type { Schemas } from '@holdout/client';
+import { ROUNDING_ONLY_SLOWS } from '@holdout/formats/scores';
 import type { ReactNode } from 'react';
 import type { Phase } from '../benchmark/use-benchmark.js';
 import { hasInterval, type Digits, rounded } from '../ui/format.js';
@@ -77,6 +78,12 @@ export function ReleaseNotes({ of, ...board }: Release & { of: Phase }): ReactNo
           <strong>Provisional.</strong> These scores are of the public part of the test set
           {rounded(board.precision)}. The reveal ranks on the private part, and may reorder them.{' '}
           {when}
+        </p>
+      )}
+      {board.precision.rounding && !provisional && !sealed && (
+        <p className="note info">
+          <strong>Rounded.</strong> Scores and ranks are of the whole test set
+          {rounded(board.precision)}. {ROUNDING_ONLY_SLOWS}
         </p>
       )}
       {basis === 'private' && !sealed && (

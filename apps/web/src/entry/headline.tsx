@@ -1,5 +1,6 @@
 import './entry.css';
 import type { Schemas } from '@holdout/client';
+import { roundingNote } from '@holdout/formats/scores';
 import type { ReactNode } from 'react';
 import {
   count,
@@ -69,6 +70,9 @@ export function Headline({
           <strong>Provisional.</strong> This is the score on the public part of the test set
           {rounded(result.precision)}.
         </p>
+      )}
+      {basis !== 'public' && result.precision.rounding && (
+        <p className="muted">{roundingNote(result.precision)}</p>
       )}
       {!hasInterval(summary) && (
         <p className="muted">

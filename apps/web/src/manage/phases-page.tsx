@@ -55,9 +55,9 @@ function PhaseCard({ phase }: { phase: Phase }): ReactNode {
         }}
       />
       {seals && <RevealButton phase={phase} />}
-      {(seals || withheld) && (
+      {(!phase.policy.live?.detailed || withheld) && (
         <>
-          <h3>Sealed scores</h3>
+          <h3>{seals || withheld ? 'Sealed scores' : 'Exact scores'}</h3>
           <SealedBoard phase={phase} />
         </>
       )}

@@ -1,4 +1,5 @@
 import { dataOf, type Schemas } from '@holdout/client';
+import { UNROUNDED_NOTE } from '@holdout/formats/scores';
 import { useState, type ReactNode } from 'react';
 import { api } from '../api.js';
 import { useBenchmark, type Phase } from '../benchmark/use-benchmark.js';
@@ -15,6 +16,7 @@ export function SealedBoard({ phase }: { phase: Phase }): ReactNode {
   const names = phase.tracks.map(({ name }) => name);
   const [chosen, choose] = useState('');
   const track = names.includes(chosen) ? chosen : names[0];
+  const kind = phase.policy.revealed || phase.withheld ? 'sealed' : 'unrounded';
   const query = { phase: phase.name, track, sealed: 'true', entries: 'all', limit: 1000 } as const;
   const params = { path: { slug }, query };
   return (
@@ -31,22 +33,26 @@ export function SealedBoard({ phase }: { phase: Phase }): ReactNode {
       )}
       <LoggedRead
         key={track}
-        label="Look at the sealed board"
+        label={`Look at the ${kind} board`}
         read={() => dataOf(api.GET('/api/v1/benchmarks/{slug}/leaderboard', { params }))}
       >
         {(board) => <Rows {...board} />}
       </LoggedRead>
-      {names.length > 1 && <SealedOverview slug={slug} phase={phase.name} />}
+      {names.length > 1 && <SealedOverview slug={slug} phase={phase.name} kind={kind} />}
     </>
   );
 }
 
-function SealedOverview({ slug, phase }: { slug: string; phase: string }): ReactNode {
+function SealedOverview({
+  slug,
+  phase,
+  kind,
+}: Record<'slug' | 'phase' | 'kind', string>): ReactNode {
   const params = { path: { slug }, query: { phase, sealed: 'true', limit: 200 } } as const;
   return (
     <LoggedRead
-      label="Look at the sealed overview"
-      hide="Hide the sealed overview"
+      label={`Look at the ${kind} overview`}
+      hide={`Hide the ${kind} overview`}
       read={() => dataOf(api.GET('/api/v1/benchmarks/{slug}/overview', { params }))}
     >
       {(overview) =>
@@ -58,8 +64,9 @@ function SealedOverview({ slug, phase }: { slug: string; phase: string }): React
             <small>
               {overview.rows.length < overview.total &&
                 `The first ${count(overview.rows.length)} of ${counted(overview.total, 'row')}. `}
-              Each team’s best entry by the sealed scores, final or not. The revealed overview has
-              the final ones, so it may differ.
+              {overview.unrounded
+                ? UNROUNDED_NOTE
+                : 'Each team’s best entry by the sealed scores, final or not. The revealed overview has the final ones, so it may differ.'}
             </small>
           </>
         )
@@ -74,7 +81,7 @@ function Rows(board: Schemas['Leaderboard']): ReactNode {
   return (
     <>
       <Table
-        label="Sealed board"
+        label={board.unrounded ? 'Unrounded board' : 'Sealed board'}
         className="roomy"
         titles={['#Rank', 'Entry', 'Team', '#Median', '#95% interval']}
       >
@@ -95,8 +102,10 @@ function Rows(board: Schemas['Leaderboard']): ReactNode {
       <small>
         {entries.length < total && `The first ${count(entries.length)} of `}
         {counted(total, 'entry', 'entries')}, final or not, on the{' '}
-        {basis === 'private' ? 'private part' : 'whole'} of version {version}. The revealed board
-        ranks the final ones, so its ranks may differ.
+        {basis === 'private' ? 'private part' : 'whole'} of version {version}.{' '}
+        {board.unrounded
+          ? UNROUNDED_NOTE
+          : 'The revealed board ranks the final ones, so its ranks may differ.'}
       </small>
     </>
   );

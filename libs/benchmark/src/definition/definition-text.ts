@@ -45,6 +45,7 @@ title: ${scalar(title)}
 # status: draft
 
 # sealed: the live board shows 30% of the test set, and a reveal the rest.
+# rounded: scores on the whole test set are shown at once, to 0.1, which only slows probing.
 # full: every score is shown at once, which suits a dev set whose labels are public anyway.
 # blind: nothing is shown until a reveal.
 feedback: sealed

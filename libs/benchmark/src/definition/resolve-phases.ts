@@ -116,7 +116,7 @@ function resolvePolicy(
   const { at = null, entries = 'final' } = written.reveal ?? {};
   if (!written.feedback) {
     const message =
-      'This key is required, at the top or in every phase: give full, sealed or blind.';
+      'This key is required, at the top or in every phase: give full, rounded, sealed or blind.';
     report(['feedback'], 'missing-key', message);
   }
   if (written.feedback && !seals({ feedback }) && written.reveal) {

@@ -1672,7 +1672,7 @@ export interface components {
                     /** @enum {string} */
                     state: "upcoming" | "open" | "closed";
                     /** @enum {string} */
-                    feedback: "full" | "sealed" | "blind";
+                    feedback: "full" | "rounded" | "sealed" | "blind";
                     /** Format: date-time */
                     closes: string | null;
                     taskCount: number;
@@ -1704,7 +1704,7 @@ export interface components {
             phases: {
                 name: string;
                 /** @enum {string} */
-                feedback: "full" | "sealed" | "blind";
+                feedback: "full" | "rounded" | "sealed" | "blind";
                 policy: components["schemas"]["Policy"];
                 quota: {
                     perDay?: number;
@@ -2654,6 +2654,11 @@ export interface components {
              */
             unsealed?: true;
             /**
+             * @description An organiser's look at exact scores. The ranks still go by the rounded ones.
+             * @enum {boolean}
+             */
+            unrounded?: true;
+            /**
              * Format: date
              * @description The day when the test inputs became public, or else when the phase opened.
              */
@@ -2835,6 +2840,11 @@ export interface components {
             sealed: boolean;
             /** @description It is `sealed` because another phase seals the same labels. */
             withheld: boolean;
+            /**
+             * @description An organiser's look at exact scores. The ranks still go by the rounded ones.
+             * @enum {boolean}
+             */
+            unrounded?: true;
             /** @description An organiser's look at sealed scores: each team's best entry, final or not. */
             unsealed: boolean;
             sort: string | null;

@@ -145,3 +145,13 @@ export function describeRounding({ decimals, significant }: Rounding): string {
   if (significant) return `to ${inWords(significant)} or ${inWords(significant + 1)} digits`;
   return ['to whole points', 'to a tenth of a point'][decimals] ?? `to ${decimals} decimals`;
 }
+
+/** The sentence beside scores that a policy rounded, or false if it did not. */
+export const roundingNote = ({ rounding }: Pick<Digits, 'rounding'> = {}): string | false =>
+  rounding ? `Scores are rounded ${describeRounding(rounding)}.` : false;
+
+/** For a phase that rounds its scores and seals none. */
+export const ROUNDING_ONLY_SLOWS =
+  'Rounding only slows probing: enough submissions still recover the labels.';
+
+export const UNROUNDED_NOTE = "An organiser's view of exact scores. Ranks go by the rounded ones.";

@@ -28,6 +28,10 @@ const POLICIES = {
     open: { basis: 'all', decimals: null, isDetailed: true },
     final: 'best',
   },
+  rounded: {
+    open: { basis: 'all', decimals: 1, isDetailed: false },
+    final: 'best',
+  },
   sealed: {
     open: { basis: 'public', decimals: 1, isDetailed: false },
     sealed: { basis: 'private', decimals: null, isDetailed: false },
@@ -51,6 +55,9 @@ export const policyOf = ({ feedback }: Governed): Policy => POLICIES[feedback];
 
 /** Whether the phase has scores that wait for a reveal. */
 export const seals = (phase: Governed): boolean => policyOf(phase).sealed !== undefined;
+
+/** Whether the policy keeps back anything that follows from the labels, if only digits. */
+export const guardsLabels = (phase: Governed): boolean => !policyOf(phase).open?.isDetailed;
 
 /** Whether the phase's test set is split into public and private rows. */
 export const isSplit = (phase: Governed): boolean => policyOf(phase).open?.basis === 'public';

@@ -75,6 +75,8 @@ export interface View extends Omit<PartPolicy, 'decimals'> {
   isSealed: boolean;
   /** A reveal may reorder these scores. */
   isProvisional: boolean;
+  /** An organiser reads exact scores, on a board that ranks by rounded ones. */
+  isUnrounded: boolean;
   /** What `round` does, for those who show its results. Null if it does nothing. */
   rounding: Rounding | null;
   round: (score: number) => number;
@@ -84,7 +86,7 @@ export interface View extends Omit<PartPolicy, 'decimals'> {
 
 export interface ScoreRequest {
   basis?: Basis;
-  /** An organiser asks for what is sealed. The caller has checked and logged that. */
+  /** An organiser asks for what is sealed or rounded away. The caller has checked and logged that. */
   unsealed?: boolean;
   /** The reader organises the benchmark, and the reply goes to nobody else. */
   isOrganiser?: boolean;
@@ -104,6 +106,7 @@ export function viewOf(
   const part = partOf(kind);
   const policy = policyOf(phase)[part] as PartPolicy;
   const isDetailed = policy.isDetailed || unsealed;
+  const isUnrounded = unsealed && policy.decimals !== null;
   const isSealed =
     !unsealed && (version.withheld.includes(part) || (kind === 'revealed' && !isRevealed));
   return {
@@ -113,8 +116,9 @@ export function viewOf(
     isDetailed,
     isSealed,
     isProvisional: part === 'open' && sealed !== undefined,
-    rounding: roundingOf(phase, version, part),
-    round: (score) => shown(phase, version, part, score),
+    isUnrounded,
+    rounding: isUnrounded ? null : roundingOf(phase, version, part),
+    round: (score) => (isUnrounded ? score : shown(phase, version, part, score)),
     showsSlice: (examples) =>
       isDetailed && !isSealed && (isOrganiser || examples >= SMALLEST_SHOWN_SLICE),
   };

@@ -1,7 +1,7 @@
 import { quote } from '@holdout/formats';
 import { findVersion, isSameTime, liveVersionOf, phaseOf } from '../model/find.js';
 import type { Notice } from '../model/outcome.js';
-import { isSplit, policyOf, seals, type Part } from '../model/policy.js';
+import { guardsLabels, isSplit, policyOf, seals, type Part } from '../model/policy.js';
 import type { Download, LabelMatch, PhaseState, State, VersionState } from '../model/state.js';
 import { lastDeadline } from './schedule.js';
 
@@ -32,7 +32,7 @@ export function missingComparisons(
   const known = new Set(comparisons.map(({ shown, hidden }) => `${shown} ${hidden}`));
   const blobs = [...new Set(testSets)];
   const sources = [
-    ...(phases.length > 1 && phases.some(seals) ? blobs.map((shown) => ({ shown })) : []),
+    ...(phases.length > 1 && phases.some(guardsLabels) ? blobs.map((shown) => ({ shown })) : []),
     ...downloads.map(({ blob, name }) => ({ shown: blob, download: name })),
   ];
   return sources
@@ -139,6 +139,24 @@ export function labelConflicts(
     if (!problems.has(key)) problems.set(key, { code: 'shared-labels', message });
   }
   return [...problems.values()];
+}
+
+/** Where a phase shows in full the scores on labels that another only rounds. Nothing is sealed, so it is allowed. */
+export function undoneRounding(state: State): Notice[] {
+  const versions = currentVersions(state).map((one) => ({ ...one, phase: phaseOf(state, one) }));
+  const rounded = versions.filter(({ phase }) => guardsLabels(phase) && !seals(phase));
+  const detailed = versions.filter(({ phase }) => !guardsLabels(phase));
+  const messages = rounded.flatMap((hidden) =>
+    detailed
+      .filter((shown) => !isNoLater(hidden.phase.closes, shown.phase.opens))
+      .filter((shown) => matchesOf(state, shown.blob, hidden.blob).length > 0)
+      .map(
+        (shown) =>
+          `The phase ${quote(shown.phase.name)} shows exact scores and breakdowns on the labels of ` +
+          `${quote(hidden.phase.name)}, which undoes its rounding. Give it other gold, or the same \`feedback\`.`,
+      ),
+  );
+  return [...new Set(messages)].map((message) => ({ code: 'rounding-undone', message }));
 }
 
 export interface DownloadLeak extends Notice {

@@ -3,7 +3,7 @@ import { isSameTime, phaseOf } from '../model/find.js';
 import type { Notice } from '../model/outcome.js';
 import type { PhaseState, State, VersionState } from '../model/state.js';
 import { revealDue } from './clock.js';
-import { downloadLeaks, overlapsOf } from './labels.js';
+import { downloadLeaks, overlapsOf, undoneRounding } from './labels.js';
 
 /** For the team of a late entry. */
 export const LATE: Notice = {
@@ -29,6 +29,7 @@ export function noticesOf(state: State): Notice[] {
     ...downloadLeaks(state)
       .filter(({ isSealed }) => isSealed)
       .map(({ code, message }) => ({ code, message: `${message} Until then it is not served.` })),
+    ...undoneRounding(state),
   ];
 }
 

@@ -1,11 +1,11 @@
 import { audit, TestSetVersion, type Phase, type User } from '@holdout/backend';
-import { seals } from '@holdout/rules';
+import { guardsLabels } from '@holdout/rules';
 import type { EntityManager } from 'typeorm';
 import { organises } from '../../platform/access/roles.js';
 import { ApiError } from '../../platform/http/api-error.js';
 import type { ScoreQuery } from './results.schemas.js';
 
-/** Lets only an organiser ask for sealed scores, and records that they did. */
+/** Lets only an organiser ask for sealed or unrounded scores, and records that they did. */
 export async function authoriseSealedRead(
   manager: EntityManager,
   caller: User | undefined,
@@ -22,7 +22,7 @@ export async function authoriseSealedRead(
     select: { withheld: true },
     where: { phaseId: phase.id },
   });
-  if (!seals(phase) && versions.every(({ withheld }) => withheld.length === 0)) return;
+  if (!guardsLabels(phase) && versions.every(({ withheld }) => withheld.length === 0)) return;
   await audit(manager, caller, 'sealed-scores-read', {
     benchmark: slug,
     details: { phase: phase.name, at },

@@ -80,7 +80,7 @@ export class SideBySideService {
       version: version === 1 && phase.liveVersion === 1 ? undefined : version,
       basis: view.basis,
       provisional: view.isProvisional,
-      unsealed: view.kind === 'sealed',
+      unsealed: view.kind === 'sealed' || view.isUnrounded,
       tasks: testSet.tasks.filter(({ name }) => entered.includes(name)),
       precision: precisionFor(view, testSet, track.name),
     };

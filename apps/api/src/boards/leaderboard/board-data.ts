@@ -112,7 +112,7 @@ const whichBoard = (board: Leaderboard): Column[] => [
   ['phase', () => board.phase],
   ['track', () => board.track],
   ['provisional', () => figure(board.provisional)],
-  ['unsealed', () => figure(board.unsealed ?? false)],
+  ['unsealed', () => figure(board.unsealed ?? board.unrounded ?? false)],
   ['ranked by', () => board.sort],
   ...(board.slice ? [['slice examples', () => figure(board.slice?.examples)] as Column] : []),
   ['filter', () => board.filter ?? ''],

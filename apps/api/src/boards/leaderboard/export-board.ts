@@ -11,6 +11,8 @@ import {
   type OutputTable,
   type ScoreTableSpec,
   type TableTask,
+  roundingNote,
+  UNROUNDED_NOTE,
 } from '@holdout/formats';
 import { dataTable, signatureOf, tasksIn } from './board-data.js';
 import type { Entry, ExportQuery, Leaderboard } from './leaderboard.schemas.js';
@@ -111,6 +113,8 @@ function whichBoard(board: Leaderboard): string[] {
     `Test set version ${version}${part}, ranked by ${order}.`,
     board.sealed && `The scores are ${board.withheld ? 'withheld' : 'sealed'} until a reveal.`,
     board.unsealed && 'Sealed scores, of entries final or not: no final ranking.',
+    roundingNote(board.precision),
+    board.unrounded && UNROUNDED_NOTE,
     filter,
   ].filter((sentence) => typeof sentence === 'string');
 }

@@ -144,6 +144,10 @@ export const leaderboardSchema = z
       .literal(true)
       .optional()
       .describe("An organiser's look at sealed scores, of entries final or not."),
+    unrounded: z
+      .literal(true)
+      .optional()
+      .describe("An organiser's look at exact scores. The ranks still go by the rounded ones."),
     inputsPublished: inputsPublishedSchema,
     sort: z.string(),
     slice: boardSliceSchema.optional().describe('The slice that `sort` names.'),

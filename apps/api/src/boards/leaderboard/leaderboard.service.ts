@@ -121,6 +121,7 @@ export class LeaderboardService {
       sealed: view.isSealed,
       withheld: view.isSealed && testSet.withheld.includes(view.part),
       ...(view.kind === 'sealed' && { unsealed: true }),
+      ...(view.isUnrounded && { unrounded: true }),
       inputsPublished,
       ...sorting,
       columns: boardColumns(tasksOn(opened), stored === 'mean' ? 'mean' : 'median'),

@@ -6,6 +6,8 @@ import {
   unreliableReasons,
   writeTable,
   type Cell,
+  roundingNote,
+  UNROUNDED_NOTE,
 } from '@holdout/formats';
 import type {
   Overview,
@@ -31,7 +33,8 @@ const cellOf = ({ tracks }: OverviewRow, track: string): OverviewCell | undefine
   Object.hasOwn(tracks, track) ? tracks[track] : undefined;
 
 /** Columns for a program: one value in each cell. CSV has no notes, so each row says what it is of. */
-function dataColumns({ tracks, phase, version, basis, provisional, unsealed }: Overview): Column[] {
+function dataColumns(overview: Overview): Column[] {
+  const { tracks, phase, version, basis, provisional, unsealed, unrounded } = overview;
   const figure = (value?: number | boolean | null): Cell => ({ figure: String(value ?? '') });
   const ofTrack = (track: string): Column[] =>
     Object.entries<(cell?: OverviewCell) => Cell>({
@@ -49,7 +52,7 @@ function dataColumns({ tracks, phase, version, basis, provisional, unsealed }: O
     ['version', () => figure(version)],
     ['basis', () => basis],
     ['provisional', () => figure(provisional)],
-    ['unsealed', () => figure(unsealed)],
+    ['unsealed', () => figure(unrounded ?? unsealed)],
     ...tracks.map(({ name, measure }): Column => [`${name} metric`, () => measure]),
     ...tracks.map(({ name }): Column => [
       `${name} interval unreliable`,
@@ -80,6 +83,8 @@ function notesOf(overview: Overview): string[] {
     `Phase ${phase}, test set version ${version}, ${basis === 'all' ? 'all examples' : `${basis} part`}.`,
     sealed && `The scores are ${withheld ? 'withheld' : 'sealed'} until a reveal.`,
     unsealed && "Sealed scores, of each team's best entry, final or not: no final ranking.",
+    roundingNote(tracks.at(0)?.precision),
+    overview.unrounded && UNROUNDED_NOTE,
   ];
   const unreliable = tracks.flatMap(({ name }) =>
     unreliableReasons(overview.rows.map((row) => cellOf(row, name)?.score)).map(

@@ -53,6 +53,7 @@ export const overviewSchema = leaderboardSchema
     provisional: true,
     sealed: true,
     withheld: true,
+    unrounded: true,
   })
   .extend({
     unsealed: z

@@ -65,6 +65,7 @@ export class OverviewService {
       sealed: view.isSealed,
       withheld: view.isSealed && testSet.withheld.includes(view.part),
       unsealed: view.kind === 'sealed',
+      ...(view.isUnrounded && { unrounded: true as const }),
       sort,
       tracks: tracks.map((track) => ({
         name: track.name,

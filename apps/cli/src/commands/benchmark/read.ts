@@ -1,5 +1,5 @@
 import { dataOf, type Schemas } from '@holdout/client';
-import { printable } from '@holdout/formats';
+import { printable, ROUNDING_ONLY_SLOWS } from '@holdout/formats';
 import { connect } from '../../remote/connect.js';
 import { report, type PageOptions, type ReportOptions } from '../../terminal/output.js';
 import { renderProblems } from '../../terminal/problems.js';
@@ -69,8 +69,10 @@ function formatsOf(phases: Schemas['Benchmark']['phases']): string {
 }
 
 function notesOn(phase: Schemas['Benchmark']['phases'][number]): string[] {
-  const { name, reveal, record, late, withheld } = phase;
+  const { name, reveal, record, late, withheld, policy } = phase;
+  const onlyRounds = policy.revealed === null && typeof policy.live?.decimals === 'number';
   const notes = [
+    onlyRounds && `Its scores are rounded. ${ROUNDING_ONLY_SLOWS}`,
     reveal.count > 0 && 'It has been revealed.',
     reveal.due && `${reveal.count > 0 ? 'Another' : 'Its'} reveal is due at ${reveal.due}.`,
     record && 'Its ranking is a record, which only an organiser can change.',

@@ -12,6 +12,9 @@ import {
   printable,
   scoreIn,
   type ScoredSystem,
+  ROUNDING_ONLY_SLOWS,
+  roundingNote,
+  UNROUNDED_NOTE,
 } from '@holdout/formats';
 import { connect } from '../../remote/connect.js';
 import { marked, markedInterval, unreliableNotes } from '../../terminal/intervals.js';
@@ -66,6 +69,7 @@ function renderBoard(
     provisional,
     sealed,
     withheld,
+    unrounded,
     inputsPublished,
     total,
     entries,
@@ -124,6 +128,8 @@ function renderBoard(
       `Phase ${phase}, track ${track}, test set version ${version}.`,
     provisional &&
       `Provisional: these are scores on the public part${precision.rounding ? `, ${describeRounding(precision.rounding)}` : ''}.`,
+    !provisional && precision.rounding && `${roundingNote(precision)} ${ROUNDING_ONLY_SLOWS}`,
+    unrounded && UNROUNDED_NOTE,
     sort === 'mean' &&
       `Ranked by the mean${columns.length > 1 ? ', and the columns after it have means too' : ''}.`,
     filter && printable(filter),

@@ -1,5 +1,11 @@
 import { dataOf, type Query, type Schemas } from '@holdout/client';
-import { counted, formatScore, type TableFormat } from '@holdout/formats';
+import {
+  counted,
+  formatScore,
+  type TableFormat,
+  roundingNote,
+  UNROUNDED_NOTE,
+} from '@holdout/formats';
 import { connect } from '../../remote/connect.js';
 import { marked, unreliableNotes } from '../../terminal/intervals.js';
 import { report, type ReportOptions } from '../../terminal/output.js';
@@ -46,6 +52,8 @@ function renderOverview(overview: Schemas['Overview']): string {
     basis !== 'all' &&
       `${provisional ? 'Provisional: these' : 'These'} are scores on the ${basis} part.`,
     unsealed && "These are sealed scores, of each team's best entry, final or not.",
+    roundingNote(tracks.at(0)?.precision),
+    overview.unrounded && UNROUNDED_NOTE,
     ...unreliableNotes(rows.flatMap((row) => Object.values(row.tracks).map(({ score }) => score))),
     rows.length < total &&
       `${counted(rows.length)} of ${counted(total)} shown. See --limit and --offset.`,

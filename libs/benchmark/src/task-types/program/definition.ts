@@ -37,7 +37,7 @@ export const checkPolicy: TaskType['checkPolicy'] = (task, phase, report) => {
   if (task.rows || !isSplit(phase)) return;
   const message =
     `\`feedback: ${phase.feedback}\` scores public and private rows apart, and ${task.name} has no ` +
-    '`rows`. Give it `rows: { id: COLUMN }`, or use full or blind.';
+    '`rows`. Give it `rows: { id: COLUMN }`, or use full, rounded or blind.';
   report(['feedback'], 'needs-rows', message);
 };
 
