@@ -14,6 +14,7 @@ import { SliceScores } from './1798594801026-slice-scores.js';
 import { AllTracks } from './1798594857775-all-tracks.js';
 import { Reading } from './1798691189216-reading.js';
 import { Events } from './1798704802727-events.js';
+import { Pages } from './1798704974863-pages.js';
 
 /** In order. A migration that has been released is never edited. */
 export const MIGRATIONS = [
@@ -33,4 +34,5 @@ export const MIGRATIONS = [
   AllTracks,
   Reading,
   Events,
+  Pages,
 ];

@@ -88,6 +88,15 @@ export const ORGANISING: Row[] = [
     }),
   },
   {
+    route: `GET ${B}/pages/{name}`,
+    statuses: anyone(),
+    prepare: shared(async ({ site }) => {
+      const definition = petsDefinition('with-rules', { pages: ['rules.md'] });
+      await site.push(definition, { ...PETS_GOLD, 'rules.md': 'Be kind.' });
+      return { slug: definition.slug, name: 'rules' };
+    }),
+  },
+  {
     route: `GET ${B}/tool-task`,
     statuses: anyone(),
     prepare: shared(async ({ site }) => {

@@ -12,6 +12,7 @@ it('knows every field of an entity that names a blob: add a new one to the query
   );
   expect(fields.sort()).toEqual([
     'benchmark.ts downloads',
+    'benchmark.ts pages',
     'evaluation.ts programLogBlob',
     'import.ts files',
     'import.ts programLogBlob',

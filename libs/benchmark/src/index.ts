@@ -1,6 +1,6 @@
 export type { Content } from './conversion/bundle-files.js';
 export * from './conversion/convert-bundle.js';
-export { isBundleDownload } from './conversion/layout.js';
+export { isPublicInBundle } from './conversion/layout.js';
 export { TERMS_FILE } from './conversion/pages.js';
 export * from './definition/definition-text.js';
 export * from './definition/parse-definition.js';
@@ -28,6 +28,7 @@ export type { ResampledScore, Statistic } from './scoring/resampled-score.js';
 export type { Scores } from './scoring/score-basis.js';
 export * from './scoring/unreliable-tests.js';
 export * from './scoring/validate.js';
+export * from './test-set/check-page.js';
 export * from './test-set/compare-labels.js';
 export * from './test-set/download-labels.js';
 export { type ExampleName, leaveOut } from './test-set/leave-out.js';

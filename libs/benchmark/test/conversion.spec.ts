@@ -101,10 +101,15 @@ describe('a Codabench bundle', () => {
         ],
       },
     ]);
-    expect(parsed.description).toBe(
-      'Cats and dogs.\n\n# Data\n\nSee [this](https://example.org) & **that**.\n\n' +
-        '| A | B |\n| - | - |\n| 1 | 2 |\n\n# Format\n\nWrite `<unk>`.\n',
-    );
+    expect(parsed.description).toBe('Cats and dogs.\n');
+    expect(parsed.pages!.map(({ title, file }) => [title, file, String(files.get(file))])).toEqual([
+      [
+        'Data',
+        'pages/data.md',
+        'See [this](https://example.org) & **that**.\n\n| A | B |\n| - | - |\n| 1 | 2 |\n',
+      ],
+      ['Format', 'pages/format.md', 'Write `<unk>`.\n'],
+    ]);
     expect(files.get('terms.md')).toEqual(Buffer.from('- Be kind\n'));
     expect(await namesIn(files.get('gold/test'))).toEqual(['gold.csv']);
     expect(await namesIn(files.get('programs/scorer'))).toEqual(['metadata.yaml', 'score.py']);
@@ -174,7 +179,7 @@ describe('a Codabench bundle', () => {
     expect(parsed.downloads).toEqual(['downloads/kit.zip']);
     expect(await namesIn(files.get('downloads/kit.zip'))).toEqual(['harmless.zip', 'readme.txt']);
     expect(keys('gold-download')).toEqual(['phases[0].public_data', 'phases[0].starting_kit']);
-    expect(parsed.description).toBe('');
+    expect([parsed.description, parsed.pages]).toEqual(['', undefined]);
   });
 
   it.each([
@@ -326,7 +331,8 @@ leaderboard:
     'cat',
     'dog',
   ]);
-  expect(parsed.description).toBe('# Overview\n\nFirst\n\n# Data\n\nSecond\n');
+  expect(parsed.description).toBe('# Overview\n\nFirst\n');
+  expect(String(files.get('pages/data.md'))).toBe('Second\n');
   expect(keys('changed')).toEqual(['has_registration', 'phases.2.public_data']);
   expect(keys('not-carried')).toEqual(['leaderboard.columns.rank']);
 });

@@ -3,7 +3,7 @@ import { quote, quoteSome } from '@holdout/formats';
 import type { Draft } from './actions/draft.js';
 import { groupOf, isSameTime, phaseOf } from './model/find.js';
 import { seals } from './model/policy.js';
-import { isPublic, type PhaseState } from './model/state.js';
+import { isPublic, type Download, type PhaseState } from './model/state.js';
 import { revealDue } from './phases/clock.js';
 import { shownFinals } from './phases/finals.js';
 import { statusAt } from './phases/schedule.js';
@@ -53,20 +53,24 @@ export function tellOfSettings(draft: Draft): void {
       draft.tell('irreversible', 'becomes-public', message);
     }
   }
-  const added = now.downloads.filter(
-    (file) => !old.downloads.some((one) => isDeepStrictEqual(one, file)),
-  );
-  const removed = old.downloads.filter(
-    (file) => !now.downloads.some(({ name }) => name === file.name),
-  );
+  tellOfFiles(draft, 'downloads');
+  tellOfFiles(draft, 'pages');
+}
+
+function tellOfFiles(draft: Draft, kind: 'downloads' | 'pages'): void {
+  const [old, now]: Download[][] = [draft.before.settings[kind], draft.state.settings[kind]];
+  const added = now.filter((file) => !old.some((one) => isDeepStrictEqual(one, file)));
+  const removed = old.filter((file) => !now.some(({ name }) => name === file.name));
   for (const [files, what] of [
     [added, 'New or changed'],
     [removed, 'Removed'],
   ] as const) {
     const names = files.map(({ name }) => name);
     if (names.length === 0) continue;
-    draft.tell('change', 'downloads-changed', `${what} downloads: ${quoteSome(names, 20)}.`);
+    draft.tell('change', `${kind}-changed`, `${what} ${kind}: ${quoteSome(names, 20)}.`);
   }
+  if (kind === 'pages' && added.length + removed.length === 0 && !isDeepStrictEqual(old, now))
+    draft.tell('change', 'pages-changed', 'The order of the pages changes.');
 }
 
 export function tellOfPhases(draft: Draft): void {

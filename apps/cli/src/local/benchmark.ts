@@ -1,5 +1,5 @@
 import { dirname, join, resolve } from 'node:path';
-import { goldPaths, parseDefinition, type Definition } from '@holdout/benchmark';
+import { goldPaths, pagePaths, parseDefinition, type Definition } from '@holdout/benchmark';
 import {
   decodeText,
   fileSource,
@@ -32,9 +32,11 @@ export async function readLocalBenchmark(path: string): Promise<LocalBenchmark> 
   const open = (written: string): Source =>
     (isFolder(locate(written)) ? folderSource : fileSource)(locate(written), written);
 
-  const missing = [...goldPaths(definition), ...definition.downloads].filter(
-    (written) => !isFile(locate(written)) && !isFolder(locate(written)),
-  );
+  const missing = [
+    ...goldPaths(definition),
+    ...definition.downloads,
+    ...pagePaths(definition),
+  ].filter((written) => !isFile(locate(written)) && !isFolder(locate(written)));
   if (missing.length > 0) {
     throw new InputError(
       missing.map((written) => ({

@@ -1,4 +1,4 @@
-import { auditPaths, goldPaths, programPaths } from '@holdout/benchmark';
+import { auditPaths, goldPaths, pagePaths, programPaths } from '@holdout/benchmark';
 import { dataOf, type Api, type Query, type Schemas } from '@holdout/client';
 import type { LocalBenchmark } from '../local/benchmark.js';
 import { isFile, isFolder } from '../local/is-file.js';
@@ -19,6 +19,7 @@ export async function pushBenchmark(
     ...goldPaths(definition),
     ...programPaths(definition),
     ...definition.downloads,
+    ...pagePaths(definition),
     ...forAudit,
   ]);
   const files = await Promise.all(

@@ -1,5 +1,5 @@
 import { ApiProblem } from '@holdout/client';
-import { InputError, type Problem } from '@holdout/formats';
+import { InputError, printable, type Problem } from '@holdout/formats';
 import { CommanderError } from 'commander';
 
 export interface ReportOptions {
@@ -29,6 +29,15 @@ export function report<Value>(
 ): void {
   console.log(json ? JSON.stringify(value, null, 2) : render(value));
 }
+
+/** Someone's text of several lines, with no character that a terminal would act on. */
+export const printableLines = (text: string): string =>
+  text
+    .replaceAll('\t', '    ')
+    .split(/\r\n?|\n/)
+    .map(printable)
+    .join('\n')
+    .trim();
 
 export function progress(text: string): void {
   console.error(text);

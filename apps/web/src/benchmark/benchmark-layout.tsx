@@ -51,11 +51,15 @@ function Heading({ benchmark }: { benchmark: Benchmark }): ReactNode {
   );
 }
 
-function Tabs({ benchmark: { slug, phases } }: { benchmark: Benchmark }): ReactNode {
+function Tabs({ benchmark: { slug, phases, pages } }: { benchmark: Benchmark }): ReactNode {
   const { data: viewer } = useViewer();
   const [{ phase, track }] = useUrlState();
   const tab = (path: string, words: string): ReactNode => (
-    <NavLink to={withQuery(`/benchmarks/${slug}${path}`, { phase, track })} end={path === ''}>
+    <NavLink
+      key={path}
+      to={withQuery(`/benchmarks/${slug}${path}`, { phase, track })}
+      end={path === ''}
+    >
       {words}
     </NavLink>
   );
@@ -67,6 +71,7 @@ function Tabs({ benchmark: { slug, phases } }: { benchmark: Benchmark }): ReactN
       {tab('/compare', 'Compare')}
       {tab('/table', 'Table')}
       {tab('/about', 'About')}
+      {pages?.map(({ name, title }) => tab(`/pages/${name}`, title))}
       {tab('/submit', 'Submit')}
       {viewer?.user && tab('/entries', 'My entries')}
       {viewer?.user && tab('/team', 'Team')}

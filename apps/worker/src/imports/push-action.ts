@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { changedPrograms, lastPush, type Benchmark, type Import } from '@holdout/backend';
 import { parseDefinition, type Definition, type PhaseDefinition } from '@holdout/benchmark';
-import type { Download, PhaseSettings, Push } from '@holdout/rules';
+import type { Download, Page, PhaseSettings, Push } from '@holdout/rules';
 import type { EntityManager } from 'typeorm';
 import type { ImportedBenchmark } from '../scorer/operations.js';
 
@@ -10,6 +10,13 @@ export const downloadsOf = ({ downloads }: Definition, { files }: Import): Downl
   files
     .filter(({ name }) => downloads.includes(name))
     .map((file) => ({ ...file, name: file.name.replace(/.*[\\/]/, '') }));
+
+const pagesOf = ({ pages = [] }: Definition, { files }: Import): Page[] =>
+  pages.flatMap(({ name, title, file }) =>
+    files
+      .filter((one) => one.name === file)
+      .map(({ blob, bytes }) => ({ name, title, blob, bytes })),
+  );
 
 /** An import, with the test sets that were read from its files, as the rules take it. */
 export async function pushAction(
@@ -26,6 +33,7 @@ export async function pushAction(
     receivedAt: job.createdAt,
     settings: { title, description, canary, downloads: downloadsOf(definition, job) },
     fields: definition.fields,
+    pages: pagesOf(definition, job),
     access: accessIn(definition),
     phases: definition.phases.map((phase, at) => ({
       settings: settingsOf(phase),

@@ -2,6 +2,7 @@ import type { VersionSource } from '@holdout/backend';
 import type { BlobStore, StoredFile } from '@holdout/backend/blobs';
 import {
   auditPaths,
+  checkPage,
   checkSubmission,
   convertBundle,
   decodeTestSet,
@@ -12,6 +13,7 @@ import {
   finderInTestSet,
   importTestSet,
   leaveOut,
+  pagePaths,
   parseDefinition,
   readExamples,
   SampleError,
@@ -129,6 +131,14 @@ export class Operations {
       warnings.push(...own);
       if (stored)
         warnings.push(...broughtBack(phase.name, await this.testSet(stored.live), testSet));
+    }
+
+    for (const path of pagePaths(definition)) {
+      // A version that stays live until a switch is as hidden as the new one.
+      const live = await Promise.all(
+        [...input.stored.values()].map((one) => this.testSet(one.live)),
+      );
+      await checkPage(gold(path), [...read, ...live], this.limits);
     }
 
     const testSets: ImportedTestSet[] = [];

@@ -26,6 +26,10 @@ export class Benchmark extends Row implements Settings {
   @Column('json', { default: [] })
   downloads!: StoredFile[];
 
+  /** Markdown files, by the names in their addresses. */
+  @Column('json', { default: [] })
+  pages!: (StoredFile & { title: string })[];
+
   /** Shown with the downloads. A corpus that holds it has taken in the public files. */
   @Column('text', { default: '' })
   canary!: string;

@@ -5,6 +5,7 @@ const BLOBS_IN_USE = `
     SELECT json_array_elements(files) ->> 'blob' AS blob FROM submissions
     UNION ALL SELECT json_array_elements(files) ->> 'blob' FROM imports
     UNION ALL SELECT json_array_elements(downloads) ->> 'blob' FROM benchmarks
+    UNION ALL SELECT json_array_elements(pages) ->> 'blob' FROM benchmarks
     UNION ALL SELECT unnest(ARRAY[blob, sample_blob]) FROM test_set_versions
     UNION ALL SELECT json_array_elements(source -> 'files') ->> 'blob' FROM test_set_versions
     UNION ALL SELECT json_array_elements(reports) ->> 'blob' FROM leakage_checks

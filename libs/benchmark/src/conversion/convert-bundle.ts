@@ -8,7 +8,7 @@ import { readCodalab } from './codalab.js';
 import type { Competition, ForeignPhase, Platform } from './competition.js';
 import { readEvalai } from './evalai.js';
 import { Layout } from './layout.js';
-import { Names, slugOf } from './names.js';
+import { Names, slugOf } from '../model/index.js';
 import { Notes } from './notes.js';
 import { readPages, TERMS_FILE } from './pages.js';
 import { References } from './references.js';
@@ -20,6 +20,8 @@ import { writeDefinition, type Plan } from './write-definition.js';
 const CONFIGURATION = /(^|\/)(competition|challenge_config)\.ya?ml$/;
 const LARGEST_CONFIGURATION = 200_000;
 const MOST_TASKS = 200;
+
+const oneLine = (text: string): string => text.replace(/[\s\p{Cc}]+/gu, ' ');
 
 export interface Conversion {
   platform: Platform;
@@ -51,7 +53,12 @@ export async function convertBundle(
   const layout = new Layout(bundle, references, limits, notes);
   const phases = await planPhases(scoredPhases(competition, file, notes), layout, notes);
   settleSharedLabels(phases, notes);
-  const { description, terms, tooLong } = await readPages(competition, bundle, references, notes);
+  const { description, pages, terms, tooLong } = await readPages(
+    competition,
+    bundle,
+    references,
+    notes,
+  );
   if (terms) layout.files.set(TERMS_FILE, Buffer.from(`${terms}\n`));
   for (const { name, text: page } of tooLong) {
     const path = layout.addDownload(name, Buffer.from(page), '.md');
@@ -63,10 +70,14 @@ export async function convertBundle(
   const plan: Plan = {
     platform,
     slug: slug ?? slugOf(title, 'my-benchmark'),
-    title: title.replace(/[\s\p{Cc}]+/gu, ' '),
+    title: oneLine(title),
     description,
     isDraft: competition.isDraft === true || top.lacksDate(),
     downloads: layout.downloads,
+    pages: pages.map((page) => ({
+      title: oneLine(page.title).slice(0, 40).toWellFormed().trim() || undefined,
+      file: layout.addPage(page.title, page.text),
+    })),
     fields: planFields(competition),
     phases,
   };
@@ -121,7 +132,7 @@ function planFields({ fields = [] }: Competition): Plan['fields'] {
   return fields.map((field) => ({
     ...field,
     name: names.take(slugOf(field.name, 'field').replace(/^\d/, 'field-$&')),
-    title: field.title.replace(/[\s\p{Cc}]+/gu, ' ').slice(0, 200),
+    title: oneLine(field.title).slice(0, 200),
   }));
 }
 

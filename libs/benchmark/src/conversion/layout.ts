@@ -2,15 +2,17 @@ import { posix } from 'node:path';
 import { packTree, quote, quoteSome, type Limits, type TreeFile } from '@holdout/formats';
 import { below, type BundleFiles, type Content } from './bundle-files.js';
 import type { ForeignPhase, ForeignTask, NamedPath } from './competition.js';
-import { Names, slugOf } from './names.js';
+import { Names, slugOf } from '../model/index.js';
 import type { Notes } from './notes.js';
 import { proposeRows, type RowsProposal } from './propose-rows.js';
 import { fingerprint, type References } from './references.js';
 
 const DOWNLOADS = 'downloads';
+const PAGES = 'pages';
 
 /** Whether a converted file is one that the bundle meant to be public. */
-export const isBundleDownload = (path: string): boolean => path.startsWith(`${DOWNLOADS}/`);
+export const isPublicInBundle = (path: string): boolean =>
+  [DOWNLOADS, PAGES].some((folder) => path.startsWith(`${folder}/`));
 
 const KIT_SAMPLE = 'sample_result_submission';
 
@@ -115,6 +117,10 @@ export class Layout {
     const path = this.place(DOWNLOADS, name, bytes, ending);
     this.downloads.push(path);
     return path;
+  }
+
+  addPage(title: string, text: string): string {
+    return this.place(PAGES, title, Buffer.from(`${text}\n`), '.md');
   }
 
   private async addGold(

@@ -1,4 +1,5 @@
 import { decodeText, InputError, quote } from '@holdout/formats';
+import { MOST_PAGE_BYTES, MOST_PAGES } from '../model/index.js';
 import type { BundleFiles } from './bundle-files.js';
 import type { Competition, NamedPath } from './competition.js';
 import type { Notes } from './notes.js';
@@ -9,16 +10,20 @@ const LONGEST_TEXT = 100_000;
 /** HTML is far longer than its Markdown, above all with images inside it. */
 const LARGEST_PAGE = 5_000_000;
 
+/** The page that a visitor sees first on the other platforms. */
+const FRONT_PAGE = /^(overview|about|home|introduction|description)$/i;
+
 export const TERMS_FILE = 'terms.md';
 
 export interface Pages {
   description: string;
+  pages: { title: string; text: string }[];
   terms?: string;
   /** Pages that did not fit, by their names. */
   tooLong: { name: string; text: string }[];
 }
 
-/** The summary, pages and phases as one description in Markdown, and the terms. */
+/** The pages and terms in Markdown. The summary, the front page and the phases make the description. */
 export async function readPages(
   { summary, pages, phases, terms }: Competition,
   bundle: BundleFiles,
@@ -36,11 +41,22 @@ export async function readPages(
   };
 
   const parts = [{ title: '', text: summary }];
-  for (const { title, file } of pages) parts.push({ title, text: await read(file) });
+  const own: Pages['pages'] = [];
+  for (const { title, file } of pages) {
+    const text = await read(file);
+    const fits = text && own.length < MOST_PAGES && Buffer.byteLength(text) < MOST_PAGE_BYTES;
+    if (fits && !FRONT_PAGE.test(title)) own.push({ title, text });
+    else parts.push({ title, text });
+  }
   for (const { name, description } of phases)
     parts.push({ title: `Phase: ${name}`, text: await read(description) });
 
-  const result: Pages = { description: '', terms: (await read(terms)) || undefined, tooLong: [] };
+  const result: Pages = {
+    description: '',
+    pages: own,
+    terms: (await read(terms)) || undefined,
+    tooLong: [],
+  };
   for (const { title, text } of parts) {
     if (!text) continue;
     const heading = title && !/^# /.test(text) ? `# ${title}\n\n` : '';

@@ -18,6 +18,7 @@ export interface Plan {
   description: string;
   isDraft: boolean;
   downloads: string[];
+  pages: { title?: string; file: string }[];
   fields: Field[];
   phases: (Omit<ForeignPhase, 'tasks'> & { tasks: PlannedTask[]; revealAt?: string })[];
 }
@@ -71,6 +72,10 @@ export function writeDefinition(plan: Plan): string {
       '# `image` chooses an environment only where an admin has mapped it to one.',
       ...listed('phases', phases.map(phaseLines)),
     ],
+    listed(
+      'pages',
+      plan.pages.map((page) => [inline(page)]),
+    ),
     listed('fields', plan.fields.map(fieldLines)),
     description ? [stringify({ description }, { lineWidth: 0 }).trimEnd()] : [],
   ];

@@ -4,6 +4,7 @@ import { checkShape, type Definition, goldPaths, PER_TASK, type Report } from '.
 import { canaryOf } from './canary.js';
 import { Expansion } from './expand-each.js';
 import { resolveFields } from './resolve-fields.js';
+import { resolvePages } from './resolve-pages.js';
 import { resolvePhases } from './resolve-phases.js';
 import { resolveTracks } from './tracks.js';
 import { YamlSource } from './yaml-source.js';
@@ -20,6 +21,7 @@ export function parseDefinition(text: string, file = 'benchmark.yaml'): Definiti
   if (written.tracks !== PER_TASK) checkNames(written.tracks, 'tracks', report);
   if (written.fields?.length) checkNames(written.fields, 'fields', report);
   const fields = resolveFields(written, report);
+  const pages = resolvePages(written, report);
   const phases = resolvePhases(written, report);
   source.throwProblems();
 
@@ -31,13 +33,19 @@ export function parseDefinition(text: string, file = 'benchmark.yaml'): Definiti
     ...(status && { status }),
     ...(visibility && { visibility }),
     downloads,
+    ...(pages.length > 0 && { pages }),
     canary: written.canary ?? canaryOf(slug),
     ...(fields.length > 0 && { fields }),
     phases,
     tracks: resolveTracks(written, phases),
   };
   const overridden = written.tasks?.flatMap(({ gold = [] }) => gold) ?? [];
-  checkDownloads(downloads, [...goldPaths(definition), ...overridden], report);
+  const isGold = isAmong([...goldPaths(definition), ...overridden]);
+  checkDownloads(downloads, isGold, report);
+  pages.forEach(({ file }, at) => {
+    const message = 'This is among the gold files, and anyone can read a page. Name another file.';
+    if (isGold(file)) report(['pages', at], 'gold-page', message);
+  });
   source.throwProblems();
   return definition;
 }
@@ -55,16 +63,22 @@ function checkNames(items: { name: string }[] | undefined, key: string, report: 
 const pathKey = (path: string): string =>
   posix.normalize(path.replaceAll('\\', '/')).normalize('NFC').toLowerCase();
 
-function checkDownloads(downloads: string[], gold: string[], report: Report): void {
+function isAmong(gold: string[]): (path: string) => boolean {
   const unzipped = (path: string): string => pathKey(path).replace(/\.gz$/, '');
   const hidden = gold.map((path) => unzipped(path).replace(/\/$/, ''));
   // A program's gold may be a folder.
-  const isHidden = (path: string): boolean =>
-    hidden.some((one) => `${path}/`.startsWith(`${one}/`));
+  return (path) => hidden.some((one) => `${unzipped(path)}/`.startsWith(`${one}/`));
+}
+
+function checkDownloads(
+  downloads: string[],
+  isGold: (path: string) => boolean,
+  report: Report,
+): void {
   const names = downloads.map((path) => posix.basename(pathKey(path)));
   downloads.forEach((path, at) => {
     const first = names.indexOf(names[at]);
-    if (isHidden(unzipped(path))) {
+    if (isGold(path)) {
       const message =
         'This is a gold file, and anyone can get a download. List a copy without the labels.';
       report(['downloads', at], 'gold-download', message);

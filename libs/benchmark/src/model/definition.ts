@@ -16,6 +16,8 @@ export interface Definition {
   visibility?: 'public' | 'invitation';
   /** Paths of public files. Their base names differ. */
   downloads: string[];
+  /** Absent if there are none. */
+  pages?: PageDefinition[];
   /** A marker to put in the public files. Finding it in a corpus shows that they were crawled. */
   canary: string;
   /** What the organiser asks of each submission. Absent if nothing. It is no part of a test set. */
@@ -23,6 +25,17 @@ export interface Definition {
   phases: PhaseDefinition[];
   tracks: TrackDefinition[];
 }
+
+/** A Markdown file that is shown beside the board. */
+export interface PageDefinition {
+  /** In its address. */
+  name: string;
+  title: string;
+  file: string;
+}
+
+export const MOST_PAGES = 10;
+export const MOST_PAGE_BYTES = 100_000;
 
 export interface PhaseDefinition {
   name: string;
@@ -160,6 +173,9 @@ export function goldPaths({ phases }: Definition): string[] {
   ]);
   return [...new Set(paths)];
 }
+
+export const pagePaths = ({ pages = [] }: Pick<Definition, 'pages'>): string[] =>
+  pages.map(({ file }) => file);
 
 /** The paths of programs and their samples. Unlike gold, one may be a download too. */
 export function programPaths({ phases }: Pick<Definition, 'phases'>): string[] {

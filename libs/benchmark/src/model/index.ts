@@ -15,4 +15,5 @@ export * from './slices.js';
 export * from './suggest.js';
 export * from './task-type.js';
 export * from './text-reader.js';
+export * from './url-names.js';
 export * from './written-definition.js';

@@ -1,6 +1,7 @@
 import { parseNumber } from '@holdout/formats';
 import { FEEDBACKS, FIELD_TYPES } from '@holdout/rules';
 import { z } from 'zod';
+import { MOST_PAGES } from './definition.js';
 import { CONVENTIONS } from './program.js';
 import { suggest } from './suggest.js';
 
@@ -277,6 +278,17 @@ const fieldSchema = keys({
   onBoard: flag.optional(),
 });
 
+const pageSchema = z.preprocess(
+  (value) => (typeof value === 'string' ? { file: value } : value),
+  keys({
+    file: text(1000).refine((path) => /\.(md|markdown)$|^$/i.test(path), {
+      error: 'A page is a Markdown file, whose name ends in .md. Other files go in `downloads`.',
+    }),
+    title: text(40).optional(),
+    name: urlName.optional(),
+  }),
+);
+
 const definitionSchema = keys({
   slug: text(64).refine((value) => /^[a-z0-9][a-z0-9._-]*$|^$/.test(value), {
     error: 'A slug has lower-case letters, digits and hyphens, such as my-glue.',
@@ -292,6 +304,11 @@ const definitionSchema = keys({
     })
     .optional(),
   downloads: list(text(1000)).optional(),
+  pages: list(pageSchema)
+    .refine((pages) => pages.length <= MOST_PAGES, {
+      error: `A benchmark may have ${MOST_PAGES} pages at most. Join some.`,
+    })
+    .optional(),
   fields: list(fieldSchema).optional(),
   tracks: tracks.optional(),
   phases: list(phaseSchema).optional(),

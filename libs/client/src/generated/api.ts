@@ -448,6 +448,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/benchmarks/{slug}/pages/{name}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** One of the organiser's pages */
+        get: operations["getPage"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/benchmarks/{slug}/downloads/{name}": {
         parameters: {
             query?: never;
@@ -1697,6 +1714,12 @@ export interface components {
                 name: string;
                 bytes: number;
             }[];
+            /** @description Absent if there are none. */
+            pages?: {
+                /** @description In its address. */
+                name: string;
+                title: string;
+            }[];
             /** @description A corpus that holds this string has taken in the public files. */
             canary: string;
             /** @description Absent if there are none. */
@@ -1910,6 +1933,13 @@ export interface components {
                 [key: string]: unknown;
             })[];
         };
+        Page: {
+            /** @description In its address. */
+            name: string;
+            title: string;
+            /** @description Markdown, as the organiser wrote it. */
+            text: string;
+        };
         Bundle: {
             /** Format: uuid */
             id: string;
@@ -1968,7 +1998,7 @@ export interface components {
                  * @description A `program` file is a scoring program or its sample. Only a leakage audit reads an `audit` file.
                  * @enum {string}
                  */
-                role: "gold" | "download" | "program" | "audit";
+                role: "gold" | "download" | "page" | "program" | "audit";
                 /** @description A push with `keepFiles` may leave it out. For organisers. */
                 held: boolean;
                 /** @description A push with the same `bundle` may leave it out. */
@@ -4444,6 +4474,38 @@ export interface operations {
             };
         };
     };
+    getPage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                name: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description One of the organiser's pages */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     getDownload: {
         parameters: {
             query?: never;
@@ -4668,7 +4730,7 @@ export interface operations {
                 "multipart/form-data": {
                     /** @description The text of benchmark.yaml. */
                     definition: string;
-                    /** @description The gold files, downloads, programs and the files of the leakage audit, each named by its path in the definition. A folder goes as a zip. */
+                    /** @description The gold files, downloads, pages, programs and the files of the leakage audit, each named by its path in the definition. A folder goes as a zip. */
                     file?: string[];
                 };
             };

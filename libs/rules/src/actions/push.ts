@@ -27,6 +27,7 @@ export interface Push {
   receivedAt: Date;
   settings: Pick<Settings, 'title' | 'description' | 'canary' | 'downloads'>;
   fields?: Settings['fields'];
+  pages?: Settings['pages'];
   access: Access;
   phases: PushedPhase[];
   /** The revision that the definition was edited from. */
@@ -49,7 +50,7 @@ export function push(draft: Draft, pushed: Push): void {
     }
     settings.revision++;
   }
-  Object.assign(settings, pushed.settings);
+  Object.assign(settings, pushed.settings, { pages: pushed.pages ?? [] });
   setFields(draft, pushed.fields ?? []);
   setAccess(draft, pushed);
   replacePhases(draft, pushed.phases);

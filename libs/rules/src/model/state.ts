@@ -14,6 +14,11 @@ export interface Download {
   bytes: number;
 }
 
+/** A Markdown file of the organiser's. Its name is in its address. */
+export interface Page extends Download {
+  title: string;
+}
+
 export interface Settings {
   title: string;
   description: string;
@@ -22,6 +27,7 @@ export interface Settings {
   downloads: Download[];
   /** The names of the downloads that are not served, because they hold labels that are sealed. */
   withheldDownloads: string[];
+  pages: Page[];
   status: (typeof BENCHMARK_STATUSES)[number];
   visibility: (typeof VISIBILITIES)[number];
   maxTeamSize: number | null;
@@ -180,6 +186,7 @@ export const emptyState = (): State => ({
     fields: [],
     downloads: [],
     withheldDownloads: [],
+    pages: [],
     status: 'published',
     visibility: 'public',
     maxTeamSize: null,

@@ -13,10 +13,12 @@ import {
   benchmarkListSchema,
   benchmarkSchema,
   manifestSchema,
+  pageSchema,
   toolTaskQuery,
   type ToolTaskQuery,
   type BenchmarkList,
   type BenchmarkView,
+  type PageView,
 } from './benchmarks.schemas.js';
 import { BenchmarksService } from './benchmarks.service.js';
 import { ToolTasksService } from './tool-tasks.service.js';
@@ -83,6 +85,12 @@ export class BenchmarksController {
     @Query({ schema: toolTaskQuery }) query: ToolTaskQuery,
   ): Promise<StreamableFile> {
     return this.toolTasks.get(slug, query.for, query);
+  }
+
+  @Get(':slug/pages/:name')
+  @Route({ summary: "One of the organiser's pages", access: 'public', returns: pageSchema })
+  getPage(@Param('slug') slug: string, @Param('name') name: string): Promise<PageView> {
+    return this.benchmarks.page(slug, name);
   }
 
   @Get(':slug/downloads/:name')

@@ -94,10 +94,18 @@ export const fieldSchema = z
   })
   .meta({ id: 'Field', description: 'What the organiser asks of each submission.' });
 
+const pageLink = z.object({ name: z.string().describe('In its address.'), title: z.string() });
+
+export const pageSchema = pageLink
+  .extend({ text: z.string().describe('Markdown, as the organiser wrote it.') })
+  .meta({ id: 'Page' });
+export type PageView = z.infer<typeof pageSchema>;
+
 export const benchmarkSchema = listed
   .extend({
     description: z.string().describe('Markdown, as the organiser wrote it.'),
     downloads: z.array(z.object({ name: z.string(), bytes: z.int() })),
+    pages: z.array(pageLink).optional().describe('Absent if there are none.'),
     canary: z.string().describe('A corpus that holds this string has taken in the public files.'),
     fields: z.array(fieldSchema).optional().describe('Absent if there are none.'),
     phases: z.array(

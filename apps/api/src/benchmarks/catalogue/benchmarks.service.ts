@@ -9,6 +9,7 @@ import {
   type User,
 } from '@holdout/backend';
 import type { Manifest } from '@holdout/benchmark';
+import { decodeText } from '@holdout/formats';
 import { isRecord, noticesOf, revealDue, statusAt } from '@holdout/rules';
 import { Injectable, type StreamableFile } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
@@ -17,7 +18,12 @@ import { notFound } from '../../platform/http/api-error.js';
 import { attachment } from '../../platform/http/attachment.js';
 import type { PageQuery, PhaseQuery } from '../../platform/http/schemas.js';
 import { boardView, releaseResolution } from '../results/release.js';
-import { describePolicy, type BenchmarkList, type BenchmarkView } from './benchmarks.schemas.js';
+import {
+  describePolicy,
+  type BenchmarkList,
+  type BenchmarkView,
+  type PageView,
+} from './benchmarks.schemas.js';
 import { findBenchmark } from '../../platform/access/find-benchmark.js';
 import { inputsPublishedOf } from '../phases/inputs-published.js';
 import { summariesOf } from './summaries.js';
@@ -64,7 +70,7 @@ export class BenchmarksService {
     slug: string,
   ): Promise<BenchmarkView> {
     const benchmark = await findBenchmark(manager, slug);
-    const { description, downloads, withheldDownloads, canary, fields } = benchmark;
+    const { description, downloads, withheldDownloads, pages, canary, fields } = benchmark;
     const [state, now] = [await loadState(manager, benchmark, PHASES_ONLY), new Date()];
     const warnings = caller && (await organises(manager, caller, slug)) ? noticesOf(state) : [];
     const view: BenchmarkView = {
@@ -73,6 +79,7 @@ export class BenchmarksService {
       downloads: downloads
         .filter(({ name }) => !withheldDownloads.includes(name))
         .map(({ name, bytes }) => ({ name, bytes })),
+      ...(pages.length > 0 && { pages: pages.map(({ name, title }) => ({ name, title })) }),
       canary,
       ...(fields.length > 0 && { fields }),
       ...(warnings.length > 0 && { warnings }),
@@ -135,6 +142,13 @@ export class BenchmarksService {
     const phase = await findCurrentPhase(manager, await findBenchmark(manager, slug), query.phase);
     const { sampleBlob } = await liveTestSet(manager, phase);
     return attachment(this.blobs.stream(sampleBlob), 'sample-submission.zip', 'application/zip');
+  }
+
+  async page(slug: string, name: string): Promise<PageView> {
+    const { pages } = await findBenchmark(this.db.manager, slug);
+    const page = pages.find((one) => one.name === name);
+    if (!page) throw notFound('page', name);
+    return { name, title: page.title, text: decodeText(await this.blobs.read(page.blob), name) };
   }
 
   async download(slug: string, name: string): Promise<StreamableFile> {

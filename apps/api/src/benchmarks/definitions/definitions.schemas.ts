@@ -33,7 +33,7 @@ export const definitionCheckSchema = z
       z.object({
         path: z.string().describe('The file name to send it under.'),
         role: z
-          .enum(['gold', 'download', 'program', 'audit'])
+          .enum(['gold', 'download', 'page', 'program', 'audit'])
           .describe(
             'A `program` file is a scoring program or its sample. Only a leakage audit reads an `audit` file.',
           ),

@@ -27,7 +27,7 @@ export class ImportsController {
   })
   @MultipartBody(
     pushFields,
-    'The gold files, downloads, programs and the files of the leakage audit, each named by its path in the definition. A folder goes as a zip.',
+    'The gold files, downloads, pages, programs and the files of the leakage audit, each named by its path in the definition. A folder goes as a zip.',
     { needsFile: false },
   )
   pushBenchmark(

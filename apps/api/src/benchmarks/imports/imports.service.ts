@@ -17,6 +17,7 @@ import { pushFields, type ImportView, type PushQuery } from './imports.schemas.j
 import {
   gatherFiles,
   neededFiles,
+  refuseLargePages,
   refuseStrays,
   withBundleFiles,
   withHeldFiles,
@@ -115,7 +116,9 @@ export class ImportsService {
     // The slug may have been edited, and a purge of the benchmark must find the bundle's labels.
     if (query.bundle) await this.db.manager.update(Import, query.bundle, { slug });
     if (holdsFiles) refuseStrays(needed, upload.files);
-    return { definition, files: gatherFiles(needed, upload.files) };
+    const files = gatherFiles(needed, upload.files);
+    refuseLargePages(parsed, files);
+    return { definition, files };
   }
 
   /** The worker puts the push to the rules, and logs what came of it. */

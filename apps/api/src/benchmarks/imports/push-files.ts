@@ -2,7 +2,9 @@ import { Benchmark, lastPush, type StoredFile } from '@holdout/backend';
 import {
   auditPaths,
   goldPaths,
-  isBundleDownload,
+  isPublicInBundle,
+  MOST_PAGE_BYTES,
+  pagePaths,
   programPaths,
   type Definition,
 } from '@holdout/benchmark';
@@ -12,48 +14,47 @@ import { ApiError } from '../../platform/http/api-error.js';
 
 export interface NeededFile {
   path: string;
-  role: 'gold' | 'download' | 'program' | 'audit';
+  role: 'gold' | 'download' | 'page' | 'program' | 'audit';
   /** The stored file that is used if this one is not sent. */
   held?: StoredFile;
 }
 
+const isShown = (role: NeededFile['role']): boolean => role === 'download' || role === 'page';
+
 export function neededFiles(definition: Definition): NeededFile[] {
-  const [gold, { downloads }] = [goldPaths(definition), definition];
-  const programs = programPaths(definition).filter(
-    (path) => ![...gold, ...downloads].includes(path),
-  );
-  const audit = auditPaths(definition).filter(
-    (path) => ![...gold, ...downloads, ...programs].includes(path),
-  );
-  return [
-    ...gold.map((path) => ({ path, role: 'gold' as const })),
-    ...downloads.map((path) => ({ path, role: 'download' as const })),
-    ...programs.map((path) => ({ path, role: 'program' as const })),
-    ...audit.map((path) => ({ path, role: 'audit' as const })),
+  const all = [
+    ...goldPaths(definition).map((path) => ({ path, role: 'gold' as const })),
+    ...definition.downloads.map((path) => ({ path, role: 'download' as const })),
+    ...pagePaths(definition).map((path) => ({ path, role: 'page' as const })),
+    ...programPaths(definition).map((path) => ({ path, role: 'program' as const })),
+    ...auditPaths(definition).map((path) => ({ path, role: 'audit' as const })),
   ];
+  // A file with several roles is sent once, in the first of them.
+  return all.filter(({ path }, at) => all.findIndex((one) => one.path === path) === at);
 }
 
-/** Only a public file stands in for a download: an edit of the text would publish the labels. */
+/** Only a public file stands in for a download or a page: an edit of the text would publish the labels. */
 export async function withHeldFiles(
   manager: EntityManager,
   definition: Definition,
 ): Promise<NeededFile[]> {
   const { slug } = definition;
   const files = (await lastPush(manager, slug))?.files ?? [];
-  const downloads = (await manager.findOneBy(Benchmark, { slug }))?.downloads ?? [];
-  const isPublic = (file: StoredFile): boolean => downloads.some(({ blob }) => blob === file.blob);
+  const { downloads = [], pages = [] } = (await manager.findOneBy(Benchmark, { slug })) ?? {};
+  const isPublic = (file: StoredFile): boolean =>
+    [...downloads, ...pages].some(({ blob }) => blob === file.blob);
   return neededFiles(definition).map(({ path, role }) => ({
     path,
     role,
-    held: files.find((file) => file.name === path && (role !== 'download' || isPublic(file))),
+    held: files.find((file) => file.name === path && (!isShown(role) || isPublic(file))),
   }));
 }
 
-/** A converted bundle's files come before those of the last push, with the same care for downloads. */
+/** A converted bundle's files come before those of the last push, with the same care for what is shown. */
 export const withBundleFiles = (needed: NeededFile[], files: StoredFile[]): NeededFile[] =>
   needed.map((file) => {
     const { path, role, held } = file;
-    const mayStandIn = role !== 'download' || isBundleDownload(path);
+    const mayStandIn = !isShown(role) || isPublicInBundle(path);
     return { ...file, held: files.find(({ name }) => mayStandIn && name === path) ?? held };
   });
 
@@ -88,4 +89,12 @@ export function gatherFiles(needed: NeededFile[], sent: StoredFile[]): StoredFil
     throw new ApiError(422, 'download-is-gold', detail);
   }
   return files;
+}
+
+export function refuseLargePages(definition: Definition, files: StoredFile[]): void {
+  const paths = pagePaths(definition);
+  const large = files.find(({ name, bytes }) => paths.includes(name) && bytes > MOST_PAGE_BYTES);
+  if (!large) return;
+  const detail = `The page ${quote(large.name)} is over the limit of ${MOST_PAGE_BYTES / 1000} kB. Split it, or list it under \`downloads\`.`;
+  throw new ApiError(422, 'page-too-large', detail);
 }

@@ -16,6 +16,11 @@ export function addBenchmarkCommands(program: Command): void {
     .argument('<slug>')
     .action(lazily(reading, 'show'));
 
+  addVerb(benchmark, 'page', 'print one of its pages, such as the rules, in Markdown')
+    .argument('<slug>')
+    .argument('<name>', 'as `benchmark show` lists it')
+    .action(lazily(reading, 'page'));
+
   addVerb(benchmark, 'download', 'save its public files and a sample submission')
     .argument('<slug>')
     .argument('[dir]', 'where to', '.')

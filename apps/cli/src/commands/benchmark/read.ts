@@ -1,7 +1,12 @@
 import { dataOf, type Schemas } from '@holdout/client';
 import { printable, ROUNDING_ONLY_SLOWS } from '@holdout/formats';
 import { connect } from '../../remote/connect.js';
-import { report, type PageOptions, type ReportOptions } from '../../terminal/output.js';
+import {
+  printableLines,
+  report,
+  type PageOptions,
+  type ReportOptions,
+} from '../../terminal/output.js';
 import { renderProblems } from '../../terminal/problems.js';
 import { listing } from '../../terminal/table.js';
 
@@ -24,7 +29,13 @@ export async function show(slug: string, options: ReportOptions): Promise<void> 
   report(options, await dataOf(connect().GET(ONE, { params: { path: { slug } } })), render);
 }
 
-function render({ title, description, phases, fields, warnings }: Schemas['Benchmark']): string {
+export async function page(slug: string, name: string, options: ReportOptions): Promise<void> {
+  const call = connect().GET(`${ONE}/pages/{name}`, { params: { path: { slug, name } } });
+  report(options, await dataOf(call), ({ text }) => printableLines(text));
+}
+
+function render(benchmark: Schemas['Benchmark']): string {
+  const { slug, title, description, pages = [], phases, fields, warnings } = benchmark;
   const rows = phases.map(({ name, state, opens, closes, feedback, quota, seeds, tracks }) => [
     ...[name, state, opens ?? '', closes ?? '', feedback, String(seeds)],
     Object.entries(quota)
@@ -34,13 +45,24 @@ function render({ title, description, phases, fields, warnings }: Schemas['Bench
       .map(({ name, tasks }) => (tasks.join() === name ? name : `${name}: ${tasks.join(', ')}`))
       .join('; '),
   ]);
-  const text = description.split(/\r?\n/).map(printable).join('\n').trim();
+  const text = printableLines(description);
+  const links = pages
+    .map((one) => `${printable(one.title)}: holdout benchmark page ${slug} ${one.name}`)
+    .join('\n');
   const grid = listing(
     ['Phase', 'State', 'Opens', 'Closes', 'Feedback', 'Seeds', 'Quota', 'Tracks'],
     rows,
   );
   const notes = [...phases.flatMap(notesOn), ...renderProblems({ warnings })].join('\n');
-  return [printable(title), text, grid, formatsOf(phases), fields && renderFields(fields), notes]
+  return [
+    printable(title),
+    text,
+    links,
+    grid,
+    formatsOf(phases),
+    fields && renderFields(fields),
+    notes,
+  ]
     .filter(Boolean)
     .join('\n\n');
 }

@@ -12,6 +12,7 @@ type Needed = Schemas['DefinitionCheck']['files'][number];
 const ROLES: Record<Needed['role'], string> = {
   gold: 'hidden labels',
   download: 'public download',
+  page: 'public page',
   program: 'scoring program or its sample',
   audit: 'for the leakage audit, optional',
 };
