@@ -14,6 +14,7 @@ import { SliceScores } from './1798594801026-slice-scores.js';
 import { AllTracks } from './1798594857775-all-tracks.js';
 import { Reading } from './1798691189216-reading.js';
 import { Events } from './1798704802727-events.js';
+import { Outbox } from './1798704904718-outbox.js';
 import { Pages } from './1798704974863-pages.js';
 
 /** In order. A migration that has been released is never edited. */
@@ -34,5 +35,6 @@ export const MIGRATIONS = [
   AllTracks,
   Reading,
   Events,
+  Outbox,
   Pages,
 ];

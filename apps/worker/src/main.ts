@@ -13,7 +13,7 @@ import { serialLane } from './jobs/serial-lane.js';
 import { strayPrograms } from './jobs/stray-programs.js';
 import { cleaningProcessor } from './leakage/cleaning-processor.js';
 import { leakageProcessor } from './leakage/leakage-processor.js';
-import { startOutbox } from './outbox/send-mail.js';
+import { startOutbox } from './outbox/outbox.js';
 import { Ranker } from './ranking/ranker.js';
 import { followClock } from './reveals/clock.js';
 import { revealProcessor } from './reveals/reveal-processor.js';
@@ -70,7 +70,7 @@ export async function start(backend: Backend): Promise<RunningApp> {
   });
   const comparing = compareStoredLabels(backend, scorers);
   const stopCollector = startCollector(backend);
-  const stopMail = startOutbox(backend);
+  const stopOutbox = startOutbox(backend);
 
   return {
     async stop() {
@@ -78,7 +78,7 @@ export async function start(backend: Backend): Promise<RunningApp> {
         stopReconciling(),
         stopLooking(),
         stopCollector(),
-        stopMail(),
+        stopOutbox(),
         stopHeartbeat(),
       ]);
       // Forced, because BullMQ would otherwise wait for ever on a Redis that is down.

@@ -18,6 +18,8 @@ export * from './jobs/environments.js';
 export * from './jobs/job-queue.js';
 export * from './jobs/turns.js';
 export * from './jobs/vitals.js';
+export * from './outbox/address-rule.js';
+export * from './outbox/webhook-target.js';
 export { estimatesOf } from './ranking/half-widths.js';
 export * from './ranking/ordering.js';
 export * from './retention/blob-lock.js';

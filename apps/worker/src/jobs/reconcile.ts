@@ -1,6 +1,7 @@
 import {
   Credential,
   daysFromNow,
+  Delivery,
   Import,
   JOB_ENTITIES,
   JOB_KINDS,
@@ -15,6 +16,7 @@ import { In, LessThan, Raw, type DataSource } from 'typeorm';
 import { inSeconds, Lease } from './lease.js';
 
 const BATCH = 200;
+const DELIVERY_LOG_DAYS = 30;
 /** A waiting job is delivered again after this part of a lease, in case its message was lost. */
 const REDELIVERY_SHARE = 0.75;
 
@@ -41,11 +43,12 @@ export async function reconcileJobs(backend: Backend): Promise<void> {
   }
 }
 
-/** Makes every unfinished job overdue. */
+/** Makes every unfinished job overdue, and every message that was being sent. */
 export async function expireLeases(db: DataSource): Promise<void> {
   for (const entity of Object.values(JOB_ENTITIES)) {
     await db.manager.update(entity, { status: In(UNFINISHED) }, { dueAt: () => 'now()' });
   }
+  await db.manager.update(Delivery, { status: 'sending' }, { dueAt: () => 'now()' });
 }
 
 /** Only tidies up: whoever relies on an expiry checks it too. */
@@ -54,6 +57,7 @@ export async function deleteExpired(db: DataSource): Promise<void> {
   await db.manager.delete(Credential, { kind: 'cookie', expiresAt });
   // A dry run keeps its files for a day, so that it can be confirmed without a second upload.
   await db.manager.delete(Import, { dryRun: true, createdAt: LessThan(daysFromNow(-1)) });
+  await db.manager.delete(Delivery, { finishedAt: LessThan(daysFromNow(-DELIVERY_LOG_DAYS)) });
   for (const entity of [Link, RateWindow]) await db.manager.delete(entity, { expiresAt });
 }
 

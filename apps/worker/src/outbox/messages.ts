@@ -1,6 +1,6 @@
-import type { Mail } from '@holdout/backend';
+import type { AccountMail } from '@holdout/backend';
 
-const SUBJECTS: Record<Mail['purpose'], [subject: string, opening: string]> = {
+const SUBJECTS: Record<AccountMail, [subject: string, opening: string]> = {
   invitation: ['You are invited to Holdout', 'An account has been made for you at'],
   confirmation: ['Confirm your address', 'Someone signed up with this address at'],
   reset: ['Reset your password', 'Someone asked for a new password for your account at'],
@@ -9,7 +9,7 @@ const SUBJECTS: Record<Mail['purpose'], [subject: string, opening: string]> = {
 
 /** Plain text that holds nothing a user wrote, since anyone can have it sent to any address. */
 export function compose(
-  purpose: Mail['purpose'],
+  purpose: AccountMail,
   siteUrl: string,
   link?: { url: string; expiresAt: Date },
 ): { subject: string; text: string } {

@@ -1,5 +1,5 @@
-import type { EntityManager } from 'typeorm';
-import { Credential, Link, Mail } from '../entities/index.js';
+import { In, Not, type EntityManager } from 'typeorm';
+import { Credential, Delivery, Link } from '../entities/index.js';
 import { daysFromNow, hashSecret, newSecret } from './secrets.js';
 
 export const DEFAULT_TOKEN_DAYS = 365;
@@ -18,5 +18,10 @@ export async function issueCredential(
 
 /** Ends a user's tokens, cookies and links, and the mail that would bring new links. */
 export async function revokeAll(manager: EntityManager, userId: string): Promise<void> {
-  for (const entity of [Credential, Link, Mail]) await manager.delete(entity, { userId });
+  for (const entity of [Credential, Link]) await manager.delete(entity, { userId });
+  await manager.update(
+    Delivery,
+    { userId, purpose: Not('news'), status: In(['waiting', 'sending', 'failed']) },
+    { status: 'skipped', finishedAt: () => 'now()' },
+  );
 }

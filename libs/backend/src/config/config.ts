@@ -38,6 +38,8 @@ export interface Config {
   publicUrl: string | undefined;
   signUp: (typeof SIGN_UP_POLICIES)[number];
   mail: { smtpUrl: string; from: string } | undefined;
+  /** Addresses and ranges that are not public, and that webhooks may go to all the same. */
+  privateWebhookRanges: string[];
   oidc: { issuer: string; clientId: string; clientSecret: string | undefined } | undefined;
   rateLimits: boolean;
   trustedProxies: string[];
@@ -46,7 +48,7 @@ export interface Config {
   concurrency: number;
   /** How long a silent process keeps its jobs, its messages and its open transactions. */
   leaseSeconds: number;
-  /** How often a worker looks for overdue jobs, due reveals and unsent mail. */
+  /** How often a worker looks for overdue jobs, due reveals and messages to send. */
   pollMs: number;
   limits: Limits;
   evaluationSeconds: number;
@@ -71,6 +73,17 @@ function url(protocol: RegExp, example: string): z.ZodType<string | undefined> {
     .string()
     .refine((text) => protocol.test(text) && URL.canParse(text), `must look like ${example}`)
     .optional();
+}
+
+function addressRanges(whose: string): z.ZodType<string[]> {
+  return z
+    .string()
+    .transform((list) => list.split(',').map((address) => address.trim()))
+    .refine(
+      (list) => list.every((one) => isIP(one) > 0 || ipaddr.isValidCIDR(one)),
+      `must list ${whose} addresses or ranges, such as 127.0.0.1,10.0.0.0/8`,
+    )
+    .default([]);
 }
 
 const environments = z
@@ -114,14 +127,8 @@ const variables = z.object({
   HOLDOUT_OIDC_CLIENT_ID: z.string().optional(),
   HOLDOUT_OIDC_CLIENT_SECRET: z.string().optional(),
   HOLDOUT_RATE_LIMIT: z.enum(['on', 'off'], 'must be on or off').default('on'),
-  HOLDOUT_TRUST_PROXY: z
-    .string()
-    .transform((list) => list.split(',').map((address) => address.trim()))
-    .refine(
-      (list) => list.every((one) => isIP(one) > 0 || ipaddr.isValidCIDR(one)),
-      "must list the proxies' addresses or ranges, such as 127.0.0.1,10.0.0.0/8",
-    )
-    .default([]),
+  HOLDOUT_TRUST_PROXY: addressRanges("the proxies'"),
+  HOLDOUT_WEBHOOK_ALLOW_PRIVATE: addressRanges("the receivers'"),
   HOLDOUT_S3_BUCKET: z
     .string()
     .regex(/^[\w.-]+$/, "must be the bucket's name alone, without s3:// or a slash")
@@ -251,6 +258,7 @@ export function readConfig(environment: Environment, { alone }: { alone: boolean
     publicUrl: env.HOLDOUT_PUBLIC_URL && new URL(env.HOLDOUT_PUBLIC_URL).origin,
     signUp: env.HOLDOUT_SIGN_UP,
     mail: smtpUrl && from ? { smtpUrl, from } : undefined,
+    privateWebhookRanges: env.HOLDOUT_WEBHOOK_ALLOW_PRIVATE,
     oidc:
       issuer && clientId
         ? { issuer, clientId, clientSecret: env.HOLDOUT_OIDC_CLIENT_SECRET }

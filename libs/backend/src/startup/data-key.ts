@@ -59,21 +59,31 @@ async function secretInDataFolder(dataFolder: string, create: boolean): Promise<
   return (await readFile(path, 'utf8')).trim();
 }
 
-// A wrapped key is 16 bytes of salt for scrypt, 12 of nonce, 32 of AES-256-GCM and 16 of tag.
+/** Returns 12 bytes of nonce, the bytes under AES-256-GCM, and 16 of tag. */
+export function encrypt(plain: Buffer, key: Buffer): Buffer {
+  const nonce = randomBytes(12);
+  const cipher = createCipheriv('aes-256-gcm', key, nonce);
+  return Buffer.concat([nonce, cipher.update(plain), cipher.final(), cipher.getAuthTag()]);
+}
 
+/** Throws if the key is wrong or a byte was changed. */
+export function decrypt(encrypted: Buffer, key: Buffer): Buffer {
+  const decipher = createDecipheriv('aes-256-gcm', key, encrypted.subarray(0, 12));
+  decipher.setAuthTag(encrypted.subarray(-16));
+  return Buffer.concat([decipher.update(encrypted.subarray(12, -16)), decipher.final()]);
+}
+
+/** A wrapped key is 16 bytes of salt for scrypt, and then the encrypted key. */
 function wrap(key: Buffer, secret: string): Buffer {
-  const [salt, nonce] = [randomBytes(16), randomBytes(12)];
-  const cipher = createCipheriv('aes-256-gcm', scryptSync(secret, salt, 32), nonce);
-  return Buffer.concat([salt, nonce, cipher.update(key), cipher.final(), cipher.getAuthTag()]);
+  const salt = randomBytes(16);
+  return Buffer.concat([salt, encrypt(key, scryptSync(secret, salt, 32))]);
 }
 
 /** Undefined if the secret is wrong. */
 export function unwrapDataKey(wrapped: Buffer, secret: string): Buffer | undefined {
-  const [salt, nonce] = [wrapped.subarray(0, 16), wrapped.subarray(16, 28)];
-  const decipher = createDecipheriv('aes-256-gcm', scryptSync(secret, salt, 32), nonce);
-  decipher.setAuthTag(wrapped.subarray(60));
+  const key = scryptSync(secret, wrapped.subarray(0, 16), 32);
   try {
-    return Buffer.concat([decipher.update(wrapped.subarray(28, 60)), decipher.final()]);
+    return decrypt(wrapped.subarray(16), key);
   } catch {
     return undefined;
   }

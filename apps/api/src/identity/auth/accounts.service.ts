@@ -1,4 +1,12 @@
-import { Credential, hashSecret, Link, Mail, revokeAll, User, type Config } from '@holdout/backend';
+import {
+  Credential,
+  Delivery,
+  hashSecret,
+  Link,
+  revokeAll,
+  User,
+  type Config,
+} from '@holdout/backend';
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { DataSource, In, MoreThan, Not } from 'typeorm';
@@ -49,7 +57,7 @@ export class AccountsService {
         emailConfirmed: false,
       });
       if (user && this.config.mail)
-        await manager.insert(Mail, { userId: user.id, purpose: 'confirmation' });
+        await manager.insert(Delivery, { userId: user.id, purpose: 'confirmation' });
     });
     const when = status === 'active' ? 'now' : 'once an admin has approved the account';
     return {
@@ -64,7 +72,7 @@ export class AccountsService {
     await this.limiter.count('sign-ups and resets', email, request);
     const user = await this.db.manager.findOneBy(User, { email, ...IN_GOOD_STANDING });
     if (user && email !== PLACEHOLDER_ADDRESS)
-      await this.db.manager.insert(Mail, { userId: user.id, purpose: 'reset' });
+      await this.db.manager.insert(Delivery, { userId: user.id, purpose: 'reset' });
     return { detail: 'If the address has an account, a link is on its way.' };
   }
 

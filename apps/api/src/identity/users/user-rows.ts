@@ -1,4 +1,4 @@
-import { issueLink, Mail, revokeAll, User, type LinkPurpose } from '@holdout/backend';
+import { Delivery, issueLink, revokeAll, User, type LinkPurpose } from '@holdout/backend';
 import type { EntityManager } from 'typeorm';
 import { notFound } from '../../platform/http/api-error.js';
 import { emailAddress, isUuid } from '../../platform/http/schemas.js';
@@ -38,17 +38,17 @@ export async function handToOwner(manager: EntityManager, userId: string): Promi
 }
 
 /** Either the site mails a link, or an admin gets one that leads to this address. */
-export type Delivery = 'mail' | { siteUrl: string };
+export type LinkDelivery = 'mail' | { siteUrl: string };
 
 export async function sendLink(
   manager: EntityManager,
   { id: userId, email }: User,
   purpose: LinkPurpose,
-  delivery: Delivery,
+  delivery: LinkDelivery,
 ): Promise<SentLink> {
   if (delivery !== 'mail') {
     return { email, link: (await issueLink(manager, userId, purpose, delivery.siteUrl)).url };
   }
-  await manager.insert(Mail, { userId, purpose });
+  await manager.insert(Delivery, { userId, purpose });
   return { email, link: null };
 }

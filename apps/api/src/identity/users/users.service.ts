@@ -3,10 +3,10 @@ import {
   adminTokenFile,
   audit,
   DEFAULT_TOKEN_DAYS,
+  Delivery,
   Identity,
   issueCredential,
   lockBenchmark,
-  Mail,
   Organiser,
   Participant,
   revokeAll,
@@ -23,7 +23,13 @@ import { siteUrl } from '../../platform/access/cookies.js';
 import { ApiError } from '../../platform/http/api-error.js';
 import type { Notice } from '../../platform/http/schemas.js';
 import { CONFIG } from '../../platform/http/injection.js';
-import { findUser, insertUser, PLACEHOLDER_ADDRESS, sendLink, type Delivery } from './user-rows.js';
+import {
+  findUser,
+  insertUser,
+  PLACEHOLDER_ADDRESS,
+  sendLink,
+  type LinkDelivery,
+} from './user-rows.js';
 import {
   presentUser,
   type CreatedUser,
@@ -96,7 +102,7 @@ export class UsersService {
         await audit(manager, admin, action, { userId });
         if (action === 'user-suspended') await revokeAll(manager, userId);
         if (action === 'user-approved' && this.config.mail) {
-          await manager.insert(Mail, { userId, purpose: 'approval' });
+          await manager.insert(Delivery, { userId, purpose: 'approval' });
         }
       }
       return presentUser({ ...user, status, isAdmin, mayPushPrograms });
@@ -116,7 +122,7 @@ export class UsersService {
       await manager.update(Team, { namesakeId: userId }, { name: ERASED });
       await manager.query(ERASE_FROM_RECORDS, [userId, former, ERASED]);
       await revokeAll(manager, userId);
-      for (const entity of [Identity, Organiser, Participant, TeamMember])
+      for (const entity of [Delivery, Identity, Organiser, Participant, TeamMember])
         await manager.delete(entity, { userId });
       await audit(manager, admin, 'user-erased', { userId });
       return { detail: 'The user is erased. Their entries stay on the boards.' };
@@ -143,7 +149,7 @@ export class UsersService {
     });
   }
 
-  delivery(request: FastifyRequest, handOver = false): Delivery {
+  delivery(request: FastifyRequest, handOver = false): LinkDelivery {
     return this.config.mail && !handOver ? 'mail' : { siteUrl: siteUrl(this.config, request) };
   }
 

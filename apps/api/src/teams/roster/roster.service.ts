@@ -1,4 +1,4 @@
-import { audit, Mail, Participant, Site, User, type Config } from '@holdout/backend';
+import { audit, Delivery, Participant, Site, User, type Config } from '@holdout/backend';
 import { Inject, Injectable } from '@nestjs/common';
 import { DataSource, type EntityManager } from 'typeorm';
 import { findBenchmark } from '../../platform/access/find-benchmark.js';
@@ -8,7 +8,7 @@ import {
   handToOwner,
   insertUser,
   sendLink,
-  type Delivery,
+  type LinkDelivery,
 } from '../../identity/users/user-rows.js';
 import type { SentLink } from '../../identity/users/users.schemas.js';
 import { formTeams } from './form-teams.js';
@@ -33,7 +33,7 @@ export class RosterService {
     admin: User,
     bytes: unknown,
     slug: string | undefined,
-    delivery: Delivery,
+    delivery: LinkDelivery,
   ): Promise<RosterResult> {
     if (!Buffer.isBuffer(bytes)) {
       throw new ApiError(415, 'not-csv', 'Send the file as the body, with Content-Type: text/csv.');
@@ -77,7 +77,7 @@ export class RosterService {
     manager: EntityManager,
     admin: User,
     row: RosterRow,
-    delivery: Delivery,
+    delivery: LinkDelivery,
   ): Promise<Enrolled> {
     const { email, name } = row;
     const created = await insertUser(manager, {
@@ -109,7 +109,7 @@ export class RosterService {
         details: { purpose: 'invitation', mailed: delivery === 'mail' },
       });
     } else if (status === 'pending' && delivery === 'mail') {
-      await manager.insert(Mail, { userId, purpose: 'approval' });
+      await manager.insert(Delivery, { userId, purpose: 'approval' });
     }
     const invitation =
       created || isUnproven ? await sendLink(manager, user, 'invitation', delivery) : undefined;
