@@ -16,6 +16,7 @@ import { Reading } from './1798691189216-reading.js';
 import { Events } from './1798704802727-events.js';
 import { Outbox } from './1798704904718-outbox.js';
 import { Pages } from './1798704974863-pages.js';
+import { Leaders } from './1798705100000-leaders.js';
 
 /** In order. A migration that has been released is never edited. */
 export const MIGRATIONS = [
@@ -37,4 +38,5 @@ export const MIGRATIONS = [
   Events,
   Outbox,
   Pages,
+  Leaders,
 ];

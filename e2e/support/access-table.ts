@@ -160,6 +160,7 @@ export const TABLE: Row[] = [
   { route: 'GET /benchmarks', statuses: anyone() },
   { route: `GET ${B}`, statuses: anyone() },
   { route: `GET ${B}/manifest`, statuses: anyone() },
+  { route: `GET ${B}/feed.atom`, statuses: anyone() },
   { route: `GET ${B}/leaderboard`, statuses: anyone() },
   { route: `GET ${B}/overview`, statuses: anyone() },
   {

@@ -10,6 +10,8 @@ import { changeRules } from './actions/settings.js';
 import { submit } from './actions/submit.js';
 import { switchVersion } from './actions/versions.js';
 import { tellOfFinals, tellOfPhases, tellOfReleases, tellOfSettings } from './consequences.js';
+import { followDates, happeningsOf } from './happenings.js';
+import type { Happening } from './model/events.js';
 import { Refusal, type Admission, type Consequence, type LogEvent } from './model/outcome.js';
 import type { State } from './model/state.js';
 import { isAnonymous } from './phases/boards.js';
@@ -53,6 +55,8 @@ export interface Allowed {
   state: State;
   consequences: Consequence[];
   events: LogEvent[];
+  /** What news, feeds and webhooks tell of it. */
+  happenings: Happening[];
   /** The id of the entry that a submission made or repeated. */
   entryId?: string;
   admission?: Admission;
@@ -67,6 +71,7 @@ export function decide(state: State, actor: Actor, action: Action, now: Date): D
     (ACTIONS[action.type] as (draft: Draft, action: Action) => void)(draft, action);
     // A submission only adds its own rows, and many are taken at once.
     if (action.type !== 'submit') {
+      followDates(draft);
       keepPromises(draft);
       review(draft, action);
     }
@@ -75,7 +80,10 @@ export function decide(state: State, actor: Actor, action: Action, now: Date): D
     return { isAllowed: false, refusal, events: refusalEvents(action, refusal) };
   }
   const { consequences, events, entryId, admission } = draft;
-  return { isAllowed: true, state: draft.state, consequences, events, entryId, admission };
+  const happenings =
+    action.type === 'submit' ? [] : happeningsOf(draft, action.type === 'switchVersion');
+  const outcome = { consequences, events, happenings, entryId, admission };
+  return { isAllowed: true, state: draft.state, ...outcome };
 }
 
 /** Brings up to date what follows from the rest of the state, and is stored for readers. */

@@ -4,6 +4,8 @@ import { BenchmarksService } from './catalogue/benchmarks.service.js';
 import { ToolTasksService } from './catalogue/tool-tasks.service.js';
 import { DefinitionsController } from './definitions/definitions.controller.js';
 import { DefinitionsService } from './definitions/definitions.service.js';
+import { FeedController } from './feed/feed.controller.js';
+import { FeedService } from './feed/feed.service.js';
 import { BundlesController } from './imports/bundles.controller.js';
 import { BundlesService } from './imports/bundles.service.js';
 import { ImportsController } from './imports/imports.controller.js';
@@ -20,6 +22,7 @@ import { RulesService } from './rules/rules.service.js';
     BenchmarksController,
     BundlesController,
     DefinitionsController,
+    FeedController,
     ImportsController,
     RevealsController,
     RulesController,
@@ -28,6 +31,7 @@ import { RulesService } from './rules/rules.service.js';
     BenchmarksService,
     BundlesService,
     DefinitionsService,
+    FeedService,
     ImportsService,
     ProgramLogs,
     RevealsService,

@@ -13,6 +13,7 @@ import { basesOf, partsOf } from '@holdout/rules';
 import type { Processor } from '../jobs/job-runner.js';
 import type { Ranker } from '../ranking/ranker.js';
 import type { ScorerPool } from '../scorer/scorer-pool.js';
+import { recordScored } from './record-scored.js';
 import { rescoreOnOtherVersions } from './rescoring.js';
 
 export function evaluationProcessor(
@@ -54,6 +55,7 @@ export function evaluationProcessor(
             await storeScores(manager, { evaluationId: id, part }, outcome.scores[at]);
           await rescoreOnOtherVersions(manager, submission.id, lease.job.requestId);
           await markStale(manager, { testSetId: testSet.id, trackId });
+          await recordScored(manager, { id, submissionId: submission.id }, testSet.version);
         }
         return { status, problems, warnings, files, ignored, fingerprints, programLogBlob };
       },

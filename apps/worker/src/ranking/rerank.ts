@@ -2,6 +2,7 @@ import {
   Board,
   entriesOf,
   estimatesOf,
+  lockBenchmark,
   place,
   rankingsOf,
   Scores,
@@ -17,6 +18,7 @@ import { suiteDirection, tasksOfTrack, type TrackDefinition } from '@holdout/ben
 import { resolution } from '@holdout/metrics';
 import { defaultRows, partOf } from '@holdout/rules';
 import { LessThan, type DataSource, type EntityManager } from 'typeorm';
+import { followLeader } from './follow-leader.js';
 
 type StoredOrdering = Ordering & { sort: Sort };
 
@@ -29,6 +31,7 @@ export async function rerank(db: DataSource, board: Board): Promise<void> {
   const entries = await entriesOf(db.manager, board);
   const standings: Omit<Standings, 'board'>[] = [];
   let resolved: Resolution | null = null;
+  let byMedian: Placed[] = [];
   for (const ordering of entries.length > 0 ? orderingsOf(board) : []) {
     const { sort, task } = ordering;
     const scored = entries.map(({ spreads, ...entry }) => ({
@@ -42,14 +45,18 @@ export async function rerank(db: DataSource, board: Board): Promise<void> {
     });
     const rankings = await rankingsOf(db.manager, board, ordering, placed, before);
     standings.push(...rankings.map((ranking) => ({ boardId: id, sort, ...ranking })));
-    if (sort === 'median') resolved = await resolve(db.manager, board, ordering, placed);
+    if (sort !== 'median') continue;
+    resolved = await resolve(db.manager, board, ordering, placed);
+    byMedian = placed;
   }
   await db.transaction(async (manager) => {
+    const benchmark = await lockBenchmark(manager, board.track.benchmarkId, 'shared');
     const older = { id, rankedRevision: LessThan(revision) };
     const ranked = { rankedRevision: revision, resolution: resolved };
-    if (!(await manager.update(Board, older, ranked)).affected) return;
+    if (!benchmark || !(await manager.update(Board, older, ranked)).affected) return;
     await manager.delete(Standings, { boardId: id });
     await manager.insert(Standings, standings);
+    await followLeader(manager, benchmark, board, byMedian);
   });
 }
 

@@ -14,11 +14,15 @@ import { In, IsNull, Not, type DataSource } from 'typeorm';
 /** A reveal starts this late, so that an upload whose last byte came just in time has its row. */
 const GRACE_MS = 2000;
 
-// These two only find the benchmarks worth asking the rules about.
+// These only find the benchmarks worth asking the rules about.
 const WITH_REVEAL_SET = `
   SELECT DISTINCT benchmark_id AS id FROM phases
   WHERE greatest(reveal_at, closes) < $1 AND reveal_at IS NOT NULL
     AND reveal_at IS DISTINCT FROM handled_reveal_at`;
+const WITH_DATE_PASSED = `
+  SELECT DISTINCT benchmark_id AS id FROM phases
+  WHERE (told_status = 'upcoming' AND coalesce(opens <= $1, true))
+     OR (told_status = 'open' AND closes < $1)`;
 const WITH_ANONYMITY_OVER = `
   SELECT DISTINCT b.id FROM submissions s
   JOIN phases p ON p.id = s.phase_id JOIN benchmarks b ON b.id = p.benchmark_id
@@ -27,6 +31,9 @@ const WITH_ANONYMITY_OVER = `
 /** Does what the passing of time calls for. It goes by the clock that stamps submissions. */
 export async function followClock(db: DataSource): Promise<void> {
   const now = new Date();
+  for (const { id } of await db.query<{ id: string }[]>(WITH_DATE_PASSED, [now])) {
+    await tick(db, id, PHASES_ONLY);
+  }
   for (const { id } of await db.query<{ id: string }[]>(WITH_ANONYMITY_OVER, [now])) {
     await tick(db, id);
   }

@@ -14,6 +14,7 @@ export * from './identity.js';
 export * from './import.js';
 export * from './job.js';
 export * from './label-comparison.js';
+export * from './leader.js';
 export * from './leakage-check.js';
 export * from './link.js';
 export * from './organiser.js';

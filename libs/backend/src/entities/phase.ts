@@ -20,6 +20,9 @@ export class Phase extends Row implements PhaseState {
   @Column('integer')
   position!: number;
 
+  @Column('text', { default: 'upcoming' })
+  toldStatus!: PhaseState['toldStatus'];
+
   @Column('text')
   feedback!: Feedback;
 

@@ -3,8 +3,6 @@ import type { EntityManager } from 'typeorm';
 import { BenchmarkEvent, type Benchmark } from '../entities/index.js';
 import { queueWebhooks } from '../outbox/queue-webhooks.js';
 
-export type NewEvent = Happening & Partial<Pick<BenchmarkEvent, 'submissionId' | 'key'>>;
-
 /**
  * Stores an event, and queues what tells of it. Call it in the transaction of the thing that
  * happened, with the benchmark as that leaves it. Returns the event's id, or null if none was stored:
@@ -13,7 +11,7 @@ export type NewEvent = Happening & Partial<Pick<BenchmarkEvent, 'submissionId' |
 export async function recordEvent(
   manager: EntityManager,
   benchmark: Benchmark,
-  event: NewEvent,
+  event: Happening,
 ): Promise<string | null> {
   if (benchmark.status === 'draft' && event.type !== 'announcement') return null;
   const inserted = await manager

@@ -54,7 +54,7 @@ export function wordEvent(event: Happening, phase: string, entry: ToldEntry | nu
     case 'phase.closed':
       return {
         title: `The phase "${phase}" has closed`,
-        text: `The deadline of the phase "${phase}" has passed.`,
+        text: `The phase "${phase}" has closed.`,
       };
     case 'phase.revealed':
       return {

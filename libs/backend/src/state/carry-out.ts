@@ -9,7 +9,8 @@ import {
 } from '@holdout/rules';
 import type { EntityManager } from 'typeorm';
 import { audit } from '../accounts/index.js';
-import type { Benchmark } from '../entities/index.js';
+import { Benchmark } from '../entities/index.js';
+import { recordEvent } from '../events/record-event.js';
 import { EVERYTHING, loadState, type StateScope } from './load-state.js';
 import { saveState, type NewColumns } from './save-state.js';
 
@@ -24,8 +25,8 @@ export interface ActionOptions {
 }
 
 /**
- * Puts an action to the rules, and stores what comes of it: the new state, and the lines of the
- * audit log. The caller holds the benchmark's lock. It commits after a refusal too, to keep its line.
+ * Puts an action to the rules, and stores what comes of it: the new state, its events, and the lines
+ * of the audit log. The caller holds the benchmark's lock. It commits after a refusal too, to keep its line.
  */
 export async function carryOut(
   manager: EntityManager,
@@ -45,6 +46,8 @@ export async function carryOut(
       return { isAllowed: false, refusal, events: [] };
     }
     await saveState(manager, benchmark, before, decision.state, newColumns);
+    const changed = Object.assign(new Benchmark(), benchmark, decision.state.settings);
+    for (const happening of decision.happenings) await recordEvent(manager, changed, happening);
   }
   for (const { action: logged, ...about } of decision.events) {
     await audit(manager, actor, logged, { benchmark: benchmark.slug, ...about });

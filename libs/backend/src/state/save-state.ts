@@ -73,6 +73,7 @@ export async function saveState(
   };
   const idOf = ({ id }: { id: string }): string => id;
   const phases = difference(before.phases, after.phases, idOf);
+  const versions = difference(before.versions, after.versions, idOf);
   const teams = difference(before.teams, after.teams, idOf);
   const entries = difference(before.entries, after.entries, idOf);
   const members = difference(membersIn(before), membersIn(after), (one) => one.userId + one.teamId);
@@ -86,7 +87,7 @@ export async function saveState(
     await manager.delete(Phase, id);
   }
   await write(Phase, phases);
-  await write(TestSetVersion, difference(before.versions, after.versions, idOf));
+  await write(TestSetVersion, versions);
 
   await write(Team, teams);
   if (members.removed.length > 0) {
@@ -116,6 +117,8 @@ export async function saveState(
 
   const concerned = [
     ...entries.changed.map(({ row }) => row.phaseId),
+    // A board that is no longer withheld has a leader to tell of.
+    ...versions.changed.map(({ row }) => row.phaseId),
     ...phases.changed.map(({ row }) => row.id),
   ];
   for (const phaseId of new Set(concerned)) await markStale(manager, { phaseId });

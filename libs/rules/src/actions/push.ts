@@ -111,6 +111,7 @@ function replacePhases(draft: Draft, pushed: PushedPhase[]): void {
     }
     return {
       ...{ id: newPhaseId, liveVersion: 0, pushedVersion: 0, lastVersion: 0 },
+      toldStatus: 'upcoming',
       ...existing,
       ...(isKept ? existing : NEVER_REVEALED),
       ...settings,

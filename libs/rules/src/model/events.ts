@@ -26,8 +26,23 @@ export type EventType = keyof EventData;
 
 /** Something that happened in a benchmark, of which people may be told. */
 export type Happening = {
-  [Type in EventType]: { type: Type; data: EventData[Type]; phaseId?: string; at?: Date };
-}[EventType];
+  [Type in EventType]: { type: Type; data: EventData[Type] };
+}[EventType] & {
+  phaseId?: string;
+  submissionId?: string;
+  /** Names what can happen to an entry only once. */
+  key?: string;
+  /** When it happened, if not just now. */
+  at?: Date;
+};
+
+export const entryScored = (entry: { id: string; phaseId: string }, version: number): Happening => ({
+  type: 'entry.scored',
+  phaseId: entry.phaseId,
+  submissionId: entry.id,
+  key: 'scored',
+  data: { version },
+});
 
 export const NEWS_TYPES = [
   'announcement',

@@ -57,9 +57,13 @@ export interface PhaseSettings {
   inputsPublished: string | null;
 }
 
+export type PhaseStatus = 'upcoming' | 'open' | 'closed';
+
 export interface PhaseState extends PhaseSettings {
   id: string;
   position: number;
+  /** The status that people were last told of. Another one is an event. */
+  toldStatus: PhaseStatus;
   liveVersion: number;
   /** The version that the latest push gave. It differs from the live one before a switch. */
   pushedVersion: number;

@@ -1,6 +1,6 @@
 import { liveVersionOf, teamOfUser, versionsOf } from '../model/find.js';
-import type { EntryState, PhaseState, Quota, State } from '../model/state.js';
-import { datesFor, grantOf, statusAt, type PhaseStatus } from './schedule.js';
+import type { EntryState, PhaseState, PhaseStatus, Quota, State } from '../model/state.js';
+import { datesFor, grantOf, statusAt } from './schedule.js';
 
 export interface QuotaPeriod {
   period: keyof Quota;

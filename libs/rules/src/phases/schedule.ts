@@ -1,7 +1,5 @@
 import { latest } from '../model/find.js';
-import type { GrantState, PhaseState, State } from '../model/state.js';
-
-export type PhaseStatus = 'upcoming' | 'open' | 'closed';
+import type { GrantState, PhaseState, PhaseStatus, State } from '../model/state.js';
 
 export function statusAt(
   { opens, closes }: Pick<PhaseState, 'opens' | 'closes'>,

@@ -1,0 +1,51 @@
+import {
+  Leader,
+  recordEvent,
+  Submission,
+  TestSetVersion,
+  type Benchmark,
+  type Board,
+  type Placed,
+} from '@holdout/backend';
+import { defaultRows, viewOf } from '@holdout/rules';
+import type { EntityManager } from 'typeorm';
+
+/**
+ * Tells of a new leader, if this is the board that a visitor gets for its phase and track. `placed`
+ * is in the order of the suite's median as it is shown. A baseline never leads, and a tie does not
+ * take the lead from the entry that has it. The caller holds the benchmark's lock, and the board's.
+ */
+export async function followLeader(
+  manager: EntityManager,
+  benchmark: Benchmark,
+  { testSetId, trackId, kind }: Board,
+  placed: Placed[],
+): Promise<void> {
+  // Read again, since a switch or a reveal may have come while the board was ranked.
+  const testSet = await manager.findOneOrFail(TestSetVersion, {
+    where: { id: testSetId },
+    relations: { phase: true },
+  });
+  const { phase, phaseId, version } = testSet;
+  const view = viewOf(phase, testSet, phase.reveals > 0);
+  if (version !== phase.liveVersion || view.isSealed || view.kind !== kind) return;
+
+  const rows = defaultRows(kind, placed);
+  const contenders = rows.filter(({ isBaseline }) => !isBaseline);
+  const first = contenders.at(0);
+  if (!first) return void (await manager.delete(Leader, { phaseId, trackId }));
+  const former = await manager.findOneBy(Leader, { phaseId, trackId });
+  if (contenders.some(({ id, value }) => id === former?.submissionId && value === first.value))
+    return;
+  // A purge may have taken it meanwhile. The board is then ranked again.
+  if (!(await manager.existsBy(Submission, { id: first.id }))) return;
+
+  const leader = { phaseId, trackId, submissionId: first.id };
+  await manager.upsert(Leader, leader, ['phaseId', 'trackId']);
+  await recordEvent(manager, benchmark, {
+    type: 'leader.changed',
+    phaseId,
+    submissionId: first.id,
+    data: { version, kind, isBehindBaseline: rows[0].value !== first.value },
+  });
+}
