@@ -10,7 +10,8 @@ export interface FeedItem {
   entryId?: string;
 }
 
-const unescaped = (text: string) => text.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));
+const unescaped = (text: string) =>
+  text.replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));
 
 /** The items of a benchmark's feed, oldest first, as a visitor gets them. Null if it has no feed. */
 export async function feedOf(task: SharedTask): Promise<FeedItem[] | null> {

@@ -36,7 +36,10 @@ export type Happening = {
   at?: Date;
 };
 
-export const entryScored = (entry: { id: string; phaseId: string }, version: number): Happening => ({
+export const entryScored = (
+  entry: { id: string; phaseId: string },
+  version: number,
+): Happening => ({
   type: 'entry.scored',
   phaseId: entry.phaseId,
   submissionId: entry.id,

@@ -1,0 +1,113 @@
+import { feedOf } from '../../support/feed.js';
+import { SharedTask } from '../../support/shared-task.js';
+import { ADMIN } from '../../support/teams.js';
+import { timedSite } from '../../support/timed-site.js';
+
+let clock, site, ada, bo, cy;
+beforeAll(async () => {
+  ({ clock, site, ada, bo, cy } = await timedSite());
+});
+
+/** Reading the board waits for its ranking, and a leader is told of with that. */
+async function told(task: SharedTask, key: 'title' | 'text' = 'title') {
+  await task.board();
+  return (await feedOf(task))!.map((item) => item[key]);
+}
+
+const leader = (name: string, team: string) => `New leader: "${name}" (${team})`;
+
+describe('a new leader', () => {
+  it('is no baseline, tie or private entry, and is no longer named once it is hidden', async () => {
+    const task = await SharedTask.create(site, { name: 'test' });
+    await task.submit(ADMIN, 'humans', 6, { query: { baseline: true } });
+    const first = await task.submit(ada, 'first', 4);
+    await task.submit(bo, 'tie', 4);
+    const secret = await task.submit(cy, 'secret', 8, { fields: { private: 'true' } });
+    expect(await told(task, 'text')).toEqual([
+      '"first" (Ada) took the lead in the phase "test", track "main", with 4.00. A baseline ranks higher.',
+    ]);
+
+    await task.change(cy, secret, { private: false });
+    expect(await told(task)).toEqual([leader('first', 'Ada'), leader('secret', 'Cy')]);
+    await task.change(cy, secret, { anonymous: true });
+    expect(await told(task)).toEqual([leader('first', 'Ada'), leader('secret', 'Anonymous')]);
+    await task.ok(cy, 'POST', `/submissions/${secret.id}/withdrawal`);
+    expect(await told(task)).toEqual([leader('first', 'Ada')]);
+    await task.ok(ADMIN, 'DELETE', `/submissions/${first.id}?confirm=${first.id}`);
+    expect(await told(task)).toEqual([leader('tie', 'Bo')]);
+  });
+
+  it('comes from the public part until a reveal, and from the private part after it', async () => {
+    const task = new SharedTask(site, undefined, { isUpsideDown: true });
+    await task.pushed({ phases: [{ name: 'test', feedback: 'sealed' }] });
+    await task.submit(ada, 'lucky', 7);
+    await task.submit(bo, 'sound', 2);
+    expect(await told(task, 'text')).toEqual([expect.stringMatching(/lucky.* 7.0 on the public/)]);
+    await task.reveal();
+    await task.reveal();
+    expect((await told(task, 'text')).slice(1)).toEqual([
+      expect.stringContaining('Reveal 1 of the phase "test"'),
+      expect.stringMatching(/sound.* 8.00 on the private/),
+    ]);
+  });
+
+  it('is not told of while the board is blind or withheld, and is when it is released', async () => {
+    const turn = clock.in(1);
+    const task = await SharedTask.create(
+      site,
+      { name: 'test', feedback: 'blind', closes: turn, revealAt: turn },
+      { name: 'after', opens: turn },
+    );
+    const { team } = await task.submit(ada, 'entry', 4);
+    // The extension holds the reveal back, so the next phase opens on labels that are sealed.
+    await task.ok(ADMIN, 'PUT', `teams/${team.id}/extension?phase=test`, { closes: clock.in(9) });
+    await clock.pass(2);
+    await task.submit(bo, 'probe', 5);
+    expect(await task.board()).toBeNull();
+    expect(await told(task)).toEqual([]);
+    await task.reveal({ phase: 'test' });
+    await task.board({ phase: 'test' });
+    expect((await told(task)).slice(1).sort()).toEqual([
+      leader('entry', 'Ada'),
+      leader('probe', 'Bo'),
+    ]);
+  });
+
+  it('is not told of again after a correction that it survives', async () => {
+    const task = await SharedTask.create(site, { name: 'test' });
+    await task.submit(ada, 'entry', 4);
+    await task.pushed({ phases: [{ name: 'test', labels: 'A1' }] });
+    await task.switchTo(2);
+    expect(await told(task)).toEqual([leader('entry', 'Ada'), 'Correction in the phase "test"']);
+  });
+});
+
+describe('the feed', () => {
+  it("keeps users' text as text, and answers 304 until it changes", async () => {
+    const task = new SharedTask(site);
+    await task.pushed({ title: 'Q&A <b>', phases: [{ name: 'test' }] });
+    const name = '</title><a href="x">&amp; ]]> 😀';
+    const entry = await task.submit(ada, name, 4);
+    expect(await told(task)).toEqual([leader(name, 'Ada')]);
+    const { text, headers } = await task.call(undefined, 'GET', 'feed.atom');
+    expect(text).not.toMatch(/<b>|<a |]]>/);
+    expect(headers.get('content-type')).toBe('application/atom+xml; charset=utf-8');
+
+    const again = async () =>
+      (
+        await task.call(ada, 'GET', 'feed.atom', undefined, {
+          'if-none-match': headers.get('etag'),
+        })
+      ).status;
+    expect(await again()).toBe(304);
+    await task.change(ada, entry, { name: 'renamed' });
+    expect(await again()).toBe(200);
+  });
+
+  it('is not served for a benchmark by invitation, even to its organiser', async () => {
+    const task = new SharedTask(site);
+    await task.pushed({ visibility: 'invitation', phases: [{ name: 'test' }] });
+    for (const caller of [undefined, ADMIN])
+      expect((await task.call(caller, 'GET', 'feed.atom')).status).toBe(404);
+  });
+});
