@@ -49,6 +49,14 @@ beforeAll(async () => {
 
 const auditLog = async () => (await site.call('audit-log?limit=1', ADMIN)).body;
 
+/** Those that a visitor may call, but that are about signing in or an account. */
+const ACCOUNT_ROUTE = /^GET \/(auth|viewer)\b/;
+
+const isPublicRead = (route: string) =>
+  route.startsWith('GET') &&
+  !ACCOUNT_ROUTE.test(route) &&
+  TABLE.some((row) => row.route === route && row.statuses[ROLES.indexOf('public')] !== 401);
+
 function send(route: string, { query = '', ...request }) {
   const [method, path] = route.split(' ');
   const values = { slug: world.contest.slug, ...request };
@@ -82,9 +90,17 @@ describe('the table of routes and roles', () => {
         const caller = role === 'public' ? undefined : world.people[role];
         const request = { token: caller?.token, ...(await prepare?.(world, caller)) };
         const [before, startedAt] = [audits && (await auditLog()), Date.now()];
-        const { status, text, body } = await send(route, request);
+        const { status, text, body, headers } = await send(route, request);
         expect({ role, status, body }).toEqual({ role, status: statuses[at], body });
         const isOk = status < 300;
+
+        // A suspended user's token is refused, and a refusal of nobody's is as public as its route.
+        const isVisitor = role === 'public' || role === 'suspended';
+        const cors = [...headers].filter(([name]) => name.startsWith('access-control-'));
+        expect({ role, cors }).toEqual({
+          role,
+          cors: isVisitor && isPublicRead(route) ? [['access-control-allow-origin', '*']] : [],
+        });
 
         if (isHidden && status === 404) {
           const id = randomUUID();

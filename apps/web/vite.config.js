@@ -21,8 +21,11 @@ export default defineConfig({
     emptyOutDir: true,
     // The content security policy allows no data: address.
     assetsInlineLimit: 0,
-    // "use client" means nothing where no server renders.
-    rolldownOptions: { checks: { moduleLevelDirective: false } },
+    rolldownOptions: {
+      input: ['index.html', 'embed.html'].map((name) => join(import.meta.dirname, name)),
+      // "use client" means nothing where no server renders.
+      checks: { moduleLevelDirective: false },
+    },
   },
   plugins: [precompress],
   server: { proxy: { '/api': process.env.HOLDOUT_URL ?? 'http://127.0.0.1:3000' } },

@@ -21,15 +21,21 @@ afterEach(() => {
   expect(seen).toEqual([]);
 });
 
-/** Expects console errors for this HTTP status, so that they do not fail the test. */
-export function expectRefusal(status: number) {
-  const others = faults.filter((fault) => !fault.includes(`status of ${status}`));
+/** Expects console errors with this text, so that they do not fail the test. */
+export function expectConsoleError(text: string) {
+  const others = faults.filter((fault) => !fault.includes(text));
   expect(others.length).toBeLessThan(faults.length);
   faults = others;
 }
 
-/** A tab of a browser that has no cookies. */
-export async function openTab(site: Site, options: BrowserContextOptions = {}) {
+export const expectRefusal = (status: number) => expectConsoleError(`status of ${status}`);
+
+/** A tab of a browser that has no cookies. It may reach the site, and the test's `otherOrigins`. */
+export async function openTab(
+  site: Site,
+  options: BrowserContextOptions = {},
+  otherOrigins: string[] = [],
+) {
   if (!executablePath)
     throw new Error('Install Chromium, or set HOLDOUT_TEST_BROWSER to its path.');
   browser ??= chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
@@ -38,7 +44,7 @@ export async function openTab(site: Site, options: BrowserContextOptions = {}) {
   page.on('console', (message) => message.type() === 'error' && faults.push(message.text()));
   page.on('pageerror', (error) => faults.push(String(error)));
   await context.route(
-    (url) => url.origin !== site.url,
+    (url) => ![site.url, ...otherOrigins].includes(url.origin),
     (route) => (faults.push(`Asked for ${route.request().url()}`), route.abort()),
   );
   return page;

@@ -7,6 +7,7 @@ import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { AppModule } from './app.module.js';
+import { PreviewsService } from './boards/previews/previews.service.js';
 import { AccessGuard } from './platform/access/access.guard.js';
 import { invalidRequest } from './platform/http/api-error.js';
 import { ROSTER_BYTES } from './platform/http/body-limits.js';
@@ -54,7 +55,7 @@ export async function createApp(backend: Backend): Promise<NestFastifyApplicatio
   app.useGlobalPipes(new StandardSchemaValidationPipe({ exceptionFactory: invalidRequest }));
   app.useGlobalFilters(problems);
   serveOpenApi(app);
-  await serveWeb(server, backend.db);
+  await serveWeb(server, app.get(PreviewsService).find);
   await servePython(server);
   return app;
 }

@@ -14,6 +14,7 @@ import { OverviewController } from './overview/overview.controller.js';
 import { OverviewService } from './overview/overview.service.js';
 import { PlacesController } from './places/places.controller.js';
 import { PlacesService } from './places/places.service.js';
+import { PreviewsService } from './previews/previews.service.js';
 import { RecordsController } from './records/records.controller.js';
 import { RecordsService } from './records/records.service.js';
 import { VersionsController } from './versions/versions.controller.js';
@@ -39,6 +40,7 @@ import { VersionsService } from './versions/versions.service.js';
     OverviewService,
     PageCache,
     PlacesService,
+    PreviewsService,
     RecordsService,
     SideBySideService,
     TablesService,

@@ -9,6 +9,7 @@ import { BoardFilters } from './board-filters.js';
 import { BoardLegend } from './board-legend.js';
 import { BoardNotes } from './board-notes.js';
 import { BoardTable } from './board-table.js';
+import { EmbedSnippet } from './embed-snippet.js';
 import { ExportLinks } from './export-links.js';
 import { Picked } from './picked.js';
 import { useBoard, useBoardParams, useFieldFilter, type BoardQuery } from './use-board.js';
@@ -32,6 +33,7 @@ export function BoardPage(): ReactNode {
             {!board.sealed && (
               <Entries key={`${board.phase} ${board.track}`} {...{ board, choices }} />
             )}
+            <EmbedSnippet board={board} />
           </>
         )}
       </Loaded>

@@ -1,6 +1,5 @@
 import './board.css';
 import type { Schemas } from '@holdout/client';
-import { intervalIn, scoreIn } from '@holdout/formats/tables';
 import type { ReactElement, ReactNode } from 'react';
 import { phaseOf, tasksOf, useBenchmark, type Task } from '../benchmark/use-benchmark.js';
 import { EntryLink } from '../entry/entry-link.js';
@@ -12,10 +11,9 @@ import { Tag } from '../ui/tag.js';
 import { UnreliableMark } from '../ui/unreliable.js';
 import { useUrlState } from '../ui/url-state.js';
 import { rankedScore } from './ranked-score.js';
+import { ScoreCell } from './score-cell.js';
 
 type Entry = Schemas['Entry'];
-
-type Score = Entry['score'] | Entry['tasks'][string]['metrics'][string];
 type Column = Schemas['ScoreColumn'];
 
 interface Props {
@@ -132,20 +130,14 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
                 {score(entry.score.median, board.precision)}
               </td>
             )}
-            {columns.map((column, at) => {
-              const own = scoreIn<Score>(entry, column);
-              const digits = digitsOf(board.precision, column.task, column.metric);
-              return (
-                <td
-                  key={at}
-                  className={figures(sortOf(column))}
-                  title={interval(intervalIn(own, column)?.slice() ?? null, digits)}
-                >
-                  {column.task !== undefined && <UnreliableMark of={own} />}
-                  {score(own?.[column.statistic], digits)}
-                </td>
-              );
-            })}
+            {columns.map((column, at) => (
+              <ScoreCell
+                key={at}
+                {...{ entry, column }}
+                precision={board.precision}
+                className={figures(sortOf(column))}
+              />
+            ))}
             <td className="number muted">{entry.teamSubmissions ?? '–'}</td>
             {fields.map((field) => (
               <td key={field.name} className="answer">

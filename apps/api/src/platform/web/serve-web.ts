@@ -1,10 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
-import { escapeMarkup } from '@holdout/formats';
 import staticFiles from '@fastify/static';
-import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
-import type { DataSource } from 'typeorm';
-import { visibleBenchmarks } from '../access/visibility.js';
+import type { FastifyInstance, FastifyReply } from 'fastify';
+import { withPreview, type FindPreview } from './link-preview.js';
 
 /** The web site is built beside the server's entry points. */
 const built = (path: string): string => fileURLToPath(new URL(`./web/${path}`, import.meta.url));
@@ -28,13 +26,23 @@ const POLICY = [
   "default-src 'none'",
   ...['script', 'style', 'img', 'connect'].map((kind) => `${kind}-src 'self'`),
   "base-uri 'none'",
-  "form-action 'self'",
-  "frame-ancestors 'none'",
 ].join('; ');
 
-export async function serveWeb(server: FastifyInstance, db: DataSource): Promise<void> {
+const NO_FRAMES = "frame-ancestors 'none'";
+const PAGE_POLICY = `${POLICY}; form-action 'self'; ${NO_FRAMES}`;
+/** The one page that other sites may frame. It shows no account and has nothing to click but links. */
+const EMBED_POLICY = `${POLICY}; form-action 'none'`;
+
+export async function serveWeb(server: FastifyInstance, findPreview: FindPreview): Promise<void> {
   server.addHook('onRequest', (_, reply, done) => {
     reply.header('x-content-type-options', 'nosniff');
+    done();
+  });
+  // HTML that sets no policy of its own, such as the API's docs and exports, refuses frames too.
+  server.addHook('onSend', (_, reply, _payload, done) => {
+    const isHtml = String(reply.getHeader('content-type')).startsWith('text/html');
+    if (isHtml && !reply.hasHeader('content-security-policy'))
+      reply.header('content-security-policy', NO_FRAMES);
     done();
   });
   // Each file's name holds a hash of its content.
@@ -47,32 +55,23 @@ export async function serveWeb(server: FastifyInstance, db: DataSource): Promise
     maxAge: '1y',
   });
 
-  const sendPage = async (request: FastifyRequest, reply: FastifyReply): Promise<string> => {
-    const page = await readFile(built('index.html'), 'utf8');
-    const title = await publicTitle(db, (request.params as { slug?: string }).slug);
-    reply.type('text/html; charset=utf-8').headers({
-      'cache-control': 'no-cache',
-      'content-security-policy': POLICY,
-      'referrer-policy': 'same-origin',
+  for (const path of PAGES) {
+    server.get<{ Params: Parameters<FindPreview>[0] }>(path, async ({ params, query }, reply) => {
+      const page = await readPage('index.html', PAGE_POLICY, reply);
+      // The page itself reports what is missing, or a database that is down.
+      const preview = await findPreview(params, query).catch(() => undefined);
+      return preview ? withPreview(page, preview) : page;
     });
-    return title ? page.replace(/<title>.*<\/title>/, () => preview(title)) : page;
-  };
-  for (const path of PAGES) server.get(path, sendPage);
+  }
+  server.get('/embed/:slug', (_, reply) => readPage('embed.html', EMBED_POLICY, reply));
 }
 
-/** The page itself reports a database that is down. */
-async function publicTitle(db: DataSource, slug = ''): Promise<string | undefined> {
-  if (!/^[\w.-]+$/.test(slug)) return undefined;
-  const visible = visibleBenchmarks(db.manager, undefined).select('b.title', 'title');
-  const found = visible.andWhere({ slug }).getRawOne<{ title: string }>();
-  return (await found.catch(() => undefined))?.title;
-}
-
-/** What a chat or a search engine shows for a link. */
-function preview(title: string): string {
-  const text = escapeMarkup(title);
-  return (
-    `<title>${text} · Holdout</title><meta property="og:title" content="${text}" />` +
-    '<meta name="description" property="og:description" content="A leaderboard scored against hidden labels, with an interval for every score." />'
-  );
+async function readPage(file: string, policy: string, reply: FastifyReply): Promise<string> {
+  const page = await readFile(built(file), 'utf8');
+  reply.type('text/html; charset=utf-8').headers({
+    'cache-control': 'no-cache',
+    'content-security-policy': policy,
+    'referrer-policy': 'same-origin',
+  });
+  return page;
 }
