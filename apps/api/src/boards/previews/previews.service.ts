@@ -40,6 +40,7 @@ export class PreviewsService {
     return {
       title: benchmark.title,
       description: `A leaderboard for ${tasks}, scored against hidden labels.`,
+      feed: `/api/v1/benchmarks/${slug}/feed.atom`,
     };
   }
 

@@ -4,6 +4,8 @@ import { escapeMarkup } from '@holdout/formats';
 export interface LinkPreview {
   title: string;
   description: string;
+  /** The path of the page's Atom feed, for feed readers. */
+  feed?: string;
 }
 
 /** The preview of the page with these route parameters and query, if it has one. */
@@ -22,5 +24,11 @@ export function withPreview(page: string, preview: LinkPreview): string {
     '<meta property="og:site_name" content="Holdout" />',
     '<meta name="twitter:card" content="summary" />',
   ];
+  if (preview.feed) {
+    const href = escapeMarkup(preview.feed);
+    tags.push(
+      `<link rel="alternate" type="application/atom+xml" title="${title}" href="${href}" />`,
+    );
+  }
   return page.replace(/<title>.*<\/title>/, () => tags.join(''));
 }
