@@ -6,8 +6,8 @@ import { pets, PETS_GOLD, petsDefinition } from './support/pets.js';
 import { ADMIN_TOKEN, form, Site, stack } from './support/site.js';
 import { ADMIN, Contest, newPerson } from './support/teams.js';
 
-/** A token, cookie, link or team code: a prefix and 256 bits. */
-const SECRET = /[a-z]+_[\w-]{43}/;
+/** A token, cookie, link, team code or webhook's secret: a prefix and 256 bits. */
+const SECRET = /[a-z]+_[\w-]{43}|whsec_/;
 /** Argon2, or the SHA-256 of a secret. */
 const HASH = /\$argon2|\b[0-9a-f]{64}\b/;
 const ADDRESS = /[\w.-]+@(example\.org|localhost)/g;

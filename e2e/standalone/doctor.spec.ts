@@ -75,6 +75,7 @@ it('checks a site that runs, and finds what was then done to it', async () => {
     secret: 'ok',
     blobs: 'ok',
     jobs: 'ok',
+    outbox: 'ok',
     admin: 'ok',
   });
   // A site without programs needs no sandbox.

@@ -12,6 +12,7 @@ import {
   type World,
 } from './access-rows.js';
 import { ORGANISING } from './access-table-organising.js';
+import { OUTBOX } from './access-table-outbox.js';
 import { pets, PETS_GOLD, petsDefinition } from './pets.js';
 import { form, type Site } from './site.js';
 import { ADMIN, newPerson, type Person } from './teams.js';
@@ -146,6 +147,7 @@ export const TABLE: Row[] = [
   },
   { route: 'GET /audit-log', statuses: admins() },
   { route: 'GET /system', statuses: admins() },
+  ...OUTBOX,
 
   { route: 'GET /presets', statuses: anyone() },
   {

@@ -7,6 +7,7 @@ import { addBackupCommands } from './commands/backup/command.js';
 import { addBenchmarkCommands } from './commands/benchmark/command.js';
 import { addBoardCommand } from './commands/board/command.js';
 import { addCompareCommand } from './commands/compare/command.js';
+import { addDeliveryCommands } from './commands/delivery/command.js';
 import { addDoctorCommand } from './commands/doctor/command.js';
 import { addEntryCommands } from './commands/entry/command.js';
 import { addExportCommand } from './commands/export/command.js';
@@ -18,6 +19,7 @@ import { addTeamCommands } from './commands/team/command.js';
 import { addTokenCommands } from './commands/token/command.js';
 import { addUserCommands } from './commands/user/command.js';
 import { addValidateCommand } from './commands/validate/command.js';
+import { addWebhookCommands } from './commands/webhook/command.js';
 
 export const program = new Command('holdout')
   .description('A leaderboard for NLP benchmarks with hidden labels.')
@@ -51,3 +53,5 @@ addServeCommand(program.commandsGroup('The server:'));
 addDoctorCommand(program);
 addSingleAppCommands(program);
 addBackupCommands(program);
+addWebhookCommands(program);
+addDeliveryCommands(program);

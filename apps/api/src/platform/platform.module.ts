@@ -5,7 +5,7 @@ import { DataSource } from 'typeorm';
 import { AccessGuard } from './access/access.guard.js';
 import { Actions } from './access/actions.js';
 import { BenchmarkStates } from './access/benchmark-states.js';
-import { CONFIG, LOG } from './http/injection.js';
+import { CONFIG, DATA_KEY, LOG } from './http/injection.js';
 import { RateLimiter } from './http/rate-limiter.js';
 import { Uploads } from './http/uploads.js';
 import { Waiter } from './http/waiter.js';
@@ -17,6 +17,7 @@ export class PlatformModule {
   static on(backend: () => Backend): DynamicModule {
     const connections = [
       { provide: CONFIG, useFactory: () => backend().config },
+      { provide: DATA_KEY, useFactory: () => backend().dataKey },
       { provide: LOG, useFactory: () => backend().log },
       { provide: DataSource, useFactory: () => backend().db },
       { provide: BlobStore, useFactory: () => backend().blobs },

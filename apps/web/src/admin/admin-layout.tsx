@@ -9,6 +9,8 @@ const TABS = {
   '': 'Users',
   '/add-users': 'Add users',
   '/new': 'New benchmark',
+  '/webhooks': 'Webhooks',
+  '/deliveries': 'Deliveries',
   '/audit-log': 'Audit log',
   '/health': 'Health',
 };

@@ -8,6 +8,8 @@ export const adminRoutes: RouteObject[] = [
       { index: true, lazy: () => import('./users-page.js') },
       { path: 'add-users', lazy: () => import('./add-users-page.js') },
       { path: 'new', lazy: () => import('./new-benchmark-page.js') },
+      { path: 'webhooks', lazy: () => import('./webhooks-page.js') },
+      { path: 'deliveries', lazy: () => import('./deliveries-page.js') },
       { path: 'audit-log', lazy: () => import('./audit-page.js') },
       { path: 'health', lazy: () => import('./health-page.js') },
     ],

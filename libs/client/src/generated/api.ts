@@ -1510,6 +1510,109 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/webhooks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The webhooks */
+        get: operations["listWebhooks"];
+        put?: never;
+        /** Add a webhook */
+        post: operations["addWebhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/webhooks/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove a webhook and its deliveries */
+        delete: operations["removeWebhook"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/webhooks/{id}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send a webhook a test, once */
+        post: operations["testWebhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/webhooks/{id}/resend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send again all of a webhook's events that were given up */
+        post: operations["resendToWebhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/deliveries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The log of mail and webhooks, newest first */
+        get: operations["listDeliveries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/deliveries/{id}/resend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Send again a delivery that was given up */
+        post: operations["resendDelivery"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/benchmarks/{slug}/versions/{version}": {
         parameters: {
             query?: never;
@@ -3375,6 +3478,112 @@ export interface components {
                  */
                 worker: "ok" | "down" | "unknown";
             };
+        };
+        WebhookList: {
+            webhooks: components["schemas"]["Webhook"][];
+        };
+        Webhook: {
+            /** Format: uuid */
+            id: string;
+            /** Format: date-time */
+            createdAt: string;
+            /** @description The address without its path, which may be a secret. */
+            origin: string;
+            /** @description Null for every public benchmark. */
+            benchmark: string | null;
+            events: ("entry.scored" | "leader.changed" | "phase.revealed" | "phase.opened" | "phase.closed")[];
+            /**
+             * @description `slack` is a sentence of plain text, in the form of Slack's incoming webhooks.
+             * @enum {string}
+             */
+            format: "json" | "slack";
+            /** @description Its receiver answered 410 Gone, and has taken nothing since. */
+            isDisabled: boolean;
+            /** @description Its events that are still to be delivered. */
+            waiting: number;
+            /** @description Its events in the log that were given up. */
+            failed: number;
+        };
+        NewWebhook: {
+            url: string;
+            /** @description A slug. By default every public benchmark. */
+            benchmark?: string | null;
+            /** @description By default all. */
+            events?: ("entry.scored" | "leader.changed" | "phase.revealed" | "phase.opened" | "phase.closed")[];
+            /**
+             * @description `slack` is a sentence of plain text, in the form of Slack's incoming webhooks.
+             * @enum {string}
+             */
+            format?: "json" | "slack";
+        };
+        CreatedWebhook: {
+            /** Format: uuid */
+            id: string;
+            /** Format: date-time */
+            createdAt: string;
+            /** @description The address without its path, which may be a secret. */
+            origin: string;
+            /** @description Null for every public benchmark. */
+            benchmark: string | null;
+            events: ("entry.scored" | "leader.changed" | "phase.revealed" | "phase.opened" | "phase.closed")[];
+            /**
+             * @description `slack` is a sentence of plain text, in the form of Slack's incoming webhooks.
+             * @enum {string}
+             */
+            format: "json" | "slack";
+            /** @description Its receiver answered 410 Gone, and has taken nothing since. */
+            isDisabled: boolean;
+            /** @description Its events that are still to be delivered. */
+            waiting: number;
+            /** @description Its events in the log that were given up. */
+            failed: number;
+            /** @description Signs its deliveries. It is shown only this once. */
+            secret: string;
+        };
+        Delivery: {
+            /**
+             * Format: uuid
+             * @description A receiver sees it as `webhook-id`.
+             */
+            id: string;
+            /** Format: date-time */
+            createdAt: string;
+            /** @enum {string} */
+            channel: "mail" | "webhook";
+            /** @description To whom a mail goes. */
+            user: components["schemas"]["Person"] | null;
+            webhook: {
+                /** Format: uuid */
+                id: string;
+                /** @description The address without its path, which may be a secret. */
+                origin: string;
+            } | null;
+            /** @description The event's type, `webhook.test`, or the purpose of an account's mail. */
+            about: string;
+            benchmark: string | null;
+            /**
+             * @description `failed` is given up. `skipped` was no longer to be told when its turn came.
+             * @enum {string}
+             */
+            status: "waiting" | "sending" | "delivered" | "failed" | "skipped";
+            attempts: number;
+            /**
+             * Format: date-time
+             * @description At the earliest: a webhook's events also wait for those before them.
+             */
+            nextAttemptAt: string | null;
+            /** Format: date-time */
+            finishedAt: string | null;
+            /** @description A code for why the last attempt failed. */
+            error: string | null;
+            /** @description The HTTP status or SMTP code of the last reply. */
+            responseCode: number | null;
+            /** @description The failure in words. */
+            detail: string | null;
+        };
+        DeliveryLog: {
+            total: number;
+            deliveries: components["schemas"]["Delivery"][];
         };
         SystemHealth: {
             /** @enum {string} */
@@ -7259,6 +7468,230 @@ export interface operations {
                 };
                 content: {
                     "text/plain": string;
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    listWebhooks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The webhooks */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    addWebhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewWebhook"];
+            };
+        };
+        responses: {
+            /** @description Add a webhook */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedWebhook"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    removeWebhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Remove a webhook and its deliveries */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Notice"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    testWebhook: {
+        parameters: {
+            query?: {
+                /** @description Seconds to hold the reply until a final status, of which at most 600 count. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Send a webhook a test, once */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Delivery"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    resendToWebhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Send again all of a webhook's events that were given up */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Notice"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    listDeliveries: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+                channel?: "mail" | "webhook";
+                status?: "waiting" | "sending" | "delivered" | "failed" | "skipped";
+                webhook?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The log of mail and webhooks, newest first */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeliveryLog"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    resendDelivery: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Send again a delivery that was given up */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Delivery"];
                 };
             };
             /** @description A refusal or failure, sent as application/problem+json. */

@@ -1,4 +1,4 @@
-import { backlogs, JOB_KINDS, liveWorkers, within } from '@holdout/backend';
+import { backlogs, JOB_KINDS, liveWorkers, outboxBacklogs, within } from '@holdout/backend';
 import { Gauge, Registry } from 'prom-client';
 import type { DataSource } from 'typeorm';
 
@@ -22,12 +22,13 @@ export async function siteMetrics(db: DataSource): Promise<Registry> {
   const read = Promise.all([
     backlogs(db),
     liveWorkers(db),
+    outboxBacklogs(db),
     db.query<{ count: number; seconds: number[] | null }[]>(TIMES_TO_SCORE),
   ]);
   const found = await within(DEADLINE_MS, read).catch(() => undefined);
   gauge('database_up', 'Whether the database answered this scrape.').set(found ? 1 : 0);
   if (!found) return registry;
-  const [jobs, workers, [recent]] = found;
+  const [jobs, workers, outbox, [recent]] = found;
 
   const labels = ['kind', 'background'];
   const queued = gauge('jobs_queued', 'Jobs that wait for a worker.', ...labels);
@@ -41,6 +42,14 @@ export async function siteMetrics(db: DataSource): Promise<Registry> {
       running.set(series, row?.running ?? 0);
       oldest.set(series, row?.oldestSeconds ?? 0);
     }
+  }
+  const waiting = gauge('deliveries_waiting', 'Messages in the outbox.', 'channel');
+  const age = gauge('oldest_waiting_delivery_seconds', 'Age of the oldest of those.', 'channel');
+  const failed = gauge('deliveries_failed', 'Messages given up in the last day.', 'channel');
+  for (const { channel, ...backlog } of outbox) {
+    waiting.set({ channel }, backlog.waiting);
+    age.set({ channel }, backlog.oldestSeconds);
+    failed.set({ channel }, backlog.failedLastDay);
   }
   gauge('workers', 'Workers with a heartbeat in the last 20 seconds.').set(workers);
   gauge('recently_scored', 'Submissions scored in the last 15 minutes.').set(recent.count);

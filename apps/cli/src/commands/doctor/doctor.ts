@@ -9,7 +9,7 @@ import { checkDataFolder, nodeVersion } from './machine.js';
 import { checkSandbox, programs } from './programs.js';
 import { redis } from './redis.js';
 import { checkConfiguration, mail, publicUrl } from './settings.js';
-import { admin, jobs, workerHere, workers } from './site.js';
+import { admin, jobs, outbox, workerHere, workers } from './site.js';
 
 interface Options extends ReportOptions {
   deep?: boolean;
@@ -69,7 +69,7 @@ async function examineAll(exam: Examination, config: Config, deep: boolean): Pro
       }
     }
     const cause = db ? 'a schema that is up to date' : 'the database';
-    for (const name of ['secret', 'blobs', 'workers', 'jobs', 'admin', 'programs'])
+    for (const name of ['secret', 'blobs', 'workers', 'jobs', 'outbox', 'admin', 'programs'])
       exam.note(name, skipped(`This needs ${cause}.`));
   });
   exam.note('public-url', publicUrl(config));
@@ -110,5 +110,6 @@ async function examineSite(
   );
   await exam.check('workers', () => workers(db, config));
   await exam.check('jobs', () => jobs(db));
+  await exam.check('outbox', () => outbox(db));
   await exam.check('admin', () => admin(db));
 }

@@ -1,5 +1,12 @@
 import { hostname } from 'node:os';
-import { backlogs, JOB_ENTITIES, liveWorkers, User, type Config } from '@holdout/backend';
+import {
+  backlogs,
+  JOB_ENTITIES,
+  liveWorkers,
+  outboxBacklogs,
+  User,
+  type Config,
+} from '@holdout/backend';
 import { counted } from '@holdout/formats';
 import { Raw, type DataSource } from 'typeorm';
 import { failure, ok, skipped, warning, type Verdict } from './examination.js';
@@ -43,6 +50,25 @@ export async function jobs(db: DataSource): Promise<Verdict> {
     );
   const detail = `The oldest ${late.kind} has waited ${Math.round(late.oldestSeconds / 60)} minutes.`;
   return warning(detail, "Read the workers' logs. If they are only busy, start more.");
+}
+
+export async function outbox(db: DataSource): Promise<Verdict> {
+  const channels = await outboxBacklogs(db);
+  for (const { channel, failedLastDay, oldestSeconds } of channels) {
+    const fix = `Run \`holdout delivery list --channel ${channel}\` to see why.`;
+    if (oldestSeconds > LONG_WAIT_SECONDS)
+      return warning(
+        `A ${channel} delivery has waited ${Math.round(oldestSeconds / 60)} minutes.`,
+        fix,
+      );
+    if (failedLastDay > 0)
+      return warning(
+        `The last day has ${counted(failedLastDay, `failed ${channel} message`)}.`,
+        fix,
+      );
+  }
+  const waiting = channels.reduce((sum, row) => sum + row.waiting, 0);
+  return ok(`${counted(waiting, 'message')} waiting, none overdue.`);
 }
 
 export async function admin(db: DataSource): Promise<Verdict> {

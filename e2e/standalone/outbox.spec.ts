@@ -1,0 +1,83 @@
+import { join } from 'node:path';
+import { createDataSource } from '@holdout/backend';
+import { MIGRATIONS } from '@holdout/migrations';
+import { Webhook } from 'standardwebhooks';
+import { Clock } from '../support/clock.js';
+import { MailServer } from '../support/mail-server.js';
+import { pets } from '../support/pets.js';
+import { eventually, freePort, holdout, temporaryFolder } from '../support/processes.js';
+import { ALLOW_LOOPBACK, Receiver } from '../support/receiver.js';
+import { copyEmptyDatabase, startPostgres } from '../support/services.js';
+import { Site } from '../support/site.js';
+import { ADMIN, Contest } from '../support/teams.js';
+
+const logOf = async (site: Site) => (await site.call('deliveries', ADMIN)).body.deliveries;
+const newestIs = (site: Site, status: string) =>
+  eventually(async () => (await logOf(site))[0]?.status === status, 30);
+
+let receiver: Receiver;
+let smtp: MailServer;
+beforeAll(async () => {
+  [receiver, smtp] = [await Receiver.create(), new MailServer(await freePort())];
+  await smtp.start();
+});
+afterAll(() => Promise.all([receiver.stop(), smtp.stop()]));
+
+it('gives up after three days, keeps that in a backup, and forgets it after thirty', async () => {
+  const secret = { HOLDOUT_SECRET: 'secret-of-the-site-in-tests' };
+  const clock = await Clock.withSite({ ...ALLOW_LOOPBACK, ...secret });
+  const { site } = clock;
+  const contest = await Contest.create(site);
+  const json = { url: receiver.url, events: ['entry.scored'] };
+  const webhook = (await site.call('webhooks', { ...ADMIN, json })).body;
+  receiver.answer = 503;
+  await site.submit(await site.user(), contest.slug, pets(7));
+  await eventually(async () => (await logOf(site))[0].error);
+  await clock.pass(72);
+  await newestIs(site, 'failed');
+  await site.stop();
+
+  const file = join(temporaryFolder(), 'site.tar');
+  const env = { HOLDOUT_DATA: temporaryFolder(), ...secret };
+  copyEmptyDatabase(env.HOLDOUT_DATA);
+  expect(
+    (await holdout(['backup', file], { HOLDOUT_DATA: site.env.HOLDOUT_DATA, ...secret })).code,
+  ).toBe(0);
+  expect((await holdout(['restore', file], env)).code).toBe(0);
+
+  const later = await Clock.withSite({ ...env, ...ALLOW_LOOPBACK });
+  receiver.answer = 200;
+  await later.site.call(`webhooks/${webhook.id}/resend`, { ...ADMIN, method: 'POST' });
+  const [{ text, headers }] = await receiver.takes(1);
+  expect(new Webhook(webhook.secret).verify(text, headers)).toEqual(receiver.posts[0].body);
+  expect(headers['webhook-id']).toBe(receiver.posts[0].headers['webhook-id']);
+  await newestIs(later.site, 'delivered');
+  await later.pass(30 * 24 + 1);
+  await eventually(async () => (await logOf(later.site)).length === 0);
+});
+
+it('sends the mail that waited in the database of 0.1.0', async () => {
+  const DATABASE_URL = await startPostgres();
+  const migrations = MIGRATIONS.slice(0, MIGRATIONS.findIndex(({ name }) => name === 'Stamps') + 1);
+  const db = createDataSource({ connectionString: DATABASE_URL }).setOptions({ migrations });
+  await (await db.initialize()).runMigrations();
+  await db.query(`
+    WITH invited AS (
+      INSERT INTO users (email, name, status) VALUES ('ada@example.org', 'Ada', 'active') RETURNING id)
+    INSERT INTO mails (user_id, purpose, attempts, created_at)
+    SELECT id, 'invitation', 0, now() - interval '1 year' FROM invited`);
+  await db.destroy();
+
+  // The first attempt fails, and a year in the table must not count as three days of trying.
+  smtp.refusals.set('ada@example.org', 450);
+  const site = await Site.create({
+    DATABASE_URL,
+    HOLDOUT_SECRET: 'secret-of-the-site-in-tests',
+    HOLDOUT_SMTP_URL: smtp.url,
+    HOLDOUT_MAIL_FROM: 'board@board.example',
+    HOLDOUT_PUBLIC_URL: 'https://board.example',
+  });
+  await site.worker.prints(/"givenUp":false/);
+  smtp.refusals.clear();
+  await smtp.receive('ada@example.org', 'invited');
+});
