@@ -136,7 +136,7 @@ it('does not tell of an entry that was withdrawn or purged while its event waite
   const [withdrawn, purged] = [await submit(contest, 'withdrawn'), await submit(contest, 'purged')];
   await submit(contest, 'kept');
   const withdrawal = { token: ada.token, method: 'POST' };
-  expect((await site.call(`submissions/${withdrawn.id}/withdraw`, withdrawal)).status).toBe(200);
+  expect((await site.call(`submissions/${withdrawn.id}/withdrawal`, withdrawal)).status).toBe(200);
   await site.call(`submissions/${purged.id}?confirm=${purged.id}`, { ...ADMIN, method: 'DELETE' });
   await receiver.start();
   await settles(receiver, 'skipped', 'delivered');
