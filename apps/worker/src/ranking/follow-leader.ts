@@ -21,6 +21,7 @@ export async function followLeader(
   { testSetId, trackId, kind }: Board,
   placed: Placed[],
 ): Promise<void> {
+  if (kind === 'sealed') return;
   // Read again, since a switch or a reveal may have come while the board was ranked.
   const testSet = await manager.findOneOrFail(TestSetVersion, {
     where: { id: testSetId },
