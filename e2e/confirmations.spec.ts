@@ -86,11 +86,11 @@ describe('a script', () => {
     expect(listed.stdout).toContain('This cannot be undone. [becomes-public]');
     expect(listed.stdout).toContain('--based-on 1');
     const { json } = await site.cli(ADMIN_TOKEN, ...edited, '--dry-run', '--json');
-    expect([json.status, codes(json.warnings)]).toEqual(['valid', ['becomes-public']]);
+    expect([json.status, codes(json.warnings)]).toEqual(['valid', ['no-quota', 'becomes-public']]);
     expect((await read('benchmarks/dry')).status).toBe('draft');
 
     const pushed = await text(ADMIN_TOKEN, ...edited, '--based-on', '1');
-    expect(codesIn(pushed)).toEqual(['becomes-public']);
+    expect(codesIn(pushed)).toEqual(['no-quota', 'becomes-public']);
     expect(pushed).toMatch(/closes changes.*revision 2\.\ndry is pushed/s);
     const stale = await site.cli(
       ADMIN_TOKEN,
@@ -200,7 +200,7 @@ onTerminals('a person at a terminal', () => {
 
     const agreed = await yes(ADMIN_TOKEN, ...edited);
     expect(agreed).toMatchObject({ code: 0, asked: true });
-    expect(codesIn(agreed.text)).toEqual(['becomes-public']);
+    expect(codesIn(agreed.text)).toEqual(['no-quota', 'becomes-public']);
     expect(agreed.text.split(QUESTION)[1]).not.toContain('Uploaded');
     expect((await read('benchmarks/asked')).status).toBe('published');
   });
@@ -212,9 +212,11 @@ onTerminals('a person at a terminal', () => {
     const edited = push(contest.slug, { closes: PAST });
     const declined = await no(chair.token, ...edited);
     expect(declined).toMatchObject({ code: 1, asked: true });
-    expect(codesIn(declined.text)).toEqual(['overwrites-push']);
+    expect(codesIn(declined.text)).toEqual(['no-quota', 'overwrites-push']);
     expect((await read(`benchmarks/${contest.slug}`)).phases[0].closes).toBe(LATER);
-    expect(await no(ADMIN_TOKEN, ...edited)).toMatchObject({ code: 0, asked: false });
+    // A missing quota is told of, and is no reason to ask.
+    const plain = await no(ADMIN_TOKEN, ...edited);
+    expect([plain.code, plain.asked, codesIn(plain.text)]).toEqual([0, false, ['no-quota']]);
     expect((await read(`benchmarks/${contest.slug}`)).phases[0].closes).toBe(PAST);
   });
 

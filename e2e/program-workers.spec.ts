@@ -121,8 +121,12 @@ describeWithSandbox('a worker with a sandbox', () => {
     expect(await hasTool('entered')).toBe(false);
 
     await restartWorker({ HOLDOUT_ENVIRONMENTS: `tools=${tools},${IMAGE}=${tools}` });
-    expect(codes((await push('entered', { image: IMAGE })).warnings)).toEqual(['environment-kept']);
+    expect(codes((await push('entered', { image: IMAGE })).warnings)).toEqual([
+      'no-quota',
+      'environment-kept',
+    ]);
     expect(codes((await push('empty', { image: IMAGE })).warnings)).toEqual([
+      'no-quota',
       'environment-changed',
     ]);
     expect([await hasTool('entered'), await hasTool('empty')]).toEqual([false, true]);

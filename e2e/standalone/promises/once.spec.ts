@@ -84,7 +84,7 @@ describe('a push', () => {
     await task.pushed({ phases });
     for (const version of [2, 1]) expect(outcome(await task.switchTo(version))).toEqual([]);
     const pushed = await task.pushed({ title: 'New', phases });
-    expect(codesOf(pushed.warnings)).toEqual(['version-not-live']);
+    expect(codesOf(pushed.warnings)).toEqual(['no-quota', 'version-not-live']);
     expect(await task.read()).toMatchObject({ title: 'New', phases: [{ version: 1 }] });
   });
 
@@ -106,7 +106,10 @@ describe('a push', () => {
       phases: [{ closes: closes.toISOString() }],
     });
     // A script that names no revision still works, and is warned.
-    expect(codesOf((await task.pushed({ phases })).warnings)).toEqual(['overwrites-push']);
+    expect(codesOf((await task.pushed({ phases })).warnings)).toEqual([
+      'no-quota',
+      'overwrites-push',
+    ]);
   });
 
   it('keeps a status and a visibility that were set under the rules', async () => {
@@ -116,13 +119,13 @@ describe('a push', () => {
     const set = { status: 'published', visibility: 'invitation' };
     await task.ok(ADMIN, 'PATCH', 'rules', set);
     const pushed = await task.pushed({ ...written, title: 'New' });
-    expect(codesOf(pushed.warnings)).toEqual(['setting-kept', 'setting-kept']);
+    expect(codesOf(pushed.warnings)).toEqual(['no-quota', 'setting-kept', 'setting-kept']);
     expect(await task.read()).toMatchObject({ ...set, title: 'New' });
     expect((await task.call(undefined, 'GET', '')).status).toBe(404);
 
     await task.pushed({ ...written, ...set } as any);
     const opened = await task.pushed({ ...written, status: 'published' });
-    expect(codesOf(opened.warnings)).toEqual(['becomes-public']);
+    expect(codesOf(opened.warnings)).toEqual(['no-quota', 'becomes-public']);
     expect((await task.call(undefined, 'GET', '')).status).toBe(200);
   });
 });

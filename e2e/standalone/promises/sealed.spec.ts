@@ -17,7 +17,7 @@ describe('a reveal', () => {
     await task.submit(ada, 'early', 3);
     const closes = clock.in(5);
     const pushed = await task.pushed({ phases: [{ ...phase, closes }] });
-    expect(codesOf(pushed.warnings)).toEqual(['reveal-waits']);
+    expect(codesOf(pushed.warnings)).toEqual(['no-quota', 'reveal-waits']);
 
     await passAndSettle(clock, 3);
     expect((await task.phase()).reveal).toMatchObject({ count: 0, due: closes.toISOString() });
@@ -33,7 +33,7 @@ describe('a reveal', () => {
     const task = await SharedTask.create(site, BLIND);
     await task.submit(ada, 'first', 3);
     const pushed = await task.pushed({ phases: [{ ...BLIND, revealAt: clock.in(-8760) }] });
-    expect(codesOf(pushed.warnings)).toEqual(['reveal-in-past']);
+    expect(codesOf(pushed.warnings)).toEqual(['no-quota', 'reveal-in-past']);
     await passAndSettle(clock, 1);
     expect(await task.board()).toBeNull();
     expect(codesOf((await task.read()).warnings)).toEqual(['reveal-in-past']);

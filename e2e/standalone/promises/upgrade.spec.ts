@@ -89,7 +89,7 @@ it('shows the named entry that an anonymous one hid', async () => {
 it('keeps a version that was rolled back to, through a push', async () => {
   const task = open('rolled-back');
   const pushed = await task.pushed({ title: 'New', phases: [{ name: 'test', labels: 'A2' }] });
-  expect(codesOf(pushed.warnings)).toEqual(['version-not-live']);
+  expect(codesOf(pushed.warnings)).toEqual(['no-quota', 'version-not-live']);
   expect(await task.read()).toMatchObject({ title: 'New', phases: [{ version: 1 }] });
 });
 
@@ -97,7 +97,7 @@ it('keeps what was set under the rules, through a push', async () => {
   const task = open('set-under-rules');
   const written = { status: 'draft', visibility: 'public', phases: [{ name: 'test' }] } as const;
   const pushed = await task.pushed({ ...written, title: 'New' });
-  expect(codesOf(pushed.warnings)).toEqual(['setting-kept', 'setting-kept']);
+  expect(codesOf(pushed.warnings)).toEqual(['no-quota', 'setting-kept', 'setting-kept']);
   expect(await task.ok(ADMIN, 'GET', 'rules')).toMatchObject({
     status: 'published',
     visibility: 'invitation',

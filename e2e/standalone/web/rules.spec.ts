@@ -61,6 +61,7 @@ inBrowser('the rules’ answers, in a browser', () => {
     expect(await review().locator('.note.bad').innerText()).toMatch(
       /^This cannot be undone\s+Anyone will be able to read the benchmark[^\n]*$/,
     );
+    expect(await review().innerText()).toContain('has hidden labels and no quota');
     expect(await review().innerText()).toContain(`closes changes from ${JUNE} to ${JULY}`);
     await expectAccessible(chair);
     await button(chair, 'Cancel').click();
@@ -68,7 +69,7 @@ inBrowser('the rules’ answers, in a browser', () => {
 
     await button(chair, 'Push…').click();
     await button(chair, 'Push').click();
-    await sees(chair, 'Pushed, with 2 warnings.');
+    await sees(chair, 'Pushed, with 3 warnings.');
     expect(await chair.locator('.note.good').count()).toBe(0);
     expect((await benchmarkOf('dry')).phases[0].closes).toBe(JULY);
     await sees(chair, 'This benchmark does not run as its definition reads');
@@ -98,7 +99,7 @@ inBrowser('the rules’ answers, in a browser', () => {
     expect(await editor().inputValue()).toContain(JULY);
     // The second push is based on the first.
     for (const title of ['Mine', 'Ours']) {
-      await dryRun('stale', { closes: JULY, title });
+      await dryRun('stale', { closes: JULY, title, quota: { perDay: 2 } });
       await button(chair, 'Push').click();
       await sees(chair, /^Pushed\.$/);
     }

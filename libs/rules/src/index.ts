@@ -18,4 +18,5 @@ export { missingComparisons, type MissingComparison } from './phases/labels.js';
 export * from './phases/notices.js';
 export * from './phases/quota.js';
 export { isRecord } from './phases/record.js';
+export { missingQuota } from './phases/safe-start.js';
 export { grantOf, statusAt } from './phases/schedule.js';

@@ -12,7 +12,7 @@ import {
   type LeakageCheck,
 } from '@holdout/backend';
 import type { Problem } from '@holdout/formats';
-import { emptyState, warningsIn, type Push, type State } from '@holdout/rules';
+import { emptyState, missingQuota, warningsIn, type Push, type State } from '@holdout/rules';
 import type { EntityManager } from 'typeorm';
 import { rescoreOnNewVersion } from '../evaluations/rescoring.js';
 import type { ImportedBenchmark } from '../scorer/operations.js';
@@ -95,11 +95,24 @@ export async function publish(
     for (const warning of await settleEnvironments(manager, job, definition.phases[at], stored))
       ofEnvironments.set(warning.message, warning);
   }
+  const ofQuotas = state.phases.flatMap((phase, at) => {
+    const labelled = imported.testSets[at].tasks.filter(({ selfReported }) => !selfReported);
+    return missingQuota(
+      state,
+      phase,
+      labelled.map(({ name }) => name),
+    );
+  });
   const outcome = {
     status: dryRun ? 'valid' : 'imported',
     revision: dryRun ? benchmark.revision : state.settings.revision,
     changes: consequences,
-    warnings: [...imported.warnings, ...ofEnvironments.values(), ...warningsIn(consequences)],
+    warnings: [
+      ...ofQuotas,
+      ...imported.warnings,
+      ...ofEnvironments.values(),
+      ...warningsIn(consequences),
+    ],
     versions,
   } satisfies Partial<Import>;
   if (dryRun) return { outcome, audits: [] };

@@ -54,7 +54,7 @@ feedback: sealed
 seeds: ${seeds ?? (preset?.startsWith('glue') ? 5 : 1)}
 
 # Scored submissions for each team: perDay, perMonth, total, or none. Each score tells a little
-# about the labels, so keep this low.
+# about the labels, so keep this low. A push warns of none, unless the phase is for development.
 quota: { perDay: 2 }
 
 # Put this in the files that you hand out. \`holdout audit --corpus\` looks for it.

@@ -159,6 +159,12 @@ export function undoneRounding(state: State): Notice[] {
   return [...new Set(messages)].map((message) => ({ code: 'rounding-undone', message }));
 }
 
+/** The tasks of a version whose labels a download holds. */
+export const tasksInDownloads = (state: State, { blob }: VersionState): string[] =>
+  state.settings.downloads.flatMap((file) =>
+    matchesOf(state, file.blob, blob).map(({ task }) => task),
+  );
+
 export interface DownloadLeak extends Notice {
   name: string;
   version: VersionState;

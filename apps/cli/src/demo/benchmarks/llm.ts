@@ -93,6 +93,7 @@ ${DISCLAIMER}
 
 Run \`holdout benchmark download synthetic-llm --for lm-eval\`, or \`--for inspect\`, and submit the tool's log as it is.`,
     feedback: 'full',
+    quota: { perDay: 10, perMonth: 50 },
     downloads: ['arithmetic.jsonl', 'knowledge.jsonl'],
     tasks: [
       {

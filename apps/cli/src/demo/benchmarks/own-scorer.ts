@@ -80,6 +80,7 @@ ${DISCLAIMER}
 
 Send a CSV file with the columns \`id\`, \`start\` and \`end\`, which count the words of \`sentences.csv\` from 0. The score is the mean overlap with the true spans, from 0 to 1.`,
     feedback: 'full',
+    quota: { perDay: 10, perMonth: 50 },
     opens: endOfDay(-60),
     downloads: ['sentences.csv'],
     tasks: [

@@ -61,6 +61,7 @@ ${DISCLAIMER}
 The leaders have reached the ceiling of 95 and cannot be told apart, so the board reports that it is saturated.
 Each article has a source, and an entry's page gives its score on each of these slices.`,
     feedback: 'full',
+    quota: { perDay: 10, perMonth: 50 },
     seeds: SEEDS,
     ceiling: 95,
     tasks: [
