@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { Board, createDataSource, sliceId, Standings } from '@holdout/backend';
 import { openEmbeddedDatabase } from '@holdout/embedded';
 import { median } from '@holdout/metrics';
-import { SliceRankings } from '../apps/api/src/boards/leaderboard/slice-rankings.js';
+import { OnDemandRankings } from '../apps/api/src/boards/leaderboard/on-demand-rankings.js';
 import { rerank } from '../apps/worker/src/ranking/rerank.js';
 import { addEntries, addSlices, createBoard } from './generated-board.js';
 
@@ -45,12 +45,12 @@ async function measureSlices(): Promise<void> {
   const sliced = await milliseconds(board.id, { fromScratch: true });
   console.log(`From scratch: ${without.toFixed(0)} ms, with 57 slices ${sliced.toFixed(0)} ms`);
 
-  const rankings = new SliceRankings(db.manager);
+  const rankings = new OnDemandRankings(db.manager);
   for (const [revision, name] of ['at first', 'with the same leaders'].entries()) {
     const times: number[] = [];
     for (const slice of slices.slice(0, 5)) {
       const start = performance.now();
-      await rankings.of(
+      await rankings.bySlice(
         { ...board, revision },
         { part: 'open', task: sliceId(slice), statistic: 'median', direction: 'higher' },
       );

@@ -17,6 +17,7 @@ import { Events } from './1798704802727-events.js';
 import { Outbox } from './1798704904718-outbox.js';
 import { Pages } from './1798704974863-pages.js';
 import { Leaders } from './1798705100000-leaders.js';
+import { Schedule } from './1798705122019-schedule.js';
 
 /** In order. A migration that has been released is never edited. */
 export const MIGRATIONS = [
@@ -39,4 +40,5 @@ export const MIGRATIONS = [
   Outbox,
   Pages,
   Leaders,
+  Schedule,
 ];

@@ -49,7 +49,7 @@ export function ladderBenchmark(
 ) {
   const columns = { split: 'split', ...(isSliced && { slices: ['genre'] }) };
   const files: Record<string, string> = {};
-  const phases = short.phases.map(({ labels = 'A', revealAt, ...phase }) => {
+  const phases = short.phases.map(({ labels = 'A', revealAt, revealEvery, ...phase }) => {
     const { feedback = 'full', opens, closes } = phase;
     const gold = labelsOf(labels, isUpsideDown);
     files[`${labels}.tsv`] = table(
@@ -61,6 +61,7 @@ export function ladderBenchmark(
     return {
       ...{ ...phase, feedback, opens: opens ?? undefined, closes: closes ?? undefined },
       ...(revealAt && { reveal: { at: revealAt } }),
+      ...(revealEvery && { reveal: { every: revealEvery } }),
       tasks: [{ ...TASK, columns, gold: `${labels}.tsv` }],
     };
   });

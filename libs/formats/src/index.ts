@@ -28,6 +28,7 @@ export type { Cell, Column, Figure, OutputTable } from './output/output-table.js
 export * from './output/paper/paper-table.js';
 export { MOST_DECIMALS_OF_TABLE, unknownBaseline } from './output/paper/paper.js';
 export type { Paper, PaperOptions, PaperSystem, TestSetFacts } from './output/paper/paper.js';
+export * from './output/reveals.js';
 export * from './output/score-columns.js';
 export * from './output/score-table.js';
 export * from './output/write-binary-table.js';

@@ -21,13 +21,14 @@ const PHASE_KEYS = {
   closes: 'closes',
   final: 'final',
   revealAt: 'reveal.at',
+  revealEvery: 'reveal.every',
   revealEntries: 'reveal.entries',
   ceiling: 'ceiling',
   inputsPublished: 'inputsPublished',
   liveVersion: 'the live version',
 } satisfies Partial<Record<keyof PhaseState, string>>;
 
-function inWords(value: PhaseState[keyof PhaseState] | boolean): string {
+function inWords(value: PhaseState[keyof typeof PHASE_KEYS] | boolean): string {
   if (value === null) return 'none';
   if (value instanceof Date) return value.toISOString();
   if (typeof value !== 'object') return typeof value === 'string' ? quote(value) : String(value);
@@ -88,7 +89,8 @@ export function tellOfPhases(draft: Draft): void {
     const name = quote(phase.name);
     const old = before.phases.find(({ id }) => id === phase.id);
     if (!old) {
-      const keys = (['feedback', 'quota', 'opens', 'closes', 'revealAt'] as const).map(
+      const reveal = phase.revealEvery ? 'revealEvery' : 'revealAt';
+      const keys = (['feedback', 'quota', 'opens', 'closes', reveal] as const).map(
         (key) => `${PHASE_KEYS[key]} ${inWords(phase[key])}`,
       );
       draft.tell('change', 'phase-added', `The phase ${name} is added: ${keys.join('; ')}.`);
@@ -102,6 +104,10 @@ export function tellOfPhases(draft: Draft): void {
     if (phase.settledAt && statusAt(old, now) === 'closed' && statusAt(phase, now) !== 'closed') {
       const message = `The phase ${name} was closed and revealed, so what teams send now is marked late and does not rank. For a new round, add a phase.`;
       draft.tell('warning', 'entries-late', message);
+    }
+    if (old.periodEnd && (!phase.revealEvery || state.settings.status === 'archived')) {
+      const message = `The schedule of the phase ${name} stops. What was sent since its last reveal stays sealed until another.`;
+      draft.tell('warning', 'schedule-stops', message);
     }
     const [wasDue, due] = [revealDue(before, old), revealDue(state, phase)];
     if (due && due <= now && !(wasDue && wasDue <= now)) {

@@ -13,10 +13,13 @@ import { tellOfFinals, tellOfPhases, tellOfReleases, tellOfSettings } from './co
 import { followDates, happeningsOf } from './happenings.js';
 import type { Happening } from './model/events.js';
 import { Refusal, type Admission, type Consequence, type LogEvent } from './model/outcome.js';
+import { entriesIn, groupsOf } from './model/find.js';
 import type { State } from './model/state.js';
 import { isAnonymous } from './phases/boards.js';
+import { keepOneMark } from './phases/finals.js';
 import { downloadLeaks, partsToWithhold } from './phases/labels.js';
 import { noticesOf } from './phases/notices.js';
+import { currentPeriodEnd } from './phases/periods.js';
 import { isInRecord, recordOf } from './phases/record.js';
 
 const ACTIONS = {
@@ -88,6 +91,11 @@ export function decide(state: State, actor: Actor, action: Action, now: Date): D
 
 /** Brings up to date what follows from the rest of the state, and is stored for readers. */
 function keepPromises({ state, now }: Draft): void {
+  for (const phase of state.phases) {
+    phase.periodEnd = currentPeriodEnd(state, phase, now);
+    if (!phase.revealEvery) continue;
+    for (const group of groupsOf(entriesIn(state, phase))) keepOneMark(phase, group);
+  }
   for (const version of state.versions) version.withheld = partsToWithhold(state, version);
   const leaks = downloadLeaks(state).filter(({ isSealed }) => isSealed);
   state.settings.withheldDownloads = [...new Set(leaks.map(({ name }) => name))];

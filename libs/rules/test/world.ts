@@ -266,6 +266,7 @@ const PHASE = {
   opens: null,
   closes: null,
   revealAt: null,
+  revealEvery: null,
   revealEntries: 'final',
   ceiling: null,
   inputsPublished: null,

@@ -154,6 +154,7 @@ class Client:
         frontier: str | None = None,
         basis: Basis | None = None,
         version: int | None = None,
+        reveal: int | None = None,
     ) -> Board:
         """The whole board, as a list of flat rows that `pandas.DataFrame` takes."""
         path = route("benchmarks", benchmark, "leaderboard")
@@ -161,7 +162,7 @@ class Client:
         query: Json = {
             **{"phase": phase, "track": track, "basis": basis, "version": version},
             **{"sort": sort, "entries": entries, "search": search, "only": only},
-            **{"field": wanted, "frontier": frontier, "limit": PAGE_ROWS},
+            **{"field": wanted, "frontier": frontier, "reveal": reveal, "limit": PAGE_ROWS},
         }
         board = page = self._transport.get(path, **query)
         while page["entries"] and len(board["entries"]) < page["total"]:

@@ -192,6 +192,7 @@ class Board(list[Json]):
             **{key: entry[key] for key in ("submissionId", "receivedAt")},
             **{key: self.document[key] for key in ("phase", "track", "version", "basis")},
             "provisional": self.document["provisional"],
+            **({"teamReveals": entry["teamReveals"]} if "reveals" in self.document else {}),
             **{f"declared.{key}": value for key, value in entry["declared"].items()},
             **{f"field.{key}": value for key, value in entry.get("fields", {}).items()},
         }
@@ -233,6 +234,9 @@ class Board(list[Json]):
         notes = [f"Each score is the {self._statistic} over the seeds. Ranked by {board['sort']}."]
         if board["provisional"]:
             notes.append("Provisional: the final ranking may differ.")
+        as_of = board.get("reveals", {}).get("asOf")
+        if as_of:
+            notes.append(f"As of reveal {as_of['number']}, of entries up to {as_of['at']}.")
         notes += _notes((entry["score"] for entry in entries), board)
         title = f"Phase {board['phase']}, track {board['track']}, version {board['version']}"
         if board["sealed"]:

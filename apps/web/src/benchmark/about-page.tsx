@@ -15,7 +15,7 @@ import { PublishedLeakage } from './published-leakage.js';
 import { SubmitCommands } from './submit-commands.js';
 import { useBenchmark, type Phase } from './use-benchmark.js';
 import { useRules } from './use-rules.js';
-import { FEEDBACK, PERIODS, taskType, trackList } from './words.js';
+import { SCHEDULE, FEEDBACK, PERIODS, taskType, trackList } from './words.js';
 
 export function Component(): ReactNode {
   const { title, description, phases } = useBenchmark();
@@ -141,7 +141,12 @@ function PhaseRules(phase: Phase): ReactNode {
         'Test inputs published': phase.inputsPublished,
         Feedback: FEEDBACK[feedback],
         Reveal: hasReveal && (reveal.due ? <Deadline at={reveal.due} /> : unscheduled),
-        'Final entry': hasReveal && `The one that a team selects, or else its ${final}.`,
+        Schedule: reveal.every && SCHEDULE[reveal.every],
+        'Final entry':
+          hasReveal &&
+          (reveal.every
+            ? `Of a team’s entries of that ${reveal.every}, the one that it selects, or else its ${final}. It takes the place of the team’s earlier one, also if it scores worse.`
+            : `The one that a team selects, or else its ${final}.`),
         Quota:
           limits.length > 0
             ? `${limits.join(', ')}, for each team and track. Only scored submissions count, and days are UTC.`

@@ -9,7 +9,7 @@ export function PhaseTrackPicker({ phaseOnly }: { phaseOnly?: boolean }): ReactN
   const [url, set] = useUrlState();
   const phase = phaseOf(benchmark, url.phase);
   const ofTrack = { sort: undefined, a: undefined, b: undefined };
-  const ofPhase = { ...ofTrack, version: undefined, basis: undefined };
+  const ofPhase = { ...ofTrack, version: undefined, basis: undefined, reveal: undefined };
   return (
     <>
       {benchmark.phases.length > 1 && (

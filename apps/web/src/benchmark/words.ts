@@ -36,3 +36,8 @@ export function trackList(tracks: { name: string; tasks: string[] }[]): string {
   );
   return items.join(', ');
 }
+
+export const SCHEDULE = {
+  month: 'A reveal on the first of each month, at 00:00 UTC',
+  week: 'A reveal each Monday, at 00:00 UTC',
+};

@@ -3,6 +3,7 @@ import { PhaseTrackPicker } from '../benchmark/phase-track-picker.js';
 import { phaseOf, useBenchmark } from '../benchmark/use-benchmark.js';
 import { Input, Select, type Option } from '../ui/form.js';
 import { useUrlState } from '../ui/url-state.js';
+import { RevealPicker } from './reveal-picker.js';
 import { SlicePicker } from './slice-picker.js';
 
 const TYPING_MS = 200;
@@ -22,6 +23,7 @@ export function BoardFilters(): ReactNode {
     <div className="toolbar" role="search">
       <PhaseTrackPicker />
       <BasisPicker />
+      <RevealPicker />
       {choice('entries', 'Entries', [
         ['', 'One for each team'],
         ['all', 'All'],
@@ -59,7 +61,7 @@ export function BasisPicker(): ReactNode {
         ['public', 'Live (public part)'],
       ]}
       value={basis}
-      onChange={({ target }) => set({ basis: target.value })}
+      onChange={({ target }) => set({ basis: target.value, reveal: undefined })}
     />
   );
 }

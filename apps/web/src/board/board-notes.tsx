@@ -42,13 +42,14 @@ function scoresIn({ score, sliceScore, tasks }: Schemas['Entry']): MarkedScore[]
 
 type Release = Pick<
   Schemas['Leaderboard'],
-  'version' | 'basis' | 'provisional' | 'sealed' | 'withheld'
+  'version' | 'basis' | 'provisional' | 'sealed' | 'withheld' | 'reveals'
 > & { precision: Pick<Digits, 'rounding'> };
 
 /** Which scores these are, and whether they may still change. */
 export function ReleaseNotes({ of, ...board }: Release & { of: Phase }): ReactNode {
   const { provisional, sealed, withheld, basis, version } = board;
   const { reveal, record, version: live } = of;
+  const asOf = board.reveals?.asOf;
   const when = reveal.due && (
     <>
       It is due on <Time at={reveal.due} />.
@@ -62,7 +63,7 @@ export function ReleaseNotes({ of, ...board }: Release & { of: Phase }): ReactNo
           is shown until that phase is revealed.
         </p>
       )}
-      {record && !sealed && !provisional && version === live && (
+      {record && !asOf && !sealed && !provisional && version === live && (
         <p className="note good">
           <strong>Final ranking.</strong> Only an organiser can change it, and the audit log records
           it if they do.
@@ -89,6 +90,21 @@ export function ReleaseNotes({ of, ...board }: Release & { of: Phase }): ReactNo
       {basis === 'private' && !sealed && (
         <p className="note info">
           <strong>Revealed.</strong> These scores are of the private part of the test set.
+          {reveal.every &&
+            ` Each team stands by its final entry of the last ${reveal.every} in which it had one.`}
+          {reveal.due && (
+            <>
+              {' '}
+              The next reveal is due on <Time at={reveal.due} />.
+            </>
+          )}
+        </p>
+      )}
+      {asOf && (
+        <p className="note warn">
+          <strong>A past board.</strong> This is the board as of reveal {asOf.number} of{' '}
+          {reveal.count}, which took the entries received up to <Time at={asOf.at} />. It leaves out
+          those that have been withdrawn, hidden or disqualified since.
         </p>
       )}
       {version !== live && (

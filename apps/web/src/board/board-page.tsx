@@ -19,9 +19,16 @@ type Board = Schemas['Leaderboard'];
 export function BoardPage(): ReactNode {
   const benchmark = useBenchmark();
   const field = useFieldFilter();
-  const [{ sort, entries, only, search }] = useUrlState();
+  const [{ sort, entries, only, search, reveal }] = useUrlState();
   // The values are not checked here, since the server explains an unknown one.
-  const choices = { sort, entries, only, field, search: search?.trim() || undefined } as BoardQuery;
+  const choices = {
+    sort,
+    entries,
+    only,
+    field,
+    reveal,
+    search: search?.trim() || undefined,
+  } as BoardQuery;
   return (
     <>
       <Title parts={[benchmark.title]} />

@@ -1,5 +1,6 @@
 import './board.css';
 import type { Schemas } from '@holdout/client';
+import { countsReveals } from '@holdout/formats/tables';
 import type { ReactElement, ReactNode } from 'react';
 import { phaseOf, tasksOf, useBenchmark, type Task } from '../benchmark/use-benchmark.js';
 import { EntryLink } from '../entry/entry-link.js';
@@ -31,6 +32,7 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
   const scale = scaleNearTop(entries.map(rankedScore));
   const hasIntervals = entries.some((entry) => hasInterval(rankedScore(entry)));
   const hasRanges = hasIntervals || entries.some(({ rankRange }) => rankRange);
+  const hasReveals = countsReveals(board.reveals);
   const order = direction === 'lower' ? 'ascending' : 'descending';
   const head = (title: string, by?: string, hint?: string, measure?: string): ReactElement => (
     <th scope="col" className="number" title={hint} aria-sort={by === sort ? order : undefined}>
@@ -69,6 +71,7 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
       return head(title, sortOf(column), hintOf(column, tasks), column.measure);
     }),
     head('Tries', undefined, 'The team’s scored submissions'),
+    ...(hasReveals ? [head('Reveals', undefined, 'Those that gave the team a new score')] : []),
     ...fields.map(({ title }) => (
       <th scope="col" className="answer">
         <div>{title}</div>
@@ -139,6 +142,7 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
               />
             ))}
             <td className="number muted">{entry.teamSubmissions ?? '–'}</td>
+            {hasReveals && <td className="number muted">{entry.teamReveals ?? '–'}</td>}
             {fields.map((field) => (
               <td key={field.name} className="answer">
                 <div>{entry.fields?.[field.name] ?? '–'}</div>

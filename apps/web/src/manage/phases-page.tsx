@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { PhaseTags } from '../benchmark/phase-tags.js';
 import { useBenchmark, type Phase } from '../benchmark/use-benchmark.js';
-import { FEEDBACK, PERIODS, trackList } from '../benchmark/words.js';
+import { SCHEDULE, FEEDBACK, PERIODS, trackList } from '../benchmark/words.js';
 import { Facts } from '../ui/facts.js';
 import { Deadline } from '../ui/time.js';
 import { Title } from '../ui/title.js';
@@ -50,6 +50,7 @@ function PhaseCard({ phase }: { phase: Phase }): ReactNode {
           Quota: limits.join(', ') || 'None',
           Tracks: trackList(tracks),
           'Live version': version,
+          Schedule: reveal.every && SCHEDULE[reveal.every],
           'Reveal due': reveal.due && <Deadline at={reveal.due} />,
           'Reveals so far': seals && reveal.count,
         }}

@@ -65,5 +65,6 @@ function settingsOf(phase: PhaseDefinition): PhaseSettings {
     text === null ? null : new Date(text),
   );
   const times = { opens, closes, revealAt, inputsPublished };
-  return { name, feedback, quota, ceiling, final, revealEntries: reveal.entries, ...times };
+  const reveals = { revealEvery: reveal.every ?? null, revealEntries: reveal.entries };
+  return { name, feedback, quota, ceiling, final, ...reveals, ...times };
 }

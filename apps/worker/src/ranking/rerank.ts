@@ -3,6 +3,7 @@ import {
   entriesOf,
   estimatesOf,
   lockBenchmark,
+  onTask,
   place,
   rankingsOf,
   Scores,
@@ -34,11 +35,7 @@ export async function rerank(db: DataSource, board: Board): Promise<void> {
   let byMedian: Placed[] = [];
   for (const ordering of entries.length > 0 ? orderingsOf(board) : []) {
     const { sort, task } = ordering;
-    const scored = entries.map(({ spreads, ...entry }) => ({
-      ...entry,
-      spread: spreads.find((one) => (one.task ?? SUITE) === task),
-    }));
-    const placed = place(board, scored, ordering);
+    const placed = place(board, onTask(entries, task), ordering);
     const before = await db.manager.findOne(Standings, {
       select: { evaluationIds: true, halfWidths: true },
       where: { boardId: id, scope: 'all', sort },

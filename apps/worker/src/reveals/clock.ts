@@ -1,15 +1,15 @@
 import {
-  Benchmark,
   carryOut,
   loadState,
   lockBenchmark,
   PHASES_ONLY,
   Reveal,
   UNFINISHED,
+  type Benchmark,
   type StateScope,
 } from '@holdout/backend';
 import { revealDue, SERVER } from '@holdout/rules';
-import { In, IsNull, Not, type DataSource } from 'typeorm';
+import { In, IsNull, Not, type DataSource, type EntityManager } from 'typeorm';
 
 /** A reveal starts this late, so that an upload whose last byte came just in time has its row. */
 const GRACE_MS = 2000;
@@ -17,8 +17,9 @@ const GRACE_MS = 2000;
 // These only find the benchmarks worth asking the rules about.
 const WITH_REVEAL_SET = `
   SELECT DISTINCT benchmark_id AS id FROM phases
-  WHERE greatest(reveal_at, closes) < $1 AND reveal_at IS NOT NULL
-    AND reveal_at IS DISTINCT FROM handled_reveal_at`;
+  WHERE (greatest(reveal_at, closes) < $1 AND reveal_at IS NOT NULL
+         AND reveal_at IS DISTINCT FROM handled_reveal_at)
+     OR (least(period_end, closes) < $1 AND period_end IS NOT NULL)`;
 const WITH_DATE_PASSED = `
   SELECT DISTINCT benchmark_id AS id FROM phases
   WHERE (told_status = 'upcoming' AND coalesce(opens <= $1, true))
@@ -38,8 +39,10 @@ export async function followClock(db: DataSource): Promise<void> {
     await tick(db, id);
   }
   for (const { id } of await db.query<{ id: string }[]>(WITH_REVEAL_SET, [now])) {
-    const benchmark = await db.manager.findOneBy(Benchmark, { id });
-    if (benchmark) await queueDueReveals(db, benchmark, now);
+    await db.transaction(async (manager) => {
+      const benchmark = await lockBenchmark(manager, id, 'shared');
+      if (benchmark) await queueDueReveals(manager, benchmark, now);
+    });
   }
 }
 
@@ -51,20 +54,30 @@ export function tick(db: DataSource, id: string, scope?: StateScope): Promise<vo
   });
 }
 
-/** It needs no lock: the rules are asked again when the reveal is carried out. */
-async function queueDueReveals(db: DataSource, benchmark: Benchmark, now: Date): Promise<void> {
-  const state = await loadState(db.manager, benchmark, PHASES_ONLY);
+/**
+ * Under the shared lock no reveal is being carried out, so one that is due has not happened. Two
+ * workers may both be here, and the unique key on its time lets one of them queue it.
+ */
+async function queueDueReveals(
+  manager: EntityManager,
+  benchmark: Benchmark,
+  now: Date,
+): Promise<void> {
+  const state = await loadState(manager, benchmark, PHASES_ONLY);
   for (const phase of state.phases) {
     const due = revealDue(state, phase);
     if (!due || due.getTime() + GRACE_MS > now.getTime()) continue;
     const pending = { phaseId: phase.id, scheduledFor: Not(IsNull()), status: In(UNFINISHED) };
-    if (await db.manager.existsBy(Reveal, pending)) continue;
+    if (await manager.existsBy(Reveal, pending)) continue;
+    // A job that failed must give up its time, or the unique key would keep out the next try.
+    const ended = { phaseId: phase.id, scheduledFor: due, status: Not(In(UNFINISHED)) };
+    await manager.update(Reveal, ended, { scheduledFor: null });
     const reveal = {
       phaseId: phase.id,
       entries: phase.revealEntries,
       scheduledFor: due,
       createdAt: now,
     };
-    await db.createQueryBuilder().insert().into(Reveal).values(reveal).orIgnore().execute();
+    await manager.createQueryBuilder().insert().into(Reveal).values(reveal).orIgnore().execute();
   }
 }

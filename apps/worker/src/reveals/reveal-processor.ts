@@ -1,5 +1,5 @@
 import { Benchmark, carryOut, lockBenchmark, Reveal } from '@holdout/backend';
-import { SERVER, warningsIn } from '@holdout/rules';
+import { phaseOf, SERVER, warningsIn } from '@holdout/rules';
 import type { DataSource, EntityManager } from 'typeorm';
 import type { Processor } from '../jobs/job-runner.js';
 import type { Ranker } from '../ranking/ranker.js';
@@ -52,12 +52,16 @@ async function release(
     return { status: 'rejected', problems: decision.refusal.problems, scheduledFor: null };
   }
 
-  const version = decision.state.phases.find(({ id }) => id === phaseId)?.liveVersion;
+  // A period without entries reveals nothing, and wears nothing out.
+  if (decision.events.length === 0) return { status: 'revealed' };
+  const { liveVersion: version, revealEvery } = phaseOf(decision.state, { phaseId });
   const earlier = await manager.countBy(Reveal, { phaseId, version });
   const message =
     `These labels have been revealed ${earlier} times before. Each reveal lets teams fit their ` +
     'entries to them, so they are wearing out.';
-  const wear = earlier < MANY_REVEALS ? [] : [{ code: 'many-reveals', message }];
+  // A schedule's reveals are meant to be many, and the board counts them for each team.
+  const isScheduled = revealEvery !== null && scheduledFor !== null;
+  const wear = earlier < MANY_REVEALS || isScheduled ? [] : [{ code: 'many-reveals', message }];
   return {
     status: 'revealed',
     version,

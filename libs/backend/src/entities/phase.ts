@@ -46,12 +46,21 @@ export class Phase extends Row implements PhaseState {
   @Column('timestamptz', { nullable: true })
   revealAt!: Date | null;
 
+  @Column('text', { nullable: true })
+  revealEvery!: PhaseState['revealEvery'];
+
+  @Column('timestamptz', { nullable: true })
+  periodEnd!: Date | null;
+
   @Column('text')
   revealEntries!: PhaseState['revealEntries'];
 
   /** How many reveals there have been. */
   @Column('integer', { default: 0 })
   reveals!: number;
+
+  @Column('timestamptz', { array: true, default: '{}' })
+  revealTimes!: PhaseState['revealTimes'];
 
   /** The score at which the organiser calls the benchmark solved. */
   @Column('double precision', { nullable: true })

@@ -15,11 +15,11 @@ export class Reveal extends Job<'revealed'> {
   @Column('text')
   entries!: Phase['revealEntries'];
 
-  /** When the clock's reveal fell due. Null for one that an organiser asked for. */
+  /** When the clock's reveal fell due. Null for one that an organiser asked for, or that came to nothing. */
   @Column('timestamptz', { nullable: true })
   scheduledFor!: Date | null;
 
-  /** The version of the test set that was revealed. Null until then. */
+  /** The version of the test set that was revealed. Null until then, and for an empty period. */
   @Column('integer', { nullable: true })
   version!: number | null;
 

@@ -96,6 +96,9 @@ export class Submission extends Row {
   @Column('boolean', { default: false })
   revealedAsFinal!: boolean;
 
+  @Column('integer', { array: true, default: '{}' })
+  finalIn!: number[];
+
   @Column('boolean')
   dryRun!: boolean;
 

@@ -4,6 +4,7 @@ import type { EntityManager } from 'typeorm';
 import { IS_LISTED } from '../benchmarks/entries.js';
 import {
   BUDGETS,
+  SUITE,
   type Board,
   type Declared,
   type Scope,
@@ -24,6 +25,7 @@ export interface Ordering extends Column {
 export interface BoardEntry extends RankedEntry {
   evaluationId: string;
   declared: Declared;
+  finalIn: number[];
 }
 
 export type Placed = Contender & BoardEntry;
@@ -35,7 +37,8 @@ export type Ranking = Omit<Standings, 'board' | 'boardId' | 'sort'>;
 const entries = (table: string, column: string, condition: string): string => `
   SELECT e.id AS "evaluationId", sc.${column}, s.declared, s.id, s.team_id AS "teamId",
          s.is_baseline AS "isBaseline", s.received_at AS "receivedAt", s.ranks_apart AS "ranksApart",
-         s.revealed_in AS "revealedIn", s.revealed_as_final AS "revealedAsFinal"
+         s.revealed_in AS "revealedIn", s.revealed_as_final AS "revealedAsFinal",
+         s.final_in AS "finalIn"
   FROM evaluations e
   JOIN submissions s ON s.id = e.submission_id
   JOIN ${table} sc ON sc.evaluation_id = e.id AND sc.part = $3 AND ${condition}
@@ -60,6 +63,16 @@ export const entriesOf = (
   board: BoardToRank,
 ): Promise<(BoardEntry & { spreads: Spread[] })[]> =>
   read(manager, board, entries('scores', 'spreads', 'true'));
+
+/** Each of `entriesOf` with the spread of one task, or of the suite. */
+export const onTask = (
+  entries: (BoardEntry & { spreads: Spread[] })[],
+  task: string,
+): (BoardEntry & { spread?: Spread })[] =>
+  entries.map(({ spreads, ...entry }) => ({
+    ...entry,
+    spread: spreads.find((one) => (one.task ?? SUITE) === task),
+  }));
 
 /** The board's entries in order of receipt, with the spread of one slice. */
 export const entriesOnSlice = (

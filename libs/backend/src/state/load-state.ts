@@ -69,6 +69,7 @@ const entriesWhere = (condition: string): string => `
          s.withdrawn_at AS "withdrawnAt",
          s.disqualified_for AS "disqualifiedFor", s.chosen_at AS "chosenAt",
          s.revealed_in AS "revealedIn", s.revealed_as_final AS "revealedAsFinal",
+         s.final_in AS "finalIn",
          (SELECT CASE WHEN bool_or(status = 'scored') THEN 'scored'
                       WHEN bool_or(status IN ('queued', 'running')) THEN 'waiting' ELSE 'unscored' END
           FROM evaluations WHERE submission_id = s.id) AS status,

@@ -1,5 +1,5 @@
 import { quote, quoteSome } from '@holdout/formats';
-import { FEEDBACKS, policyOf, seals } from '@holdout/rules';
+import { FEEDBACKS, isSplit, policyOf, seals } from '@holdout/rules';
 import {
   groupBy,
   type KeyPath,
@@ -113,7 +113,7 @@ function resolvePolicy(
   report: Report,
 ): Pick<PhaseDefinition, 'feedback' | 'opens' | 'closes' | 'final' | 'reveal'> {
   const { feedback = FEEDBACKS[0], opens = null, closes = null } = written;
-  const { at = null, entries = 'final' } = written.reveal ?? {};
+  const { at = null, every, entries = 'final' } = written.reveal ?? {};
   if (!written.feedback) {
     const message =
       'This key is required, at the top or in every phase: give full, rounded, sealed or blind.';
@@ -122,6 +122,13 @@ function resolvePolicy(
   if (written.feedback && !seals({ feedback }) && written.reveal) {
     const message = `\`feedback: ${feedback}\` hides nothing to reveal. Remove this key, or use sealed or blind.`;
     report(['reveal'], 'bad-value', message);
+  } else if (written.feedback && every && !isSplit({ feedback })) {
+    const message = `A schedule needs a private part to reveal, and \`feedback: ${feedback}\` has none. Remove this key, or use sealed.`;
+    report(['reveal', 'every'], 'bad-value', message);
+  } else if (every && at) {
+    const message =
+      'Give `at` for one reveal or `every` for a schedule, not both. To end a schedule, set `closes`.';
+    report(['reveal', 'at'], 'bad-value', message);
   }
   const checkAfterOpening = (instant: string | null, path: KeyPath): void => {
     if (!opens || !instant || instant > opens) return;
@@ -130,7 +137,7 @@ function resolvePolicy(
   checkAfterOpening(closes, ['closes']);
   checkAfterOpening(at, ['reveal', 'at']);
   const final = written.final ?? policyOf({ feedback }).final;
-  return { feedback, opens, closes, final, reveal: { at, entries } };
+  return { feedback, opens, closes, final, reveal: { at, ...(every && { every }), entries } };
 }
 
 /** A program's scores need not be points, so nothing is assumed of their ceiling. */

@@ -1,5 +1,5 @@
 import type { OptionValue } from '@holdout/metrics';
-import type { Feedback, Field } from '@holdout/rules';
+import type { Feedback, Field, Recurrence } from '@holdout/rules';
 import { z } from 'zod';
 import type { NamedFormat } from './named-format.js';
 import type { ProgramFiles, ProgramRules, RowRules } from './program.js';
@@ -45,7 +45,7 @@ export interface PhaseDefinition {
   closes: string | null;
   /** The entry that counts if a team chose none. */
   final: 'last' | 'best';
-  reveal: { at: string | null; entries: 'final' | 'all' };
+  reveal: { at: string | null; every?: Recurrence; entries: 'final' | 'all' };
   seeds: number;
   quota: Quota;
   /** The score at which the organiser calls the benchmark solved. It is no part of the test set. */

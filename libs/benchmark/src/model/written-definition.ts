@@ -1,5 +1,5 @@
 import { parseNumber } from '@holdout/formats';
-import { FEEDBACKS, FIELD_TYPES } from '@holdout/rules';
+import { FEEDBACKS, FIELD_TYPES, RECURRENCES } from '@holdout/rules';
 import { z } from 'zod';
 import { MOST_PAGES } from './definition.js';
 import { CONVENTIONS } from './program.js';
@@ -249,7 +249,11 @@ const inherited = {
   opens: instant.optional(),
   closes: instant.optional(),
   final: choice('last', 'best').optional(),
-  reveal: keys({ at: instant.optional(), entries: choice('final', 'all').optional() }).optional(),
+  reveal: keys({
+    at: instant.optional(),
+    every: choice(...RECURRENCES).optional(),
+    entries: choice('final', 'all').optional(),
+  }).optional(),
   leaveOut: text(1000).nullish(),
   inputsPublished: z.iso.date({ error: expected('a day, such as 2027-03-01') }).optional(),
   preset: text(64).optional(),

@@ -1874,14 +1874,21 @@ export interface components {
                     /** Format: date-time */
                     at: string | null;
                     /**
+                     * @description The schedule: each period ends with a reveal of its final entries.
+                     * @enum {string|null}
+                     */
+                    every: "month" | "week" | null;
+                    /**
                      * Format: date-time
-                     * @description When the clock will reveal: `at`, or a later deadline or extension.
+                     * @description When the clock will next reveal: `at` or the end of the period, or a later deadline or extension.
                      */
                     due: string | null;
                     /** @enum {string} */
                     entries: "final" | "all";
                     /** @description How many there have been. */
                     count: number;
+                    /** @description Those that the board can be read as of, oldest first. */
+                    past: components["schemas"]["PastReveal"][];
                 };
                 /** @description Its ranking is final, and only an organiser can change it. */
                 record: boolean;
@@ -2028,6 +2035,15 @@ export interface components {
                 decimals: number | null;
                 detailed: boolean;
             } | null;
+        };
+        PastReveal: {
+            /** @description From 1. It is the `reveal` that reads the board as of this one. */
+            number: number;
+            /**
+             * Format: date-time
+             * @description It took the entries received up to this time.
+             */
+            at: string;
         };
         Resolution: {
             /** @description The first and fifth teams are not distinguishable. Null below five teams, or if either has no interval. */
@@ -2808,6 +2824,23 @@ export interface components {
              * @enum {boolean}
              */
             unrounded?: true;
+            /** @description Absent if the phase seals no score. */
+            reveals?: {
+                /** @description How many there have been. */
+                count: number;
+                /**
+                 * @description The schedule: each period ends with a reveal of its final entries.
+                 * @enum {string|null}
+                 */
+                every: "month" | "week" | null;
+                /**
+                 * Format: date-time
+                 * @description When the clock will next reveal.
+                 */
+                next: string | null;
+                /** @description The one that `reveal` asked for. */
+                asOf: components["schemas"]["PastReveal"] | null;
+            };
             /**
              * Format: date
              * @description The day when the test inputs became public, or else when the phase opened.
@@ -2867,6 +2900,8 @@ export interface components {
             baseline: boolean;
             /** @description The team's scored submissions here, private ones too, but not anonymous or late ones. Null where the team is not shown. */
             teamSubmissions: number | null;
+            /** @description The phase's reveals that gave the team or its members a new score, not counting anonymous entries. Null where the team is not shown. */
+            teamReveals: number | null;
             /** Format: date-time */
             receivedAt: string;
             declared: components["schemas"]["Declared"];
@@ -6433,6 +6468,8 @@ export interface operations {
                 entries?: "best" | "all";
                 /** @description `median`, `mean`, a task's name, which may be written `task:NAME`, or a slice: `slice:TASK:COLUMN=VALUE`, or `COLUMN=VALUE` if only one task has it. */
                 sort?: string;
+                /** @description The revealed board as of the reveal with this number, from the phase's `reveal.past`. */
+                reveal?: number;
                 /** @description In place of `entries`: those that no entry beats with as little of this. */
                 frontier?: "parameters" | "pretrainingTokens" | "steps" | "flops";
                 /** @description Part of an entry's name or of its team's, in any case. */
@@ -6531,6 +6568,8 @@ export interface operations {
                 entries?: "best" | "all";
                 /** @description `median`, `mean`, a task's name, which may be written `task:NAME`, or a slice: `slice:TASK:COLUMN=VALUE`, or `COLUMN=VALUE` if only one task has it. */
                 sort?: string;
+                /** @description The revealed board as of the reveal with this number, from the phase's `reveal.past`. */
+                reveal?: number;
                 /** @description In place of `entries`: those that no entry beats with as little of this. */
                 frontier?: "parameters" | "pretrainingTokens" | "steps" | "flops";
                 /** @description Part of an entry's name or of its team's, in any case. */

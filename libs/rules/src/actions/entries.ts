@@ -4,6 +4,7 @@ import { Refusal } from '../model/outcome.js';
 import type { EntryState, PhaseState } from '../model/state.js';
 import { isAnonymous, isListed } from '../phases/boards.js';
 import { isCandidate, keepOneFinal, shownFinals, standsAsFinal } from '../phases/finals.js';
+import { isOnSchedule, isPending, periodOf } from '../phases/periods.js';
 import { isInRecord } from '../phases/record.js';
 import { loggedTeam, recordRefusal, type Draft } from './draft.js';
 import { patched, type Declared, type Patch } from '../model/declared.js';
@@ -135,13 +136,23 @@ function choose(draft: Draft, phase: PhaseState, entry: EntryState, isFinal: boo
     throw new Refusal('not-eligible', message);
   }
   const overrules = isDecided && actor.isOrganiser && phase.reveals > 0;
+  if (isOnSchedule(phase) && !isPending(phase, entry) && !overrules) {
+    if (shownFinals(state).includes(entry)) return;
+    const message =
+      'Its period has been revealed, so choosing it now would be choosing by sealed scores. ' +
+      'Choose an entry that was sent since the last reveal, or send one.';
+    throw new Refusal('not-eligible', message);
+  }
   if (entry.revealedIn !== null && !standsAsFinal(entry) && !overrules) {
     const message =
       'Its sealed scores have been revealed, so choosing it now would be choosing by them.';
     throw new Refusal('not-eligible', message);
   }
-  for (const other of group) other.chosenAt = other === entry ? (other.chosenAt ?? now) : null;
+  const rivals = group.filter((other) => periodOf(phase, other) === periodOf(phase, entry));
+  for (const other of rivals) other.chosenAt = other === entry ? (other.chosenAt ?? now) : null;
   if (!overrules) return;
+  // A later period's entry would outrank the choice.
+  for (const other of group.filter((one) => !rivals.includes(one))) other.revealedAsFinal = false;
   entry.revealedAsFinal = true;
   keepOneFinal(phase, group);
 }

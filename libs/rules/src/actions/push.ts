@@ -59,7 +59,10 @@ export function push(draft: Draft, pushed: Push): void {
   const leaks = downloadLeaks(state);
   refuseFor([...labelConflicts(state, versions), ...leaks.filter(({ isSealed }) => isSealed)]);
   for (const { code, message } of leaks) draft.tell('warning', code, message);
-  for (const phase of state.phases) skipPastReveal(draft, phase, pushed.receivedAt);
+  for (const phase of state.phases) {
+    skipPastReveal(draft, phase, pushed.receivedAt);
+    warnOfWear(draft, phase);
+  }
 
   const differs = (old: PhaseState): boolean =>
     pushed.phases.every(({ settings: now }) => !isDeepStrictEqual({ ...old, ...now }, old));
@@ -137,6 +140,8 @@ function replacePhases(draft: Draft, pushed: PushedPhase[]): void {
 
 const NEVER_REVEALED = {
   reveals: 0,
+  revealTimes: [],
+  periodEnd: null,
   revealedAt: null,
   revealedVersion: null,
   settledAt: null,
@@ -193,4 +198,12 @@ function skipPastReveal({ state, before }: Draft, phase: PhaseState, receivedAt:
   phase.handledRevealAt = null;
   const due = revealDue(state, phase);
   if (due && due <= receivedAt) phase.handledRevealAt = phase.revealAt;
+}
+
+function warnOfWear(draft: Draft, { name, revealEvery, revealEntries }: PhaseState): void {
+  if (!revealEvery || revealEntries !== 'all') return;
+  const message =
+    `Each ${revealEvery}, the phase ${quote(name)} shows the private scores of every entry, so teams ` +
+    'can fit the private part as they can the public one. Remove `reveal.entries` to show the final ones only.';
+  draft.tell('warning', 'many-reveals', message);
 }

@@ -1,12 +1,14 @@
 import { isDeepStrictEqual } from 'node:util';
 import { quote, quoteSome } from '@holdout/formats';
-import { byId, byName, entriesIn, groupsOf, liveVersionOf } from '../model/find.js';
+import { byId, byName, entriesIn, groupsOf, latest, liveVersionOf } from '../model/find.js';
 import { Refusal } from '../model/outcome.js';
 import { seals } from '../model/policy.js';
 import type { EntryState, PhaseState } from '../model/state.js';
+import { isListed } from '../phases/boards.js';
 import { revealDue } from '../phases/clock.js';
 import { finalOf, isCandidate, pickFinal } from '../phases/finals.js';
 import { overlapsOf } from '../phases/labels.js';
+import { boundaryAfter, isLastPeriod, isOnSchedule, isPending } from '../phases/periods.js';
 import { datesFor, statusAt } from '../phases/schedule.js';
 import { copies, type Draft } from './draft.js';
 
@@ -31,6 +33,8 @@ export function requestReveal(draft: Draft, request: { phase?: string; entries?:
   if (statusAt(phase, now) !== 'closed') {
     const message = `The phase ${name} has not closed. Teams can go on submitting after they see these scores, and a later reveal ranks those entries too.`;
     if (phase.closes) draft.tell('warning', 'phase-open', message);
+    const early = `The phase ${name} is revealed each ${phase.revealEvery}. This ends the period early, so teams get one more private score in it, and those that have yet to choose a final entry stand by their ${phase.final}.`;
+    if (phase.periodEnd) draft.tell('warning', 'period-cut', early);
   } else if (!phase.settledAt) {
     const extended = state.teams
       .filter(({ id }) => statusAt(datesFor(state, phase, id), now) === 'open')
@@ -65,50 +69,90 @@ export function reveal(draft: Draft, { phaseId, entries, requestedAt, byClock }:
   draft.requireOrganiser();
   const phase = byId('phase', state.phases, phaseId);
   if (!seals(phase)) throw new Refusal('nothing-sealed', 'The phase shows every score now.');
-  if (byClock) {
+  const overdue = (): Date | null => {
     const due = revealDue(state, phase);
-    if (!due || due >= requestedAt) {
-      throw new Refusal('reveal-moved', 'The reveal or a deadline was moved while this waited.');
-    }
-    phase.handledRevealAt = phase.revealAt;
+    return due && due < requestedAt ? due : null;
+  };
+  if (byClock && !overdue()) {
+    throw new Refusal('reveal-moved', 'The reveal or a deadline was moved while this waited.');
   }
 
+  // Each period that has ended gets its own reveal first, however late and whoever asks.
+  for (
+    let end = overdue();
+    end && phase.revealEvery && !isLastPeriod(phase, end);
+    end = overdue()
+  ) {
+    release(draft, phase, phase.revealEntries, end, { evenIfEmpty: false });
+    phase.periodEnd = boundaryAfter(phase.revealEvery, end);
+  }
+
+  let upTo = requestedAt;
+  if (byClock) {
+    const due = overdue();
+    if (!due) return;
+    // What came after the time of a late reveal waits for the next. After a deadline there is no next.
+    if (!phase.closes) upTo = due;
+    phase.handledRevealAt = phase.revealAt;
+    phase.periodEnd = null;
+  }
+  const evenIfEmpty = phase.revealedVersion !== phase.liveVersion;
+  if (release(draft, phase, entries, upTo, { evenIfEmpty })) return;
+  draft.tell('warning', 'nothing-new', 'All of this had been revealed already.');
+  draft.log('reveal-repeated', { phase: phase.name, entries, version: phase.liveVersion });
+}
+
+/** Takes the entries received up to a time. True if that made a reveal, with a number of its own. */
+function release(
+  draft: Draft,
+  phase: PhaseState,
+  entries: Entries,
+  time: Date,
+  { evenIfEmpty }: { evenIfEmpty: boolean },
+): boolean {
   const number = phase.reveals + 1;
-  const covered = entriesIn(state, phase).filter(
-    ({ receivedAt, isBaseline, dryRun }) => !dryRun && (isBaseline || receivedAt <= requestedAt),
+  // A reveal that waited in the queue may come after one that was asked for later.
+  const upTo = latest([time, phase.revealedAt]) ?? time;
+  const covered = entriesIn(draft.state, phase).filter(
+    ({ receivedAt, isBaseline, dryRun }) => !dryRun && (isBaseline || receivedAt <= upTo),
   );
   const before = copies(covered);
-  for (const group of groupsOf(covered)) takeFinal(phase, group, number);
+  const finals = groupsOf(covered).flatMap((group) => takeFinal(phase, group) ?? []);
+  for (const final of finals) final.revealedIn ??= number;
   for (const entry of covered) {
     if (entry.isBaseline) entry.revealedAsFinal = true;
     if (entry.isBaseline || entries === 'all') entry.revealedIn ??= number;
   }
 
   const hasRanking = covered.some(({ isBaseline, status }) => !isBaseline && status === 'scored');
-  if (hasRanking && statusAt(phase, requestedAt) === 'closed') phase.settledAt ??= requestedAt;
-  if (!phase.revealedAt || requestedAt > phase.revealedAt) phase.revealedAt = requestedAt;
-  const details = { phase: phase.name, entries, version: phase.liveVersion };
-  if (phase.revealedVersion === phase.liveVersion && isDeepStrictEqual(before, covered)) {
-    draft.tell('warning', 'nothing-new', 'All of this had been revealed already.');
-    return draft.log('reveal-repeated', details);
+  if (hasRanking && statusAt(phase, upTo) === 'closed') phase.settledAt ??= upTo;
+  phase.revealedAt = upTo;
+  if (!evenIfEmpty && isDeepStrictEqual(before, covered)) return false;
+
+  for (const entry of covered.filter((one) => one.revealedAsFinal && isListed(one))) {
+    entry.finalIn = [...entry.finalIn, number];
   }
   phase.reveals = number;
+  phase.revealTimes = [...phase.revealTimes, upTo];
   phase.revealedVersion = phase.liveVersion;
-  draft.log('revealed', details);
+  draft.log('revealed', { phase: phase.name, entries, version: phase.liveVersion });
+  return true;
 }
 
-function takeFinal(phase: PhaseState, group: EntryState[], number: number): void {
+/** Makes the group's final entry the one that stands, and returns it. */
+function takeFinal(phase: PhaseState, group: EntryState[]): EntryState | undefined {
   const final = finalOf(phase, group);
-  if (final) final.revealedIn ??= number;
   for (const entry of group) {
     if (entry.disqualifiedFor === null) {
       if (final) entry.revealedAsFinal = entry === final;
     } else if (!phase.settledAt || !entry.revealedAsFinal) {
       // Noted for its reinstatement: whether only the disqualification kept it from being final.
       const rivals = group.filter((one) => one === entry || one === final);
-      const isUnseen = entry.revealedIn === null || entry.revealedAsFinal;
+      const isNew = isOnSchedule(phase) ? isPending(phase, entry) : entry.revealedIn === null;
+      const mayStand = isNew || entry.revealedAsFinal;
       entry.revealedAsFinal =
-        isUnseen && isCandidate(phase, entry) && pickFinal(phase, rivals) === entry;
+        mayStand && isCandidate(phase, entry) && pickFinal(phase, rivals) === entry;
     }
   }
+  return final;
 }

@@ -145,6 +145,7 @@ function addEntry(
     ranksApart: isAnonymous(content, now),
     revealedIn: isShownAtOnce ? phase.reveals : null,
     revealedAsFinal: isShownAtOnce,
+    finalIn: [],
     status: 'waiting',
     merit: null,
   };

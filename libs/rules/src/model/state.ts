@@ -43,6 +43,9 @@ export const isPublic = ({ status, visibility, revision }: Settings): boolean =>
 
 export type Quota = Partial<Record<'perDay' | 'perMonth' | 'total', number>>;
 
+export const RECURRENCES = ['month', 'week'] as const;
+export type Recurrence = (typeof RECURRENCES)[number];
+
 /** What the definition says of a phase. */
 export interface PhaseSettings {
   name: string;
@@ -52,6 +55,8 @@ export interface PhaseSettings {
   closes: Date | null;
   final: 'last' | 'best';
   revealAt: Date | null;
+  /** The schedule. A phase that has one has no `revealAt`. */
+  revealEvery: Recurrence | null;
   revealEntries: 'final' | 'all';
   ceiling: number | null;
   inputsPublished: string | null;
@@ -70,7 +75,14 @@ export interface PhaseState extends PhaseSettings {
   /** The highest number given out. A purged version's is not used again. */
   lastVersion: number;
   reveals: number;
-  /** The latest reveal covers the entries received up to this time. */
+  /**
+   * For each reveal, the time up to which it took entries. Null for one whose final entries were
+   * not kept: 0.1.0 kept those of the latest alone.
+   */
+  revealTimes: (Date | null)[];
+  /** The end of the schedule's first period that is not revealed yet. Null if no schedule runs. */
+  periodEnd: Date | null;
+  /** The latest reveal, also one that found nothing new, covers the entries received up to this time. */
   revealedAt: Date | null;
   /** The version on which revealed scores were last shown. */
   revealedVersion: number | null;
@@ -159,6 +171,8 @@ export interface EntryState {
   revealedIn: number | null;
   /** It stands for its team on the revealed board or, if disqualified, may when it is reinstated. */
   revealedAsFinal: boolean;
+  /** The numbers of the reveals at which it stood on the board as final. */
+  finalIn: number[];
   /** Of its evaluations. `unscored` is rejected, failed, cancelled, or a finished dry run. */
   status: 'waiting' | 'scored' | 'unscored';
   /**

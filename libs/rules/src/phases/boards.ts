@@ -53,6 +53,17 @@ export const standsOn = (
   entry: RankedEntry,
 ): boolean => !isLate(phase, entry) && (kind !== 'revealed' || entry.revealedIn !== null);
 
+/** The entries of the revealed board as it was at a past reveal, each with `revealedAsFinal` as it was. */
+export const asOfReveal = <Entry extends RankedEntry & Pick<EntryState, 'finalIn'>>(
+  number: number,
+  entries: Entry[],
+): Entry[] =>
+  entries
+    .map((entry) => ({ ...entry, revealedAsFinal: entry.finalIn.includes(number) }))
+    .filter(({ revealedIn }) => revealedIn !== null && revealedIn <= number)
+    // Two teams that have merged since each keep their row.
+    .map((entry) => ({ ...entry, teamId: entry.id }));
+
 /**
  * The rows of a board's default view, from all its entries in order of rank. A team's best
  * anonymous entry has a row of its own, since pushing out the named one would tell whose it is.

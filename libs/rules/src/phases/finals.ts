@@ -2,8 +2,10 @@ import { entriesIn, groupsOf, liveVersionOf, phaseOf, type EntryGroup } from '..
 import { policyOf } from '../model/policy.js';
 import type { EntryState, PhaseState, State } from '../model/state.js';
 import { isLate, isListed } from './boards.js';
+import { byPeriod, isOnSchedule, isPending, periodOf } from './periods.js';
 
 // Each team has one final entry in a phase and track: the one that a reveal releases and ranks.
+// On a schedule it has one in each period, which takes the place of the one before.
 
 /** Whether it could be final, if it were not disqualified. */
 export const isCandidate = (phase: PhaseState, entry: EntryState): boolean =>
@@ -13,20 +15,27 @@ export const isCandidate = (phase: PhaseState, entry: EntryState): boolean =>
 export const standsAsFinal = (entry: EntryState): boolean =>
   entry.revealedAsFinal && entry.revealedIn !== null && isListed(entry) && entry.merit !== null;
 
-/** The team's latest choice, or else its last or its best entry, as the phase says. */
-export function pickFinal({ final }: PhaseState, entries: EntryState[]): EntryState | undefined {
+/** Of the latest period: the team's latest choice, or else its last or its best entry, as the phase says. */
+export function pickFinal(phase: PhaseState, entries: EntryState[]): EntryState | undefined {
   const replaces = (later: EntryState, earlier: EntryState): boolean => {
+    const [period, earlierPeriod] = [later, earlier].map((entry) => periodOf(phase, entry));
+    if (period !== earlierPeriod) return period > earlierPeriod;
     if (later.chosenAt || earlier.chosenAt)
       return Number(later.chosenAt) > Number(earlier.chosenAt);
-    return final === 'last' || (later.merit ?? -Infinity) > (earlier.merit ?? -Infinity);
+    return phase.final === 'last' || (later.merit ?? -Infinity) > (earlier.merit ?? -Infinity);
   };
   if (entries.length === 0) return undefined;
   return entries.reduce((earlier, later) => (replaces(later, earlier) ? later : earlier));
 }
 
+/** On a schedule, the entries that a coming reveal may take. */
+const contenders = (phase: PhaseState, group: EntryGroup): EntryState[] =>
+  group.filter((entry) => isPending(phase, entry) && isListed(entry) && isCandidate(phase, entry));
+
 /** The entry that a reveal would take from this group. */
 export function finalOf(phase: PhaseState, group: EntryGroup): EntryState | undefined {
   const standing = group.filter(standsAsFinal);
+  if (isOnSchedule(phase)) return pickFinal(phase, [...standing, ...contenders(phase, group)]);
   if (phase.settledAt && standing.length > 0) return pickFinal(phase, standing);
   // Taking an entry whose sealed scores are known would be choosing by them, so it is done only to
   // replace a final entry that was disqualified.
@@ -54,7 +63,12 @@ export function finalEntries(state: State, phase: PhaseState): EntryState[] {
  * not shown, naming it would give a sealed comparison away.
  */
 export function shownFinals(state: State): EntryState[] {
-  return groupsOf(state.entries).flatMap((group) => {
+  const contests = groupsOf(state.entries).flatMap((group) => {
+    const phase = phaseOf(state, group[0]);
+    const periods = isOnSchedule(phase) ? byPeriod(phase, contenders(phase, group)) : [];
+    return periods.length > 0 ? periods : [group];
+  });
+  return contests.flatMap((group) => {
     const phase = phaseOf(state, group[0]);
     const final = finalOf(phase, group);
     if (!final) return [];
@@ -74,12 +88,20 @@ export function keepOneFinal(phase: PhaseState, group: EntryGroup): void {
   const standing = pickFinal(phase, claimants);
   for (const entry of claimants) entry.revealedAsFinal = entry === standing;
   if (standing) standing.revealedIn ??= phase.reveals;
+  keepOneMark(phase, group);
+}
 
-  const marked = group.filter((entry) => entry.chosenAt && isListed(entry));
-  const chosen = pickFinal(phase, marked);
+/** On a schedule, a choice is for one period, and ends with it. */
+export function keepOneMark(phase: PhaseState, group: EntryGroup): void {
+  const isOver = (entry: EntryState): boolean =>
+    phase.revealEvery !== null &&
+    !isPending(phase, entry) &&
+    !(phase.settledAt && entry.revealedAsFinal);
+  const marked = group.filter((entry) => entry.chosenAt && isListed(entry) && !isOver(entry));
+  const chosen = byPeriod(phase, marked).map((rivals) => pickFinal(phase, rivals));
   for (const entry of group) {
     // A disqualified entry keeps its mark, so that reinstating it undoes everything.
     const isSuspended = entry.disqualifiedFor !== null && isCandidate(phase, entry);
-    if (entry !== chosen && !isSuspended) entry.chosenAt = null;
+    if (!chosen.includes(entry) && !isSuspended) entry.chosenAt = null;
   }
 }

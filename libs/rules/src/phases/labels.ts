@@ -3,6 +3,7 @@ import { findVersion, isSameTime, liveVersionOf, phaseOf } from '../model/find.j
 import type { Notice } from '../model/outcome.js';
 import { guardsLabels, isSplit, policyOf, seals, type Part } from '../model/policy.js';
 import type { Download, LabelMatch, PhaseState, State, VersionState } from '../model/state.js';
+import { isOnSchedule } from './periods.js';
 import { lastDeadline } from './schedule.js';
 
 // Labels that one phase seals must not show through another phase, an old version or a download.
@@ -58,9 +59,16 @@ export const currentVersions = (state: State): VersionState[] =>
     return one.version === liveVersion || one.version === pushedVersion;
   });
 
-/** Whether the phase has a deadline that no reveal has come after, so that its ranking is still to be made. */
-const awaitsLastReveal = ({ closes, revealedAt, settledAt }: PhaseState): boolean =>
-  closes !== null && settledAt === null && !(revealedAt && revealedAt > closes);
+/** Whether a ranking is still to be made: no reveal has come after the deadline, or a schedule has no end. */
+function awaitsLastReveal(phase: PhaseState): boolean {
+  const { closes, revealedAt, settledAt } = phase;
+  if (closes === null) return isOnSchedule(phase);
+  return settledAt === null && !(revealedAt && revealedAt > closes);
+}
+
+/** When the definition has the clock reveal the phase for the last time. */
+const lastRevealOf = ({ revealEvery, revealAt, closes }: PhaseState): Date | null =>
+  revealEvery ? closes : revealAt;
 
 /** The versions whose labels must stay hidden. An early reveal shows scores, and does not free the labels. */
 const sealedVersions = (state: State): VersionState[] =>
@@ -111,11 +119,16 @@ export function partsToWithhold(state: State, version: VersionState): Part[] {
 /** Whether the two phases could never both work as defined: one would have to withhold its scores. */
 function isConflict(state: State, overlap: Overlap): boolean {
   const { other, sealing } = overlap;
-  if (isRevealed(state, overlap.hidden) || isNoLater(sealing.revealAt, other.opens)) return false;
+  if (isNoLater(lastRevealOf(sealing), other.opens)) return false;
+  // A schedule has more to reveal, however much it has revealed.
+  const [goesOn, otherGoesOn] = [sealing, other].map(
+    (one) => isOnSchedule(one) && awaitsLastReveal(one),
+  );
+  if (isRevealed(state, overlap.hidden) && !goesOn && !otherGoesOn) return false;
   const isRevealHarmless =
     !seals(other) ||
-    isRevealed(state, overlap.shown) ||
-    isNoLater(other.revealAt, sealing.opens) ||
+    (isRevealed(state, overlap.shown) && !otherGoesOn) ||
+    isNoLater(lastRevealOf(other), sealing.opens) ||
     (other.revealAt !== null && isSameTime(other.revealAt, sealing.revealAt));
   return !isRevealHarmless || openScoresTell(overlap, other.closes);
 }
@@ -130,13 +143,14 @@ export function labelConflicts(
   for (const overlap of versions.flatMap((version) => overlapsOf(state, version))) {
     if (!concerns(overlap) || !isConflict(state, overlap)) continue;
     const { other, sealing, task, where } = overlap;
+    const key = sealing.revealEvery ? 'closes' : 'reveal.at';
     const message =
       `${where} in the phase ${quote(other.name)} has the same labels, or nearly, as ${task} ` +
       `in the phase ${quote(sealing.name)}, and would show what that still seals. Give it other gold; or ` +
-      `set its \`opens\` no earlier than the \`reveal.at\` of ${quote(sealing.name)}; or add it after that reveal.`;
+      `set its \`opens\` no earlier than the \`${key}\` of ${quote(sealing.name)}; or add it after that reveal.`;
     // Two phases that would each show the other's labels are one problem.
-    const key = [`${sealing.id} ${task}`, `${other.id} ${where}`].sort().join('\n');
-    if (!problems.has(key)) problems.set(key, { code: 'shared-labels', message });
+    const pair = [`${sealing.id} ${task}`, `${other.id} ${where}`].sort().join('\n');
+    if (!problems.has(pair)) problems.set(pair, { code: 'shared-labels', message });
   }
   return [...problems.values()];
 }

@@ -2,7 +2,7 @@ import { quote, quoteSome } from '@holdout/formats';
 import { isSameTime, phaseOf } from '../model/find.js';
 import type { Notice } from '../model/outcome.js';
 import type { PhaseState, State, VersionState } from '../model/state.js';
-import { revealDue } from './clock.js';
+import { holdingUp, revealDue } from './clock.js';
 import { downloadLeaks, overlapsOf, undoneRounding } from './labels.js';
 
 /** For the team of a late entry. */
@@ -22,7 +22,9 @@ export const WITHHELD: Notice = {
 /** Where the benchmark does not run as its definition reads, because that would break a promise. */
 export function noticesOf(state: State): Notice[] {
   return [
-    ...state.phases.flatMap((phase) => revealNotice(state, phase) ?? []),
+    ...state.phases.flatMap(
+      (phase) => revealNotice(state, phase) ?? scheduleNotice(state, phase) ?? [],
+    ),
     ...state.versions
       .filter(({ withheld, hasBeenLive }) => withheld.length > 0 && hasBeenLive)
       .map((version) => withheldNotice(state, version)),
@@ -47,6 +49,21 @@ function revealNotice(state: State, phase: PhaseState): Notice | undefined {
   const message =
     `The \`reveal.at\` of the phase ${quote(name)}, ${revealAt.toISOString()}, had passed when it ` +
     'was pushed, so nothing was revealed. Correct the date, or reveal the phase by hand.';
+  return { code: 'reveal-in-past', message };
+}
+
+function scheduleNotice(state: State, phase: PhaseState): Notice | undefined {
+  const { name, revealEvery, periodEnd, closes, revealedAt, settledAt } = phase;
+  if (!revealEvery || settledAt || state.settings.status === 'archived') return undefined;
+  const twins = [...new Set(holdingUp(state, phase).map((twin) => twin.name))];
+  if (twins.length > 0) {
+    const message = `The schedule of the phase ${quote(name)} waits until ${quoteSome(twins)}, which seals the same labels, is revealed.`;
+    return { code: 'reveal-waits', message };
+  }
+  if (periodEnd || (closes && revealedAt && revealedAt > closes)) return undefined;
+  const message =
+    `The phase ${quote(name)} had closed when its schedule started, so the clock reveals nothing. ` +
+    'Move `closes`, or reveal the phase by hand.';
   return { code: 'reveal-in-past', message };
 }
 

@@ -8,6 +8,7 @@ import {
   type Governed,
 } from '@holdout/rules';
 import { z } from 'zod';
+import { pastRevealSchema, recurrenceSchema } from '../reveals/past-reveals.js';
 import { phaseQuery } from '../../platform/http/schemas.js';
 import { warningsSchema } from '../../platform/http/schemas.js';
 import { releasedResultSchema, resolutionSchema } from '../results/results.schemas.js';
@@ -121,12 +122,18 @@ export const benchmarkSchema = listed
         final: z.enum(['last', 'best']).describe('The entry that counts if a team chose none.'),
         reveal: z.object({
           at: z.iso.datetime().nullable(),
+          every: recurrenceSchema,
           due: z.iso
             .datetime()
             .nullable()
-            .describe('When the clock will reveal: `at`, or a later deadline or extension.'),
+            .describe(
+              'When the clock will next reveal: `at` or the end of the period, or a later deadline or extension.',
+            ),
           entries: z.enum(['final', 'all']),
           count: z.int().describe('How many there have been.'),
+          past: z
+            .array(pastRevealSchema)
+            .describe('Those that the board can be read as of, oldest first.'),
         }),
         record: z.boolean().describe('Its ranking is final, and only an organiser can change it.'),
         late: z.boolean().describe('It was closed and revealed, so a new entry would not rank.'),

@@ -24,6 +24,7 @@ import {
   type BenchmarkView,
   type PageView,
 } from './benchmarks.schemas.js';
+import { pastReveals } from '../reveals/past-reveals.js';
 import { findBenchmark } from '../../platform/access/find-benchmark.js';
 import { inputsPublishedOf } from '../phases/inputs-published.js';
 import { summariesOf } from './summaries.js';
@@ -96,7 +97,8 @@ export class BenchmarksService {
         phase.revealAt,
         revealDue(state, phase),
       ].map((time) => time?.toISOString() ?? null);
-      const reveal = { at, due, entries: phase.revealEntries, count: reveals };
+      const { revealEvery: every, revealEntries: entries } = phase;
+      const reveal = { at, every, due, entries, count: reveals, past: pastReveals(phase) };
       view.phases.push({
         ...{ name, feedback, policy: describePolicy(phase), quota },
         ...{ state: statusAt(phase, now), opens, closes, final, reveal },

@@ -41,6 +41,7 @@ export function dataTable(board: Leaderboard, tasks: TableTask[]): OutputTable {
     ...metricsOf(tasks),
     ...whichBoard(board),
     ...reasonColumns(board),
+    ...revealColumns(board),
   ];
   return tabulate(
     columns.map(([title, cell]) => ({ title, cell })),
@@ -117,6 +118,15 @@ const whichBoard = (board: Leaderboard): Column[] => [
   ...(board.slice ? [['slice examples', () => figure(board.slice?.examples)] as Column] : []),
   ['filter', () => board.filter ?? ''],
 ];
+
+const revealColumns = ({ reveals }: Leaderboard): Column[] =>
+  reveals
+    ? [
+        ['team reveals', ({ teamReveals }) => figure(teamReveals)],
+        ['as of reveal', () => figure(reveals.asOf?.number)],
+        ['as of', () => reveals.asOf?.at ?? ''],
+      ]
+    : [];
 
 /** Why each interval is unreliable, or blank. */
 function reasonColumns({ slice, entries }: Leaderboard): Column[] {

@@ -1,10 +1,13 @@
 import {
+  asOfNote,
+  countsReveals,
   describeSlice,
   digitsOf,
   formatInterval,
   formatScore,
   hasInterval,
   scoreTable,
+  TEAM_REVEALS_NOTE,
   unreliableReasons,
   writeTable,
   type Column,
@@ -64,6 +67,7 @@ function readingTable(board: Leaderboard, title: string): OutputTable {
         cell: (entry: Entry) => entry.fields?.[name] ?? '',
       })),
       ...noteColumn(board),
+      ...revealsColumn(board),
     ],
     keyColumns: [0, 2],
     leadColumns: lead.length,
@@ -103,6 +107,11 @@ function noteColumn({ entries }: Leaderboard): Column<Entry>[] {
   return [{ title: 'Note', cell }];
 }
 
+const revealsColumn = ({ reveals }: Leaderboard): Column<Entry>[] =>
+  countsReveals(reveals)
+    ? [{ title: 'Reveals', cell: ({ teamReveals }) => ({ figure: String(teamReveals ?? '') }) }]
+    : [];
+
 function whichBoard(board: Leaderboard): string[] {
   const { phase, track, version, basis, sort, slice, filter } = board;
   const part = basis === 'all' ? '' : `, ${basis} part`;
@@ -111,6 +120,7 @@ function whichBoard(board: Leaderboard): string[] {
     board.provisional && 'Provisional.',
     `Phase ${phase}, track ${track}.`,
     `Test set version ${version}${part}, ranked by ${order}.`,
+    asOfNote(board.reveals),
     board.sealed && `The scores are ${board.withheld ? 'withheld' : 'sealed'} until a reveal.`,
     board.unsealed && 'Sealed scores, of entries final or not: no final ranking.',
     roundingNote(board.precision),
@@ -136,6 +146,7 @@ function notesOf(board: Leaderboard): string[] {
   const late = entries.filter((entry) => entry.trainedAfterInputs).map(({ name }) => name);
   return [
     aboutIntervals(board).join(' '),
+    countsReveals(board.reveals) ? TEAM_REVEALS_NOTE : '',
     late.length > 0
       ? `Training cut-off after the test inputs were published (${inputsPublished}): ${late.join(', ')}.`
       : '',

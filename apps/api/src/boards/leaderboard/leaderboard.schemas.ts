@@ -2,6 +2,7 @@ import { BUDGETS } from '@holdout/backend';
 import { TABLE_FORMATS } from '@holdout/formats';
 import { z } from 'zod';
 import { inputsPublishedSchema } from '../../benchmarks/phases/inputs-published.js';
+import { pastRevealSchema, recurrenceSchema } from '../../benchmarks/reveals/past-reveals.js';
 import { bomQuery } from '../../platform/http/byte-order-mark.js';
 import { teamSchema, boardQuery, pageQuery } from '../../platform/http/schemas.js';
 import {
@@ -37,6 +38,15 @@ const view = boardScoreQuery.extend({
     .describe(
       "`median`, `mean`, a task's name, which may be written `task:NAME`, or a slice: " +
         '`slice:TASK:COLUMN=VALUE`, or `COLUMN=VALUE` if only one task has it.',
+    ),
+  reveal: z.coerce
+    .number('must be the number of a reveal')
+    .int()
+    .min(1)
+    .max(1e9)
+    .optional()
+    .describe(
+      "The revealed board as of the reveal with this number, from the phase's `reveal.past`.",
     ),
   frontier: z
     .enum(BUDGETS)
@@ -114,6 +124,12 @@ const entrySchema = z
       .describe(
         "The team's scored submissions here, private ones too, but not anonymous or late ones. Null where the team is not shown.",
       ),
+    teamReveals: z
+      .int()
+      .nullable()
+      .describe(
+        "The phase's reveals that gave the team or its members a new score, not counting anonymous entries. Null where the team is not shown.",
+      ),
     receivedAt: z.iso.datetime(),
     declared: declaredSchema,
     fields: answersSchema,
@@ -148,6 +164,15 @@ export const leaderboardSchema = z
       .literal(true)
       .optional()
       .describe("An organiser's look at exact scores. The ranks still go by the rounded ones."),
+    reveals: z
+      .object({
+        count: z.int().describe('How many there have been.'),
+        every: recurrenceSchema,
+        next: z.iso.datetime().nullable().describe('When the clock will next reveal.'),
+        asOf: pastRevealSchema.nullable().describe('The one that `reveal` asked for.'),
+      })
+      .optional()
+      .describe('Absent if the phase seals no score.'),
     inputsPublished: inputsPublishedSchema,
     sort: z.string(),
     slice: boardSliceSchema.optional().describe('The slice that `sort` names.'),

@@ -3,6 +3,7 @@ import {
   Board,
   publicAnswers,
   sliceId,
+  SUITE,
   trackIn,
   type Scope,
   type Sort,
@@ -34,7 +35,8 @@ import type {
   LeaderboardQuery,
 } from './leaderboard.schemas.js';
 import { describeFilter, wantedAnswers } from './board-filter.js';
-import { SliceRankings } from './slice-rankings.js';
+import { describeReveals, wantedReveal } from './board-reveals.js';
+import { OnDemandRankings } from './on-demand-rankings.js';
 import { slicesOn, sliceSort, storedSort } from './sorts.js';
 import { standingsPage, type Order, type StandingsRow } from './standings-page.js';
 
@@ -49,13 +51,13 @@ export interface OpenBoard extends BoardContext {
 
 @Injectable()
 export class LeaderboardService {
-  private readonly sliceRankings: SliceRankings;
+  private readonly rankings: OnDemandRankings;
 
   constructor(
     private readonly db: DataSource,
     private readonly waiter: Waiter,
   ) {
-    this.sliceRankings = new SliceRankings(db.manager);
+    this.rankings = new OnDemandRankings(db.manager);
   }
 
   /** The board that this caller may read under that query. */
@@ -95,9 +97,12 @@ export class LeaderboardService {
     const tasks = trackIn(testSet, track.name)?.tasks ?? [];
     const scope = query.frontier ?? query.entries;
     const stored = storedSort(query.sort, tasks);
+    const asOf = wantedReveal(opened, query);
     const { order, ...sorting } = stored
       ? {
-          order: { boardId: board.id, scope, sort: stored },
+          order: asOf
+            ? await this.asOf(opened, asOf.number, stored, scope)
+            : { boardId: board.id, scope, sort: stored },
           sort: stored,
           direction: directionOf(opened, stored),
         }
@@ -107,7 +112,8 @@ export class LeaderboardService {
     // Even the length of a frontier follows from the scores.
     const { total, rows } = view.isSealed
       ? { total: 0, rows: [] }
-      : await standingsPage(this.db, order, view.part, { ...query, answers });
+      : await standingsPage(this.db, order, view.part, { ...query, answers }, asOf);
+    const reveals = await describeReveals(this.db.manager, opened, asOf);
     const inputsPublished = inputsPublishedOf(phase);
     const precision = precisionFor(view, testSet, track.name);
     return {
@@ -122,12 +128,13 @@ export class LeaderboardService {
       withheld: view.isSealed && testSet.withheld.includes(view.part),
       ...(view.kind === 'sealed' && { unsealed: true }),
       ...(view.isUnrounded && { unrounded: true }),
+      ...(reveals && { reveals }),
       inputsPublished,
       ...sorting,
       columns: boardColumns(tasksOn(opened), stored === 'mean' ? 'mean' : 'median'),
       filter: describeFilter(query),
-      // It is about the whole suite, and would understate the luck in a slice's order.
-      resolution: stored ? releaseResolution(view, board.resolution) : null,
+      // It is about today's leaders on the whole suite, and would understate the luck in a slice's order.
+      resolution: stored && !asOf ? releaseResolution(view, board.resolution) : null,
       ...(fields.length > 0 && { fields }),
       total,
       entries: rows.flatMap((row) =>
@@ -141,6 +148,21 @@ export class LeaderboardService {
     return slicesOn(this.db, board.id, view, trackIn(testSet, track.name)?.tasks ?? []);
   }
 
+  private async asOf(opened: OpenBoard, reveal: number, sort: Sort, scope: Scope): Promise<Order> {
+    const { phase, testSet, board, view } = opened;
+    const rankings = await this.rankings.asOf(
+      { ...board, testSet: { ...testSet, phase } },
+      {
+        part: view.part,
+        task: sort.startsWith('task:') ? sort.slice('task:'.length) : SUITE,
+        statistic: sort === 'mean' ? 'mean' : 'median',
+        direction: directionOf(opened, sort),
+      },
+      reveal,
+    );
+    return { sliceId: null, ranking: rankings.find((one) => one.scope === scope) };
+  }
+
   private async bySlice(
     opened: OpenBoard,
     slice: BoardSlice,
@@ -148,7 +170,7 @@ export class LeaderboardService {
   ): Promise<Pick<Leaderboard, 'sort' | 'slice' | 'direction'> & { order: Order }> {
     const { phase, testSet, board, view } = opened;
     const [id, direction] = [sliceId(slice), directionOf(opened, `task:${slice.task}`)];
-    const rankings = await this.sliceRankings.of(
+    const rankings = await this.rankings.bySlice(
       { ...board, testSet: { ...testSet, phase } },
       { part: view.part, task: id, statistic: 'median', direction },
     );
@@ -220,6 +242,7 @@ function entryOf(
     team,
     baseline: row.isBaseline,
     teamSubmissions: team.id === teamId ? row.teamSubmissions : null,
+    teamReveals: team.id === teamId ? row.teamReveals : null,
     receivedAt: row.receivedAt.toISOString(),
     declared,
     fields: publicAnswers(fields, row),

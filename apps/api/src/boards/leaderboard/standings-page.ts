@@ -10,6 +10,7 @@ import {
 } from '@holdout/backend';
 import type { Part } from '@holdout/rules';
 import type { DataSource } from 'typeorm';
+import type { PastReveal } from '../../benchmarks/reveals/past-reveals.js';
 import type { PageQuery } from '../../platform/http/schemas.js';
 import { filterCondition, type BoardFilter } from './board-filter.js';
 
@@ -27,12 +28,14 @@ export interface StandingsRow
   teamId: string;
   teamName: string;
   teamSubmissions: number;
+  teamReveals: number;
   sliceScore: SliceScore['score'];
 }
 
-/** Stored standings, or the ranking by a slice that the reader may see. An empty one has none. */
+/** Stored standings, or a ranking made on demand, as by a slice that the reader may see. An empty one has none. */
 export type Order =
-  Pick<Standings, 'boardId' | 'scope' | 'sort'> | { sliceId: string; ranking: Ranking | undefined };
+  | Pick<Standings, 'boardId' | 'scope' | 'sort'>
+  | { sliceId: string | null; ranking: Ranking | undefined };
 
 // Each gives the row `st` of an order's arrays from the parameters $1 to $3.
 const STORED = `(SELECT *, NULL AS slice_id FROM standings
@@ -70,9 +73,21 @@ const filtered = (source: string, condition: string): string => `
     ON true`;
 
 /**
+ * How many reveals, up to the one in $7, were new for the team of the entry `own`. As with quota, an
+ * entry counts for its team and for whichever team its members are in now, in any track.
+ */
+const TEAM_REVEALS = `
+  SELECT count(DISTINCT s.revealed_in)::int FROM submissions s
+  WHERE s.phase_id = own.phase_id AND s.revealed_in <= coalesce($7::int, p.reveals)
+    AND NOT s.is_baseline AND NOT ${IS_ANONYMOUS}
+    AND (s.team_id = own."teamId" OR s.member_ids && coalesce(own.recorded_member_ids,
+      ARRAY(SELECT user_id FROM team_members WHERE team_id = own."teamId")))
+    AND EXISTS (SELECT FROM evaluations WHERE submission_id = s.id AND status = 'scored')`;
+
+/**
  * One statement, so that total and rows come from the same ranking. Past the end, one row of nulls.
  * An entry that has left the board is not shown, even while the standings still hold it.
- * A team's count leaves out its anonymous entries, or its rise would tell whose they are.
+ * A team's counts leave out its anonymous entries, or their rise would tell whose they are.
  */
 const pageOf = (places: string): string => `
   WITH listed AS (
@@ -82,7 +97,7 @@ const pageOf = (places: string): string => `
             WHERE evaluation_id = e.id AND part = $6 AND slice_id = page.slice_id) AS "sliceScore",
            s.id AS "submissionId", s.name, s.declared, s.answers, s.received_at AS "receivedAt",
            s.anonymous_until AS "anonymousUntil", s.is_baseline AS "isBaseline",
-           s.track_id, s.team_id AS "teamId", s.recorded_team_name
+           s.track_id, s.team_id AS "teamId", s.recorded_team_name, s.phase_id, s.recorded_member_ids
     FROM (${places}) page
     LEFT JOIN evaluations e ON e.id = page.evaluation_id
     LEFT JOIN scores sc ON sc.evaluation_id = e.id AND sc.part = $6
@@ -93,11 +108,15 @@ const pageOf = (places: string): string => `
             JOIN phases p ON p.id = s.phase_id
             WHERE s.team_id = t.id AND s.track_id = own.track_id AND NOT s.is_baseline
               AND NOT ${IS_ANONYMOUS} AND s.received_at <= coalesce(p.settled_at, 'infinity')
+              AND s.received_at <= coalesce($8::timestamptz, 'infinity')
               AND e.test_set_id = own.test_set_id AND e.status = 'scored') AS scored
     FROM (SELECT DISTINCT "teamId", track_id, test_set_id FROM listed) own
     JOIN teams t ON t.id = own."teamId"
   )
-  SELECT s.*, ${TEAM_NAME} AS "teamName", t.scored AS "teamSubmissions"
+  SELECT s.*, ${TEAM_NAME} AS "teamName", t.scored AS "teamSubmissions",
+         (SELECT CASE WHEN p.reveals = 0 THEN 0 ELSE (${TEAM_REVEALS}) END
+          FROM phases p, (SELECT s.phase_id, s."teamId", s.recorded_member_ids) own
+          WHERE p.id = own.phase_id) AS "teamReveals"
   FROM listed s LEFT JOIN listed_teams t ON t.id = s."teamId"
   ORDER BY s.place`;
 
@@ -106,9 +125,10 @@ export async function standingsPage(
   order: Order,
   part: Part,
   { limit, offset, ...filter }: PageQuery & BoardFilter,
+  asOf: PastReveal | null,
 ): Promise<{ total: number; rows: StandingsRow[] }> {
   const [source, ofSource] = sourceOf(order);
-  const parameters = [...ofSource, offset + 1, offset + limit, part];
+  const parameters = [...ofSource, offset + 1, offset + limit, part, asOf?.number, asOf?.at];
   const condition = filterCondition(filter, (value) => `$${parameters.push(value)}`);
   const places = condition ? filtered(source, condition) : unfiltered(source);
   const rows = await db.query<(StandingsRow & { total: number })[]>(pageOf(places), parameters);

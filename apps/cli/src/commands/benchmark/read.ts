@@ -95,7 +95,8 @@ function notesOn(phase: Schemas['Benchmark']['phases'][number]): string[] {
   const onlyRounds = policy.revealed === null && typeof policy.live?.decimals === 'number';
   const notes = [
     onlyRounds && `Its scores are rounded. ${ROUNDING_ONLY_SLOWS}`,
-    reveal.count > 0 && 'It has been revealed.',
+    reveal.every && `Its final entries are revealed each ${reveal.every}.`,
+    reveal.count > 0 && `It has been revealed${reveal.count > 1 ? ` ${reveal.count} times` : ''}.`,
     reveal.due && `${reveal.count > 0 ? 'Another' : 'Its'} reveal is due at ${reveal.due}.`,
     record && 'Its ranking is a record, which only an organiser can change.',
     late && 'A new entry would be marked late, and would not rank.',

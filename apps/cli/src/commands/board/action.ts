@@ -1,7 +1,11 @@
 import { dataOf, type Query, type Schemas } from '@holdout/client';
 import {
   type TableFormat,
+  asOfNote,
   counted,
+  countsReveals,
+  minuteInUtc,
+  TEAM_REVEALS_NOTE,
   type Digits,
   describeRounding,
   digitsOf,
@@ -70,6 +74,7 @@ function renderBoard(
     sealed,
     withheld,
     unrounded,
+    reveals,
     inputsPublished,
     total,
     entries,
@@ -85,8 +90,12 @@ function renderBoard(
   if (withheld) {
     return `The board of the phase ${phase} is withheld until another phase, which seals the same labels, is revealed.`;
   }
-  if (sealed) return `The board of the phase ${phase} is sealed until a reveal.`;
-  if (total === 0) return field ? 'No entry matches.' : 'No entries yet.';
+  const next = reveals?.next && `The next reveal is due at ${minuteInUtc(reveals.next)}.`;
+  const alone = (text: string): string =>
+    [text, asOfNote(reveals), next].filter(Boolean).join('\n');
+  if (sealed) return alone(`The board of the phase ${phase} is sealed until a reveal.`);
+  if (total === 0) return alone(field ? 'No entry matches.' : 'No entries yet.');
+  const hasReveals = countsReveals(reveals);
   const ofSlice = digitsOf(precision, slice?.task);
   const scoresOf = (entry: ScoredSystem<Score>): (Score | undefined)[] =>
     columns.map((column) => scoreIn<Score>(entry, column));
@@ -108,6 +117,7 @@ function renderBoard(
     markedInterval(entry.score, precision),
     ...cellsOf(entry),
     String(entry.teamSubmissions ?? ''),
+    ...(hasReveals ? [String(entry.teamReveals ?? '')] : []),
     ...(budget ? [Number(entry.declared[budget]).toExponential(2)] : []),
     ...fields.map(({ name }) => entry.fields?.[name] ?? ''),
   ]);
@@ -134,6 +144,9 @@ function renderBoard(
       `Ranked by the mean${columns.length > 1 ? ', and the columns after it have means too' : ''}.`,
     filter && printable(filter),
     basis === 'private' && 'These are scores on the private part.',
+    asOfNote(reveals),
+    next,
+    hasReveals && TEAM_REVEALS_NOTE,
     entries.length < total &&
       `${counted(entries.length)} of ${counted(total)} shown. See --limit and --offset.`,
     entries.some(
@@ -148,7 +161,7 @@ function renderBoard(
     resolution && describeResolution(resolution, precision),
   ].filter(Boolean);
   const subheader = [...header.slice(measures.length).fill(''), ...measures];
-  header.push('Tries', ...(budget ? [budget] : []));
+  header.push('Tries', ...(hasReveals ? ['Reveals'] : []), ...(budget ? [budget] : []));
   const titles = [...header, ...fields.map(({ name }) => name)];
   const grid = table(
     [titles, titles.map((_, at) => subheader[at] ?? ''), ...rows],

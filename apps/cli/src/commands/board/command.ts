@@ -1,6 +1,14 @@
 import { TABLE_FORMATS } from '@holdout/formats';
 import { Option, type Command } from 'commander';
-import { addVerb, fieldOption, lazily, onOneBoard, paged, withScoreView } from '../options.js';
+import {
+  addVerb,
+  fieldOption,
+  lazily,
+  onOneBoard,
+  paged,
+  wholeNumber,
+  withScoreView,
+} from '../options.js';
 
 export function addBoardCommand(program: Command): void {
   paged(withScoreView(onOneBoard(addVerb(program, 'board', 'print the leaderboard'))))
@@ -18,6 +26,11 @@ export function addBoardCommand(program: Command): void {
     .addOption(
       new Option('--slices', 'list the slices that it can be ranked by').conflicts('format'),
     )
+    .addOption(
+      new Option('--reveal <n>', 'the board as of a past reveal, the first being 1')
+        .argParser(wholeNumber)
+        .conflicts(['sealed', 'slices']),
+    )
     .addOption(fieldOption('only the entries with this answer; they keep their ranks'))
     .addOption(
       new Option('--frontier <budget>', 'only the entries that are best for their budget').choices([
@@ -34,6 +47,7 @@ export function addBoardCommand(program: Command): void {
         'frontier',
         'field',
         'slices',
+        'reveal',
       ]),
     )
     .addOption(

@@ -1,12 +1,17 @@
 import {
+  entriesOf,
   entriesOnSlice,
+  onTask,
   place,
   rankingsOf,
+  type BoardEntry,
   type BoardToRank,
   type Board,
   type Ordering,
   type Ranking,
+  type Spread,
 } from '@holdout/backend';
+import { asOfReveal } from '@holdout/rules';
 import { LRUCache } from 'lru-cache';
 import type { EntityManager } from 'typeorm';
 
@@ -16,27 +21,51 @@ const MAX_ORDERINGS = 1000;
 
 type RevisedBoard = BoardToRank & Pick<Board, 'id' | 'revision'>;
 
+type Read = () => Promise<(BoardEntry & { spread?: Spread | null })[]>;
+
 interface Kept {
   revision: number;
   rankings: Promise<Ranking[]>;
 }
 
 /**
- * Ranks a board by a slice when a reader asks for it, and keeps that until the board changes.
- * Storing an order for every slice would multiply the work of each rerank.
+ * Ranks a board by a slice, or as of a past reveal, when a reader asks for it, and keeps that until
+ * the board changes. Storing an order for each would multiply the work of each rerank.
  */
-export class SliceRankings {
+export class OnDemandRankings {
   private readonly kept = new LRUCache<string, Kept>({ max: MAX_ORDERINGS, maxSize: MAX_PLACES });
 
   constructor(private readonly manager: EntityManager) {}
 
   /** `ordering.task` is the slice's id. The caller has checked that its reader may see the slice. */
-  async of(board: RevisedBoard, ordering: Ordering): Promise<Ranking[]> {
-    const key = `${board.id} ${ordering.task}`;
+  bySlice(board: RevisedBoard, ordering: Ordering): Promise<Ranking[]> {
+    return this.of(`slice ${ordering.task}`, board, ordering, () =>
+      entriesOnSlice(this.manager, board, ordering.task),
+    );
+  }
+
+  /** `board` is a revealed one. */
+  asOf(board: RevisedBoard, ordering: Ordering, reveal: number): Promise<Ranking[]> {
+    const { task, statistic } = ordering;
+    return this.of(`reveal ${reveal} ${statistic} ${task}`, board, ordering, async () =>
+      onTask(asOfReveal(reveal, await entriesOf(this.manager, board)), task),
+    );
+  }
+
+  private async of(
+    name: string,
+    board: RevisedBoard,
+    ordering: Ordering,
+    read: Read,
+  ): Promise<Ranking[]> {
+    const key = `${board.id} ${name}`;
     const earlier = this.kept.get(key);
     if (earlier && earlier.revision >= board.revision) return earlier.rankings;
 
-    const latest = { revision: board.revision, rankings: this.rank(board, ordering, earlier) };
+    const latest = {
+      revision: board.revision,
+      rankings: this.rank(board, ordering, read, earlier),
+    };
     this.kept.set(key, latest, { size: 1 });
     try {
       const rankings = await latest.rankings;
@@ -51,9 +80,14 @@ export class SliceRankings {
   }
 
   /** The entries are read after `board.revision` was, so they are at least as new as it. */
-  private async rank(board: RevisedBoard, ordering: Ordering, earlier?: Kept): Promise<Ranking[]> {
+  private async rank(
+    board: RevisedBoard,
+    ordering: Ordering,
+    read: Read,
+    earlier?: Kept,
+  ): Promise<Ranking[]> {
     const before = (await earlier?.rankings)?.find(({ scope }) => scope === 'all') ?? null;
-    const entries = await entriesOnSlice(this.manager, board, ordering.task);
+    const entries = await read();
     return rankingsOf(this.manager, board, ordering, place(board, entries, ordering), before);
   }
 }
