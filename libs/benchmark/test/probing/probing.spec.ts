@@ -14,7 +14,6 @@ it('lets voting over random submissions climb the public part, and not the priva
   });
 
   const [shown, sealed] = await scoresOf(voted, ['public', 'private']);
-  console.log(shown, sealed);
   expect(shown).toBeGreaterThan(60);
   expect(Math.abs(sealed - 50)).toBeLessThan(2);
 }, 180_000);
