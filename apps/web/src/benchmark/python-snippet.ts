@@ -19,12 +19,32 @@ function pipCommand({ origin, protocol, hostname, host }: Location): string {
   return `pip install --index-url ${shellWord(`${origin}/python/simple/`)}${trust} holdout-client`;
 }
 
+/** What the client takes for a task. A format that names a column of keys needs those keys. */
+function shapeOf({ type, predictions }: Task): string {
+  if (type === 'dependency-parsing') return 'the text of a CoNLL-U file';
+  if (type === 'retrieval') return '{query: {document: score}}';
+  if (predictions?.word1 !== undefined) return '{(word1, word2): score}';
+  if (predictions?.id !== undefined) return 'a map by id';
+  return 'a list or an array in the order of the test set, or a map by id';
+}
+
+function aboutPredict(tasks: Task[]): string[] {
+  const shapes = [...new Set(tasks.map(shapeOf))];
+  if (shapes.length === 1) return [`# predict is yours: it returns ${shapes[0]}.`];
+  const namesOf = (shape: string): string[] =>
+    tasks.filter((task) => shapeOf(task) === shape).map(({ name }) => literal(name));
+  return [
+    '# predict is yours. It returns,',
+    ...shapes.map((shape) => `#   for ${namesOf(shape).join(', ')}: ${shape}`),
+  ];
+}
+
 /** A program's files, and those of several tracks, are sent from a folder. */
 function runsOf({ tasks, seeds }: SubmitTarget): string[] {
   if (tasks.length === 0 || tasks.some(({ program }) => program)) return ['runs = "predictions/"'];
   return [
     `tasks = [${tasks.map(({ name }) => literal(name)).join(', ')}]`,
-    '# predict is yours: it returns a list or an array in the order of the test set, or a map by id.',
+    ...aboutPredict(tasks),
     seeds > 1
       ? `runs = [{task: predict(task, seed) for task in tasks} for seed in range(${seeds})]`
       : 'runs = [{task: predict(task) for task in tasks}]',
