@@ -158,6 +158,20 @@ itWithLatex('prints the names and the caption', async () => {
 });
 
 inBrowser('the site', () => {
+  it("fits GLUE's nine columns in a laptop's window", async () => {
+    const names = ['CoLA', 'SST-2', 'MRPC', 'STS-B', 'QQP', 'MNLI-m', 'MNLI-mm', 'QNLI', 'RTE'];
+    const tasks = names.map((name) => splitTask(name, 'gold.tsv'));
+    const keys = { seeds: 3, feedback: 'full', tasks };
+    await site.push(petsDefinition('nine', keys), { 'gold.tsv': splitGold() });
+    await site.submit(await site.user('Nine'), 'nine', seeds(names, 3));
+    const page = await openTab(site, { viewport: { width: 1280, height: 720 } });
+    await page.goto('/benchmarks/nine');
+    expect(await rowsOf(page, 'Leaderboard')).toHaveLength(1);
+    const board = page.getByRole('region', { name: 'Leaderboard' });
+    expect(await board.evaluate((one: any) => one.scrollWidth - one.clientWidth)).toBe(0);
+    await page.close();
+  });
+
   it.each(VIEWS)('shows and downloads the same for %s by %s', async (slug, sort) => {
     const page = await openTab(site);
     await page.goto(`/benchmarks/${slug}?sort=${sort}`);
