@@ -9,7 +9,15 @@ itWithLatex('cites entries with awkward names through BibTeX and pdflatex', () =
     score: { median: -1, interval: [-2, Number.MAX_VALUE] },
   };
   const entries = AWKWARD_NAMES.map((name, at) => {
-    const entry: any = { id: `${at}`, benchmark: 'b', name, shownAs: name, receivedAt: '2027' };
+    const entry: any = {
+      id: `${at}`,
+      benchmark: 'b',
+      name,
+      shownAs: name,
+      receivedAt: '2027',
+      phase: 'main',
+      track: 'main',
+    };
     return citation(entry, result, name, 'https://example.org');
   });
   const body = '\\nocite{*}\\bibliographystyle{plain}\\bibliography{cited}';

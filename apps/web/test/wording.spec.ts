@@ -42,6 +42,8 @@ it('keeps names as text in a citation and a command', () => {
     name: '\\input{x} 5%',
     shownAs: 'R&D}',
     receivedAt: '2027',
+    phase: 'main',
+    track: 'small',
   };
   const result: any = {
     version: 2,
@@ -54,7 +56,7 @@ it('keeps names as text in a citation and a command', () => {
     '  author = {{R\\&D\\textbraceright{}}},',
     '  title = {{\\textbackslash{}input\\textbraceleft{}x\\textbraceright{} 5\\% on a\\_b}},',
     '  year = {2027},',
-    '  note = {Median $-$1.0 (95\\% interval $-$2.0 to 0.0), test set version 2, public part (provisional)},',
+    '  note = {Median $-$1.0 (95\\% interval $-$2.0 to 0.0), track small, test set version 2, public part (provisional)},',
     '  url = {https://example.org/entries/12345678-x?version=2&basis=public}',
     '}',
   ]);
@@ -78,7 +80,15 @@ it('says that there is no interval, and gives no verdict', () => {
   expect(shortVerdict(untested, 'higher')).toBe('Not tested');
   expect(interval([1, Number.MAX_VALUE], POINTS)).toBe('1.00 to ∞');
 
-  const entry: any = { id: 'x', benchmark: 'b', name: 'n', shownAs: 't', receivedAt: '2027' };
+  const entry: any = {
+    id: 'x',
+    benchmark: 'b',
+    name: 'n',
+    shownAs: 't',
+    phase: 'main',
+    track: 'main',
+    receivedAt: '2027',
+  };
   const result: any = {
     version: 1,
     basis: 'all',

@@ -7,7 +7,7 @@ import { hasInterval, namedInterval, score } from '../ui/format.js';
  * A team sees its own name and links on an anonymous entry, so neither may be cited.
  */
 export function citation(
-  { id, name, shownAs, late, receivedAt, benchmark }: Schemas['Submission'],
+  { id, name, shownAs, late, receivedAt, benchmark, phase, track }: Schemas['Submission'],
   result: Schemas['Result'],
   title: string,
   origin: string,
@@ -15,7 +15,11 @@ export function citation(
   const { version, basis, score: summary } = result;
   const part = { all: '', public: ', public part (provisional)', private: ', private part' }[basis];
   const doubt = summary.intervalUnreliable && hasInterval(summary) ? ', unreliable' : '';
-  const note = `Median ${score(summary.median, result.precision)} (${namedInterval(summary, result.precision)}${doubt}), test set version ${version}${part}${late ? ', late and not ranked' : ''}`;
+  // A benchmark that names no phase or track has one called main.
+  const where = Object.entries({ phase, track })
+    .map(([kind, one]) => (one === 'main' ? '' : `, ${kind} ${one}`))
+    .join('');
+  const note = `Median ${score(summary.median, result.precision)} (${namedInterval(summary, result.precision)}${doubt})${where}, test set version ${version}${part}${late ? ', late and not ranked' : ''}`;
   return [
     `@misc{${benchmark}-${id.slice(0, 8)},`,
     `  author = {{${latexText(shownAs)}}},`,
