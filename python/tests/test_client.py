@@ -172,6 +172,14 @@ def test_a_table_has_the_digits_of_the_metric(site, push):
     assert "<th>r, mae</th>" in html
 
 
+def test_a_half_is_rounded_as_on_the_site(site, push):
+    task = {"name": "t", "type": "classification", "labels": [0, 1], "metrics": ["accuracy"]}
+    slug = push([{**task, "gold": "t.tsv"}], {"t.tsv": "label\n" + "0\n1\n" * 16})
+    entry = site.submit(slug, {"t": [0, 1] * 9 + [1] * 14}, name="A")
+    assert entry["result"]["score"]["median"] == 78.125
+    assert "<td>78.13</td>" in entry._repr_html_()
+
+
 def test_download(site, push_pets, tmp_path):
     slug = push_pets(downloads=["train.txt"])
     sample, train = site.download(slug, tmp_path / "new")

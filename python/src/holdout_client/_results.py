@@ -5,11 +5,15 @@ from __future__ import annotations
 import math
 import sys
 from collections.abc import Iterable, Sequence
+from decimal import ROUND_HALF_UP, Context, Decimal
 from html import escape
 
 from ._errors import Json, describe
 
 ONE_RUN = "With one run, an interval leaves out the variation between seeds."
+
+#: A smaller number is an error of floating point.
+NOISE = 1e-12
 
 
 def _html(title: str, rows: Sequence[Sequence[object]], notes: Iterable[str] = ()) -> str:
@@ -44,7 +48,8 @@ def _number(value: float | None, digits: Json) -> str:
     """Enough digits that only zero reads as zero, but none that a policy did not release."""
     if value is None:
         return "-"
-    value = round(value, 12) + 0.0
+    if abs(value) <= NOISE:
+        value = 0.0
     exponent = math.floor(math.log10(abs(value))) if value else 0
     decimals = digits["decimals"]
     if "significant" in digits or (value and not round(value, decimals)):
@@ -53,7 +58,11 @@ def _number(value: float | None, digits: Json) -> str:
         if "significant" in rounding:
             return f"{value:g}"
         decimals = min(decimals, rounding["decimals"])
-    return f"{value:.3e}" if exponent >= 9 else f"{value:.{decimals}f}"
+    if exponent >= 9:
+        return f"{value:.3e}"
+    # A half goes up, as on the site. Python's own formatting would show 78.125 as 78.12.
+    step = Decimal(f"1e-{decimals}")
+    return f"{Decimal(value).quantize(step, ROUND_HALF_UP, Context(prec=50)):f}"
 
 
 def _interval(summary: Json, digits: Json, key: str = "interval") -> str:
