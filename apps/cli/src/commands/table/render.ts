@@ -21,7 +21,7 @@ export function renderTable({
   caption = '',
   notes = [],
 }: OutputTable): string {
-  const lines = [header, subheader, ...rows];
+  const lines = [header, ...(subheader.some(Boolean) ? [subheader] : []), ...rows];
   const widths = header.map((_, at) =>
     Math.max(...lines.map((line) => spell(line[at] ?? '').length)),
   );
