@@ -64,6 +64,11 @@ describe('a demo whose first start was killed halfway', () => {
     }
   });
 
+  it('claims no seeds in the export of a board that has one run', async () => {
+    const args = ['board', 'synthetic-language-modelling', '--format', 'markdown'];
+    expect((await site.run(args)).stdout).toContain('Scores are of one run. Lower is better.');
+  });
+
   it('shows a close race, a frontier and a collapsed seed', async () => {
     const { entries } = await site.board('glue');
     expect(entries[0].rankRange[1]).toBeGreaterThan(2);

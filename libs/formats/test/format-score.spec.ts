@@ -56,6 +56,12 @@ it("takes a reader's decimals, up to the policy's", () => {
   expect(formatScore(46, withDecimals({ ...POINTS, rounding: TENTHS }, 3))).toBe('46.0');
 });
 
+it('does not round again what a policy has rounded', () => {
+  expect(formatScore(35.5, withDecimals({ ...POINTS, rounding: TENTHS }, 0))).toBe('35.5');
+  const rounding = { decimals: 1, significant: 3 };
+  expect(formatScore(1.05, withDecimals({ ...BITS, rounding }, 1))).toBe('1.05');
+});
+
 it("finds a task's and a metric's digits, whatever they are named", () => {
   const tasks = { Wiki: { ...BITS, metrics: { perplexity: POINTS } } };
   const precision = { decimals: 4, rounding: TENTHS, tasks };

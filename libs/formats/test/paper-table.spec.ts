@@ -1,4 +1,10 @@
-import { paperTable, writePaperTable, type Paper, type PaperOptions } from '../src/index.js';
+import {
+  paperTable,
+  writeComparison,
+  writePaperTable,
+  type Paper,
+  type PaperOptions,
+} from '../src/index.js';
 
 const metric = (name: string, averaged = true, direction: 'higher' | 'lower' = 'higher') => ({
   name,
@@ -135,4 +141,38 @@ it('marks a test that is in doubt, and gives no mark where there was none', () =
   expect(caption).toMatch(
     /No test was possible for unknown.*‡ Unreliable interval or test: Classes are rare\./,
   );
+});
+
+it('gives a deviation and a narrow interval the decimals that they need in CSV too', () => {
+  const tasks = { A: { score: score(80, { sd: 0.21, interval: [79.8, 80.2] }), metrics: {} } };
+  const narrow = paper({ tasks: [task('A')], systems: [{ name: 'a', tasks }], unsealed: true });
+  const csv = (spread: PaperOptions['spread']) =>
+    writePaperTable(narrow, { statistic: 'median', decimals: 0, spread }, 'csv');
+  expect(csv('sd')).toContain('a,80,0.2,');
+  expect(csv('interval')).toContain('a,80,79.8,80.2,');
+  expect(csv('none')).toMatch(/,unsealed\s+a,.*,true\s*$/);
+});
+
+it("names a comparison's metric and direction, and claims no seeds for one run", () => {
+  const tasks = [task('Text', [metric('perplexity', true, 'lower')], { selfReported: true })];
+  const facts = paper({ tasks, systems: [], seeds: 1 });
+  const test = {
+    difference: -2,
+    interval: [-3, -1],
+    p: 0.01,
+    significant: true,
+    seedVarianceIncluded: false,
+  };
+  const comparison = {
+    ...test,
+    a: { name: 'a' },
+    b: { name: 'b' },
+    statistic: 'median' as const,
+    precision: facts.precision,
+    tasks: { Text: test },
+  };
+  const text = writeComparison(comparison, facts, 'markdown');
+  expect(text).toContain('| Score | perplexity | -2.00 |');
+  expect(text).toMatch(/of one run each.* Lower is better\..* Self-reported: Text\./);
+  expect(text).not.toContain('seeds');
 });

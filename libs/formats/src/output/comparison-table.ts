@@ -11,13 +11,15 @@ import {
 import { sliceTitle } from './format-slice.js';
 import { unreliability, unreliableReasons } from './format-unreliable.js';
 import { type Cell, type Column, type OutputTable, tabulate } from './output-table.js';
-import { describeTestSet } from './paper/paper-caption.js';
+import { describeSelfReported, describeTestSet } from './paper/paper-caption.js';
 import { factColumns } from './paper/paper-data.js';
 import { MARKS, type PaperTest, type TestSetFacts } from './paper/paper.js';
 import { overallColumn, scoreColumn, type ScoreColumn, type Statistic } from './score-columns.js';
 import { type TableFormat, writeTable } from './write-table.js';
 
 type Test = PaperTest & { difference: number; seedVarianceIncluded: boolean };
+
+const TEST = 'a two-sided paired test over the test examples';
 
 export interface TableComparison extends Test {
   a: { name: string };
@@ -109,15 +111,19 @@ function readingTable(
     { title: 'Verdict', cell: ({ test }) => verdictOf(test) },
   ];
   const lacksSeeds = rows.some(({ test }) => hasInterval(test) && !test.seedVarianceIncluded);
+  const alike = testSet.seeds > 1 ? ' where an entry’s runs are all alike' : '';
   const caption = [
     ...describeTestSet(testSet),
-    `A is “${a.name}” and B is “${b.name}”. Differences are of ${statistic}s over seeds, ` +
-      'in a two-sided paired test over the test examples and seeds, at 0.05.',
+    `A is “${a.name}” and B is “${b.name}”.`,
+    testSet.seeds > 1
+      ? `Differences are of ${statistic}s over ${testSet.seeds} seeds, in ${TEST} and seeds, at 0.05.`
+      : `Differences are of one run each, in ${TEST}, at 0.05.`,
     ...(lower.length > 0
       ? [`Lower is better${lower.length < rows.length ? ` in ${lower.join(', ')}` : ''}.`]
       : []),
     ...describeCorrections(comparison),
-    ...(lacksSeeds ? ['Seed variance is not included where an entry has one run.'] : []),
+    ...(lacksSeeds ? [`Seed variance is not included${alike}.`] : []),
+    ...describeSelfReported(testSet),
     ...unreliableReasons(rows.map(({ test }) => test)).map(
       (reason) => `${MARKS.unreliable} Unreliable interval of one or both entries: ${reason}`,
     ),

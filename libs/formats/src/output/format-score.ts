@@ -32,9 +32,15 @@ export function digitsOf(precision: Precision, task?: string, metric?: string): 
   return { decimals, significant, rounding: precision.rounding };
 }
 
-/** The decimals that a reader chose, if any, in place of the metric's. A policy's limit stays. */
-export const withDecimals = (digits: Digits, decimals?: number): Digits =>
-  decimals === undefined ? digits : { decimals, rounding: digits.rounding };
+/**
+ * The decimals that a reader chose, if any, in place of the metric's. A score that a policy rounded
+ * keeps the digits that were released: rounded again, 35.46 would go by way of 35.5 to 36.
+ */
+export function withDecimals(digits: Digits, decimals?: number): Digits {
+  if (decimals === undefined) return digits;
+  const { rounding } = digits;
+  return { decimals: rounding ? MOST_DECIMALS : decimals, rounding };
+}
 
 /** JSON has no infinity, so the largest number stands for an interval's open end. */
 export const isBounded = (value: number): boolean => Math.abs(value) < Number.MAX_VALUE;

@@ -114,7 +114,7 @@ function describeScores<System>(spec: ScoreTableSpec<System>): string[] {
   if (scores.length === 0) return [];
   const statistics = new Set(scores.map(({ statistic }) => statistic));
   const usual = (scores.find(({ task }) => task !== undefined) ?? scores[0]).statistic;
-  const unless = statistics.size > 1 ? ', unless the header says otherwise' : '';
+  const unless = statistics.size > 1 && seeds !== 1 ? ', unless the header says otherwise' : '';
   const lower = scores.filter(({ direction }) => direction === 'lower');
   const names = new Set(lower.map(({ title, measure }) => `${title}${measure && ` (${measure})`}`));
   const where = lower.length < scores.length ? ` in ${[...names].join(', ')}` : '';

@@ -82,6 +82,7 @@ export class SideBySideService {
       provisional: view.isProvisional,
       unsealed: view.kind === 'sealed' || view.isUnrounded,
       tasks: testSet.tasks.filter(({ name }) => entered.includes(name)),
+      seeds: testSet.seeds,
       precision: precisionFor(view, testSet, track.name),
     };
     return { view, testSet, facts, entries };

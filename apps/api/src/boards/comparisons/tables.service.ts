@@ -68,12 +68,7 @@ export class TablesService {
         ...(suite && { tests: { suite, tasks: suite.tasks } }),
       };
     });
-    return {
-      ...facts,
-      seeds: testSet.seeds,
-      systems,
-      baseline: base === undefined ? undefined : names[base],
-    };
+    return { ...facts, systems, baseline: base === undefined ? undefined : names[base] };
   }
 }
 

@@ -31,15 +31,15 @@ export const EXPORTS: Record<ExportQuery['format'], { type: string; extension: s
 export function exportBoard(
   board: Leaderboard,
   format: ExportQuery['format'],
-  { title, tasks }: { title: string; tasks: TableTask[] },
+  { title, seeds, tasks }: { title: string; seeds: number; tasks: TableTask[] },
 ): string {
   if (format === 'json') return `${JSON.stringify(board, null, 2)}\n`;
-  const table = format === 'csv' ? dataTable(board, tasks) : readingTable(board, title);
+  const table = format === 'csv' ? dataTable(board, tasks) : readingTable(board, title, seeds);
   return writeTable(table, format);
 }
 
 /** The board for a person: the columns that the site shows, rounded as it rounds them. */
-function readingTable(board: Leaderboard, title: string): OutputTable {
+function readingTable(board: Leaderboard, title: string, seeds: number): OutputTable {
   const { entries, precision, slice, fields = [] } = board;
   const [median, mean, ...others] = board.columns;
   const range = ([best, worst]: number[]): string =>
@@ -69,6 +69,7 @@ function readingTable(board: Leaderboard, title: string): OutputTable {
       ...noteColumn(board),
       ...revealsColumn(board),
     ],
+    seeds,
     keyColumns: [0, 2],
     leadColumns: lead.length,
     digits: ({ task, metric }) => digitsOf(precision, task, metric),

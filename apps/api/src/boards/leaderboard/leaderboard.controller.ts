@@ -73,6 +73,7 @@ export class LeaderboardController {
     const board = await this.leaderboard.pageOf(opened, { ...view, ...EVERY_ENTRY });
     const text = exportBoard(board, format, {
       title: opened.benchmark.title,
+      seeds: opened.testSet.seeds,
       tasks: tasksOn(opened),
     });
     const { type, extension } = EXPORTS[format];

@@ -120,7 +120,7 @@ export function describeSingleRuns({ systems }: Paper): string[] {
   return [`Seed variance is not included${isAll ? '' : ` for ${single.join('; ')}`}.`];
 }
 
-export function describeSelfReported({ tasks }: Paper): string[] {
+export function describeSelfReported({ tasks }: TestSetFacts): string[] {
   const some = tasks.filter(({ selfReported }) => selfReported);
   return some.length > 0 ? [`Self-reported: ${namesOf(some)}.`] : [];
 }

@@ -1,4 +1,12 @@
-import { digitsOf, formatScore, hasInterval, intervalEnds, withDecimals } from '../format-score.js';
+import {
+  digitsOf,
+  formatEnds,
+  formatGap,
+  formatScore,
+  hasInterval,
+  intervalEnds,
+  withDecimals,
+} from '../format-score.js';
 import { unreliability } from '../format-unreliable.js';
 import { type Cell, type Column, type OutputTable, tabulate } from '../output-table.js';
 import type { ScoreColumn } from '../score-columns.js';
@@ -36,7 +44,7 @@ export function factColumns(
   testSet: TestSetFacts,
   own: Record<string, string | undefined>,
 ): Column<unknown>[] {
-  const { phase, track, version, basis, provisional = false } = testSet;
+  const { phase, track, version, basis, provisional = false, unsealed } = testSet;
   const facts: Record<string, string | Value> = {
     ...own,
     phase,
@@ -44,6 +52,7 @@ export function factColumns(
     version,
     basis,
     provisional,
+    unsealed: unsealed || undefined,
   };
   return Object.entries(facts).flatMap(([title, value]) =>
     value === undefined ? [] : { title, cell: () => String(value) },
@@ -57,12 +66,14 @@ function columnsOf(
 ): Column<PaperSystem>[] {
   const { systems } = paper;
   const digits = withDecimals(digitsOf(paper.precision, column.task, column.metric), decimals);
-  const score = (value?: number | null): Cell =>
+  const score = (value?: number | null, spell: typeof formatGap = formatScore): Cell =>
     decimals === undefined || typeof value !== 'number'
       ? plain(value)
-      : { figure: formatScore(value, digits) };
-  const end = (system: PaperSystem, at: number): Cell =>
-    score(intervalEnds(intervalIn(scoreIn(system, column), column))[at]);
+      : { figure: spell(value, digits) };
+  const end = (system: PaperSystem, at: number): Cell => {
+    const interval = intervalIn(scoreIn(system, column), column) ?? [];
+    return score(intervalEnds(interval)[at], () => formatEnds(interval, digits)[at]);
+  };
   const tested = (system: PaperSystem): PaperTest | undefined => {
     const test = testIn(system, column);
     return test && hasInterval(test) ? test : undefined;
@@ -76,7 +87,7 @@ function columnsOf(
   const isPartial = systems.some((system) => seedsIn(paper, system, column) < paper.seeds);
   const cells: [shown: boolean, suffix: string, cell: (system: PaperSystem) => Cell][] = [
     [true, '', (system) => score(scoreIn(system, column)?.[column.statistic])],
-    [spread === 'sd', ' sd', (system) => score(scoreIn(system, column)?.sd)],
+    [spread === 'sd', ' sd', (system) => score(scoreIn(system, column)?.sd, formatGap)],
     [spread === 'interval', ' low', (system) => end(system, 0)],
     [spread === 'interval', ' high', (system) => end(system, 1)],
     [isTested, ' p', (system) => plain(tested(system)?.p)],

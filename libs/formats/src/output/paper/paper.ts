@@ -40,14 +40,14 @@ export interface TestSetFacts {
   provisional?: boolean;
   /** An organiser's look at scores that are not released. */
   unsealed?: boolean;
+  /** How many the benchmark asks for. */
+  seeds: number;
   /** Of the track. */
   tasks: PaperTask[];
   precision: Precision;
 }
 
 export interface Paper extends TestSetFacts {
-  /** How many the benchmark asks for. */
-  seeds: number;
   systems: PaperSystem[];
   /** The name of the system that the others were tested against. */
   baseline?: string;
