@@ -18,6 +18,7 @@ import { Outbox } from './1798704904718-outbox.js';
 import { Pages } from './1798704974863-pages.js';
 import { Leaders } from './1798705100000-leaders.js';
 import { Schedule } from './1798705122019-schedule.js';
+import { NewsByMail } from './1798705329959-news-by-mail.js';
 
 /** In order. A migration that has been released is never edited. */
 export const MIGRATIONS = [
@@ -41,4 +42,5 @@ export const MIGRATIONS = [
   Pages,
   Leaders,
   Schedule,
+  NewsByMail,
 ];

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import {
   admins,
   anyone,
@@ -70,6 +71,11 @@ const audited = shared(async (world) => {
 const auditedWith = (json: object) => async (world: World) => ({ ...(await audited(world)), json });
 
 /** The rows for running a benchmark. */
+async function announcement({ contest }: World) {
+  const { id } = await contest.ok(ADMIN, 'POST', 'news', { title: randomUUID(), text: 'Hello.' });
+  return { id };
+}
+
 export const ORGANISING: Row[] = [
   {
     route: `GET ${B}`,
@@ -103,6 +109,25 @@ export const ORGANISING: Row[] = [
       await site.push(quizDefinition('with-questions'), QUIZ_FILES);
       return { slug: 'with-questions', query: 'for=inspect' };
     }),
+  },
+  { route: `GET ${B}/news`, statuses: anyone() },
+  {
+    route: `POST ${B}/news`,
+    statuses: organisers(201),
+    audits: 'announcement-posted',
+    prepare: () => ({ json: { title: randomUUID(), text: 'Hello.' } }),
+  },
+  {
+    route: `PATCH ${B}/news/{id}`,
+    statuses: organisers(),
+    audits: 'announcement-corrected',
+    prepare: async (world) => ({ ...(await announcement(world)), json: { text: 'Goodbye.' } }),
+  },
+  {
+    route: `DELETE ${B}/news/{id}`,
+    statuses: organisers(),
+    audits: 'announcement-removed',
+    prepare: announcement,
   },
   { route: `GET ${B}/participants`, statuses: organisers() },
   {

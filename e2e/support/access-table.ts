@@ -87,6 +87,10 @@ export const TABLE: Row[] = [
   },
 
   { route: 'GET /me', statuses: users() },
+  { route: 'PATCH /me', statuses: users(), prepare: () => ({ json: { newsByMail: true } }) },
+  // The key is in a mail, which this site cannot send. The GET leads on to a page.
+  { route: 'GET /unsubscribe', statuses: anyone(), prepare: () => ({ query: 'key=wrong' }) },
+  { route: 'POST /unsubscribe', statuses: anyone(400), prepare: () => ({ query: 'key=wrong' }) },
   { route: 'GET /viewer', statuses: anyone() },
   { route: 'GET /tokens', statuses: users() },
   {

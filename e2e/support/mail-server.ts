@@ -5,10 +5,14 @@ import { eventually } from './processes.js';
 
 const LOGIN = { username: 'holdout', password: 'p@ss/of the mail server' };
 
-const unquote = (message: string) =>
-  message
-    .replaceAll('=\r\n', '')
-    .replace(/=([0-9A-F]{2})/g, (_, hex) => String.fromCharCode(parseInt(hex, 16)));
+/** Decodes a quoted-printable body. The headers stay as they were sent. */
+function unquote(message: string) {
+  const end = message.indexOf('\r\n\r\n');
+  const [head, body] = [message.slice(0, end), message.slice(end)];
+  if (!head.includes('quoted-printable')) return message;
+  const byteOf = (_: string, hex: string) => String.fromCharCode(parseInt(hex, 16));
+  return head + body.replaceAll('=\r\n', '').replace(/=([0-9A-F]{2})/g, byteOf);
+}
 
 /** A real SMTP server on loopback, which wants a password. */
 export class MailServer {
@@ -16,6 +20,7 @@ export class MailServer {
   /** The reply code for recipients that it does not take. */
   readonly refusals = new Map<string, number>();
   readonly asked: string[] = [];
+  private readonly held = new Map<string, Promise<void>>();
   private server?: SMTPServer;
 
   constructor(readonly port: number) {}
@@ -36,7 +41,10 @@ export class MailServer {
       onRcptTo: ({ address }, _, done) => {
         this.asked.push(address);
         const responseCode = this.refusals.get(address);
-        done(responseCode ? Object.assign(new Error(`No ${address}`), { responseCode }) : null);
+        const error = responseCode
+          ? Object.assign(new Error(`No ${address}`), { responseCode })
+          : null;
+        void Promise.resolve(this.held.get(address)).then(() => done(error));
       },
       onData: (stream, { envelope }, done) => {
         text(stream)
@@ -54,6 +62,13 @@ export class MailServer {
     const { server } = this;
     this.server = undefined;
     if (server) await new Promise<void>((resolve) => server.close(resolve));
+  }
+
+  /** Leaves the sender of a mail to this address waiting, until the returned function is called. */
+  hold(address: string) {
+    let release = () => {};
+    this.held.set(address, new Promise((resolve) => (release = resolve)));
+    return release;
   }
 
   /** Waits for a message with this in its subject. */

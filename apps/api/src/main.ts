@@ -1,5 +1,5 @@
 import type { AddressInfo } from 'node:net';
-import { reasonOf, StartError, type Backend, type RunningApp } from '@holdout/backend';
+import { reasonOf, Site, StartError, type Backend, type RunningApp } from '@holdout/backend';
 import { createApp } from './create-app.js';
 import { UsersService } from './identity/users/users.service.js';
 
@@ -12,6 +12,7 @@ export async function start(backend: Backend): Promise<RunningApp> {
   const { host, port } = backend.config;
   const app = await createApp(backend);
   await app.get(UsersService).createFirstAdmin();
+  await backend.db.manager.update(Site, 1, { sendsMail: backend.config.mail !== undefined });
   await app.listen(port, host).catch((error: unknown) => {
     throw new StartError(`Cannot listen (${reasonOf(error)}). Choose another HOST or PORT.`);
   });

@@ -24,6 +24,7 @@ const pages: RouteObject[] = [
       { path: 'compare', lazy: () => import('./compare/compare-page.js') },
       { path: 'table', lazy: () => import('./table/table-page.js') },
       { path: 'about', lazy: () => import('./benchmark/about-page.js') },
+      { path: 'news', lazy: () => import('./news/news-page.js') },
       { path: 'pages/:name', lazy: () => import('./benchmark/own-page.js') },
       ...researcherRoutes,
       ...manageRoutes,

@@ -20,6 +20,7 @@ export * from './jobs/turns.js';
 export * from './jobs/vitals.js';
 export * from './outbox/address-rule.js';
 export * from './outbox/backlog.js';
+export * from './outbox/news-mail.js';
 export * from './outbox/webhook-target.js';
 export { estimatesOf } from './ranking/half-widths.js';
 export * from './ranking/ordering.js';

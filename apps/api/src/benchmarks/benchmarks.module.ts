@@ -10,6 +10,8 @@ import { BundlesController } from './imports/bundles.controller.js';
 import { BundlesService } from './imports/bundles.service.js';
 import { ImportsController } from './imports/imports.controller.js';
 import { ImportsService } from './imports/imports.service.js';
+import { NewsController } from './news/news.controller.js';
+import { NewsService } from './news/news.service.js';
 import { ProgramLogs } from './results/program-logs.js';
 import { RevealsController } from './reveals/reveals.controller.js';
 import { RevealsService } from './reveals/reveals.service.js';
@@ -24,6 +26,7 @@ import { RulesService } from './rules/rules.service.js';
     DefinitionsController,
     FeedController,
     ImportsController,
+    NewsController,
     RevealsController,
     RulesController,
   ],
@@ -33,6 +36,7 @@ import { RulesService } from './rules/rules.service.js';
     DefinitionsService,
     FeedService,
     ImportsService,
+    NewsService,
     ProgramLogs,
     RevealsService,
     RulesService,

@@ -4,6 +4,8 @@ import { AuthController } from './auth/auth.controller.js';
 import { OidcController } from './auth/oidc.controller.js';
 import { OidcService } from './auth/oidc.service.js';
 import { SignInService } from './auth/sign-in.service.js';
+import { NewsMailController } from './news-mail/news-mail.controller.js';
+import { NewsMailService } from './news-mail/news-mail.service.js';
 import { RolesController } from './roles/roles.controller.js';
 import { RolesService } from './roles/roles.service.js';
 import { TokensController } from './tokens/tokens.controller.js';
@@ -17,6 +19,7 @@ import { ViewerService } from './viewer/viewer.service.js';
 @Module({
   controllers: [
     AuthController,
+    NewsMailController,
     OidcController,
     RolesController,
     TokensController,
@@ -25,6 +28,7 @@ import { ViewerService } from './viewer/viewer.service.js';
   ],
   providers: [
     AccountsService,
+    NewsMailService,
     OidcService,
     RolesService,
     SignInService,

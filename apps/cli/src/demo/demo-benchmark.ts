@@ -14,9 +14,10 @@ export interface DemoEntry extends EntryOptions {
 export interface DemoBenchmark {
   /** What `benchmark.yaml` holds. */
   definition: { slug: string; title: string; description: string; [key: string]: unknown };
-  /** The gold files and downloads. */
+  /** The gold files, downloads and pages. */
   files: () => Files;
   terms?: string;
+  announcement?: { title: string; text: string };
   /** A program scores it, so it is left out where no worker can run one. */
   needsSandbox?: boolean;
   entries: DemoEntry[];

@@ -19,12 +19,13 @@ export function Component(): ReactNode {
       <Title parts={['Account']} />
       <h1>Account</h1>
       <SignedIn to="see your account">
-        {({ id, name, email, isAdmin }, viewer) => (
+        {({ id, name, email, isAdmin, newsByMail }, viewer) => (
           <div className="columns" key={id}>
             <div>
               <Facts facts={{ Name: name, 'Email address': email, Role: isAdmin && 'Admin' }} />
               <ActionButton label="Sign out" act={signOut} />
               <Benchmarks viewer={viewer} />
+              <NewsByMail isOn={newsByMail} />
             </div>
             <div>
               <Tokens />
@@ -61,6 +62,23 @@ function Benchmarks({ viewer: { takesPartIn, organises } }: { viewer: Viewer }):
           ))}
         </Table>
       )}
+    </section>
+  );
+}
+
+function NewsByMail({ isOn }: { isOn: boolean }): ReactNode {
+  return (
+    <section>
+      <h2>News by mail</h2>
+      <p role="status">
+        {isOn
+          ? 'It is on. If this site sends mail and your address is confirmed, you get the news of the benchmarks that you take part in.'
+          : 'It is off. You still get mail about your account.'}
+      </p>
+      <ActionButton
+        label={isOn ? 'Turn it off' : 'Turn it on'}
+        act={() => dataOf(api.PATCH('/api/v1/me', { body: { newsByMail: !isOn } }))}
+      />
     </section>
   );
 }

@@ -70,6 +70,7 @@ function Tabs({ benchmark: { slug, phases, pages } }: { benchmark: Benchmark }):
       {tab('/charts', 'Charts')}
       {tab('/compare', 'Compare')}
       {tab('/table', 'Table')}
+      {tab('/news', 'News')}
       {tab('/about', 'About')}
       {pages?.map(({ name, title }) => tab(`/pages/${name}`, title))}
       {tab('/submit', 'Submit')}

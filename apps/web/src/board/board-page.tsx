@@ -1,6 +1,7 @@
 import type { Schemas } from '@holdout/client';
 import { useState, type ReactNode } from 'react';
 import { phaseOf, useBenchmark } from '../benchmark/use-benchmark.js';
+import { LatestNews } from '../news/latest-news.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Pager, usePage } from '../ui/pager.js';
 import { Title } from '../ui/title.js';
@@ -32,6 +33,7 @@ export function BoardPage(): ReactNode {
   return (
     <>
       <Title parts={[benchmark.title]} />
+      <LatestNews />
       <BoardFilters />
       <Loaded query={useBoard({ ...choices, ...usePage() })}>
         {(board) => (

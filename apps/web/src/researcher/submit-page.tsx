@@ -7,6 +7,7 @@ import { TrackToEnterPicker, useTrackToEnter } from '../benchmark/track-to-enter
 import { phaseOf, useBenchmark } from '../benchmark/use-benchmark.js';
 import { useRules } from '../benchmark/use-rules.js';
 import { useSubmission } from '../entry/use-submission.js';
+import { LatestNews } from '../news/latest-news.js';
 import { organises, SignedIn, useViewer } from '../shell/viewer.js';
 import { FileDrop, type Picked } from '../ui/file-drop.js';
 import { Checkbox } from '../ui/form.js';
@@ -28,6 +29,7 @@ export function Component(): ReactNode {
   return (
     <>
       <Title parts={['Submit', title]} />
+      <LatestNews />
       <div className="toolbar">
         <PhaseTrackPicker phaseOnly />
         <TrackToEnterPicker />

@@ -21,7 +21,9 @@ export const organises = (viewer: Viewer | undefined, slug: string): boolean =>
 /** Leads back to this page afterwards. */
 export function SignInLink(): ReactNode {
   const { pathname, search } = useLocation();
-  const isAbout = ['/', '/sign-in', '/sign-up', '/reset', '/link'].includes(pathname);
+  const isAbout = ['/', '/sign-in', '/sign-up', '/reset', '/link', '/unsubscribe'].includes(
+    pathname,
+  );
   return (
     <Link to={withQuery('/sign-in', { next: isAbout ? undefined : pathname + search })}>
       Sign in

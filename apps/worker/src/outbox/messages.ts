@@ -1,5 +1,13 @@
 import type { AccountMail } from '@holdout/backend';
 
+export interface Message {
+  subject: string;
+  text: string;
+  headers?: Record<string, string>;
+  /** The link that was made for it, which is deleted if it does not arrive. */
+  linkId?: string;
+}
+
 const SUBJECTS: Record<AccountMail, [subject: string, opening: string]> = {
   invitation: ['You are invited to Holdout', 'An account has been made for you at'],
   confirmation: ['Confirm your address', 'Someone signed up with this address at'],
@@ -12,7 +20,7 @@ export function compose(
   purpose: AccountMail,
   siteUrl: string,
   link?: { url: string; expiresAt: Date },
-): { subject: string; text: string } {
+): Message {
   const [subject, opening] = SUBJECTS[purpose];
   const steps = link
     ? [

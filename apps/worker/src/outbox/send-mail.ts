@@ -7,28 +7,22 @@ import {
   type Delivery,
 } from '@holdout/backend';
 import { createTransport } from 'nodemailer';
-import type { EntityManager } from 'typeorm';
 import type { Failure, Sender } from './attempt.js';
-import { compose } from './messages.js';
+import { compose, type Message } from './messages.js';
+import { newsMessage } from './news-message.js';
 
 const TIMEOUT_MS = 10_000;
 
-interface Message {
-  subject: string;
-  text: string;
-  headers?: Record<string, string>;
-  /** The link that was made for it, which is deleted if it does not arrive. */
-  linkId?: string;
-}
-
 /** Words a mail as it is sent. Null if it is no longer to be sent. */
 async function messageFor(
-  manager: EntityManager,
-  { purpose }: Delivery,
+  backend: Backend,
+  delivery: Delivery,
   user: User,
   siteUrl: string,
 ): Promise<Message | null> {
-  const about = purpose as AccountMail;
+  if (delivery.purpose === 'news') return newsMessage(backend, delivery, siteUrl);
+  const { manager } = backend.db;
+  const about = delivery.purpose as AccountMail;
   const link = about === 'approval' ? undefined : await issueLink(manager, user.id, about, siteUrl);
   return { ...compose(about, siteUrl, link), linkId: link?.id };
 }
@@ -45,8 +39,9 @@ function failureOf(error: unknown): Failure {
 }
 
 /** Undefined if the site has no mail server. */
-export function mailSender({ config, db: { manager } }: Backend): Sender | undefined {
-  const { mail: settings, publicUrl } = config;
+export function mailSender(backend: Backend): Sender | undefined {
+  const { manager } = backend.db;
+  const { mail: settings, publicUrl } = backend.config;
   if (!settings || !publicUrl) return undefined;
   const transport = createTransport({
     url: settings.smtpUrl,
@@ -56,7 +51,7 @@ export function mailSender({ config, db: { manager } }: Backend): Sender | undef
   });
   return async (delivery, signal) => {
     const user = await manager.findOneByOrFail(User, { id: delivery.userId! });
-    const message = await messageFor(manager, delivery, user, publicUrl);
+    const message = await messageFor(backend, delivery, user, publicUrl);
     if (!message) return { outcome: 'skipped' };
     const { linkId, ...content } = message;
     const to = { name: '', address: user.email };

@@ -13,4 +13,8 @@ export class Site {
   /** Whether a blob store has been marked as this site's. After that, an empty store is refused. */
   @Column('boolean', { default: false })
   hasStore!: boolean;
+
+  /** Whether the API last started with a mail server. A worker that has none itself queues news by this. */
+  @Column('boolean', { default: false })
+  sendsMail!: boolean;
 }

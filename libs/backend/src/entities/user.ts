@@ -3,6 +3,9 @@ import { Row } from './row.js';
 
 export const USER_STATUSES = ['pending', 'active', 'suspended', 'erased'] as const;
 
+/** The first admin's address. It is no one's mailbox, so no mail and no provider can vouch for it. */
+export const PLACEHOLDER_ADDRESS = 'admin@localhost';
+
 @Entity('users')
 export class User extends Row {
   /** In lower case. */
@@ -26,6 +29,9 @@ export class User extends Row {
   /** An admin, a link or an identity provider has vouched that the address is this user's. */
   @Column('boolean')
   emailConfirmed!: boolean;
+
+  @Column('boolean', { default: true })
+  newsByMail!: boolean;
 
   /** Argon2id. */
   @Column('text', { nullable: true })

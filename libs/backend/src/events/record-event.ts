@@ -1,6 +1,7 @@
 import type { Happening } from '@holdout/rules';
 import type { EntityManager } from 'typeorm';
 import { BenchmarkEvent, type Benchmark } from '../entities/index.js';
+import { queueNewsMail } from '../outbox/news-mail.js';
 import { queueWebhooks } from '../outbox/queue-webhooks.js';
 
 /**
@@ -26,5 +27,6 @@ export async function recordEvent(
   const id = (inserted.raw as { id: string }[]).at(0)?.id;
   if (!id) return null;
   await queueWebhooks(manager, benchmark, { id, type: event.type });
+  await queueNewsMail(manager, { id, type: event.type });
   return id;
 }

@@ -136,6 +136,42 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** The user behind the token or cookie */
+        get: operations["getMe"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /** Turn your news by mail on or off */
+        patch: operations["changeMe"];
+        trace?: never;
+    };
+    "/api/v1/unsubscribe": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Send a browser to the page that asks first. It changes nothing */
+        get: operations["offerToUnsubscribe"];
+        put?: never;
+        /** Turn off news by mail with the key in a mail, as RFC 8058 has it */
+        post: operations["unsubscribe"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/auth/oidc": {
         parameters: {
             query?: never;
@@ -270,23 +306,6 @@ export interface paths {
         post?: never;
         /** Revoke one of your API tokens */
         delete: operations["revokeToken"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/me": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** The user behind the token or cookie */
-        get: operations["getMe"];
-        put?: never;
-        post?: never;
-        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -650,6 +669,42 @@ export interface paths {
         options?: never;
         head?: never;
         patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/news": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Announcements, moved deadlines, corrections and reveals */
+        get: operations["listNews"];
+        put?: never;
+        /** Post and mail an announcement. The same words within an hour give the first one again */
+        post: operations["postAnnouncement"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/benchmarks/{slug}/news/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Remove an announcement */
+        delete: operations["removeAnnouncement"];
+        options?: never;
+        head?: never;
+        /** Correct an announcement, without mailing it again */
+        patch: operations["correctAnnouncement"];
         trace?: never;
     };
     "/api/v1/benchmarks/{slug}/reveals": {
@@ -1712,6 +1767,8 @@ export interface components {
             mayPushPrograms: boolean;
             /** @enum {string} */
             status: "pending" | "active" | "suspended" | "erased";
+            /** @description They get the news of the benchmarks that they take part in. */
+            newsByMail: boolean;
         };
         CreatedToken: {
             /** Format: uuid */
@@ -1765,6 +1822,8 @@ export interface components {
             mayPushPrograms: boolean;
             /** @enum {string} */
             status: "pending" | "active" | "suspended" | "erased";
+            /** @description They get the news of the benchmarks that they take part in. */
+            newsByMail: boolean;
             /** @description Shown only this once. */
             token: string;
         };
@@ -2211,6 +2270,54 @@ export interface components {
                 /** @description With `showErrors`, why this run refused the submission. The team may read it under full feedback. */
                 message?: string;
             }[];
+        };
+        NewsList: {
+            total: number;
+            /** @description The newest first. */
+            news: components["schemas"]["NewsItem"][];
+        };
+        NewsItem: {
+            /** Format: uuid */
+            id: string;
+            /**
+             * @description All but an `announcement` post by themselves.
+             * @enum {string}
+             */
+            type: "announcement" | "deadline.moved" | "version.switched" | "phase.revealed";
+            /** Format: date-time */
+            at: string;
+            /** Format: date-time */
+            editedAt: string | null;
+            phase: string | null;
+            /** @description Plain text. */
+            title: string;
+            /** @description Plain text, but an announcement's is Markdown. */
+            text: string;
+        };
+        Announcement: {
+            title: string;
+            /** @description Markdown. */
+            text: string;
+        };
+        PostedAnnouncement: {
+            /** Format: uuid */
+            id: string;
+            /**
+             * @description All but an `announcement` post by themselves.
+             * @enum {string}
+             */
+            type: "announcement" | "deadline.moved" | "version.switched" | "phase.revealed";
+            /** Format: date-time */
+            at: string;
+            /** Format: date-time */
+            editedAt: string | null;
+            phase: string | null;
+            /** @description Plain text. */
+            title: string;
+            /** @description Plain text, but an announcement's is Markdown. */
+            text: string;
+            /** @description How many get it by mail. Null if the site sends none. */
+            recipients: number | null;
         };
         Reveal: {
             /** Format: uuid */
@@ -3947,6 +4054,132 @@ export interface operations {
             };
         };
     };
+    getMe: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The user behind the token or cookie */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    changeMe: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    newsByMail: boolean;
+                };
+            };
+        };
+        responses: {
+            /** @description Turn your news by mail on or off */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["User"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    offerToUnsubscribe: {
+        parameters: {
+            query: {
+                /** @description From the link in a mail. */
+                key: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Send a browser to the page that asks first. It changes nothing */
+            302: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    unsubscribe: {
+        parameters: {
+            query: {
+                /** @description From the link in a mail. */
+                key: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Turn off news by mail with the key in a mail, as RFC 8058 has it */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Notice"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     beginOidc: {
         parameters: {
             query?: never;
@@ -4279,35 +4512,6 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Notice"];
-                };
-            };
-            /** @description A refusal or failure, sent as application/problem+json. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ProblemDocument"];
-                };
-            };
-        };
-    };
-    getMe: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description The user behind the token or cookie */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["User"];
                 };
             };
             /** @description A refusal or failure, sent as application/problem+json. */
@@ -5131,6 +5335,147 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["ProgramLog"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    listNews: {
+        parameters: {
+            query?: {
+                limit?: number;
+                offset?: number;
+            };
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Announcements, moved deadlines, corrections and reveals */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewsList"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    postAnnouncement: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Announcement"];
+            };
+        };
+        responses: {
+            /** @description Post and mail an announcement. The same words within an hour give the first one again */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PostedAnnouncement"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    removeAnnouncement: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Remove an announcement */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Notice"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    correctAnnouncement: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                slug: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    title?: string;
+                    /** @description Markdown. */
+                    text?: string;
+                };
+            };
+        };
+        responses: {
+            /** @description Correct an announcement, without mailing it again */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["NewsItem"];
                 };
             };
             /** @description A refusal or failure, sent as application/problem+json. */

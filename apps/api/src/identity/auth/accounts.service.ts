@@ -3,6 +3,7 @@ import {
   Delivery,
   hashSecret,
   Link,
+  PLACEHOLDER_ADDRESS,
   revokeAll,
   User,
   type Config,
@@ -14,7 +15,7 @@ import { ApiError } from '../../platform/http/api-error.js';
 import { RateLimiter } from '../../platform/http/rate-limiter.js';
 import type { Notice } from '../../platform/http/schemas.js';
 import { CONFIG } from '../../platform/http/injection.js';
-import { insertUser, PLACEHOLDER_ADDRESS } from '../users/user-rows.js';
+import { insertUser } from '../users/user-rows.js';
 import type { AuthenticatedRequest } from '../../platform/access/access.js';
 import type { AuthOptions, PasswordChange, Redeem, Reset, SignUp } from './auth.schemas.js';
 import { hashPassword, isPassword } from './passwords.js';

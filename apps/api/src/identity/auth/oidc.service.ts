@@ -1,4 +1,4 @@
-import { Identity, User, type Config } from '@holdout/backend';
+import { Identity, PLACEHOLDER_ADDRESS, User, type Config } from '@holdout/backend';
 import { printable, quote } from '@holdout/formats';
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
@@ -8,7 +8,7 @@ import { requireActive } from '../../platform/access/roles.js';
 import { ApiError } from '../../platform/http/api-error.js';
 import { displayName, emailAddress } from '../../platform/http/schemas.js';
 import { CONFIG } from '../../platform/http/injection.js';
-import { handToOwner, insertUser, PLACEHOLDER_ADDRESS } from '../users/user-rows.js';
+import { handToOwner, insertUser } from '../users/user-rows.js';
 import { statusOfNewcomer } from './accounts.service.js';
 import { readCookie, writeCookie } from '../../platform/access/cookies.js';
 import { SignInService } from './sign-in.service.js';

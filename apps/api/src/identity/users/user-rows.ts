@@ -4,9 +4,6 @@ import { notFound } from '../../platform/http/api-error.js';
 import { emailAddress, isUuid } from '../../platform/http/schemas.js';
 import type { SentLink } from './users.schemas.js';
 
-/** The first admin's address. It is no one's mailbox, so no mail and no provider can vouch for it. */
-export const PLACEHOLDER_ADDRESS = 'admin@localhost';
-
 type NewRow = Pick<User, 'email' | 'name' | 'status' | 'emailConfirmed'> &
   Partial<Pick<User, 'isAdmin' | 'passwordHash'>>;
 

@@ -16,6 +16,7 @@ export const userSchema = z
     isAdmin: z.boolean(),
     mayPushPrograms: z.boolean().describe('An admin may, whatever this says.'),
     status: z.enum(USER_STATUSES),
+    newsByMail: z.boolean().describe('They get the news of the benchmarks that they take part in.'),
   })
   .meta({ id: 'User' });
 export type UserView = z.infer<typeof userSchema>;

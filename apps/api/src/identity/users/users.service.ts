@@ -9,6 +9,7 @@ import {
   lockBenchmark,
   Organiser,
   Participant,
+  PLACEHOLDER_ADDRESS,
   revokeAll,
   Site,
   Team,
@@ -23,13 +24,7 @@ import { siteUrl } from '../../platform/access/cookies.js';
 import { ApiError } from '../../platform/http/api-error.js';
 import type { Notice } from '../../platform/http/schemas.js';
 import { CONFIG } from '../../platform/http/injection.js';
-import {
-  findUser,
-  insertUser,
-  PLACEHOLDER_ADDRESS,
-  sendLink,
-  type LinkDelivery,
-} from './user-rows.js';
+import { findUser, insertUser, sendLink, type LinkDelivery } from './user-rows.js';
 import {
   presentUser,
   type CreatedUser,

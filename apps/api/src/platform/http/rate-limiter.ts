@@ -10,6 +10,7 @@ import { ApiError } from './api-error.js';
 const LIMITS = {
   'failed sign-ins': { minutes: 15, account: 10, address: 300 },
   'sign-ups and resets': { minutes: 60, account: 5, address: 600 },
+  announcements: { minutes: 60, account: 20, address: 600 },
   uploads: { minutes: 10, account: 100, address: 2000 },
 };
 

@@ -1,17 +1,21 @@
 import { z } from 'zod';
 
+/** One line of a user's text. */
+export const oneLine = (longest: number): z.ZodString =>
+  z
+    .string('is required')
+    .trim()
+    .min(1, 'may not be empty')
+    .max(longest, `may have at most ${longest} characters`)
+    .regex(
+      /^[^\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]*$/u,
+      'may not hold control characters',
+    )
+    // JSON Schema's patterns have no Unicode properties.
+    .meta({ pattern: undefined });
+
 /** A name that people will read on a board or in a terminal. */
-export const displayName = z
-  .string('is required')
-  .trim()
-  .min(1, 'may not be empty')
-  .max(100, 'may have at most 100 characters')
-  .regex(
-    /^[^\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]*$/u,
-    'may not hold control characters',
-  )
-  // JSON Schema's patterns have no Unicode properties.
-  .meta({ pattern: undefined });
+export const displayName = oneLine(100);
 
 export const flag = z.enum(['true', 'false'], 'must be true or false');
 

@@ -17,6 +17,7 @@ const PAGES = [
   '/sign-up',
   '/reset',
   '/link',
+  '/unsubscribe',
   '/account',
   '/admin',
   '/admin/*',

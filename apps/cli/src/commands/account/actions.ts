@@ -11,6 +11,20 @@ export async function show(options: ReportOptions): Promise<void> {
   report(options, await dataOf(connect().GET('/api/v1/me')), (user) => renderUsers([user]));
 }
 
+export async function newsByMail(
+  setting: 'on' | 'off' | undefined,
+  options: ReportOptions,
+): Promise<void> {
+  const call = setting
+    ? connect().PATCH('/api/v1/me', { body: { newsByMail: setting === 'on' } })
+    : connect().GET('/api/v1/me');
+  report(
+    options,
+    await dataOf(call),
+    (user) => `News by mail is ${user.newsByMail ? 'on' : 'off'}.`,
+  );
+}
+
 export async function signUp(
   email: string,
   options: ReportOptions & { name: string },

@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Argument, type Command } from 'commander';
 import { addVerb, lazily } from '../options.js';
 
 const login = (): Promise<typeof import('./login.js')> => import('./login.js');
@@ -27,5 +27,8 @@ export function addAccountCommands(program: Command): void {
   addVerb(own, 'redeem', 'choose a password with an invitation or reset link')
     .argument('<link>')
     .action(lazily(actions, 'redeem'));
+  addVerb(own, 'news', 'show or set whether the news of your benchmarks comes by mail')
+    .addArgument(new Argument('[setting]').choices(['on', 'off']))
+    .action(lazily(actions, 'newsByMail'));
   addVerb(own, 'password', 'change your password').action(lazily(actions, 'changePassword'));
 }

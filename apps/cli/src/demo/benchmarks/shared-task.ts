@@ -70,6 +70,19 @@ function predict(name: string, phase: string, track: string, error: number): Fil
   return { [`${track}.jsonl`]: jsonLines(rows) };
 }
 
+const FAQ = `# Frequently asked questions
+
+This page is synthetic. It comes from \`faq.md\`, which the definition lists under \`pages\`.
+
+## May a team enter one track only?
+
+Yes. Each track has a board and a quota of its own.
+
+## Which entry counts in the test phase?
+
+The one that the team selects before the deadline.
+`;
+
 export const sharedTask: DemoBenchmark = {
   definition: {
     slug: 'synthetic-shared-task',
@@ -80,6 +93,7 @@ ${DISCLAIMER}
 
 1. In the **dev** phase, every score is shown at once.
 2. The **test** phase is blind: a team has three tries in each track, and sees no score until the reveal.`,
+    pages: ['faq.md'],
     tasks: [
       {
         name: 'Entities',
@@ -122,7 +136,11 @@ ${DISCLAIMER}
       },
     ],
   },
-  files: () => ({ ...goldFiles('dev'), ...goldFiles('test') }),
+  files: () => ({ ...goldFiles('dev'), ...goldFiles('test'), 'faq.md': FAQ }),
+  announcement: {
+    title: 'Synthetic announcement: the test phase is open',
+    text: 'This announcement is synthetic. Each team has **three tries** in each track, and sees its scores at the reveal.',
+  },
   terms: `These terms are synthetic, and bind nobody.
 
 1. Each person takes part in one team.
