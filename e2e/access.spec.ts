@@ -50,7 +50,7 @@ beforeAll(async () => {
 const auditLog = async () => (await site.call('audit-log?limit=1', ADMIN)).body;
 
 /** Those that a visitor may call, but that are about signing in or an account. */
-const ACCOUNT_ROUTE = /^GET \/(auth|viewer)\b/;
+const ACCOUNT_ROUTE = /^GET \/(auth|viewer|unsubscribe)\b/;
 
 const isPublicRead = (route: string) =>
   route.startsWith('GET') &&
