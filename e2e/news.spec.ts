@@ -204,7 +204,7 @@ describe('news by mail', () => {
     await auth('reset', { email: forgetful.email });
     await smtp.receive(forgetful.email, 'Reset');
     const { deliveries } = (await admin('GET', 'deliveries?status=sending')).body;
-    expect(deliveries).toContainEqual(expect.objectContaining({ purpose: 'news', attempts: 1 }));
+    expect(deliveries).toContainEqual(expect.objectContaining({ about: 'announcement', attempts: 1 }));
     release();
     await smtp.receive(reader.email, 'Slow');
   });
