@@ -80,6 +80,22 @@ inBrowser('the rules’ answers, in a browser', () => {
     );
   });
 
+  it('says that rounding only slows probing, and gives the exact scores on a click', async () => {
+    await pushPets(site, 'rounded', { feedback: 'rounded' });
+    const { id } = await submit('rounded', 'Seven', 7);
+    for (const path of ['/benchmarks/rounded', '/benchmarks/rounded/about', '/embed/rounded']) {
+      await author.goto(path);
+      await sees(author, 'Rounding only slows probing');
+      expect(await author.locator('body').innerText()).not.toMatch(/Provisional|70\.00/);
+    }
+    await author.goto(`/entries/${id}`);
+    await sees(author, 'Scores are rounded to a tenth of a point.');
+    await chair.goto('/benchmarks/rounded/manage');
+    await follow(chair, 'Phases and reveal');
+    await button(chair, 'Look at the unrounded board').click();
+    expect((await rowsOf(chair, 'Unrounded board'))[0]).toContain('70.00');
+  });
+
   it('keeps a colleague’s new deadline, and the typing, when the page is stale', async () => {
     await pushPets(site, 'stale', { closes: JUNE });
     await openDefinition('stale');
