@@ -100,16 +100,18 @@ it('gives a receiver that was down every event in order, and holds up nothing me
   [hanging.answer, failing.answer] = ['never', 503];
   await off.stop();
   const sent = ['first', 'second', 'third'];
-  for (const name of sent) await submit(contest, name);
+  await submit(contest, 'first');
+  await eventually(() => hanging.posts.length > 0);
   await site.call('auth/reset', { json: { email: ada.email } });
-  await smtp.receive(ada.email, 'Reset');
-  expect(names(await sound.takes(3))).toEqual(sent);
+  await submit(contest, 'second');
+  await Promise.all([smtp.receive(ada.email, 'Reset'), sound.takes(2)]);
   // All of that happened within the first attempt at the receiver that hangs.
   expect(await logOf(hanging)).toMatchObject([
     { status: 'sending', attempts: 1 },
     { status: 'waiting', attempts: 0 },
-    { status: 'waiting', attempts: 0 },
   ]);
+  await submit(contest, 'third');
+  await settles(sound, 'delivered', 'delivered', 'delivered');
   expect((await logOf(off))[0]).toMatchObject({ error: 'ECONNREFUSED' });
   expect((await site.call('/metrics', ADMIN)).text).toContain(
     'holdout_deliveries_waiting{channel="webhook"} 9',
@@ -126,7 +128,7 @@ it('gives a receiver that was down every event in order, and holds up nothing me
     );
     expect([...new Set(receiver.posts.map(({ headers }) => headers['webhook-id']))]).toEqual(ids);
   }
-  expect(sound.posts).toHaveLength(3);
+  expect(names(sound.posts)).toEqual(sent);
 });
 
 it('does not tell of an entry that was withdrawn or purged while its event waited', async () => {

@@ -19,6 +19,8 @@ const ACTIONS: Record<string, string> = {
   'program-log-read': 'read what a program printed',
   'programs-allowed': 'allowed to push programs',
   'programs-disallowed': 'no longer allowed to push programs',
+  'webhook-resent': 'a webhook’s failed events sent again',
+  'delivery-resent': 'a failed delivery sent again',
   'alias-changed': 'team’s alias changed',
 };
 
