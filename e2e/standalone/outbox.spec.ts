@@ -63,7 +63,8 @@ it('sends the mail that waited in the database of 0.1.0', async () => {
   await (await db.initialize()).runMigrations();
   await db.query(`
     WITH invited AS (
-      INSERT INTO users (email, name, status) VALUES ('ada@example.org', 'Ada', 'active') RETURNING id)
+      INSERT INTO users (email, name, status, email_confirmed)
+      VALUES ('ada@example.org', 'Ada', 'active', false) RETURNING id)
     INSERT INTO mails (user_id, purpose, attempts, created_at)
     SELECT id, 'invitation', 0, now() - interval '1 year' FROM invited`);
   await db.destroy();
