@@ -79,6 +79,13 @@ describe('the preview of a link', () => {
     ]);
   });
 
+  it("leads a feed reader to the benchmark's feed", async () => {
+    const { text } = await site.call('/benchmarks/pets');
+    const { headers } = await site.call(/<link rel="alternate"[^>]* href="([^"]+)"/.exec(text)[1]);
+    expect(headers.get('content-type')).toMatch(/^application\/atom\+xml/);
+    expect(headers.get(ALLOW_ORIGIN)).toBe('*');
+  });
+
   it("gives an entry's team, score and interval", async () => {
     const [low, high] = (await site.call(`submissions/${listed}`)).body.result.score.interval;
     expect(await previewOf(`/entries/${listed}`)).toEqual([

@@ -33,7 +33,7 @@ inBrowser('a board on another site', () => {
 
   const enter = async (name: string, files: any, slug = 'pets') =>
     site.submit(await site.user(`Team ${name}`), slug, files, { fields: { name } });
-  const visitOther = (html = '') => page.goto(`${other}/?${new URLSearchParams({ html })}`);
+  const visitOther = (html = '') => page.goto(`${other}/?html=${encodeURIComponent(html)}`);
   const frameOf = (path: string) => `<iframe src="${site.url}${path}"></iframe>`;
   const frame = () => page.frames()[1] as unknown as Page;
 
