@@ -54,7 +54,7 @@ const settles = (webhook, ...statuses: string[]) =>
   eventually(async () => {
     const log = await logOf(webhook);
     return log.map(({ status }) => status).join() === statuses.join() && log;
-  }, 30);
+  });
 const names = (posts: Receiver['posts']) => posts.map(({ body }) => body.data.entry.name);
 
 it('posts the chosen events of the chosen benchmark, signed', async () => {

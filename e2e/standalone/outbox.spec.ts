@@ -1,9 +1,12 @@
+import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { createDataSource } from '@holdout/backend';
 import { MIGRATIONS } from '@holdout/migrations';
 import { Webhook } from 'standardwebhooks';
 import { Clock } from '../support/clock.js';
 import { MailServer } from '../support/mail-server.js';
+import { itWithServers } from '../support/needs-servers.js';
 import { pets } from '../support/pets.js';
 import { eventually, freePort, holdout, temporaryFolder } from '../support/processes.js';
 import { ALLOW_LOOPBACK, Receiver } from '../support/receiver.js';
@@ -45,6 +48,15 @@ it('gives up after three days, keeps that in a backup, and forgets it after thir
   ).toBe(0);
   expect((await holdout(['restore', file], env)).code).toBe(0);
 
+  const members = execFileSync('tar', ['-tf', file], { encoding: 'utf8' });
+  const member = /^tables\/webhooks\/.*/m.exec(members)![0];
+  const stored = gunzipSync(execFileSync('tar', ['-xOf', file, member])).toString();
+  expect(stored).toContain(webhook.id);
+  for (const kept of ['secret-path', webhook.secret]) {
+    expect(stored).not.toContain(kept);
+    expect(stored).not.toContain(Buffer.from(kept).toString('hex'));
+  }
+
   const later = await Clock.withSite({ ...env, ...ALLOW_LOOPBACK });
   receiver.answer = 200;
   await later.site.call(`webhooks/${webhook.id}/resend`, { ...ADMIN, method: 'POST' });
@@ -56,15 +68,15 @@ it('gives up after three days, keeps that in a backup, and forgets it after thir
   await eventually(async () => (await logOf(later.site)).length === 0);
 });
 
-it('sends the mail that waited in the database of 0.1.0', async () => {
+itWithServers('sends the mail that waited in the database of 0.1.0', async () => {
   const DATABASE_URL = await startPostgres();
   const migrations = MIGRATIONS.slice(0, MIGRATIONS.findIndex(({ name }) => name === 'Stamps') + 1);
   const db = createDataSource({ connectionString: DATABASE_URL }).setOptions({ migrations });
   await (await db.initialize()).runMigrations();
   await db.query(`
     WITH invited AS (
-      INSERT INTO users (email, name, status, email_confirmed)
-      VALUES ('ada@example.org', 'Ada', 'active', false) RETURNING id)
+      INSERT INTO users (email, name, status, email_confirmed, is_admin)
+      VALUES ('ada@example.org', 'Ada', 'active', false, true) RETURNING id)
     INSERT INTO mails (user_id, purpose, attempts, created_at)
     SELECT id, 'invitation', 0, now() - interval '1 year' FROM invited`);
   await db.destroy();

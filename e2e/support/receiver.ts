@@ -50,7 +50,7 @@ export class Receiver {
   }
 
   async takes(count: number) {
-    await eventually(() => this.taken.length >= count, 30);
+    await eventually(() => this.taken.length >= count);
     return this.taken;
   }
 

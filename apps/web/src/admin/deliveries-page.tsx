@@ -38,8 +38,7 @@ export function Component(): ReactNode {
     <>
       <Title parts={['Deliveries', 'Admin']} />
       <p className="muted">
-        Mail and webhooks of the last 30 days, newest first. Each is tried for three days, and has
-        then failed.
+        Mail and webhooks of the last 30 days, newest first. Each is tried for up to three days.
       </p>
       <div className="form inline">
         <Select
