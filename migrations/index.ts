@@ -19,6 +19,7 @@ import { Pages } from './1798704974863-pages.js';
 import { Leaders } from './1798705100000-leaders.js';
 import { Schedule } from './1798705122019-schedule.js';
 import { NewsByMail } from './1798705329959-news-by-mail.js';
+import { MadeDue } from './1798706128422-made-due.js';
 
 /** In order. A migration that has been released is never edited. */
 export const MIGRATIONS = [
@@ -43,4 +44,5 @@ export const MIGRATIONS = [
   Leaders,
   Schedule,
   NewsByMail,
+  MadeDue,
 ];

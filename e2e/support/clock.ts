@@ -27,6 +27,14 @@ export class Clock {
     return this.setTo(this.in(hours));
   }
 
+  /** Stops the site, and starts it again at this time. */
+  async downUntil(time: Date) {
+    await this.site.stop();
+    this.ahead = time.getTime() - Date.now();
+    this.site.env.HOLDOUT_TEST_CLOCK_AHEAD = String(this.ahead);
+    await this.site.start();
+  }
+
   /** Call it while no job runs, or the job's lease lapses. */
   async setTo(time: Date) {
     const server = this.site.processes.serve;

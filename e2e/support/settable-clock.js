@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline';
 import { isMainThread } from 'node:worker_threads';
 
 const realNow = Date.now;
-let ahead = 0;
+let ahead = Number(process.env.HOLDOUT_TEST_CLOCK_AHEAD ?? 0);
 
 Date.now = () => realNow() + ahead;
 globalThis.Date = Date.prototype.constructor = new Proxy(Date, {

@@ -1,7 +1,14 @@
 import { cpSync } from 'node:fs';
 import fc from 'fast-check';
-import { firstDefinition, STEPS, USERS, type Step } from '../../../libs/rules/test/steps.js';
-import { ORGANISERS } from '../../../libs/rules/test/world.js';
+import {
+  firstDefinition,
+  scheduledDefinition,
+  STEPS,
+  USERS,
+  WEEKLY_STEPS,
+  type Step,
+} from '../../../libs/rules/test/steps.js';
+import { HOUR, ORGANISERS } from '../../../libs/rules/test/world.js';
 import { Clock } from '../../support/clock.js';
 import { Mirror, type Stage } from '../../support/model/mirror.js';
 import { History } from '../../support/model/promises.js';
@@ -18,15 +25,20 @@ const USUAL_SEQUENCES = 24;
 const SEQUENCES = Number(process.env.HOLDOUT_TEST_SITE_SEQUENCES ?? USUAL_SEQUENCES);
 const SEED = Number(process.env.HOLDOUT_TEST_SEED ?? 14);
 
-/** The twin starts as a copy, since each new site draws a key of its own for resampling. */
-async function twinStages(): Promise<Stage[]> {
-  const clock = await Clock.withSite();
+async function peopleOn(clock: Clock) {
   const people: Stage['people'] = {};
   for (const name of [...USERS, ...ORGANISERS]) people[name] = await newPerson(clock.site, name);
   for (const name of ORGANISERS) {
     const promotion = { ...ADMIN, method: 'PATCH', json: { isAdmin: true } };
     await clock.site.call(`users/${people[name].id}`, promotion);
   }
+  return people;
+}
+
+/** The twin starts as a copy, since each new site draws a key of its own for resampling. */
+async function twinStages(): Promise<Stage[]> {
+  const clock = await Clock.withSite();
+  const people = await peopleOn(clock);
   await clock.site.stop();
   const HOLDOUT_DATA = temporaryFolder();
   cpSync(clock.site.env.HOLDOUT_DATA!, HOLDOUT_DATA, { recursive: true });
@@ -114,4 +126,44 @@ it(
     }
   },
   SEQUENCES * 60_000,
+);
+
+const WEEKLY_SEQUENCES = Math.ceil(SEQUENCES / 8);
+
+it(
+  `keeps them, and the past boards, through ${WEEKLY_SEQUENCES} sequences of weekly reveals`,
+  async () => {
+    const clock = await Clock.withSite();
+    const stage = { clock, people: await peopleOn(clock), isUpsideDown: false };
+    const weekly = fc.commands(
+      [...STEPS, ...WEEKLY_STEPS, ...WEEKLY_STEPS].map((steps: fc.Arbitrary<Step>) =>
+        steps.map((step) => new Take(step)),
+      ),
+      { maxCommands: 20, size: 'max' },
+    );
+    let played = 0;
+    const property = fc.asyncProperty(
+      scheduledDefinition('week'),
+      weekly,
+      async (definition, commands) => {
+        const steps = [...commands] as Take[];
+        const rehearsal = new Rehearsal(definition);
+        await play(rehearsal, steps);
+        fc.pre(rehearsal.reached.includes('second-period'));
+
+        // The world begins on a Monday, so that its weeks are the site's.
+        const start = new Date(clock.in(0).setUTCHours(0, 1, 0, 0));
+        start.setTime(start.getTime() + (8 - (start.getUTCDay() || 7)) * 24 * HOUR);
+        await clock.setTo(start);
+        const run = new Run(definition, new Mirror(stage, `weekly-${++played}`, start), undefined);
+        await run.begin();
+        await play(run, steps);
+        await run.end();
+        expect(run.reached).toContain('second-period');
+      },
+    );
+    const options = { endOnFailure: true, includeErrorInReport: true, maxSkipsPerRun: 1000 };
+    await fc.assert(property, { seed: SEED, numRuns: WEEKLY_SEQUENCES, ...options });
+  },
+  WEEKLY_SEQUENCES * 120_000,
 );

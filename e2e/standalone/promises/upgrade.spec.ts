@@ -60,6 +60,11 @@ it('shows again what a second reveal dropped, and keeps the final ranking', asyn
   expect(await task.board({ entries: 'all' })).toEqual(['first by Ada', 'last by Ada']);
   expect(await task.board()).toEqual(['last by Ada']);
   expect(await task.phase()).toMatchObject({ record: true, late: true });
+  // Of its reveals, 0.1.0 kept who stood at the latest.
+  expect((await task.phase()).reveal).toMatchObject({ count: 2, past: [{ number: 2 }] });
+  expect(await task.board({ reveal: 2 })).toEqual(['last by Ada']);
+  const { body } = await task.call(undefined, 'GET', 'leaderboard?reveal=1');
+  expect(body.detail).toMatch(/did not keep its final entries. Give reveal 2.$/);
 });
 
 it('puts back an entry that was disqualified during the reveal, when it is reinstated', async () => {

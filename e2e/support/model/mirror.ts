@@ -41,9 +41,10 @@ export class NotingWorld extends World {
         opens = null,
         closes = null,
         revealAt = null,
+        revealEvery = null,
         ...phase
       }) => ({
-        ...{ ...phase, labels, feedback, opens, closes },
+        ...{ ...phase, labels, feedback, opens, closes, revealEvery },
         revealAt: seals({ feedback }) ? revealAt : null,
       }),
     );

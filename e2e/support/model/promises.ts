@@ -49,7 +49,9 @@ export function remember(turn: Turn) {
   for (const { details, at } of reveals(turn)) {
     history.released.add(letterOf(details.phase, details.version));
     const hasRanking = after.entries.some((one) => one.phase === details.phase && !one.baseline);
-    const isOver = hasRanking && phaseIn(after, details.phase).state === 'closed';
+    const { state, reveal } = phaseIn(after, details.phase);
+    // A period that ended before the deadline may be revealed after it.
+    const isOver = hasRanking && state === 'closed' && !(reveal.every && reveal.due);
     if (isOver && !history.ended.has(details.phase)) history.ended.set(details.phase, at);
   }
   if (step.type === 'switch' && warned(turn).includes('reveals')) {
@@ -88,6 +90,10 @@ export const PROMISES: Record<string, (turn: Turn) => void> = {
     const { after, history } = turn;
     for (const { at, details } of reveals(turn).filter(({ actor }) => actor === null)) {
       const { closes, reveal } = phaseIn(after, details.phase);
+      const isAtMidnightOnMonday = ({ at: end }) =>
+        end.endsWith('T00:00:00.000Z') && new Date(end).getUTCDay() === 1 && !(end >= closes);
+      const made = reveal.past.slice(phaseIn(turn.before, details.phase).reveal.count);
+      if (reveal.every && made.length > 0 && made.every(isAtMidnightOnMonday)) continue;
       const extensions = after.teams
         .flatMap(({ grants = [] }) => grants)
         .filter(({ phase }) => closes && phase === details.phase);

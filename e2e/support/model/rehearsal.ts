@@ -22,6 +22,7 @@ export const situationsOf = (
   ...(state.entries.some((one) => phaseOf(state, one).feedback === 'rounded')
     ? ['rounded-entry']
     : []),
+  ...(state.phases.some((one) => one.revealEvery && one.reveals > 1) ? ['second-period'] : []),
   ...(isAccepted ? [step.type] : []),
   ...(byClock ? ['revealed-by-clock'] : []),
 ];

@@ -10,6 +10,7 @@ import { NotingWorld, type Mirror } from './mirror.js';
 import { allPaths, observe, toldTo, usualPaths, type Observed } from './observe.js';
 import { PROMISES, remember, type History } from './promises.js';
 import { situationsOf } from './rehearsal.js';
+import { expectSamePastBoards } from './schedule.js';
 
 /** Gives the site's clock, which looks at the time now and then, a while to make `check` pass. */
 async function soon<Value>(check: () => Promise<Value>, tries: number): Promise<Value> {
@@ -70,6 +71,7 @@ export class Run {
         ? { ...this.seen, quota: undefined, log: await site.task.log() }
         : await observe(site, world.state, member);
       expectSameState(world, site, after, member);
+      if (!isIdle) await expectSamePastBoards(world, site, after.benchmark.phases[0].reveal.due);
       return after;
     };
     const [after] = await Promise.all([soon(look, tries), this.learnTwinsTeams()]);

@@ -16,6 +16,7 @@ import { Refusal, type Admission, type Consequence, type LogEvent } from './mode
 import { entriesIn, groupsOf } from './model/find.js';
 import type { State } from './model/state.js';
 import { isAnonymous } from './phases/boards.js';
+import { madeDueAt } from './phases/clock.js';
 import { keepOneMark } from './phases/finals.js';
 import { downloadLeaks, partsToWithhold } from './phases/labels.js';
 import { noticesOf } from './phases/notices.js';
@@ -90,9 +91,10 @@ export function decide(state: State, actor: Actor, action: Action, now: Date): D
 }
 
 /** Brings up to date what follows from the rest of the state, and is stored for readers. */
-function keepPromises({ state, now }: Draft): void {
+function keepPromises({ before, state, now }: Draft): void {
   for (const phase of state.phases) {
     phase.periodEnd = currentPeriodEnd(state, phase, now);
+    phase.madeDueAt = madeDueAt(before, state, phase, now);
     if (!phase.revealEvery) continue;
     for (const group of groupsOf(entriesIn(state, phase))) keepOneMark(phase, group);
   }

@@ -21,6 +21,10 @@ export class History {
   readonly released = new Set<string>();
   /** By phase id, when it was first revealed after its deadline. */
   readonly ended = new Map<string, Date>();
+  /** By phase id, when its schedule was set. */
+  readonly scheduledSince = new Map<string, Date>();
+  /** By phase id and reveal, the entries of the revealed board right after it. */
+  readonly pastBoards = new Map<string, Map<number, string[]>>();
 }
 
 /** The world just before a step. */
@@ -49,7 +53,7 @@ export interface Turn {
 }
 
 /** Much quicker than `expect`, which matters over a million checks. */
-function hold(isKept: unknown, promise: string) {
+export function hold(isKept: unknown, promise: string) {
   if (!isKept) throw new Error(`Broken: ${promise}`);
 }
 
@@ -101,7 +105,9 @@ export function remember(turn: Turn) {
     const hasRanking = world.state.entries.some(
       (one) => one.phaseId === phase.id && !one.isBaseline && one.status === 'scored',
     );
-    if (hasRanking && phase.closes && phase.closes < world.now && !history.ended.has(phase.id)) {
+    // A period that ended before the deadline may be revealed after it.
+    const upTo = phase.revealEvery ? phase.revealedAt! : world.now;
+    if (hasRanking && phase.closes && phase.closes < upTo && !history.ended.has(phase.id)) {
       history.ended.set(phase.id, world.now);
     }
   }
@@ -174,6 +180,8 @@ export const PROMISES: Record<string, (turn: Turn) => void> = {
   'nobody competes after seeing the answers'(turn) {
     const { world, history } = turn;
     for (const { phase } of revealedIn(turn).filter(({ byClock }) => byClock)) {
+      // The reveals of a schedule are held to `SCHEDULE_PROMISES`.
+      if (phase.revealEvery) continue;
       const extensions = world.state.grants.filter(
         ({ phaseId }) => phaseId === phase.id && phase.closes,
       );
@@ -211,10 +219,14 @@ export const PROMISES: Record<string, (turn: Turn) => void> = {
   'what counts is what the team was shown'(turn) {
     const { world, before, step, decision } = turn;
     const waited = before.entries.filter(({ status }) => status === 'waiting');
-    for (const { phase } of revealedIn(turn)) {
+    for (const { phase } of revealedIn(turn).filter((one) => !one.phase.revealEvery)) {
       for (const final of before.finals.filter(({ phaseId }) => phaseId === phase.id)) {
         // An entry that was still waiting may take the place of one that was not chosen.
         if (!final.chosenAt && waited.some(({ teamId }) => teamId === final.teamId)) continue;
+        // A reveal that runs late leaves what came after it fell due to the next.
+        const wasOverdue = ({ receivedAt }) =>
+          phase.revealAt && receivedAt > phase.revealAt && receivedAt > phase.revealedAt!;
+        if (!phase.closes && wasOverdue(final)) continue;
         const { revealedIn, revealedAsFinal } = world.state.entries.find(
           ({ id }) => id === final.id,
         )!;

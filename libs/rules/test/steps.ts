@@ -111,7 +111,60 @@ export const FIELD_STEPS = [
   }),
 ];
 
-export type Step = (typeof STEPS)[number] extends fc.Arbitrary<infer Value> ? Value : never;
+const WEEK = 168;
+const send = submit.map((one) => ({ ...one, phase: 'test' as const }));
+const pushToTest = (edit: fc.Arbitrary<Record<string, any>>) =>
+  step('push', {
+    phase: fc.constant('test'),
+    user: fc.constant('chair'),
+    isStale: fc.constant(false),
+    edit,
+  });
+const waitDays = (...hours: number[]) => step('wait', { hours: fc.constantFrom(...hours) });
+
+/** Steps for a `scheduledDefinition`. A real site can follow these, since its weeks are the world's. */
+export const WEEKLY_STEPS = [
+  ...[send, send, send, send, change],
+  ...[waitDays(WEEK), waitDays(WEEK), waitDays(WEEK, 2 * WEEK, 100)],
+  pushToTest(
+    fc.oneof(
+      fc.record({ revealEvery: fc.constantFrom('week', null) }),
+      fc.record({ closes: fc.constantFrom(null, 100, 200) }),
+    ),
+  ),
+  step('grant', { user, phase, extraQuota: maybe(fc.nat(2)), closes: fc.constantFrom(100, 400) }),
+];
+
+/** In an outage the clock's reveals fail, so they pile up until the next wait. */
+const outage = step('outage', { hours: fc.constantFrom(100, WEEK, 750) });
+
+export const SCHEDULE_STEPS = [
+  ...[...WEEKLY_STEPS, send, send, outage, outage, waitDays(750)],
+  pushToTest(
+    fc.oneof(
+      fc.record({ revealEvery: fc.constantFrom('week', 'month') }),
+      fc.record({ revealEntries: fc.constantFrom('final', 'all') }),
+    ),
+  ),
+];
+
+type ValueOf<Steps> = Steps extends fc.Arbitrary<infer Value> ? Value : never;
+export type Step = ValueOf<(typeof STEPS)[number] | typeof outage>;
+
+export const scheduledDefinition = (...recurrences: ('week' | 'month')[]) =>
+  fc
+    .record({
+      revealEvery: fc.constantFrom(...recurrences),
+      final: fc.constantFrom('last' as const, 'best' as const),
+      closes: fc.constantFrom(null, null, at(400), at(2000)),
+    })
+    .map((test): Definition => ({
+      status: 'published',
+      phases: [
+        { name: 'test', feedback: 'sealed', quota: { total: 20 }, ...test },
+        { name: 'dev', labels: 'B', opens: at(1) },
+      ],
+    }));
 
 export const firstDefinition = fc
   .record({
@@ -220,6 +273,10 @@ export class Player {
         });
       case 'push':
         return { user: step.user, decision: this.push(step) };
+      case 'outage':
+        world.now = inHours(world, step.hours)!;
+        world.act(null, { type: 'tick' });
+        return { user: null };
       case 'wait':
         world.now = inHours(world, step.hours)!;
         world.wait(0);
@@ -253,6 +310,9 @@ export class Player {
     for (const key of ['opens', 'closes', 'revealAt'].filter((one) => one in own)) {
       own[key] = inHours(this.world, own[key]);
     }
+    // A schedule goes with neither a `reveal.at` nor another policy.
+    if (own.revealEvery) Object.assign(own, { revealAt: null, feedback: 'sealed' });
+    else if (own.revealAt || (own.feedback ?? 'sealed') !== 'sealed') own.revealEvery = null;
     const definition = {
       ...this.definition,
       ...(title && { title }),

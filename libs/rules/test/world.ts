@@ -1,4 +1,5 @@
 import {
+  asOfReveal,
   boardKindsOf,
   decide,
   defaultRows,
@@ -201,7 +202,7 @@ export class World {
   }
 
   /** The entries of a board in order of rank, or null if it is sealed. */
-  rows({ phase: name, track = 'main', version, kind, all }: BoardQuery = {}) {
+  rows({ phase: name, track = 'main', version, kind, all, reveal }: BoardQuery = {}) {
     const phase = this.phase(name);
     const shown = this.state.versions.find(
       (one) => one.phaseId === phase.id && one.version === (version ?? phase.liveVersion),
@@ -216,7 +217,9 @@ export class World {
       )
       .filter((one) => isListed(one) && standsOn(view.kind, phase, one))
       .sort((a, b) => this.scoreOf(b, view.part) - this.scoreOf(a, view.part));
-    return all ? ranked : defaultRows(view.kind, ranked);
+    const then = reveal ? asOfReveal(reveal, ranked) : ranked;
+    const rows = all ? then : defaultRows(view.kind, then);
+    return reveal ? rows.map(({ id }) => ranked.find((one) => one.id === id)!) : rows;
   }
 
   /** A board as "entry by team". */
@@ -258,6 +261,8 @@ export interface BoardQuery {
   version?: number;
   kind?: BoardKind;
   all?: boolean;
+  /** As of the reveal with this number. */
+  reveal?: number;
 }
 
 const PHASE = {

@@ -87,4 +87,7 @@ export class Phase extends Row implements PhaseState {
 
   @Column('timestamptz', { nullable: true })
   handledRevealAt!: Date | null;
+
+  @Column('timestamptz', { nullable: true })
+  madeDueAt!: Date | null;
 }

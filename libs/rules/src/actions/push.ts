@@ -146,6 +146,7 @@ const NEVER_REVEALED = {
   revealedVersion: null,
   settledAt: null,
   handledRevealAt: null,
+  madeDueAt: null,
 };
 
 /**

@@ -92,7 +92,8 @@ export function reveal(draft: Draft, { phaseId, entries, requestedAt, byClock }:
     const due = overdue();
     if (!due) return;
     // What came after the time of a late reveal waits for the next. After a deadline there is no next.
-    if (!phase.closes) upTo = due;
+    const fellDue = latest([due, phase.madeDueAt]) ?? due;
+    if (!phase.closes && fellDue < requestedAt) upTo = fellDue;
     phase.handledRevealAt = phase.revealAt;
     phase.periodEnd = null;
   }

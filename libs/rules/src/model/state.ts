@@ -90,6 +90,8 @@ export interface PhaseState extends PhaseSettings {
   settledAt: Date | null;
   /** The value of `revealAt` that the clock has acted on, or was told to skip. */
   handledRevealAt: Date | null;
+  /** When an action left a `revealAt` that had passed with nothing to wait for. It fell due then. */
+  madeDueAt: Date | null;
 }
 
 export interface VersionState {

@@ -18,6 +18,17 @@ export function revealDue(state: State, phase: PhaseState): Date | null {
   return latest([revealAt, ...[phase, ...twins].map((one) => lastDeadline(state, one))]);
 }
 
+/** What `madeDueAt` must be after an action that led from `before` to `state`. */
+export function madeDueAt(before: State, state: State, phase: PhaseState, now: Date): Date | null {
+  const isDueIn = (one: State): boolean => {
+    const own = one.phases.find(({ id }) => id === phase.id);
+    const due = own?.revealAt && revealDue(one, own);
+    return Boolean(due && due <= now);
+  };
+  if (!isDueIn(state)) return null;
+  return isDueIn(before) ? phase.madeDueAt : now;
+}
+
 /** The phases whose sealed labels the schedule's next reveal would show. It waits for their reveal. */
 export function holdingUp(state: State, phase: PhaseState): PhaseState[] {
   const due = periodDue(state, phase);

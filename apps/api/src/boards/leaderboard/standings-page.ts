@@ -73,16 +73,21 @@ const filtered = (source: string, condition: string): string => `
     ON true`;
 
 /**
- * How many reveals, up to the one in $7, were new for the team of the entry `own`. As with quota, an
- * entry counts for its team and for whichever team its members are in now, in any track.
+ * For each place of `listed`, how many reveals up to the one in $7 were new for its team. As with
+ * quota, an entry counts for its team and for whichever team its members are in now, in any track.
  */
 const TEAM_REVEALS = `
-  SELECT count(DISTINCT s.revealed_in)::int FROM submissions s
-  WHERE s.phase_id = own.phase_id AND s.revealed_in <= coalesce($7::int, p.reveals)
-    AND NOT s.is_baseline AND NOT ${IS_ANONYMOUS}
-    AND (s.team_id = own."teamId" OR s.member_ids && coalesce(own.recorded_member_ids,
-      ARRAY(SELECT user_id FROM team_members WHERE team_id = own."teamId")))
-    AND EXISTS (SELECT FROM evaluations WHERE submission_id = s.id AND status = 'scored')`;
+  SELECT own.place, count(DISTINCT had.revealed_in)::int AS reveals
+  FROM (SELECT place, unnest("teamId" || coalesce(recorded_member_ids,
+          ARRAY(SELECT user_id FROM team_members WHERE team_id = "teamId"))) AS team_or_member
+        FROM listed) own
+  JOIN (SELECT s.revealed_in, unnest(s.team_id || s.member_ids) AS team_or_member
+        FROM phases p JOIN submissions s ON s.phase_id = p.id
+        WHERE p.id = (SELECT phase_id FROM listed WHERE phase_id IS NOT NULL LIMIT 1) AND p.reveals > 0
+          AND s.revealed_in <= coalesce($7::int, p.reveals) AND NOT s.is_baseline AND NOT ${IS_ANONYMOUS}
+          AND EXISTS (SELECT FROM evaluations WHERE submission_id = s.id AND status = 'scored')) had
+    USING (team_or_member)
+  GROUP BY own.place`;
 
 /**
  * One statement, so that total and rows come from the same ranking. Past the end, one row of nulls.
@@ -112,12 +117,11 @@ const pageOf = (places: string): string => `
               AND e.test_set_id = own.test_set_id AND e.status = 'scored') AS scored
     FROM (SELECT DISTINCT "teamId", track_id, test_set_id FROM listed) own
     JOIN teams t ON t.id = own."teamId"
-  )
+  ), team_reveals AS MATERIALIZED (${TEAM_REVEALS})
   SELECT s.*, ${TEAM_NAME} AS "teamName", t.scored AS "teamSubmissions",
-         (SELECT CASE WHEN p.reveals = 0 THEN 0 ELSE (${TEAM_REVEALS}) END
-          FROM phases p, (SELECT s.phase_id, s."teamId", s.recorded_member_ids) own
-          WHERE p.id = own.phase_id) AS "teamReveals"
+         coalesce(r.reveals, 0) AS "teamReveals"
   FROM listed s LEFT JOIN listed_teams t ON t.id = s."teamId"
+  LEFT JOIN team_reveals r ON r.place = s.place
   ORDER BY s.place`;
 
 export async function standingsPage(
