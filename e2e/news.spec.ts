@@ -204,7 +204,9 @@ describe('news by mail', () => {
     await auth('reset', { email: forgetful.email });
     await smtp.receive(forgetful.email, 'Reset');
     const { deliveries } = (await admin('GET', 'deliveries?status=sending')).body;
-    expect(deliveries).toContainEqual(expect.objectContaining({ about: 'announcement', attempts: 1 }));
+    expect(deliveries).toContainEqual(
+      expect.objectContaining({ about: 'announcement', attempts: 1 }),
+    );
     release();
     await smtp.receive(reader.email, 'Slow');
   });

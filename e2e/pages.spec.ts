@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { PETS_GOLD, petsDefinition } from './support/pets.js';
 import { temporaryFolder } from './support/processes.js';
@@ -15,7 +15,7 @@ const send = (definition: { slug: string }, files: Record<string, string>, query
     body: form({ definition: JSON.stringify(definition) }, files),
   });
 
-it('pushes pages, tells of their changes, and prints them', async () => {
+it('pushes pages, tells of their changes, prints and exports them', async () => {
   const folder = temporaryFolder();
   const push = (pages: string[], files: Record<string, string>, ...flags: string[]) => {
     const all = { 'benchmark.yaml': JSON.stringify(petsDefinition('pets', { pages })), ...files };
@@ -35,6 +35,13 @@ it('pushes pages, tells of their changes, and prints them', async () => {
   const { stdout } = await site.cli(undefined, 'benchmark', 'page', 'pets', 'rules');
   expect(stdout).toMatch(/^# Rules\n\nBe .*kind\.\n$/);
   expect(stdout).not.toContain('\x1b');
+
+  const exported = temporaryFolder();
+  await site.cli(undefined, 'export', 'pets', exported);
+  expect(readFileSync(join(exported, 'pages/faq.md'), 'utf8')).toBe('Why?');
+  expect(readFileSync(join(exported, 'index.html'), 'utf8')).toContain(
+    '<a href="pages/faq.md">FAQ</a>',
+  );
 
   const preview = await push(['rules.md'], { 'rules.md': 'Be kinder.' }, '--dry-run');
   expect(preview.stdout).toMatch(/New or changed pages: .rules.\.\n.*Removed pages: .faq/);

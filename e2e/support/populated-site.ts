@@ -64,13 +64,15 @@ export async function populate(site: Site): Promise<SiteRecord> {
   const audited = { ...pets, metrics: 'accuracy', gold: 'test.tsv', train: 'train.tsv' };
   await push(
     'pets',
-    { tasks: [audited], downloads: ['inputs.txt'] },
+    { tasks: [audited], downloads: ['inputs.txt'], pages: ['rules.md'] },
     {
       'test.tsv': labelled(TEXTS),
       'train.tsv': labelled([TEXTS[0], 'some unrelated words about tides and lighthouses']),
       'inputs.txt': TEXTS.join('\n'),
+      'rules.md': ODD_TEXT,
     },
   );
+  await ok('POST', 'benchmarks/pets/news', { title: 'Synthetic news', text: ODD_TEXT });
   expect((await ok('GET', 'benchmarks/pets/versions/1/leakage?wait=60')).flagged).toBe(1);
   await ok('PUT', 'benchmarks/pets/versions/1/leakage/published', { published: true });
   await enter(blue, 'pets', ODD_TEXT, { 'pets.tsv': column('prediction', Array(4).fill('cat')) });
@@ -98,6 +100,8 @@ export async function populate(site: Site): Promise<SiteRecord> {
     `compare?a=${a}&b=${b}`,
     'benchmarks/pets/leakage',
     'benchmarks/pets/downloads/inputs.txt',
+    'benchmarks/pets/pages/rules',
+    'benchmarks/pets/news',
   ];
   const asAdmin = [
     ...ids.map((id) => `submissions/${id}`),

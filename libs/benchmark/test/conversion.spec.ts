@@ -102,7 +102,9 @@ describe('a Codabench bundle', () => {
       },
     ]);
     expect(parsed.description).toBe('Cats and dogs.\n');
-    expect(parsed.pages!.map(({ title, file }) => [title, file, String(files.get(file))])).toEqual([
+    expect(
+      parsed.pages!.map(({ title, file }) => [title, file, String(files.get(file) as Buffer)]),
+    ).toEqual([
       [
         'Data',
         'pages/data.md',
@@ -332,7 +334,7 @@ leaderboard:
     'dog',
   ]);
   expect(parsed.description).toBe('# Overview\n\nFirst\n');
-  expect(String(files.get('pages/data.md'))).toBe('Second\n');
+  expect(files.get('pages/data.md')).toEqual(Buffer.from('Second\n'));
   expect(keys('changed')).toEqual(['has_registration', 'phases.2.public_data']);
   expect(keys('not-carried')).toEqual(['leaderboard.columns.rank']);
 });

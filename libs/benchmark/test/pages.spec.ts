@@ -14,14 +14,14 @@ const define = (pages: unknown, gold = 'pets.tsv') =>
   );
 const source = (name: string, text: string | Buffer) => ({
   name,
-  read: async () => Buffer.from(text),
+  read: () => Promise.resolve(Buffer.from(text)),
 });
 const refusal = (code: string) => ({ problems: [expect.objectContaining({ code })] });
 
 it('names a page after its file, unless the definition says otherwise', () => {
   const given = { file: 'x.md', title: 'How to cite', name: 'Cite' };
-  expect(define(['docs/data_format.md', 'faq.MD', '规则.md', given]).pages).toEqual([
-    { name: 'data-format', title: 'Data format', file: 'docs/data_format.md' },
+  expect(define(['texts/data_format.md', 'faq.MD', '规则.md', given]).pages).toEqual([
+    { name: 'data-format', title: 'Data format', file: 'texts/data_format.md' },
     { name: 'faq', title: 'FAQ', file: 'faq.MD' },
     { name: 'page-3', title: '规则', file: '规则.md' },
     { name: 'cite', title: 'How to cite', file: 'x.md' },

@@ -75,7 +75,11 @@ export async function convertBundle(
     isDraft: competition.isDraft === true || top.lacksDate(),
     downloads: layout.downloads,
     pages: pages.map((page) => ({
-      title: oneLine(page.title).slice(0, 40).replace(/\p{Cs}/gu, '').trim() || undefined,
+      title:
+        oneLine(page.title)
+          .slice(0, 40)
+          .replace(/\p{Cs}/gu, '')
+          .trim() || undefined,
       file: layout.addPage(page.title, page.text),
     })),
     fields: planFields(competition),

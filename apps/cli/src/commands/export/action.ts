@@ -1,12 +1,12 @@
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { dataOf, type Schemas } from '@holdout/client';
+import { dataOf, type Api, type Schemas } from '@holdout/client';
 import { printable, type Problem } from '@holdout/formats';
 import { connect } from '../../remote/connect.js';
 import { CliError, report, type ReportOptions } from '../../terminal/output.js';
 import { renderProblems } from '../../terminal/problems.js';
 import { saveBoard, saveOverview, type View } from './save-tables.js';
-import { indexPage, type Section } from './static-page.js';
+import { indexPage, PAGES, type Section } from './static-page.js';
 
 const DESCRIPTION = 'benchmark.json';
 
@@ -23,6 +23,8 @@ export async function run(slug: string, directory: string, options: ReportOption
   const inPublic = { ...benchmark, warnings: undefined };
   await writeFile(files[0], `${JSON.stringify(inPublic, null, 2)}\n`);
 
+  files.push(...(await savePages(api, benchmark, join(directory, PAGES))));
+
   const warnings = warningsOf(benchmark);
   const sections: Section[] = [];
   for (const { tracks, ...view } of viewsOf(benchmark)) {
@@ -38,6 +40,23 @@ export async function run(slug: string, directory: string, options: ReportOption
   report(options, { files, warnings }, () =>
     [...files.map(printable), ...renderProblems({ warnings })].join('\n'),
   );
+}
+
+async function savePages(
+  api: Api,
+  { slug, pages = [] }: Benchmark,
+  folder: string,
+): Promise<string[]> {
+  const files: string[] = [];
+  for (const { name } of pages) {
+    const params = { path: { slug, name } };
+    const { text } = await dataOf(api.GET('/api/v1/benchmarks/{slug}/pages/{name}', { params }));
+    const file = join(folder, `${encodeURIComponent(name)}.md`);
+    await mkdir(folder, { recursive: true });
+    await writeFile(file, text);
+    files.push(file);
+  }
+  return files;
 }
 
 /** Each phase's boards, and after a reveal the live ones that came before them. */

@@ -20,12 +20,19 @@ const STYLE = `
   .number { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
 `;
 
+/** The folder of the organiser's pages, as Markdown. */
+export const PAGES = 'pages';
+
 const PARTS = { all: '', public: 'public part', private: 'private part' };
 
 /** One page that needs no script and no other file. The description's Markdown stays as written. */
 export function indexPage(benchmark: Schemas['Benchmark'], sections: Section[], now: Date): string {
   const title = escapeMarkup(benchmark.title);
   const paragraphs = benchmark.description.split(/\n\s*\n/).filter((text) => text.trim());
+  const pages = (benchmark.pages ?? []).map(
+    (page) =>
+      ` · <a href="${PAGES}/${encodeURIComponent(page.name)}.md">${escapeMarkup(page.title)}</a>`,
+  );
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -41,7 +48,7 @@ export function indexPage(benchmark: Schemas['Benchmark'], sections: Section[], 
 ${paragraphs.map((text) => `<p class="description">${escapeMarkup(text)}</p>`).join('\n')}
 ${sections.map(section).join('\n')}
 </main>
-<footer>Exported from Holdout on ${now.toISOString().slice(0, 10)}. <a href="benchmark.json">Rules and tasks</a></footer>
+<footer>Exported from Holdout on ${now.toISOString().slice(0, 10)}. <a href="benchmark.json">Rules and tasks</a>${pages.join('')}</footer>
 </body>
 </html>
 `;
