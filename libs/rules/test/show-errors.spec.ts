@@ -4,6 +4,7 @@ it.each([
   ['full', 2, [], true],
   ['full', 1, [], false],
   ['full', 2, ['open'], false],
+  ['rounded', 2, [], false],
   ['sealed', 2, [], false],
   ['blind', 2, [], false],
 ] as const)(

@@ -34,6 +34,7 @@ export function SealedBoard({ phase }: { phase: Phase }): ReactNode {
       <LoggedRead
         key={track}
         label={`Look at the ${kind} board`}
+        hide={`Hide the ${kind} scores`}
         read={() => dataOf(api.GET('/api/v1/benchmarks/{slug}/leaderboard', { params }))}
       >
         {(board) => <Rows {...board} />}
