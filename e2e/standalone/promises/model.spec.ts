@@ -1,4 +1,5 @@
 import { cpSync } from 'node:fs';
+import { NEWS_TYPES, WEBHOOK_TYPES } from '@holdout/rules';
 import fc from 'fast-check';
 import {
   firstDefinition,
@@ -15,6 +16,7 @@ import { History } from '../../support/model/promises.js';
 import { Rehearsal, SITUATIONS } from '../../support/model/rehearsal.js';
 import { Run } from '../../support/model/run.js';
 import { temporaryFolder } from '../../support/processes.js';
+import { ALLOW_LOOPBACK, Receiver } from '../../support/receiver.js';
 import { ADMIN, newPerson } from '../../support/teams.js';
 
 // Random sequences are played in the pure world of the rules' tests, on a real site, and on a twin
@@ -24,6 +26,18 @@ import { ADMIN, newPerson } from '../../support/teams.js';
 const USUAL_SEQUENCES = 24;
 const SEQUENCES = Number(process.env.HOLDOUT_TEST_SITE_SEQUENCES ?? USUAL_SEQUENCES);
 const SEED = Number(process.env.HOLDOUT_TEST_SEED ?? 14);
+
+const receivers: Receiver[] = [];
+afterAll(() => Promise.all(receivers.map((receiver) => receiver.stop())));
+
+/** Gives the site a webhook that takes every event. */
+async function receiverOf({ site }: Clock) {
+  const receiver = await Receiver.create();
+  receivers.push(receiver);
+  const added = await site.call('webhooks', { ...ADMIN, json: { url: receiver.url } });
+  expect(added.status).toBe(201);
+  return receiver;
+}
 
 async function peopleOn(clock: Clock) {
   const people: Stage['people'] = {};
@@ -37,15 +51,16 @@ async function peopleOn(clock: Clock) {
 
 /** The twin starts as a copy, since each new site draws a key of its own for resampling. */
 async function twinStages(): Promise<Stage[]> {
-  const clock = await Clock.withSite();
+  const clock = await Clock.withSite(ALLOW_LOOPBACK);
   const people = await peopleOn(clock);
   await clock.site.stop();
   const HOLDOUT_DATA = temporaryFolder();
   cpSync(clock.site.env.HOLDOUT_DATA!, HOLDOUT_DATA, { recursive: true });
-  const [twin] = await Promise.all([Clock.withSite({ HOLDOUT_DATA }), clock.site.start()]);
+  const env = { ...ALLOW_LOOPBACK, HOLDOUT_DATA };
+  const [twin] = await Promise.all([Clock.withSite(env), clock.site.start()]);
   return [
-    { clock, people, isUpsideDown: false },
-    { clock: twin, people, isUpsideDown: true },
+    { clock, people, isUpsideDown: false, receiver: await receiverOf(clock) },
+    { clock: twin, people, isUpsideDown: true, receiver: await receiverOf(twin) },
   ];
 }
 
@@ -68,11 +83,17 @@ class Take implements fc.AsyncCommand<History, Run | Rehearsal> {
 const play = (real: Run | Rehearsal, steps: Take[]) =>
   fc.asyncModelRun(() => ({ model: new History(), real }), steps);
 
-/** Steps on a real site are dear, so a sequence starts with entries, and some after a deadline. */
+const CORRECTION = [
+  { type: 'push', phase: 'test', user: 'chair', isStale: false, edit: { labels: 'A2' } },
+  { type: 'switch', phase: 'test', version: 2 },
+];
+
+/** Steps on a real site are dear, so a sequence starts with entries, and some after a correction or a deadline. */
 const opening = fc
   .tuple(fc.shuffledSubarray([1, 3, 5, 7], { minLength: 2, maxLength: 3 }), fc.nat(3))
   .map(([skills, stage]) => [
     ...skills.map((skill, at) => ({ type: 'submit', user: USERS[at % 2], phase: 'test', skill })),
+    ...(stage === 1 && skills.length === 2 ? CORRECTION : []),
     ...(stage >= 2 ? [{ type: 'wait', hours: 3 }] : []),
     ...(stage >= 3 ? [{ type: 'reveal', phase: 'test' }] : []),
   ])
@@ -120,9 +141,13 @@ it(
     await fc.assert(property, { seed: SEED, numRuns: SEQUENCES, ...options });
 
     expect(missing()).toEqual([]);
+    const automatic = [...WEBHOOK_TYPES, ...NEWS_TYPES].filter((type) => type !== 'announcement');
+    expect(new Set(runs.flatMap(({ told }) => [...told]))).toEqual(new Set(automatic));
     expect(runs.reduce((sum, { comparisons }) => sum + comparisons, 0)).toBeGreaterThan(300);
     for (const { clock } of stages) {
-      expect(clock.site.output.match(/^.*(request|ranking|reconciling) failed.*/gm)).toBeNull();
+      expect(
+        clock.site.output.match(/^.*(request|ranking|reconciling|outbox) failed.*/gm),
+      ).toBeNull();
     }
   },
   SEQUENCES * 60_000,
@@ -133,8 +158,9 @@ const WEEKLY_SEQUENCES = Math.ceil(SEQUENCES / 8);
 it(
   `keeps them, and the past boards, through ${WEEKLY_SEQUENCES} sequences of weekly reveals`,
   async () => {
-    const clock = await Clock.withSite();
-    const stage = { clock, people: await peopleOn(clock), isUpsideDown: false };
+    const clock = await Clock.withSite(ALLOW_LOOPBACK);
+    const [people, receiver] = [await peopleOn(clock), await receiverOf(clock)];
+    const stage = { clock, people, receiver, isUpsideDown: false };
     const weekly = fc.commands(
       [...STEPS, ...WEEKLY_STEPS, ...WEEKLY_STEPS].map((steps: fc.Arbitrary<Step>) =>
         steps.map((step) => new Take(step)),

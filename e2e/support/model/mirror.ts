@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Refusal, seals, type Action, type Decision } from '@holdout/rules';
 import { at, ORGANISERS, World, type Definition } from '../../../libs/rules/test/world.js';
 import type { Clock } from '../clock.js';
+import type { Receiver } from '../receiver.js';
 import { SharedTask, type Reply } from '../shared-task.js';
 import type { Person } from '../teams.js';
 
@@ -62,6 +63,8 @@ export interface Stage {
   clock: Clock;
   people: Record<string, Person>;
   isUpsideDown: boolean;
+  /** Of the site's one webhook, which takes every event. */
+  receiver: Receiver;
 }
 
 /** A benchmark on a real site, which takes the pure world's actions through its routes. */

@@ -25,17 +25,21 @@ export class History {
   readonly ended = new Map<string, string>();
   /** By user, the test phase's entries that were sent while they were in the team. */
   readonly spent = new Map<string, Set<string>>();
+  /** The entries that have been told of as scored. */
+  readonly toldOf = new Set<string>();
+  /** By phase and track, the entry that was last seen to lead. */
+  readonly leaders = new Map<string, string>();
 }
 
 const newLines = ({ before, after }: Turn) => after.log.slice(before.log.length);
-const phaseIn = ({ benchmark }: Observed, name: string) =>
+export const phaseIn = ({ benchmark }: Observed, name: string) =>
   benchmark.phases.find((one) => one.name === name);
 const isAccepted = ({ reply }: Turn) => reply !== undefined && reply.status < 300;
 const warned = (turn: Turn) => (isAccepted(turn) ? codesOf(turn.reply!.body.warnings) : []);
 const reveals = (turn: Turn) =>
   newLines(turn).filter(({ action }) => action === 'revealed' || action === 'reveal-repeated');
 const idsOn = (board?: any): string[] => board?.entries.map((row) => row.submissionId) ?? [];
-const liveBoard = (seen: Observed, phase: string, entries: string) =>
+export const liveBoard = (seen: Observed, phase: string, entries: string) =>
   seen.boards.find(
     ({ address }) =>
       address.phase === phase &&

@@ -6,11 +6,13 @@ import { normaliser } from '../normaliser.js';
 import { outcome } from '../shared-task.js';
 import { ADMIN } from '../teams.js';
 import { expectSameAnswer, expectSameState } from './agreement.js';
+import { comparable, hear, type Heard } from './hear.js';
 import { NotingWorld, type Mirror } from './mirror.js';
 import { allPaths, observe, toldTo, usualPaths, type Observed } from './observe.js';
-import { PROMISES, remember, type History } from './promises.js';
+import { PROMISES, remember, type History, type Turn } from './promises.js';
 import { situationsOf } from './rehearsal.js';
 import { expectSamePastBoards } from './schedule.js';
+import { eventsDue, PROMISES_OF_TELLING } from './telling.js';
 
 /** Gives the site's clock, which looks at the time now and then, a while to make `check` pass. */
 async function soon<Value>(check: () => Promise<Value>, tries: number): Promise<Value> {
@@ -18,15 +20,28 @@ async function soon<Value>(check: () => Promise<Value>, tries: number): Promise<
   return check().catch(() => sleep(100).then(() => soon(check, tries - 1)));
 }
 
+function expectKept<Seen>(promises: Record<string, (seen: Seen) => void>, seen: Seen) {
+  for (const [promise, check] of Object.entries(promises)) {
+    try {
+      check(seen);
+    } catch (error) {
+      throw new Error(`Broken: ${promise}\n${error.message}`, { cause: error });
+    }
+  }
+}
+
 /** One sequence, played in the pure world, on a real site and on its twin. */
 export class Run {
   /** The situations that the site's replies showed. */
   readonly reached = new Set<string>();
+  /** The types of the events that it told of. */
+  readonly told = new Set<string>();
   /** How many replies to reads were compared between the twins. */
   comparisons = 0;
   private readonly world = new NotingWorld();
   private readonly player: Player;
   private seen!: Observed;
+  private heard!: Heard;
 
   constructor(
     definition: Definition,
@@ -42,6 +57,7 @@ export class Run {
     if (!this.sealsA()) this.twin = undefined;
     await this.replay();
     this.seen = await observe(this.site, this.world.state);
+    [this.heard] = await Promise.all(this.mirrors.map(hear));
   }
 
   async take(step: Step, history: History) {
@@ -78,16 +94,11 @@ export class Run {
 
     const turn = { step, user, reply, before: this.seen, after, history, letterOf: this.letterOf };
     remember(turn);
-    for (const [promise, check] of Object.entries(PROMISES)) {
-      try {
-        check(turn);
-      } catch (error) {
-        throw new Error(`Broken: ${promise}\n${error.message}`, { cause: error });
-      }
-    }
+    expectKept(PROMISES, turn);
     this.seen = after;
     if (!isIdle) {
       await soon(() => this.compareTwins(member ?? USERS[0], () => usualPaths(world.state)), tries);
+      await this.listen(turn, tries);
     }
     const codes = reply ? [outcome(reply)].flat() : [];
     const byClock = after.log.some(({ action, actor }) => action === 'revealed' && !actor);
@@ -134,6 +145,18 @@ export class Run {
       if (lastVersion > 1) await Promise.all(this.mirrors.map(({ task }) => task.rescored(name)));
     }
     return last;
+  }
+
+  /** Checks what the step told by webhook, feed and news, and that the twin told the same. */
+  private async listen(turn: Turn, tries: number) {
+    const due = eventsDue(turn);
+    this.heard = await soon(async () => {
+      const [heard, twins] = await Promise.all(this.mirrors.map(hear));
+      if (twins) expect(comparable(twins)).toEqual(comparable(heard));
+      expectKept(PROMISES_OF_TELLING, { ...turn, due, earlier: this.heard, heard });
+      return heard;
+    }, tries);
+    for (const event of due) this.told.add(event.split(' ')[0]);
   }
 
   private async learnTwinsTeams() {
