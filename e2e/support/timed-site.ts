@@ -1,10 +1,11 @@
 import { Clock } from './clock.js';
+import type { Env } from './processes.js';
 import { SharedTask } from './shared-task.js';
 import { newPerson } from './teams.js';
 
 /** A site with a clock that tests set, and three people. Each test makes its own benchmark. */
-export async function timedSite() {
-  const clock = await Clock.withSite();
+export async function timedSite(env: Env = {}) {
+  const clock = await Clock.withSite(env);
   const { site } = clock;
   const [ada, bo, cy] = [
     await newPerson(site, 'Ada'),

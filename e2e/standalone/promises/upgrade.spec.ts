@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { repositoryRoot } from '@holdout/testing';
 import { Clock } from '../../support/clock.js';
+import { feedOf } from '../../support/feed.js';
 import { eventually, holdout, temporaryFolder } from '../../support/processes.js';
 import { copyEmptyDatabase } from '../../support/services.js';
 import { codesOf, outcome, SharedTask } from '../../support/shared-task.js';
@@ -124,4 +125,15 @@ it('reveals at the deadline where the reveal was set before it, or has fired bef
   await eventually(async () => (await fired.phase()).reveal.count === 2);
   expect(await set.board()).toEqual(['entry by Ada']);
   expect(await fired.board()).toEqual(['in time by Bo', 'early by Ada']);
+});
+
+it.each([
+  ['anonymous', 'named'],
+  ['revealed-twice', 'first'],
+])('does not take the old leader of %s for a new one', async (slug, name) => {
+  const task = open(slug);
+  // It does not lead. Taking it off the boards has them ranked again.
+  expect((await task.disqualify(await entryOf(task, name))).status).toBe(200);
+  expect(await task.board()).toHaveLength(1);
+  expect(await feedOf(task)).toEqual([]);
 });

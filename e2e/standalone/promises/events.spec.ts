@@ -1,11 +1,13 @@
 import { feedOf } from '../../support/feed.js';
+import { eventually } from '../../support/processes.js';
+import { ALLOW_LOOPBACK, Receiver } from '../../support/receiver.js';
 import { SharedTask } from '../../support/shared-task.js';
 import { ADMIN } from '../../support/teams.js';
-import { timedSite } from '../../support/timed-site.js';
+import { passAndSettle, timedSite } from '../../support/timed-site.js';
 
 let clock, site, ada, bo, cy;
 beforeAll(async () => {
-  ({ clock, site, ada, bo, cy } = await timedSite());
+  ({ clock, site, ada, bo, cy } = await timedSite(ALLOW_LOOPBACK));
 });
 
 /** Reading the board waits for its ranking, and a leader is told of with that. */
@@ -109,5 +111,62 @@ describe('the feed', () => {
     await task.pushed({ visibility: 'invitation', phases: [{ name: 'test' }] });
     for (const caller of [undefined, ADMIN])
       expect((await task.call(caller, 'GET', 'feed.atom')).status).toBe(404);
+  });
+});
+
+describe('a webhook', () => {
+  let receiver: Receiver;
+  beforeEach(async () => {
+    receiver = await Receiver.create();
+  });
+  afterEach(() => receiver.stop());
+
+  /** Adds a webhook, and returns a function that gives all its payloads once none is waiting. */
+  async function listen({ slug }: SharedTask, events: string[]) {
+    const json = { url: receiver.url, benchmark: slug, events };
+    const { id } = (await site.call('webhooks', { ...ADMIN, json })).body;
+    return async () => {
+      await eventually(async () => {
+        const { webhooks } = (await site.call('webhooks', ADMIN)).body;
+        return webhooks.find((one) => one.id === id).waiting === 0;
+      });
+      return receiver.posts.map(({ body }) => body);
+    };
+  }
+
+  it('hears of an entry once, when it is both scored and listed, and of no sealed score', async () => {
+    const task = await SharedTask.create(site, { name: 'test', feedback: 'blind' });
+    const heard = await listen(task, ['entry.scored']);
+    await task.send(ada, 'trial', 1, { query: { dryRun: true } });
+    await task.submit(ada, 'open', 4);
+    const later = await task.submit(bo, 'later', 5, { fields: { private: 'true' } });
+    expect(await heard()).toMatchObject([{ data: { entry: { name: 'open', score: null } } }]);
+
+    for (const isPrivate of [false, true, false]) {
+      await task.change(bo, later, { private: isPrivate });
+      await heard();
+    }
+    await task.pushed({ phases: [{ name: 'test', feedback: 'blind', labels: 'A1' }] });
+    await task.switchTo(2);
+    expect((await heard()).map(({ data }) => data.entry.name)).toEqual(['open', 'later']);
+  });
+
+  it('hears once of a phase whose dates all passed unseen, and not again after a restart', async () => {
+    const [opens, closes] = [clock.in(1), clock.in(2)];
+    const phase = { name: 'test', feedback: 'blind', opens, closes, revealAt: closes } as const;
+    const task = await SharedTask.create(site, phase);
+    const heard = await listen(task, ['phase.opened', 'phase.closed', 'phase.revealed']);
+    await clock.pass(3);
+    await task.revealedByClock();
+    await heard();
+    const then = clock.in(0);
+    await site.reconfigure({});
+    await clock.setTo(then);
+    await passAndSettle(clock, 1);
+    expect(await heard()).toMatchObject([
+      { type: 'phase.opened', timestamp: opens.toISOString() },
+      { type: 'phase.closed', timestamp: closes.toISOString() },
+      { type: 'phase.revealed' },
+    ]);
   });
 });
