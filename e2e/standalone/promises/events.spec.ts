@@ -151,17 +151,15 @@ describe('a webhook', () => {
     expect((await heard()).map(({ data }) => data.entry.name)).toEqual(['open', 'later']);
   });
 
-  it('hears once of a phase whose dates all passed unseen, and not again after a restart', async () => {
+  it('hears once of a phase whose dates all passed while the server was down', async () => {
     const [opens, closes] = [clock.in(1), clock.in(2)];
     const phase = { name: 'test', feedback: 'blind', opens, closes, revealAt: closes } as const;
     const task = await SharedTask.create(site, phase);
     const heard = await listen(task, ['phase.opened', 'phase.closed', 'phase.revealed']);
-    await clock.pass(3);
+    await clock.downUntil(clock.in(3));
     await task.revealedByClock();
     await heard();
-    const then = clock.in(0);
-    await site.reconfigure({});
-    await clock.setTo(then);
+    await clock.downUntil(clock.in(1));
     await passAndSettle(clock, 1);
     expect(await heard()).toMatchObject([
       { type: 'phase.opened', timestamp: opens.toISOString() },
