@@ -106,6 +106,15 @@ describe('the feed', () => {
     expect(await again()).toBe(200);
   });
 
+  it('lists the latest 25 items of news, which push out no leader', async () => {
+    const task = await SharedTask.create(site, { name: 'test' });
+    await task.submit(ada, 'entry', 4);
+    await task.board();
+    const titles = Array.from({ length: 26 }, (_, at) => `News ${at}`);
+    for (const title of titles) await task.ok(ADMIN, 'POST', 'news', { title, text: 'Text' });
+    expect(await told(task)).toEqual([leader('entry', 'Ada'), ...titles.slice(1)]);
+  });
+
   it('is not served for a benchmark by invitation, even to its organiser', async () => {
     const task = new SharedTask(site);
     await task.pushed({ visibility: 'invitation', phases: [{ name: 'test' }] });
