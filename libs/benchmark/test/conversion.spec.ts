@@ -102,15 +102,15 @@ describe('a Codabench bundle', () => {
       },
     ]);
     expect(parsed.description).toBe('Cats and dogs.\n');
-    expect(
-      parsed.pages!.map(({ title, file }) => [title, file, String(files.get(file) as Buffer)]),
-    ).toEqual([
+    expect(parsed.pages!.map(({ title, file }) => [title, file, files.get(file)])).toEqual([
       [
         'Data',
         'pages/data.md',
-        'See [this](https://example.org) & **that**.\n\n| A | B |\n| - | - |\n| 1 | 2 |\n',
+        Buffer.from(
+          'See [this](https://example.org) & **that**.\n\n| A | B |\n| - | - |\n| 1 | 2 |\n',
+        ),
       ],
-      ['Format', 'pages/format.md', 'Write `<unk>`.\n'],
+      ['Format', 'pages/format.md', Buffer.from('Write `<unk>`.\n')],
     ]);
     expect(files.get('terms.md')).toEqual(Buffer.from('- Be kind\n'));
     expect(await namesIn(files.get('gold/test'))).toEqual(['gold.csv']);
