@@ -1,4 +1,5 @@
 import {
+  BenchmarkEvent,
   Leader,
   recordEvent,
   Submission,
@@ -7,8 +8,12 @@ import {
   type Board,
   type Placed,
 } from '@holdout/backend';
-import { defaultRows, viewOf } from '@holdout/rules';
-import type { EntityManager } from 'typeorm';
+import { defaultRows, viewOf, type EventData } from '@holdout/rules';
+import { MoreThan, type EntityManager } from 'typeorm';
+
+/** A team can hide and show its entry at will, and hand the lead back and forth with each change. */
+const MOST_LEADS_A_DAY = 3;
+const DAY_MS = 86_400_000;
 
 /**
  * Tells of a new leader, if this is the board that a visitor gets for its phase and track. `placed`
@@ -43,10 +48,15 @@ export async function followLeader(
 
   const leader = { phaseId, trackId, submissionId: first.id };
   await manager.upsert(Leader, leader, ['phaseId', 'trackId']);
+  const lead = { type: 'leader.changed', submissionId: first.id } as const;
+  const at = MoreThan(new Date(Date.now() - DAY_MS));
+  const told = (await manager.findBy(BenchmarkEvent, { ...lead, at }))
+    .map(({ data }) => data as EventData['leader.changed'])
+    .filter((data) => data.version === version && data.kind === kind);
+  if (told.length >= MOST_LEADS_A_DAY) return;
   await recordEvent(manager, benchmark, {
-    type: 'leader.changed',
+    ...lead,
     phaseId,
-    submissionId: first.id,
     data: { version, kind, isBehindBaseline: rows[0].value !== first.value },
   });
 }
