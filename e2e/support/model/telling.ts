@@ -16,7 +16,8 @@ function eventsOfPhase({ before, after, step }: Turn, { name }: { name: string }
   const was = isDraft(before) ? 'upcoming' : old.state;
   const isPassed = step.type === 'wait' && was === 'upcoming' && now.state === 'closed';
   const opens = isPassed || (was !== 'open' && now.state === 'open');
-  const hasMoved = old.opens !== now.opens || old.closes !== now.closes;
+  const datesOf = ({ opens, closes, reveal }) => [opens, closes, reveal.at, reveal.every].join();
+  const hasMoved = datesOf(old) !== datesOf(now);
   const counts = {
     'phase.opened': opens && after.benchmark.status !== 'archived',
     'phase.closed': isPassed || (was === 'open' && now.state !== 'open'),

@@ -36,7 +36,8 @@ export function happeningsOf(draft: Draft, isSwitch: boolean): Happening[] {
 export function followDates({ before, state, now }: Draft): void {
   for (const phase of state.phases) {
     const old = before.phases.find(({ id }) => id === phase.id);
-    const hasSameDates = old && movedDates(old, phase).length === 0;
+    const hasSameDates =
+      old && isSameTime(old.opens, phase.opens) && isSameTime(old.closes, phase.closes);
     phase.toldStatus = hasSameDates ? statusByClock(old, now) : statusAt(phase, now);
   }
 }
@@ -71,14 +72,18 @@ function statusChange(
 }
 
 function movedDates(old: PhaseState, phase: PhaseState): Happening[] {
-  const moves = (['opens', 'closes'] as const)
+  const moves = (['opens', 'closes', 'revealAt'] as const)
     .filter((key) => !isSameTime(old[key], phase[key]))
     .map((key): [string, Move] => [
       key,
       { from: old[key]?.toISOString() ?? null, to: phase[key]?.toISOString() ?? null },
     ]);
-  if (moves.length === 0) return [];
-  return [{ type: 'deadline.moved', phaseId: phase.id, data: Object.fromEntries(moves) }];
+  const { id: phaseId, revealEvery } = phase;
+  const data = {
+    ...Object.fromEntries(moves),
+    ...(old.revealEvery !== revealEvery && { revealEvery }),
+  };
+  return Object.keys(data).length > 0 ? [{ type: 'deadline.moved', phaseId, data }] : [];
 }
 
 /** One action may catch up with several reveals. */

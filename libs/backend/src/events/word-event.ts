@@ -1,4 +1,4 @@
-import type { Happening, Move } from '@holdout/rules';
+import type { EventData, Happening, Move } from '@holdout/rules';
 import type { ToldEntry } from './told-entries.js';
 
 export interface Wording {
@@ -16,6 +16,23 @@ function moveInWords(what: string, { from, to }: Move): string {
   if (to === null) return `It has no ${what} any more.`;
   const before = from === null ? 'It had none before' : `It was ${timeInWords(from)}`;
   return `Its ${what} is now ${timeInWords(to)}. ${before}.`;
+}
+
+function wordNewDates(moved: EventData['deadline.moved'], phase: string): Wording {
+  const { opens, closes, revealAt, revealEvery } = moved;
+  const sentences = [
+    `The phase "${phase}" has new dates.`,
+    opens && moveInWords('opening date', opens),
+    closes && moveInWords('deadline', closes),
+    revealAt && moveInWords('reveal date', revealAt),
+    revealEvery && `It is now revealed each ${revealEvery}.`,
+    revealEvery === null && 'It is no longer revealed on a schedule.',
+  ];
+  const what = closes ? 'deadline' : opens ? 'opening date' : 'reveal date';
+  return {
+    title: `The ${what} of the phase "${phase}" has changed`,
+    text: sentences.filter(Boolean).join(' '),
+  };
 }
 
 const BASES = { all: '', public: ' on the public part', private: ' on the private part' };
@@ -61,17 +78,8 @@ export function wordEvent(event: Happening, phase: string, entry: ToldEntry | nu
         title: `Scores revealed in the phase "${phase}"`,
         text: `Reveal ${event.data.number} of the phase "${phase}" has taken place, and its board shows the revealed scores.`,
       };
-    case 'deadline.moved': {
-      const { opens, closes } = event.data;
-      const moves = [
-        opens && moveInWords('opening date', opens),
-        closes && moveInWords('deadline', closes),
-      ];
-      return {
-        title: `The ${closes ? 'deadline' : 'opening date'} of the phase "${phase}" has changed`,
-        text: [`The phase "${phase}" has new dates.`, ...moves.filter(Boolean)].join(' '),
-      };
-    }
+    case 'deadline.moved':
+      return wordNewDates(event.data, phase);
     case 'version.switched':
       return {
         title: `Correction in the phase "${phase}"`,

@@ -1,3 +1,5 @@
+import type { PhaseState } from './state.js';
+
 /** A date before and after a push, in ISO 8601. Null is no date. */
 export interface Move {
   from: string | null;
@@ -15,7 +17,13 @@ export interface EventData {
   'phase.closed': Record<string, never>;
   /** `number` counts the phase's reveals. */
   'phase.revealed': { number: number };
-  'deadline.moved': { opens?: Move; closes?: Move };
+  'deadline.moved': {
+    opens?: Move;
+    closes?: Move;
+    revealAt?: Move;
+    /** The phase's new schedule of reveals. Null is none. */
+    revealEvery?: PhaseState['revealEvery'];
+  };
   /** A correction: another version of the test set went live. */
   'version.switched': { from: number; to: number };
   /** `body` is Markdown. */
