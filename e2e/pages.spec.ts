@@ -27,8 +27,8 @@ it('pushes pages, tells of their changes, prints and exports them', async () => 
   expect((await push(['rules.md', 'faq.md'], texts)).code).toBe(0);
 
   expect((await site.call('benchmarks/pets')).body.pages).toEqual([
-    { name: 'rules', title: 'Rules' },
-    { name: 'faq', title: 'FAQ' },
+    { name: 'rules', title: 'Rules', file: 'rules.md' },
+    { name: 'faq', title: 'FAQ', file: 'faq.md' },
   ]);
   const shown = await site.cli(undefined, 'benchmark', 'show', 'pets');
   expect(shown.stdout).toContain('FAQ: holdout benchmark page pets faq');

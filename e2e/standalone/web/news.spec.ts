@@ -26,9 +26,10 @@ inBrowser('news and pages', () => {
       HOLDOUT_PUBLIC_URL: `http://127.0.0.1:${port}`,
     });
     const rules = 'Be **kind**. <script>alert(1)</script>\n\n![A cat](https://example.org/cat.png)';
-    await site.push(petsDefinition('pets', { pages: ['rules.md'] }), {
+    await site.push(petsDefinition('pets', { pages: ['rules.md', 'texts/faq.md'] }), {
       ...PETS_GOLD,
       'rules.md': rules,
+      'texts/faq.md': 'See [what is allowed](../rules.md#conduct), not [this](/admin).',
     });
   });
   afterAll(() => smtp.stop());
@@ -40,10 +41,13 @@ inBrowser('news and pages', () => {
     return email;
   }
 
-  it('shows a page under its own tab and address', async () => {
+  it('shows a page under its own tab and address, and follows a link to its file', async () => {
     const page = await openTab(site, PHONE);
     await page.goto('/benchmarks/pets');
-    await follow(page, 'Rules');
+    await follow(page, 'FAQ');
+    await sees(page, 'See what is allowed, not this.');
+    expect(await page.getByRole('article').getByRole('link').count()).toBe(1);
+    await follow(page, 'what is allowed');
     await sees(page, 'Be kind. <script>alert(1)</script>');
     await page.reload();
     await expectAccessible(page);

@@ -4,9 +4,11 @@ import { withQuery } from '../api.js';
 import { organises, useViewer } from '../shell/viewer.js';
 import { counted } from '../ui/format.js';
 import { Loaded } from '../ui/loaded.js';
+import { OwnLinks } from '../ui/own-links.js';
 import { Tag } from '../ui/tag.js';
 import { Time } from '../ui/time.js';
 import { useUrlState } from '../ui/url-state.js';
+import { pagePath } from './page-path.js';
 import { phaseOf, useBenchmarkQuery, type Benchmark } from './use-benchmark.js';
 import { STATE_TONES } from './words.js';
 
@@ -15,11 +17,11 @@ export function BenchmarkLayout(): ReactNode {
   return (
     <Loaded query={useBenchmarkQuery(slug)}>
       {(benchmark) => (
-        <>
+        <OwnLinks value={(href) => pagePath(benchmark, href)}>
           <Heading benchmark={benchmark} />
           <Tabs benchmark={benchmark} />
           <Outlet key={slug} context={benchmark} />
-        </>
+        </OwnLinks>
       )}
     </Loaded>
   );

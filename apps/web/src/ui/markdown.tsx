@@ -1,14 +1,21 @@
-import type { ReactNode } from 'react';
+import { use, type ReactNode } from 'react';
 import ReactMarkdown, { type Components } from 'react-markdown';
+import { Link } from 'react-router';
 import rehypeSanitize from 'rehype-sanitize';
 import remarkGfm from 'remark-gfm';
 import { OutsideLink } from './outside-link.js';
+import { OwnLinks } from './own-links.js';
 import { ScrollingTable } from './table.js';
+
+function UsersLink({ href = '', children }: { href?: string; children?: ReactNode }): ReactNode {
+  const path = use(OwnLinks)(href);
+  return path ? <Link to={path}>{children}</Link> : <OutsideLink to={href}>{children}</OutsideLink>;
+}
 
 const components: Components = {
   // Headings are demoted, since the page has its own above these.
   h1: 'h2',
-  a: ({ href, children }) => <OutsideLink to={href}>{children}</OutsideLink>,
+  a: UsersLink,
   // An image would tell another host who reads the page.
   img: ({ src, alt }) => <OutsideLink to={src}>{alt || 'Image'}</OutsideLink>,
   table: ({ children }) => <ScrollingTable label="Table">{children}</ScrollingTable>,

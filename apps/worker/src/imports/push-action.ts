@@ -6,16 +6,18 @@ import type { Download, Page, PhaseSettings, Push } from '@holdout/rules';
 import type { EntityManager } from 'typeorm';
 import type { ImportedBenchmark } from '../scorer/operations.js';
 
+const withoutFolders = (path: string): string => path.replace(/.*[\\/]/, '');
+
 export const downloadsOf = ({ downloads }: Definition, { files }: Import): Download[] =>
   files
     .filter(({ name }) => downloads.includes(name))
-    .map((file) => ({ ...file, name: file.name.replace(/.*[\\/]/, '') }));
+    .map((file) => ({ ...file, name: withoutFolders(file.name) }));
 
 const pagesOf = ({ pages = [] }: Definition, { files }: Import): Page[] =>
   pages.flatMap(({ name, title, file }) =>
     files
       .filter((one) => one.name === file)
-      .map(({ blob, bytes }) => ({ name, title, blob, bytes })),
+      .map(({ blob, bytes }) => ({ name, title, file: withoutFolders(file), blob, bytes })),
   );
 
 /** An import, with the test sets that were read from its files, as the rules take it. */

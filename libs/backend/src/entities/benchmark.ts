@@ -28,7 +28,7 @@ export class Benchmark extends Row implements Settings {
 
   /** Markdown files, by the names in their addresses. */
   @Column('json', { default: [] })
-  pages!: (StoredFile & { title: string })[];
+  pages!: (StoredFile & { title: string; file: string })[];
 
   /** Shown with the downloads. A corpus that holds it has taken in the public files. */
   @Column('text', { default: '' })

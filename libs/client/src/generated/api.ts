@@ -1898,6 +1898,8 @@ export interface components {
                 /** @description In its address. */
                 name: string;
                 title: string;
+                /** @description Its file's name without the folders, by which other pages link to it. */
+                file: string;
             }[];
             /** @description A corpus that holds this string has taken in the public files. */
             canary: string;
@@ -2132,6 +2134,8 @@ export interface components {
             /** @description In its address. */
             name: string;
             title: string;
+            /** @description Its file's name without the folders, by which other pages link to it. */
+            file: string;
             /** @description Markdown, as the organiser wrote it. */
             text: string;
         };

@@ -17,6 +17,8 @@ export interface Download {
 /** A Markdown file of the organiser's. Its name is in its address. */
 export interface Page extends Download {
   title: string;
+  /** Its file's name without the folders, by which other pages link to it. */
+  file: string;
 }
 
 export interface Settings {

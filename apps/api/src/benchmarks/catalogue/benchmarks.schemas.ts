@@ -95,7 +95,13 @@ export const fieldSchema = z
   })
   .meta({ id: 'Field', description: 'What the organiser asks of each submission.' });
 
-const pageLink = z.object({ name: z.string().describe('In its address.'), title: z.string() });
+const pageLink = z.object({
+  name: z.string().describe('In its address.'),
+  title: z.string(),
+  file: z
+    .string()
+    .describe("Its file's name without the folders, by which other pages link to it."),
+});
 
 export const pageSchema = pageLink
   .extend({ text: z.string().describe('Markdown, as the organiser wrote it.') })

@@ -80,7 +80,9 @@ export class BenchmarksService {
       downloads: downloads
         .filter(({ name }) => !withheldDownloads.includes(name))
         .map(({ name, bytes }) => ({ name, bytes })),
-      ...(pages.length > 0 && { pages: pages.map(({ name, title }) => ({ name, title })) }),
+      ...(pages.length > 0 && {
+        pages: pages.map(({ name, title, file }) => ({ name, title, file })),
+      }),
       canary,
       ...(fields.length > 0 && { fields }),
       ...(warnings.length > 0 && { warnings }),
@@ -150,7 +152,8 @@ export class BenchmarksService {
     const { pages } = await findBenchmark(this.db.manager, slug);
     const page = pages.find((one) => one.name === name);
     if (!page) throw notFound('page', name);
-    return { name, title: page.title, text: decodeText(await this.blobs.read(page.blob), name) };
+    const { title, file, blob } = page;
+    return { name, title, file, text: decodeText(await this.blobs.read(blob), name) };
   }
 
   async download(slug: string, name: string): Promise<StreamableFile> {
