@@ -4,6 +4,7 @@ import { accountsOf, refusal, times } from './support/accounts.js';
 import { MailServer } from './support/mail-server.js';
 import { pets, pushPets } from './support/pets.js';
 import { eventually, freePort, temporaryFolder } from './support/processes.js';
+import { noAttemptRuns } from './support/receiver.js';
 import { ADMIN_TOKEN, form, SHORT_TIMINGS, Site } from './support/site.js';
 import { ADMIN, Contest, newPerson, type Person } from './support/teams.js';
 
@@ -189,10 +190,27 @@ describe('news by mail', () => {
     await contest.ok(ADMIN, 'DELETE', `news/${slip.id}`);
     await contest.ok(ADMIN, 'PATCH', `news/${kept.id}`, { text: 'Corrected words.' });
     await site.call('me', { token: leaves.token, method: 'PATCH', json: { newsByMail: false } });
+    await noAttemptRuns(site);
     await smtp.start();
     await drained();
     expect(mailOf(leaves)).toEqual([]);
     expect(mailOf(stays)).toMatchObject([{ message: expect.stringContaining('Corrected words.') }]);
+  });
+
+  it.each([
+    [{ visibility: 'invitation' }, 1],
+    [{ status: 'draft' }, 0],
+  ])('goes only to those who still see a benchmark that took %j', async (keys, toGuest) => {
+    const contest = await Contest.create(site);
+    const [guest, entrant] = [await invited(contest), await newPerson(site)];
+    await site.submit(entrant.token, contest.slug, pets(7));
+    await smtp.stop();
+    expect((await announce(contest, 'Waiting')).recipients).toBe(2);
+    await pushPets(site, contest.slug, keys);
+    await noAttemptRuns(site);
+    await smtp.start();
+    await drained();
+    expect([mailOf(guest).length, mailOf(entrant).length]).toEqual([toGuest, 0]);
   });
 
   it('holds up no password reset', async () => {

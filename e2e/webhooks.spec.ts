@@ -2,7 +2,7 @@ import { Webhook } from 'standardwebhooks';
 import { MailServer } from './support/mail-server.js';
 import { pets } from './support/pets.js';
 import { eventually, freePort, holdout } from './support/processes.js';
-import { ALLOW_LOOPBACK, Receiver } from './support/receiver.js';
+import { ALLOW_LOOPBACK, noAttemptRuns, Receiver } from './support/receiver.js';
 import { ADMIN_TOKEN, SHORT_TIMINGS, Site } from './support/site.js';
 import { ADMIN, Contest, newPerson, type Person } from './support/teams.js';
 
@@ -140,6 +140,7 @@ it('does not tell of an entry that was withdrawn or purged while its event waite
   const withdrawal = { token: ada.token, method: 'POST' };
   expect((await site.call(`submissions/${withdrawn.id}/withdrawal`, withdrawal)).status).toBe(200);
   await site.call(`submissions/${purged.id}?confirm=${purged.id}`, { ...ADMIN, method: 'DELETE' });
+  await noAttemptRuns(site);
   await receiver.start();
   await settles(receiver, 'skipped', 'delivered');
   expect(names(receiver.posts)).toEqual(['kept']);

@@ -2,9 +2,17 @@ import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { eventually, freePort } from './processes.js';
+import { ADMIN_TOKEN, type Site } from './site.js';
 
 /** The setting that lets a site post to a `Receiver`. */
 export const ALLOW_LOOPBACK = { HOLDOUT_WEBHOOK_ALLOW_PRIVATE: '127.0.0.1' };
+
+/** An attempt that began before a change has the old words. Wait for its end before a receiver comes back. */
+export const noAttemptRuns = (site: Site) =>
+  eventually(async () => {
+    const { body } = await site.call('deliveries?status=sending', { token: ADMIN_TOKEN });
+    return body.deliveries.length === 0;
+  });
 
 interface Post {
   path: string;

@@ -1,6 +1,6 @@
 import { feedOf } from '../../support/feed.js';
 import { eventually } from '../../support/processes.js';
-import { ALLOW_LOOPBACK, Receiver } from '../../support/receiver.js';
+import { ALLOW_LOOPBACK, noAttemptRuns, Receiver } from '../../support/receiver.js';
 import { SharedTask } from '../../support/shared-task.js';
 import { ADMIN } from '../../support/teams.js';
 import { passAndSettle, timedSite } from '../../support/timed-site.js';
@@ -115,6 +115,24 @@ describe('the feed', () => {
     expect(await told(task)).toEqual([leader('entry', 'Ada'), ...titles.slice(1)]);
   });
 
+  it('tells of a new time or schedule of reveals', async () => {
+    const phase = { name: 'test', feedback: 'sealed' } as const;
+    const task = await SharedTask.create(site, { ...phase, revealAt: new Date('2100-01-01') });
+    const moved = { revealAt: new Date('2100-02-01') };
+    for (const reveal of [moved, moved, { revealEvery: 'month' } as const, {}])
+      await task.pushed({ phases: [{ ...phase, ...reveal }] });
+    expect(await told(task)).toEqual(
+      Array(3).fill('The reveal date of the phase "test" has changed'),
+    );
+    expect(await told(task, 'text')).toEqual(
+      [
+        'Its reveal date is now 2100-02-01 00:00 UTC. It was 2100-01-01 00:00 UTC.',
+        'It has no reveal date any more. It is now revealed each month.',
+        'It is no longer revealed on a schedule.',
+      ].map((words) => `The phase "test" has new dates. ${words}`),
+    );
+  });
+
   it('is not served for a benchmark by invitation, even to its organiser', async () => {
     const task = new SharedTask(site);
     await task.pushed({ visibility: 'invitation', phases: [{ name: 'test' }] });
@@ -150,6 +168,7 @@ describe('a webhook', () => {
     await task.submit(ada, 'open', 4);
     const later = await task.submit(bo, 'later', 5, { fields: { private: 'true' } });
     expect(await heard()).toMatchObject([{ data: { entry: { name: 'open', score: null } } }]);
+    await task.ok(undefined, 'GET', `/submissions/${receiver.posts[0].body.data.entry.id}`);
 
     for (const isPrivate of [false, true, false]) {
       await task.change(bo, later, { private: isPrivate });
@@ -158,6 +177,68 @@ describe('a webhook', () => {
     await task.pushed({ phases: [{ name: 'test', feedback: 'blind', labels: 'A1' }] });
     await task.switchTo(2);
     expect((await heard()).map(({ data }) => data.entry.name)).toEqual(['open', 'later']);
+  });
+
+  it('hears of a leader three times a day at most, however often its team hides it', async () => {
+    const task = await SharedTask.create(site, { name: 'test', feedback: 'sealed' });
+    const heard = await listen(task, ['leader.changed']);
+    const leaders = async () => {
+      await task.board();
+      return (await heard()).map(({ data }) => data.entry.name).join(' ');
+    };
+    await task.submit(ada, 'low', 4);
+    await leaders();
+    const high = await task.submit(bo, 'high', 8);
+    const hideAndShow = async () => {
+      for (const isPrivate of [true, false]) {
+        await leaders();
+        await task.change(bo, high, { private: isPrivate });
+      }
+    };
+    for (let round = 0; round < 4; round++) await hideAndShow();
+    expect(await leaders()).toBe('low high low high low high');
+    await clock.pass(25);
+    for (let round = 0; round < 4; round++) await hideAndShow();
+    expect(await leaders()).toBe('low high '.repeat(6).trim());
+    // A correction makes another board, on which the count starts again.
+    await task.pushed({ phases: [{ name: 'test', feedback: 'sealed', labels: 'A1' }] });
+    await task.switchTo(2);
+    await hideAndShow();
+    expect(await leaders()).toBe('low high '.repeat(7).trim());
+  });
+
+  it.each([
+    [{ visibility: 'invitation' }, { visibility: 'public' }],
+    [{ status: 'draft' }, { status: 'published' }],
+  ] as const)('hears nothing that waited while its benchmark took %j', async (hide, show) => {
+    const phases = [{ name: 'test' }];
+    const task = await SharedTask.create(site, ...phases);
+    const heard = await listen(task, ['entry.scored', 'leader.changed']);
+    await receiver.stop();
+    await task.submit(ada, 'before', 4);
+    await task.board();
+    await task.pushed({ ...hide, phases });
+    await noAttemptRuns(site);
+    await receiver.start();
+    expect([await heard(), await feedOf(task)]).toEqual([[], null]);
+
+    await task.pushed({ ...show, phases });
+    await task.submit(bo, 'after', 2);
+    expect((await heard()).map(({ data }) => data.entry.name)).toEqual(['after']);
+  });
+
+  it('does not name a team that went anonymous while its events waited', async () => {
+    const task = await SharedTask.create(site, { name: 'test' });
+    const heard = await listen(task, ['entry.scored', 'leader.changed']);
+    await receiver.stop();
+    const entry = await task.submit(ada, 'entry', 4);
+    await task.board();
+    await task.change(ada, entry, { anonymous: true });
+    await noAttemptRuns(site);
+    await receiver.start();
+    const posts = await heard();
+    expect(posts.map(({ data }) => data.entry.team)).toEqual(['Anonymous', 'Anonymous']);
+    expect(JSON.stringify(posts)).not.toMatch(new RegExp(`Ada|${entry.team.id}`));
   });
 
   it('hears once of a phase whose dates all passed while the server was down', async () => {
