@@ -68,6 +68,13 @@ beforeAll(async () => {
 });
 
 describe('a table of two systems', () => {
+  it('speaks of bold only where there is some', async () => {
+    const piped = await offline(...paths);
+    expect(piped.stdout).toMatch(/\nPets\. .*average of the tasks/);
+    expect(piped.stdout).not.toContain('bold');
+    expect((await offline(...paths, '--format', 'markdown')).stdout).toContain('is in bold.');
+  });
+
   it('has the same text from files, from ids and from the route', async () => {
     const options = [
       '--baseline',

@@ -8,6 +8,7 @@ import {
   type PaperOptions,
   type PaperSystem,
 } from '@holdout/formats';
+import { isLate } from '@holdout/rules';
 import { Injectable } from '@nestjs/common';
 import { releaseComparison, releaseScores } from '../../benchmarks/results/release.js';
 import { ApiError, explaining } from '../../platform/http/api-error.js';
@@ -52,7 +53,7 @@ export class TablesService {
     const byTeam = toldApart(given, (at) => inPublic(entries[at].submission).team.name);
     const names = toldApart(byTeam, (at) => String(at + 1));
     const base = baselineAmong(ids, names, query.baseline);
-    const systems = entries.map(({ scores }, at): PaperSystem => {
+    const systems = entries.map(({ submission, scores }, at): PaperSystem => {
       const released = { version: testSet.version, precision: facts.precision };
       const { result } = releaseScores(view, released, { result: scores.result, findings: [] });
       if (!result) throw sealedUntilReveal();
@@ -63,6 +64,7 @@ export class TablesService {
       const { score, tasks } = result;
       return {
         name: names[at],
+        late: isLate(submission.phase, submission),
         score,
         tasks,
         ...(suite && { tests: { suite, tasks: suite.tasks } }),

@@ -1,5 +1,6 @@
 import { styleText } from 'node:util';
 import {
+  BOLD_NOTE,
   printable,
   spellFigures,
   type Cell,
@@ -28,5 +29,8 @@ export function renderTable({
   const pad = (cell: Cell, at: number): string =>
     spell(cell, emboldened) + ' '.repeat(widths[at] - spell(cell).length);
   const grid = lines.map((line) => line.map(pad).join('  ').trimEnd());
-  return [...grid, '', ...[caption, ...notes].map(printable)].join('\n');
+  // A pipe or a file gets no bold.
+  const showsBold = styleText('bold', BOLD_NOTE) !== BOLD_NOTE;
+  const said = showsBold ? caption : caption.replace(` ${BOLD_NOTE}`, '');
+  return [...grid, '', ...[said, ...notes].map(printable)].join('\n');
 }

@@ -120,6 +120,11 @@ export function describeSingleRuns({ systems }: Paper): string[] {
   return [`Seed variance is not included${isAll ? '' : ` for ${single.join('; ')}`}.`];
 }
 
+export const describeLate = ({ systems }: Paper): string[] =>
+  systems.some(({ late }) => late)
+    ? ['A late entry was sent after the final ranking was revealed, and is not part of it.']
+    : [];
+
 export function describeSelfReported({ tasks }: TestSetFacts): string[] {
   const some = tasks.filter(({ selfReported }) => selfReported);
   return some.length > 0 ? [`Self-reported: ${namesOf(some)}.`] : [];

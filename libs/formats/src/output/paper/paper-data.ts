@@ -36,6 +36,8 @@ export function paperData(paper: Paper, options: PaperOptions): OutputTable {
     ...paperColumns(paper, options).flatMap((column) => columnsOf(paper, options, column)),
     ...factColumns(paper, { statistic: options.statistic, baseline: paper.baseline }),
   ];
+  if (paper.systems.some(({ late }) => late))
+    columns.push({ title: 'late', cell: ({ late = false }) => plain(late) });
   return tabulate(columns, paper.systems);
 }
 

@@ -8,6 +8,7 @@ import { type TableFormat, writeTable } from '../write-table.js';
 import {
   describeAverage,
   describeGaps,
+  describeLate,
   describeSelfReported,
   describeSingleRuns,
   describeTests,
@@ -26,6 +27,8 @@ import {
   seedsIn,
   testIn,
 } from './paper.js';
+
+export const BOLD_NOTE = 'The best of each column is in bold.';
 
 export const writePaperTable = (paper: Paper, options: PaperOptions, format: TableFormat): string =>
   writeTable((format === 'csv' ? paperData : paperTable)(paper, options), format);
@@ -68,7 +71,7 @@ export function paperTable(paper: Paper, options: PaperOptions): OutputTable {
   return scoreTable({
     systems,
     columns: [
-      { title: 'System', cell: ({ name }) => name },
+      { title: 'System', cell: ({ name, late }) => (late ? `${name} (late)` : name) },
       ...(options.merge ? mergeColumns(paper.tasks, columns) : columns),
     ],
     digits,
@@ -79,11 +82,12 @@ export function paperTable(paper: Paper, options: PaperOptions): OutputTable {
     after: [
       ...(lacksDeviations ? [whyNoDeviation(scores)] : []),
       ...describeAverage(paper, options),
-      ...(systems.length > 1 ? ['The best of each column is in bold.'] : []),
+      ...(systems.length > 1 ? [BOLD_NOTE] : []),
       ...describeTests(paper, columns),
       ...describeGaps(paper, columns),
       ...(spread !== 'none' || paper.baseline !== undefined ? describeSingleRuns(paper) : []),
       ...doubts.map((reason) => `${MARKS.unreliable} Unreliable interval or test: ${reason}`),
+      ...describeLate(paper),
       ...describeSelfReported(paper),
     ],
     notes: options.signatures ? signaturesOf(paper, columns) : [],

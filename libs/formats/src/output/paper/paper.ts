@@ -25,6 +25,8 @@ export interface PaperTest extends MarkedScore {
 
 export interface PaperSystem extends ScoredSystem<PaperScore> {
   name: string;
+  /** It was sent after the final ranking was revealed. */
+  late?: boolean;
   /** Its paired tests against the baseline. */
   tests?: { suite?: PaperTest; tasks: Record<string, PaperTest> };
 }
