@@ -308,25 +308,29 @@ it('holds a training file for the next push, but not as a download', async () =>
 });
 
 describe('hidden labels', () => {
-  it('tell an organiser nothing while sealed, until a recorded look', async () => {
-    const read = async (slug: string, labels: string[]) => {
-      const gold = table(TEXTS.map((text, row) => [text, labels[row]]));
-      await site.push(define(slug, { feedback: 'blind' }), { ...FILES, 'test.tsv': gold });
-      const { finishedAt: _, ...rest } = await state(slug);
-      return [rest, await get(`${slug}/versions/1/leakage/matches?task=pets`)];
-    };
-    const first = await read('blind', LABELS);
-    expect(first).toMatchObject([{ status: 'audited', sealed: true }, { total: 3 }]);
-    expect(
-      await read(
-        'other',
-        LABELS.map((_, row) => (row === 1 ? 'cat' : 'dog')),
-      ),
-    ).toEqual(first);
-    expect(await actions('blind')).not.toContain('sealed-scores-read');
-    expect((await state('other', 'sealed=true')).tasks[0].counts.conflicts).toBe(2);
-    expect(await actions('other')).toContain('sealed-scores-read');
-  });
+  it.each(['blind', 'rounded'])(
+    'tell an organiser nothing under %s, until a recorded look',
+    async (feedback) => {
+      const [one, other] = [feedback, `other-${feedback}`];
+      const read = async (slug: string, labels: string[]) => {
+        const gold = table(TEXTS.map((text, row) => [text, labels[row]]));
+        await site.push(define(slug, { feedback }), { ...FILES, 'test.tsv': gold });
+        const { finishedAt: _, ...rest } = await state(slug);
+        return [rest, await get(`${slug}/versions/1/leakage/matches?task=pets`)];
+      };
+      const first = await read(one, LABELS);
+      expect(first).toMatchObject([{ status: 'audited', sealed: true }, { total: 3 }]);
+      expect(
+        await read(
+          other,
+          LABELS.map((_, row) => (row === 1 ? 'cat' : 'dog')),
+        ),
+      ).toEqual(first);
+      expect(await actions(one)).not.toContain('sealed-scores-read');
+      expect((await state(other, 'sealed=true')).tasks[0].counts.conflicts).toBe(2);
+      expect(await actions(other)).toContain('sealed-scores-read');
+    },
+  );
 
   it("stay sealed where they are another phase's validation file", async () => {
     const dev = { name: 'dev', tasks: [{ name: 'pets', gold: 'dev.tsv', validation: 'test.tsv' }] };

@@ -88,21 +88,25 @@ it('goes by the address that a trusted proxy names, unless limits are off', asyn
   }
 }, 300_000);
 
-itWithSandbox('stops a team after 20 refusals by a program that holds sealed labels', async () => {
-  const files = { 'gold.csv': goldTable(), scorer: await zip(accuracy()) };
-  const nonsense = answers(LABELS.map(() => 'nonsense'));
-  const [prober, neighbour] = [await site.user(), await site.user()];
-  await site.push(labelling('probed', { feedback: 'blind' }), files);
-  for (let sent = 0; sent < 20; sent++) {
-    const { problems } = await site.submit(prober, 'probed', nonsense);
-    expect(problems).toMatchObject([{ code: 'scorer-refused' }]);
-  }
-  const send = (query: string) =>
-    site.call(`benchmarks/probed/submissions${query}`, {
-      token: prober,
-      body: form({ name: 'Next' }, rightIn(100)),
-    });
-  expect(await send('')).toMatchObject(limited("20 of your team's uploads"));
-  expect((await send('?dryRun=true')).status).toBe(202);
-  expect((await site.submit(neighbour, 'probed', rightIn(100))).status).toBe('scored');
-});
+itWithSandbox.each(['blind', 'rounded'])(
+  'stops a team after 20 refusals by a program under %s',
+  async (feedback) => {
+    const slug = `probed-${feedback}`;
+    const files = { 'gold.csv': goldTable(), scorer: await zip(accuracy()) };
+    const nonsense = answers(LABELS.map(() => 'nonsense'));
+    const [prober, neighbour] = [await site.user(), await site.user()];
+    await site.push(labelling(slug, { feedback }), files);
+    for (let sent = 0; sent < 20; sent++) {
+      const { problems } = await site.submit(prober, slug, nonsense);
+      expect(problems).toMatchObject([{ code: 'scorer-refused' }]);
+    }
+    const send = (query: string) =>
+      site.call(`benchmarks/${slug}/submissions${query}`, {
+        token: prober,
+        body: form({ name: 'Next' }, rightIn(100)),
+      });
+    expect(await send('')).toMatchObject(limited("20 of your team's uploads"));
+    expect((await send('?dryRun=true')).status).toBe(202);
+    expect((await site.submit(neighbour, slug, rightIn(100))).status).toBe('scored');
+  },
+);

@@ -17,9 +17,14 @@ def site():
 
 
 @pytest.fixture(scope="session")
-def push(tmp_path_factory):
+def admin():
+    """Calls the organisers' routes, for which the client has no methods."""
+    return Client(token=os.environ["HOLDOUT_ADMIN_TOKEN"])._transport
+
+
+@pytest.fixture(scope="session")
+def push(admin, tmp_path_factory):
     """Makes a benchmark of these tasks and files, and returns its slug."""
-    admin = Client(token=os.environ["HOLDOUT_ADMIN_TOKEN"])._transport
 
     def push(tasks, files, **keys):
         slug = f"b-{uuid.uuid4().hex[:8]}"

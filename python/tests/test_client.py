@@ -15,6 +15,8 @@ from holdout_client import (
     SubmissionError,
     _client,
 )
+from holdout_client._multipart import Multipart
+from holdout_client._progress import Progress
 
 pytestmark = pytest.mark.filterwarnings("ignore::holdout_client.HoldoutWarning")
 
@@ -147,6 +149,19 @@ def test_sealed_scores(site, push_pets, pets):
     assert "sealed" in entry._repr_html_()
     with pytest.warns(HoldoutWarning, match="sealed"):
         assert site.board(slug) == []
+
+
+def test_a_past_board(site, admin, push_pets, pets):
+    slug = push_pets(feedback="blind", final="last")
+    for name, right in [("A", 7), ("B", 4)]:
+        site.submit(slug, {"pets": pets(right)}, name=name)
+        path = f"benchmarks/{slug}/reveals"
+        asked = admin.post(path, {}, Multipart({}, [], Progress(shown=False)), name)
+        assert admin.get(f"{path}/{asked['id']}", wait=60)["status"] == "revealed"
+    for reveal, expected in [(1, ("A", 70, 1)), (2, ("B", 40, 2)), (None, ("B", 40, 2))]:
+        [row] = site.board(slug, reveal=reveal)
+        assert (row["name"], round(row["pets"]), row["teamReveals"]) == expected
+    assert "As of reveal 1," in site.board(slug, reveal=1)._repr_html_()
 
 
 def test_provisional_scores_say_so(site, push):
