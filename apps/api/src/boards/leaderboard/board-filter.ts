@@ -1,6 +1,6 @@
 import { ATTRIBUTION } from '@holdout/backend';
 import { quote, quoteSome } from '@holdout/formats';
-import { answerTo, expectedOf, type Field } from '@holdout/rules';
+import { answerTo, expectedOf, type BoardKind, type Field } from '@holdout/rules';
 import { ApiError } from '../../platform/http/api-error.js';
 import type { LeaderboardQuery } from './leaderboard.schemas.js';
 
@@ -45,13 +45,18 @@ const ONLY_IN_WORDS = {
 };
 
 /** Which entries the query asks for, so that a part of a board is not taken for all of it. */
-export function describeFilter(query: LeaderboardQuery): string | undefined {
+export function describeFilter(query: LeaderboardQuery, kind: BoardKind): string | undefined {
   const { entries, frontier, search, only, field = [] } = query;
   const answers = [field].flat().join(', ');
+  const every =
+    kind === 'revealed'
+      ? 'Every revealed entry, not only the final ones.'
+      : "Every public entry, not only each team's best.";
   const sentences = [
     frontier
       ? `Only entries that none beats at the same or lower ${frontier}.`
-      : entries === 'all' && "Every public entry, not only each team's best.",
+      : entries === 'all' && every,
+    frontier && kind === 'revealed' && 'Every revealed entry takes part, final or not.',
     only && ONLY_IN_WORDS[only],
     search && `Only entries or teams with “${search}” in their name.`,
     answers && `Only entries with ${answers}.`,

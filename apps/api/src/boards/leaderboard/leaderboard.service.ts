@@ -132,7 +132,7 @@ export class LeaderboardService {
       inputsPublished,
       ...sorting,
       columns: boardColumns(tasksOn(opened), stored === 'mean' ? 'mean' : 'median'),
-      filter: describeFilter(query),
+      filter: describeFilter(query, view.kind),
       // It is about today's leaders on the whole suite, and would understate the luck in a slice's order.
       resolution: stored && !asOf ? releaseResolution(view, board.resolution) : null,
       ...(fields.length > 0 && { fields }),

@@ -17,8 +17,12 @@ const SEALED_NOT_JUDGED =
   'Sealed scores flag no entry, unless you add --sealed. The audit log records that.';
 
 function renderEntries(submissions: Schemas['Submission'][], total?: number): string {
+  // After a reveal, some scores are of other rows than the rest.
+  const mixesParts = new Set(submissions.flatMap(({ result }) => result?.basis ?? [])).size > 1;
   const rows = submissions.map((one) => {
+    const basis = one.result?.basis ?? 'all';
     const notes = [
+      ...(mixesParts && basis !== 'all' ? [`on the ${basis} part`] : []),
       ...MARKS.filter((mark) => one[mark]),
       ...(one.disqualified ? [`disqualified: ${one.disqualified}`] : []),
       ...(one.nearlyPerfect?.length
