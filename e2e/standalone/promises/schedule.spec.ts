@@ -1,7 +1,7 @@
 import type { Clock } from '../../support/clock.js';
 import { eventually } from '../../support/processes.js';
-import { outcome, SharedTask } from '../../support/shared-task.js';
-import type { Person } from '../../support/teams.js';
+import { codesOf, outcome, SharedTask } from '../../support/shared-task.js';
+import { ADMIN, type Person } from '../../support/teams.js';
 import { timedSite } from '../../support/timed-site.js';
 
 // One benchmark through half a year of monthly reveals. The tests follow each other in time.
@@ -54,10 +54,17 @@ it('lets nobody keep or choose an entry of a period that has been revealed', asy
   }
 });
 
+it("says in a team's list which part each score is of", async () => {
+  const { stdout } = await clock.site.cli(ada.token, 'entry', 'list', task.slug);
+  expect(stdout).toMatch(/a2 +scored +3\.0 +on the public part; counts\n/);
+  expect(stdout).toMatch(/a1 +scored +8\.00 +on the private part\n/);
+});
+
 it('makes a reveal that fell due while the server was down, once', async () => {
   await send(cy, 'c2', 6, { anonymousUntil: iso(12) });
   await clock.downUntil(on(5, 20));
   await dueOn(6);
+  expect((await board()).reveals).toMatchObject({ count: 2, next: iso(6) });
   await send(bo, 'b5', 9);
   await clock.downUntil(on(5, 21));
 
@@ -93,6 +100,10 @@ it('reads the board as of a past reveal, ranked and exported as any other', asyn
   }
   expect(await task.board({ reveal: 1, search: 'bo' })).toEqual(['b1 by Bo']);
   expect(await task.board({ reveal: 1, entries: 'all' })).toEqual(['a1 by Ada', 'b1 by Bo']);
+  expect((await board('entries=all')).filter).toBe(
+    'Every revealed entry, not only the final ones.',
+  );
+  expect((await board('frontier=steps')).filter).toContain('final or not');
 
   const caption = `As of reveal 1 of 2, which took the entries received up to ${YEAR}-02-01 00:00 UTC.`;
   const printed = async (...flags: string[]) =>
@@ -117,10 +128,15 @@ it.each([
 
 it("counts a team's reveals through renaming and regrouping, but not its anonymous ones", async () => {
   expect(await counts()).toEqual(['c2 null', 'b1 1', 'a2 2']);
+  expect((await task.teamOf(cy)).reveals).toEqual([{ phase: 'test', count: 1 }]);
   await task.ok(ada, 'PATCH', 'team', { name: 'Otters' });
   // Cy's anonymous entry of February moves to Bo's team, whose count must not tell of it.
   await task.join(cy, bo);
   expect(await counts('basis=public')).toEqual(['b5 1', 'a1 2', 'c2 null']);
+  // The team itself and the organisers get the count with it.
+  expect((await task.teamOf(bo)).reveals).toEqual([{ phase: 'test', count: 2 }]);
+  const { stdout } = await clock.site.cli(ADMIN.token, 'team', 'list', task.slug);
+  expect(stdout).toMatch(/Id +Reveals\nBo +\S+ +2 in test\n/);
   // Ada leaves her entries behind, and brings her count along.
   await task.join(cy, ada);
   await task.join(ada, bo);
@@ -144,4 +160,42 @@ it('ends with a last reveal after the deadline and every extension', async () =>
   await eventually(async () => (await task.phase()).late);
   expect((await task.phase()).reveal).toMatchObject({ count: 3, due: null });
   expect(await task.board()).toEqual(['b5 by Bo', 'a2 by Otters']);
+});
+
+it("marks a late entry in a paper's table", async () => {
+  await task.grant(bo, { closes: on(6, 10) });
+  await send(bo, 'b6', 9);
+  const table = async (...flags: string[]) =>
+    (await clock.site.cli(bo.token, 'table', task.slug, sent.b5.id, sent.b6.id, ...flags)).stdout;
+  expect(await table()).toMatch(/\nb5 +9\.0\nb6 \(late\) +9\.0\n.*A late entry was sent after/s);
+  expect(await table('--format', 'csv')).toMatch(/,late\r?\nb5,.*,false\r?\nb6,.*,true\r?\n/);
+});
+
+it("does not tell a team of the anonymous entries of a member's earlier team", async () => {
+  const other = await SharedTask.create(clock.site, {
+    name: 'test',
+    feedback: 'sealed',
+    revealEvery: 'month',
+  });
+  await other.join(cy, ada);
+  await other.submit(ada, 'unnamed', 5, { fields: { anonymousUntil: iso(12) } });
+  await other.reveal();
+  await other.join(cy, bo);
+  expect((await other.teamOf(bo)).reveals).toBeUndefined();
+  const { teams } = await other.read('teams');
+  expect(teams).toMatchObject([
+    { name: 'Ada', reveals: [{ count: 1 }] },
+    { name: 'Bo', reveals: [{ count: 1 }] },
+  ]);
+});
+
+it('warns of the eleventh reveal by hand', async () => {
+  const worn = await SharedTask.create(clock.site, { name: 'test', feedback: 'sealed' });
+  const warnings: string[][] = [];
+  for (let number = 1; number <= 11; number++) {
+    const entry = await worn.submit(ada, `entry ${number}`, number % 10);
+    await worn.change(ada, entry, { final: true });
+    warnings.push(codesOf((await worn.reveal()).body.warnings));
+  }
+  expect(warnings).toEqual([...Array(10).fill([]), ['many-reveals']]);
 });

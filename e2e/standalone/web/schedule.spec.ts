@@ -1,5 +1,6 @@
+import { accountsOf } from '../../support/accounts.js';
 import { expectAccessible, inBrowser, openTab, rowsOf } from '../../support/browser.js';
-import { sees } from '../../support/pages.js';
+import { rowOf, sees, signIn } from '../../support/pages.js';
 import { SharedTask } from '../../support/shared-task.js';
 import { Site } from '../../support/site.js';
 import { newPerson } from '../../support/teams.js';
@@ -43,5 +44,14 @@ inBrowser('a board on a schedule, in a browser', () => {
       'reveal=1',
     );
     await expectAccessible(page);
+
+    const accounts = accountsOf(() => site);
+    await accounts.change(ada.email, { isAdmin: true });
+    await accounts.redeem(await accounts.linkFor(ada.email));
+    await signIn(site, page, ada.email);
+    await page.goto(`/benchmarks/${task.slug}/team`);
+    await sees(page, '2 reveals in the phase test');
+    await page.goto(`/benchmarks/${task.slug}/manage/people`);
+    await rowOf(page, 'Bo').getByText('1 reveal in the phase test').waitFor();
   });
 });

@@ -71,7 +71,15 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
       return head(title, sortOf(column), hintOf(column, tasks), column.measure);
     }),
     head('Tries', undefined, 'The team’s scored submissions'),
-    ...(hasReveals ? [head('Reveals', undefined, 'Those that gave the team a new score')] : []),
+    ...(hasReveals
+      ? [
+          head(
+            'Reveals',
+            undefined,
+            'Those that gave the team a new score, except on an anonymous entry',
+          ),
+        ]
+      : []),
     ...fields.map(({ title }) => (
       <th scope="col" className="answer">
         <div>{title}</div>

@@ -3,6 +3,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api } from '../api.js';
 import { Grants } from '../benchmark/grants.js';
+import { TeamReveals } from '../benchmark/team-reveals.js';
 import { useBenchmark } from '../benchmark/use-benchmark.js';
 import { DialogButton } from '../ui/action-button.js';
 import { Select, type Option, type Send, type Typed } from '../ui/form.js';
@@ -68,6 +69,11 @@ function Row({ team, canMerge }: { team: Team; canMerge: boolean }): ReactNode {
       <th scope="row">
         {name}
         {alias && <small className="aside">shown as {alias}</small>}
+        {team.reveals && (
+          <small className="aside">
+            <TeamReveals reveals={team.reveals} />
+          </small>
+        )}
       </th>
       <td>{members.map((member) => member.name).join(', ') || '–'}</td>
       <td>

@@ -3,6 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api, REFRESH_MS } from '../api.js';
 import { Grants } from '../benchmark/grants.js';
+import { TeamReveals } from '../benchmark/team-reveals.js';
 import { useBenchmark } from '../benchmark/use-benchmark.js';
 import { useRules } from '../benchmark/use-rules.js';
 import { SignedIn } from '../shell/viewer.js';
@@ -86,6 +87,7 @@ function Details({ team, isLocked }: { team: Team; isLocked: boolean }): ReactNo
           Name: name,
           Alias: alias ?? 'None',
           Members: members.map((member) => <div key={member.id}>{member.name}</div>),
+          Reveals: team.reveals && <TeamReveals reveals={team.reveals} />,
           Grants: team.grants && <Grants grants={team.grants} />,
         }}
       />

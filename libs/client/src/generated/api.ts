@@ -2405,6 +2405,11 @@ export interface components {
                 /** Format: date-time */
                 closes: string | null;
             }[];
+            /** @description A board's `teamReveals`, with anonymous entries too. Absent if no board counts any. */
+            reveals?: {
+                phase: string;
+                count: number;
+            }[];
             /** @description What the action also did, or did not do. Absent if there is nothing to tell. */
             warnings?: {
                 code: string;

@@ -10,7 +10,7 @@ export const countsReveals = (reveals?: BoardReveals): boolean =>
   reveals !== undefined && (reveals.every !== null || reveals.count > 1);
 
 export const TEAM_REVEALS_NOTE =
-  'Reveals counts those that gave the team or its members a new revealed score. Each is a chance to fit the test set.';
+  'Reveals counts those that gave the team or its members a new revealed score, except on an anonymous entry. Each is a chance to fit the test set.';
 
 /** A time in ISO form, to the minute. */
 export const minuteInUtc = (at: string): string => `${at.slice(0, 16).replace('T', ' ')} UTC`;

@@ -10,7 +10,7 @@ import {
 } from '@holdout/backend';
 import type { Part } from '@holdout/rules';
 import type { DataSource } from 'typeorm';
-import type { PastReveal } from '../../benchmarks/reveals/past-reveals.js';
+import { COUNTS_AS_REVEAL, type PastReveal } from '../../benchmarks/reveals/past-reveals.js';
 import type { PageQuery } from '../../platform/http/schemas.js';
 import { filterCondition, type BoardFilter } from './board-filter.js';
 
@@ -84,8 +84,8 @@ const TEAM_REVEALS = `
   JOIN (SELECT s.revealed_in, unnest(s.team_id || s.member_ids) AS team_or_member
         FROM phases p JOIN submissions s ON s.phase_id = p.id
         WHERE p.id = (SELECT phase_id FROM listed WHERE phase_id IS NOT NULL LIMIT 1) AND p.reveals > 0
-          AND s.revealed_in <= coalesce($7::int, p.reveals) AND NOT s.is_baseline AND NOT ${IS_ANONYMOUS}
-          AND EXISTS (SELECT FROM evaluations WHERE submission_id = s.id AND status = 'scored')) had
+          AND s.revealed_in <= coalesce($7::int, p.reveals) AND ${COUNTS_AS_REVEAL}
+          AND NOT ${IS_ANONYMOUS}) had
     USING (team_or_member)
   GROUP BY own.place`;
 

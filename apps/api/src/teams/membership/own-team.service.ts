@@ -28,7 +28,7 @@ export class OwnTeamService {
   async get(user: User, slug: string, decision?: Allowed): Promise<OwnTeam> {
     const { manager } = this.db;
     const team = await findTeamOf(manager, user.id, (await findBenchmark(manager, slug)).id);
-    const shown = team ? (await presentTeams(manager, [team]))[0] : null;
+    const shown = team ? (await presentTeams(manager, [team], 'member'))[0] : null;
     return { team: shown, ...(decision && warningsOf(decision)) };
   }
 

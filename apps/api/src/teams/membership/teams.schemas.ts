@@ -22,6 +22,12 @@ export const teamDetailsSchema = z
       .array(granted)
       .optional()
       .describe('Extra quota and extensions. Absent if it has none.'),
+    reveals: z
+      .array(z.object({ phase: z.string(), count: z.int() }))
+      .optional()
+      .describe(
+        "A board's `teamReveals`, with anonymous entries too. Absent if no board counts any.",
+      ),
     warnings: warningsSchema,
   })
   .meta({ id: 'TeamDetails' });

@@ -25,7 +25,7 @@ export class TeamsService {
       skip: offset,
       take: limit,
     });
-    return { total, teams: await presentTeams(manager, teams) };
+    return { total, teams: await presentTeams(manager, teams, 'organiser') };
   }
 
   async merge(requester: Requester, slug: string, id: string, body: Merge): Promise<TeamDetails> {
@@ -67,7 +67,8 @@ export class TeamsService {
 
   private async present(decision: Allowed, id: string): Promise<TeamDetails> {
     const teams = decision.state.teams.filter((team) => team.id === id);
-    return { ...(await presentTeams(this.db.manager, teams))[0], ...warningsOf(decision) };
+    const [team] = await presentTeams(this.db.manager, teams, 'organiser');
+    return { ...team, ...warningsOf(decision) };
   }
 }
 

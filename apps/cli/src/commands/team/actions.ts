@@ -13,17 +13,28 @@ const ALL = '/api/v1/benchmarks/{slug}/teams';
 const renderGrant = ({ phase, extraQuota, closes }: Schemas['Extension']): string =>
   `In ${phase} the team has ${extraQuota} extra, and ${closes ? `until ${closes}` : 'the usual deadline'}.`;
 
+const renderReveals = (reveals: Schemas['TeamDetails']['reveals'] = []): string =>
+  reveals.map(({ phase, count }) => `${count} in ${phase}`).join(', ');
+
 function renderTeams(teams: Schemas['TeamDetails'][], total?: number): string {
-  const rows = teams.flatMap(({ id, name, alias, members, grants = [] }) => [
-    [alias ? `${name} (shown as ${alias})` : name, id, grants.map(renderGrant).join(' ')],
-    ...members.map((member) => [`  ${member.name}`, member.id, '']),
+  const hasReveals = teams.some(({ reveals }) => reveals);
+  const revealsCell = (text: string): string[] => (hasReveals ? [text] : []);
+  const rows = teams.flatMap(({ id, name, alias, members, grants = [], reveals }) => [
+    [
+      alias ? `${name} (shown as ${alias})` : name,
+      id,
+      ...revealsCell(renderReveals(reveals)),
+      grants.map(renderGrant).join(' '),
+    ],
+    ...members.map((member) => [`  ${member.name}`, member.id, ...revealsCell(''), '']),
   ]);
   const more =
     total !== undefined && teams.length < total
       ? '\n\nThere are more. See --limit and --offset.'
       : '';
   const hasGrants = teams.some(({ grants }) => grants?.length);
-  return listing(['Team and members', 'Id', hasGrants ? 'Grants' : ''], rows) + more;
+  const header = ['Team and members', 'Id', ...revealsCell('Reveals'), hasGrants ? 'Grants' : ''];
+  return listing(header, rows) + more;
 }
 
 const renderOwn = ({ team, warnings }: Schemas['OwnTeam']): string =>
