@@ -1,5 +1,6 @@
 // Packs python/ as a wheel, inside the pages of a package index (PEP 503) that the API serves.
 // A wheel of pure Python is a zip with three small files of metadata, so the build needs no Python.
+import { Buffer } from 'node:buffer';
 import { createHash } from 'node:crypto';
 import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { join, sep } from 'node:path';
