@@ -131,7 +131,9 @@ it('gives an organiser the details only on a read that is logged', async () => {
   expect(beyondRounding(await read(`submissions/${ids[0]}`, ADMIN_TOKEN))).toEqual([]);
   const { result } = await read(`submissions/${ids[0]}?sealed=true`, ADMIN_TOKEN);
   expect(result.score.seeds).toEqual([expect.closeTo(90.02, 9), expect.closeTo(89.02, 9)]);
-  expect(beyondRounding(result)).toEqual(expect.arrayContaining(['.score.median', '.tasks.A.slices']));
+  expect(beyondRounding(result)).toEqual(
+    expect.arrayContaining(['.score.median', '.tasks.A.slices']),
+  );
   expect(Object.keys(result.tasks.A.slices.genre)).toHaveLength(3);
   const { stdout } = await site.cli(ADMIN_TOKEN, 'board', 'one', '--sealed');
   expect(stdout).toMatch(/89\.52.*Ranks go by the rounded ones/s);
