@@ -266,7 +266,8 @@ it('marks an unreliable interval wherever it is shown, also on a rounded board',
   expect((await read('overview')).body.rows[1].tracks.main.score).toMatchObject(marked);
   expect((await compare(a.id, b.id)).body).toMatchObject({ ...marked, tasks: { A: marked } });
   const [header, , row] = parse((await read('leaderboard/export?format=csv')).text, { bom: true });
-  expect([header.slice(-3), row.slice(-3)]).toEqual([
+  const at = header.indexOf('filter');
+  expect([header, row].map((cells) => cells.slice(at, at + 3))).toEqual([
     ['filter', 'interval unreliable', 'A interval unreliable'],
     ['', mark.reason, mark.reason],
   ]);

@@ -223,7 +223,16 @@ describe('two phases', () => {
       const [from, to, revealAt] = [opens, closes, reveal.at].map((at) =>
         at ? new Date(at) : null,
       );
-      const settings: any = { name, feedback, final, opens: from, closes: to, revealAt, quota: {} };
+      const settings: any = {
+        name,
+        feedback,
+        final,
+        opens: from,
+        closes: to,
+        revealAt,
+        revealEvery: null,
+        quota: {},
+      };
       const testSet = { blob: name, tracks: [], taskNames: tasks.map((task) => task.name) };
       const versions = {
         liveVersion: 1,
