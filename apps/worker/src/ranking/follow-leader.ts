@@ -1,5 +1,6 @@
 import {
   BenchmarkEvent,
+  daysFromNow,
   Leader,
   recordEvent,
   Submission,
@@ -13,7 +14,6 @@ import { MoreThan, type EntityManager } from 'typeorm';
 
 /** A team can hide and show its entry at will, and hand the lead back and forth with each change. */
 const MOST_LEADS_A_DAY = 3;
-const DAY_MS = 86_400_000;
 
 /**
  * Tells of a new leader, if this is the board that a visitor gets for its phase and track. `placed`
@@ -49,7 +49,7 @@ export async function followLeader(
   const leader = { phaseId, trackId, submissionId: first.id };
   await manager.upsert(Leader, leader, ['phaseId', 'trackId']);
   const lead = { type: 'leader.changed', submissionId: first.id } as const;
-  const at = MoreThan(new Date(Date.now() - DAY_MS));
+  const at = MoreThan(daysFromNow(-1));
   const told = (await manager.findBy(BenchmarkEvent, { ...lead, at }))
     .map(({ data }) => data as EventData['leader.changed'])
     .filter((data) => data.version === version && data.kind === kind);

@@ -110,7 +110,7 @@ const digitsSchema = z.object({
     ),
 });
 
-export const precisionSchema = digitsSchema
+const precisionSchema = digitsSchema
   .extend({
     rounding: z
       .object({
