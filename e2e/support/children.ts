@@ -1,6 +1,7 @@
 // The benchmarks use this too, so it needs nothing of Jest. Tests import it through processes.ts.
 import { spawn, type SpawnOptions } from 'node:child_process';
 import { randomInt } from 'node:crypto';
+import { createSocket, type Socket } from 'node:dgram';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
@@ -12,13 +13,15 @@ export type Env = Record<string, string | undefined>;
 
 const running = new Set<Child>();
 const folders: string[] = [];
+const claims: Socket[] = [];
 
-/** Ends what was left running, and removes the temporary folders. */
+/** Ends what was left running, removes the temporary folders and gives up the ports. */
 export async function cleanUp() {
   for (const child of [...running].reverse()) await child.stop(child.lastSignal);
   for (const folder of folders.splice(0)) {
     rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
   }
+  for (const claim of claims.splice(0)) claim.close();
 }
 
 export function temporaryFolder() {
@@ -44,16 +47,28 @@ export async function eventually<T>(look: () => T | Promise<T>, seconds = 60) {
 export async function freePort() {
   for (;;) {
     const port = randomInt(12_000, 32_768);
-    const server = createServer().listen(port, '127.0.0.1');
-    try {
-      await once(server, 'listening');
-    } catch (error) {
-      if ((error as NodeJS.ErrnoException).code === 'EADDRINUSE') continue;
-      throw error;
-    }
-    await once(server.close(), 'close');
-    return port;
+    if (await claimPort(port)) return port;
   }
+}
+
+/**
+ * Keeps a port from every other test, in any process, until `cleanUp`: also while its server is
+ * starting or stopped. The claim is the UDP port of that number, which the servers leave alone.
+ */
+export async function claimPort(port: number) {
+  const claim = createSocket('udp4').unref();
+  try {
+    await once(claim.bind(port, '127.0.0.1'), 'listening');
+    const server = createServer().listen(port, '127.0.0.1');
+    await once(server, 'listening');
+    await once(server.close(), 'close');
+  } catch (error) {
+    claim.close();
+    if ((error as NodeJS.ErrnoException).code === 'EADDRINUSE') return false;
+    throw error;
+  }
+  claims.push(claim);
+  return true;
 }
 
 export class Child {

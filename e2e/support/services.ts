@@ -60,9 +60,7 @@ export async function startS3Server() {
     `${of}.port`,
     `${of}.port.grpc`,
   ]);
-  const distinct = new Set<number>();
-  while (distinct.size < flags.length) distinct.add(await freePort());
-  const ports = [...distinct];
+  const ports = await Promise.all(flags.map(() => freePort()));
   const args = [
     ...'server -dir=. -ip=127.0.0.1 -ip.bind=127.0.0.1 -master.telemetry=false'.split(' '),
     ...'-master.peers=none -master.volumeSizeLimitMB=256 -volume.max=32'.split(' '),
