@@ -2,6 +2,7 @@ import { ATTRIBUTION } from '@holdout/backend';
 import { quote, quoteSome } from '@holdout/formats';
 import { answerTo, expectedOf, type BoardKind, type Field } from '@holdout/rules';
 import { ApiError } from '../../platform/http/api-error.js';
+import { searchPattern } from '../../platform/http/search-pattern.js';
 import type { LeaderboardQuery } from './leaderboard.schemas.js';
 
 export interface BoardFilter extends Pick<LeaderboardQuery, 'search' | 'only'> {
@@ -85,15 +86,4 @@ export function wantedAnswers(
     if (answer === undefined) throw refusal(`${quote(name)} takes ${expectedOf(field)}.`);
     return { field, answer };
   });
-}
-
-/** A pattern that matches the text in any case. PostgreSQL's own folding depends on the locale, and may know only ASCII. */
-function searchPattern(search: string): string {
-  const escaped = (sign: string): string =>
-    `\\U${(sign.codePointAt(0) ?? 0).toString(16).padStart(8, '0')}`;
-  return Array.from(search, (sign) => {
-    const cases = [sign, sign.toLowerCase(), sign.toUpperCase(), sign.toUpperCase().toLowerCase()];
-    const single = cases.filter((one) => Array.from(one).length === 1);
-    return `[${[...new Set(single)].map(escaped).join('')}]`;
-  }).join('');
 }
