@@ -20,6 +20,7 @@ import { Leaders } from './1798705100000-leaders.js';
 import { Schedule } from './1798705122019-schedule.js';
 import { NewsByMail } from './1798705329959-news-by-mail.js';
 import { MadeDue } from './1798706128422-made-due.js';
+import { ProposalChoices } from './1798714483818-proposal-choices.js';
 
 /** In order. A migration that has been released is never edited. */
 export const MIGRATIONS = [
@@ -45,4 +46,5 @@ export const MIGRATIONS = [
   Schedule,
   NewsByMail,
   MadeDue,
+  ProposalChoices,
 ];

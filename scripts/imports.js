@@ -12,6 +12,7 @@ const BENCHMARK_ORDER = [
   'test-set',
   'scoring',
   'conversion',
+  'proposal',
   'tool-tasks',
 ];
 

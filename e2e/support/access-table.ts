@@ -30,6 +30,15 @@ export async function linkSecret(site: Site, userId: string): Promise<string> {
 const newToken = async ({ site }: World, { token }: Person) =>
   (await site.call('tokens', { token, json: { name: 'spare' } })).body;
 
+const LABELLED_FILE = { 'pets.csv': 'text,label\nit purrs,cat\nit barks,dog\nit hisses,cat\n' };
+
+async function proposalOf(site: Site, { token }: Person): Promise<string> {
+  const body = form({ choices: '{"feedback": "full"}' }, LABELLED_FILE);
+  const { id } = (await site.call('proposals', { token, body })).body;
+  await site.call(`proposals/${id}?wait=60`, { token });
+  return id;
+}
+
 const entryQuery = (...ids: string[]) => [...new Set(ids)].map((id) => `entry=${id}`).join('&');
 
 /** The rows run in order. Those that change who is in the owner's team come last. */
@@ -222,6 +231,31 @@ export const TABLE: Row[] = [
       return { id: (await site.call('bundles', call)).body.id };
     },
     isHidden: true,
+  },
+  {
+    route: 'POST /proposals',
+    audits: 'proposal-asked',
+    statuses: admins(202),
+    prepare: () => ({ body: form({}, LABELLED_FILE) }),
+  },
+  {
+    route: 'GET /proposals/{id}',
+    statuses: admins(200),
+    prepare: async ({ site, people }) => ({ id: await proposalOf(site, people.admin) }),
+  },
+  {
+    route: 'POST /proposals/{id}/corrections',
+    audits: 'proposal-asked',
+    statuses: admins(202),
+    prepare: async ({ site, people }) => ({ id: await proposalOf(site, people.admin), json: {} }),
+  },
+  {
+    route: 'GET /proposals/{id}/file',
+    statuses: admins(200),
+    prepare: async ({ site, people }) => ({
+      id: await proposalOf(site, people.admin),
+      query: 'path=sample-submission.zip',
+    }),
   },
   {
     route: 'GET /imports/{id}',

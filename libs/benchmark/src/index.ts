@@ -14,6 +14,7 @@ export * from './model/precision.js';
 export * from './model/program.js';
 export * from './model/result.js';
 export * from './model/slices.js';
+export * from './proposal/schemas.js';
 export * from './scoring/comparison.js';
 export { isYetToCome } from './scoring/discovery/completeness.js';
 export { discoverRuns } from './scoring/discovery/discover-runs.js';

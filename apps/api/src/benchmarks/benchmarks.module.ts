@@ -10,6 +10,8 @@ import { BundlesController } from './imports/bundles.controller.js';
 import { BundlesService } from './imports/bundles.service.js';
 import { ImportsController } from './imports/imports.controller.js';
 import { ImportsService } from './imports/imports.service.js';
+import { ProposalsController } from './imports/proposals.controller.js';
+import { ProposalsService } from './imports/proposals.service.js';
 import { NewsController } from './news/news.controller.js';
 import { NewsService } from './news/news.service.js';
 import { ProgramLogs } from './results/program-logs.js';
@@ -27,6 +29,7 @@ import { RulesService } from './rules/rules.service.js';
     FeedController,
     ImportsController,
     NewsController,
+    ProposalsController,
     RevealsController,
     RulesController,
   ],
@@ -38,6 +41,7 @@ import { RulesService } from './rules/rules.service.js';
     ImportsService,
     NewsService,
     ProgramLogs,
+    ProposalsService,
     RevealsService,
     RulesService,
     ToolTasksService,

@@ -707,6 +707,74 @@ export interface paths {
         patch: operations["correctAnnouncement"];
         trace?: never;
     };
+    "/api/v1/proposals": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Propose a benchmark from a labelled file */
+        post: operations["createProposal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/proposals/{id}/corrections": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make a new proposal from the same upload, with other choices */
+        post: operations["correctProposal"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/proposals/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A proposal that you asked for in the last day */
+        get: operations["getProposal"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/proposals/{id}/file": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** A proposal's inputs, sample submission or baseline */
+        get: operations["getProposalFile"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/benchmarks/{slug}/reveals": {
         parameters: {
             query?: never;
@@ -2322,6 +2390,110 @@ export interface components {
             text: string;
             /** @description How many get it by mail. Null if the site sends none. */
             recipients: number | null;
+        };
+        Proposal: {
+            /** Format: uuid */
+            id: string;
+            /** @enum {string} */
+            status: "queued" | "running" | "proposed" | "rejected" | "failed";
+            /** @description The text of benchmark.yaml, once there is no problem and `classes` are confirmed. */
+            definition: string | null;
+            report: components["schemas"]["ProposalReport"] | null;
+            /** @description The code `choose-label` asks for the choice `label`, and so on. */
+            problems: {
+                /** @description Stable, for scripts. */
+                code: string;
+                file?: string;
+                /** @description From 1. */
+                line?: number;
+                message: string;
+                /** @description Where it is in doubt which column holds the predictions, those that could. */
+                columns?: (string | number)[];
+            }[];
+            warnings: {
+                /** @description Stable, for scripts. */
+                code: string;
+                file?: string;
+                /** @description From 1. */
+                line?: number;
+                message: string;
+                /** @description Where it is in doubt which column holds the predictions, those that could. */
+                columns?: (string | number)[];
+            }[];
+        };
+        ProposalReport: {
+            /** @description What was given, and what was proposed for the rest. */
+            choices: components["schemas"]["ProposalChoices"];
+            rows: number;
+            columns: {
+                name: string;
+                /** @enum {string} */
+                role: "id" | "text" | "label" | "hidden";
+                distinct: number;
+                /** @description A few values, sorted. None of the labels. */
+                examples: string[];
+                /** @description How it would give the label away. */
+                note: string | null;
+            }[];
+            classes: {
+                name: string;
+                rows: number;
+            }[];
+            /** @description Those that this kind of file can have. */
+            types: ("classification" | "multi-label" | "regression" | "multiple-choice" | "short-answer" | "extractive-qa" | "sequence-labelling" | "dependency-parsing" | "generation")[];
+            /** @description Those that fit the type. */
+            metrics: string[];
+            /** @description Those whose files are all in the upload. */
+            presets: string[];
+            files: {
+                path: string;
+                /** @enum {string} */
+                role: "gold" | "inputs" | "sample" | "baseline";
+                bytes: number;
+                /** @description Its first lines. Never of the gold. */
+                preview: string | null;
+            }[];
+            baselineName: string | null;
+        };
+        ProposalChoices: {
+            slug?: string;
+            title?: string;
+            description?: string;
+            /** @enum {string} */
+            status?: "draft" | "published";
+            /** @description Takes the upload for a known data set's files. */
+            preset?: string;
+            /** @description Whether the first row names the columns. */
+            header?: boolean;
+            /** @description The column of ids, or null to number the rows. */
+            id?: string | null;
+            /** @description The columns that participants get. No other is published. */
+            text?: string[];
+            /** @description The column of labels. A multi-label task may have one for each. */
+            label?: string[];
+            /** @enum {string} */
+            type?: "classification" | "multi-label" | "regression" | "multiple-choice" | "short-answer" | "extractive-qa" | "sequence-labelling" | "dependency-parsing" | "generation";
+            /** @description They become public. To send them is to confirm them. */
+            classes?: string[];
+            /** @description The class that `f1`, `precision` and `recall` score. */
+            positive?: string;
+            metric?: string;
+            /** @description Gives the rows new ids, in a secret order. */
+            shuffle?: boolean;
+            /** @enum {string} */
+            feedback?: "full" | "rounded" | "sealed" | "blind";
+            /** @description An instant with a zone, such as 2027-03-01T00:00:00Z. */
+            opens?: string;
+            closes?: string;
+            /** @description Scored submissions for each team. An empty object is no quota. */
+            quota?: {
+                perDay?: number;
+                perMonth?: number;
+                total?: number;
+            };
+            seeds?: number;
+            /** @description Also writes the predictions of a trivial system. */
+            baseline?: boolean;
         };
         Reveal: {
             /** Format: uuid */
@@ -5117,7 +5289,7 @@ export interface operations {
     checkDefinition: {
         parameters: {
             query?: {
-                /** @description A bundle that you had converted. It supplies each file that is not sent. */
+                /** @description A bundle that you had converted, or a proposal. It supplies each file that is not sent. */
                 bundle?: string;
             };
             header?: never;
@@ -5217,7 +5389,7 @@ export interface operations {
             query?: {
                 /** @description Takes each file that is not sent from the last successful push. */
                 keepFiles?: "true" | "false";
-                /** @description A bundle that you had converted. It supplies each file that is not sent. */
+                /** @description A bundle that you had converted, or a proposal. It supplies each file that is not sent. */
                 bundle?: string;
                 /** @description Lists what would change, and changes nothing. */
                 dryRun?: "true" | "false";
@@ -5485,6 +5657,147 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["NewsItem"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    createProposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "multipart/form-data": {
+                    /** @description ProposalChoices, as JSON. */
+                    choices?: string;
+                    /** @description One labelled file, or a data set's files under their paths. */
+                    file: string[];
+                };
+            };
+        };
+        responses: {
+            /** @description Propose a benchmark from a labelled file */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Proposal"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    correctProposal: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProposalChoices"];
+            };
+        };
+        responses: {
+            /** @description Make a new proposal from the same upload, with other choices */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Proposal"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getProposal: {
+        parameters: {
+            query?: {
+                /** @description Seconds to hold the reply until a final status, of which at most 600 count. */
+                wait?: number;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A proposal that you asked for in the last day */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Proposal"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    getProposalFile: {
+        parameters: {
+            query: {
+                /** @description As `report.files` lists it. */
+                path: string;
+            };
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description A proposal's inputs, sample submission or baseline */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/octet-stream": string;
                 };
             };
             /** @description A refusal or failure, sent as application/problem+json. */

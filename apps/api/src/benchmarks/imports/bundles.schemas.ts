@@ -18,7 +18,9 @@ export const bundleFields = z.strictObject({});
 export const bundleId = z
   .uuid()
   .optional()
-  .describe('A bundle that you had converted. It supplies each file that is not sent.');
+  .describe(
+    'A bundle that you had converted, or a proposal. It supplies each file that is not sent.',
+  );
 
 export const bundleSchema = z
   .object({

@@ -9,7 +9,7 @@ import { RateLimiter } from '../../platform/http/rate-limiter.js';
 import { Uploads } from '../../platform/http/uploads.js';
 import { Waiter } from '../../platform/http/waiter.js';
 import { bundleFields, type BundleView } from './bundles.schemas.js';
-import { findBundle } from './find-bundle.js';
+import { findDraft } from './find-bundle.js';
 import { ImportsService } from './imports.service.js';
 
 const IF_TOO_LARGE = 'Leave large public data out of it, and link to that from a page.';
@@ -48,7 +48,7 @@ export class BundlesService {
   }
 
   async get(caller: User, id: string, wait: number, request: FastifyRequest): Promise<BundleView> {
-    const find = (): Promise<Import> => findBundle(this.db.manager, caller, id);
+    const find = (): Promise<Import> => findDraft(this.db.manager, caller, id, 'bundle');
     await this.waiter.until(async () => isFinal((await find()).status), wait, request);
     return this.present(await find());
   }

@@ -12,7 +12,7 @@ import { Uploads } from '../../platform/http/uploads.js';
 import { Waiter } from '../../platform/http/waiter.js';
 import { ProgramLogs, type ProgramLogView } from '../results/program-logs.js';
 import { admitPrograms } from './admit-programs.js';
-import { filesOfBundle } from './find-bundle.js';
+import { assignDrafts, filesOfBundle } from './find-bundle.js';
 import { pushFields, type ImportView, type PushQuery } from './imports.schemas.js';
 import {
   gatherFiles,
@@ -113,8 +113,7 @@ export class ImportsService {
     }
     const named = keepsFiles ? await withHeldFiles(this.db.manager, parsed) : neededFiles(parsed);
     const needed = withBundleFiles(named, bundled);
-    // The slug may have been edited, and a purge of the benchmark must find the bundle's labels.
-    if (query.bundle) await this.db.manager.update(Import, query.bundle, { slug });
+    if (query.bundle) await assignDrafts(this.db.manager, query.bundle, slug);
     if (holdsFiles) refuseStrays(needed, upload.files);
     const files = gatherFiles(needed, upload.files);
     refuseLargePages(parsed, files);
