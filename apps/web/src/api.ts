@@ -1,7 +1,15 @@
 import { ApiProblem, createApi } from '@holdout/client';
 import { QueryClient, useMutation, type UseMutationResult } from '@tanstack/react-query';
+import { checkSession, SessionEnded } from './session.js';
 
 export const api = createApi(location.origin);
+api.use({
+  // The routes that sign in and out have their own reasons for a 401.
+  onResponse: ({ response, schemaPath }) =>
+    /^\/api\/v1\/auth\/(?!password$)/.test(schemaPath)
+      ? undefined
+      : checkSession(queryClient, response.status),
+});
 
 /** How often a view that updates by itself asks again. An unchanged answer costs a 304. */
 export const REFRESH_MS = 5000;
@@ -12,7 +20,10 @@ export const isRefusal = (error: unknown): error is ApiProblem =>
 export const queryClient = new QueryClient({
   defaultOptions: {
     // A site on a lab's own network is reachable when the browser believes itself offline.
-    queries: { networkMode: 'always', retry: (tries, error) => tries < 2 && !isRefusal(error) },
+    queries: {
+      networkMode: 'always',
+      retry: (tries, error) => tries < 2 && !isRefusal(error) && !(error instanceof SessionEnded),
+    },
     mutations: { networkMode: 'always' },
   },
 });

@@ -6,6 +6,9 @@ import { createBrowserRouter } from 'react-router';
 import { RouterProvider } from 'react-router/dom';
 import { queryClient } from './api.js';
 import { routes } from './routes.js';
+import { ignoreRepeatedPresses } from './shell/single-press.js';
+
+ignoreRepeatedPresses();
 
 createRoot(document.getElementById('root') as HTMLElement).render(
   <StrictMode>

@@ -353,7 +353,7 @@ inBrowser('a visitor', () => {
     await page.getByText('No score of this board is shown until the reveal.').waitFor();
 
     await page.goto('/benchmarks/nothing');
-    await page.getByRole('alert').getByText('There is no benchmark').waitFor();
+    await page.getByRole('heading', { name: 'There is no such benchmark' }).waitFor();
     expectRefusal(404);
     expect((await site.call('/api/v1/nothing')).body).toMatchObject({ code: 'not-found' });
 

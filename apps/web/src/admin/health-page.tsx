@@ -1,10 +1,10 @@
 import { dataOf, type Schemas } from '@holdout/client';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { api, REFRESH_MS } from '../api.js';
+import { api, isRefusal, REFRESH_MS } from '../api.js';
 import { Facts } from '../ui/facts.js';
 import { count, counted } from '../ui/format.js';
-import { Loaded } from '../ui/loaded.js';
+import { isDatabaseDown, Loaded } from '../ui/loaded.js';
 import { Table } from '../ui/table.js';
 import { Tag } from '../ui/tag.js';
 import { Time } from '../ui/time.js';
@@ -26,7 +26,10 @@ const KINDS = {
 };
 
 async function readHealth(): Promise<Health> {
-  const call = api.GET('/api/v1/system', { cache: 'no-store' });
+  const call = api.GET('/api/v1/system', {
+    cache: 'no-store',
+    signal: AbortSignal.timeout(2 * REFRESH_MS),
+  });
   const health = await dataOf(call);
   // Use the server's clock, since this computer's may be minutes out.
   const date = (await call).response.headers.get('date');
@@ -39,11 +42,37 @@ export function Component(): ReactNode {
     queryFn: readHealth,
     refetchInterval: REFRESH_MS,
     gcTime: 0,
+    retry: false,
   });
+  const { error } = query;
   return (
     <>
       <Title parts={['Health', 'Admin']} />
-      <Loaded query={query}>{(health) => <Report {...health} />}</Loaded>
+      {error && !isRefusal(error) ? (
+        <Unanswered error={error} />
+      ) : (
+        <Loaded query={query}>{(health) => <Report {...health} />}</Loaded>
+      )}
+    </>
+  );
+}
+
+const TONES = { ok: 'good', down: 'bad', unknown: undefined } as const;
+
+const state = (of: keyof typeof TONES): ReactNode => <Tag tone={TONES[of]}>{of}</Tag>;
+
+/** It replaces the last report, which would say that all is well. */
+function Unanswered({ error }: { error: Error }): ReactNode {
+  const isDatabase = isDatabaseDown(error);
+  return (
+    <>
+      <p className="note bad" role="alert">
+        <strong>The {isDatabase ? 'database' : 'server'} does not answer,</strong> so nothing is
+        known of jobs and workers. This page keeps trying.
+      </p>
+      <Facts
+        facts={{ Database: state(isDatabase ? 'down' : 'unknown'), Queue: state('unknown') }}
+      />
     </>
   );
 }
@@ -55,9 +84,6 @@ function Report({ database, queue, jobs, workers, now }: Health): ReactNode {
     silence(seenAt) <= SILENT_SECONDS;
   const alive = workers.filter(isAlive).length;
   const stuck = jobs.reduce((sum, { waitingForSandbox }) => sum + waitingForSandbox, 0);
-  const state = (of: Health['queue']): ReactNode => (
-    <Tag tone={of === 'ok' ? 'good' : 'bad'}>{of}</Tag>
-  );
   return (
     <>
       {database === 'down' ? (

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { NavLink, Outlet, useParams } from 'react-router';
 import { withQuery } from '../api.js';
+import { Missing } from '../shell/error-pages.js';
 import { organises, useViewer } from '../shell/viewer.js';
 import { counted } from '../ui/format.js';
 import { Loaded } from '../ui/loaded.js';
@@ -15,7 +16,7 @@ import { STATE_TONES } from './words.js';
 export function BenchmarkLayout(): ReactNode {
   const { slug = '' } = useParams();
   return (
-    <Loaded query={useBenchmarkQuery(slug)}>
+    <Loaded query={useBenchmarkQuery(slug)} missing={<Missing what="benchmark" />}>
       {(benchmark) => (
         <OwnLinks value={(href) => pagePath(benchmark, href)}>
           <Heading benchmark={benchmark} />

@@ -4,6 +4,7 @@ import { Link, useParams } from 'react-router';
 import { api, withQuery } from '../api.js';
 import { useBenchmarkQuery, type Benchmark } from '../benchmark/use-benchmark.js';
 import { BUDGETS, type Budget } from '../benchmark/words.js';
+import { Missing } from '../shell/error-pages.js';
 import { Copyable } from '../ui/copyable.js';
 import { Facts } from '../ui/facts.js';
 import { amount } from '../ui/format.js';
@@ -28,7 +29,7 @@ import { useSubmission, type Submission } from './use-submission.js';
 export function Component(): ReactNode {
   const { id = '' } = useParams();
   return (
-    <Loaded query={useSubmission(id, useScoreView())}>
+    <Loaded query={useSubmission(id, useScoreView())} missing={<Missing what="entry" />}>
       {(entry) => <InBenchmark entry={entry} />}
     </Loaded>
   );

@@ -28,9 +28,9 @@ export function Headline({
   const { basis, score: summary } = result;
   const { median, mean, sd, seeds, seedVarianceIncluded } = summary;
   const view = useScoreView();
-  const { data } = usePlace(entry);
+  const { data, isError } = usePlace(entry);
   // The rank is from the default board, so hide it beside scores of another version or basis.
-  const place = view.basis === undefined && view.version === undefined && data?.place;
+  const place = !isError && view.basis === undefined && view.version === undefined && data?.place;
   const figure = (term: string, value: string, aside: ReactNode): ReactNode => (
     <div>
       <dt>{term}</dt>

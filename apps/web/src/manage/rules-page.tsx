@@ -59,6 +59,7 @@ function RulesForm({ rules }: { rules: Rules }): ReactNode {
       />
       <Input
         label="Largest team"
+        name="maxTeamSize"
         hint="Empty for no limit. A team that is already larger stays as it is."
         type="number"
         min={1}
@@ -73,6 +74,7 @@ function RulesForm({ rules }: { rules: Rules }): ReactNode {
       />
       <TextArea
         label="Terms"
+        name="terms"
         hint="Empty for none. Each person accepts them before submitting, and again after any change."
         rows={8}
         value={shown.terms ?? ''}

@@ -1,6 +1,6 @@
 import './researcher.css';
 import { isUnfinished } from '@holdout/client';
-import { useState, type ReactNode, type SubmitEvent } from 'react';
+import { useRef, useState, type ReactNode, type SubmitEvent } from 'react';
 import { PhaseTrackPicker } from '../benchmark/phase-track-picker.js';
 import { SubmitCommands } from '../benchmark/submit-commands.js';
 import { TrackToEnterPicker, useTrackToEnter } from '../benchmark/track-to-enter.js';
@@ -9,6 +9,7 @@ import { useRules } from '../benchmark/use-rules.js';
 import { useSubmission } from '../entry/use-submission.js';
 import { LatestNews } from '../news/latest-news.js';
 import { organises, SignedIn, useViewer } from '../shell/viewer.js';
+import { FieldFaults, useFieldFaults } from '../ui/field-faults.js';
 import { FileDrop, type Picked } from '../ui/file-drop.js';
 import { Checkbox } from '../ui/form.js';
 import { ErrorNote, Loaded } from '../ui/loaded.js';
@@ -63,6 +64,8 @@ function Submitting(): ReactNode {
   const [isBaseline, setBaseline] = useState(false);
   const { sending, bar } = useSend();
   const { data: accepted, variables: sent } = sending;
+  const form = useRef<HTMLFormElement>(null);
+  const { faults, rest } = useFieldFaults(form, sending.error);
   const toOne = accepted && 'id' in accepted ? accepted : undefined;
   const toAll = accepted && 'submissions' in accepted ? accepted : undefined;
   const [followed, verdicts] = [useSubmission(toOne?.id ?? ''), useVerdicts(toAll)];
@@ -74,8 +77,9 @@ function Submitting(): ReactNode {
   const isSame = isSameUpload && JSON.stringify(sent.columns) === JSON.stringify(columns);
   const isEntered =
     isSame && !sent.isCheck && entries.some((one) => isUnfinished(one) || one.status === 'scored');
-  // "Valid" would mislead beside files that were not checked.
-  const isShown = sent && (isSame || entries.every(({ status }) => status !== 'valid'));
+  // A verdict on files would mislead beside other files, or "Valid" beside another column.
+  const outdated = isSameUpload ? ['valid'] : ['valid', 'rejected', 'failed'];
+  const isShown = sent && (isSame || entries.every(({ status }) => !outdated.includes(status)));
   const needsTerms = !isBaseline && rules.data?.terms?.acceptedAt === null;
   const obstacle =
     !isBaseline && quota.data && obstacleIn(track ? quota.data : { ...quota.data, left: null });
@@ -106,10 +110,12 @@ function Submitting(): ReactNode {
           </Loaded>
         </div>
         <Loaded query={rules}>{({ terms }) => <Terms terms={terms} />}</Loaded>
-        <form className="form" onSubmit={submit}>
+        <form ref={form} className="form" onSubmit={submit}>
           <FileDrop label="Predictions" files={files} onChange={setFiles} />
-          <NameFields />
-          <OwnFields fields={asked} isBaseline={isBaseline} />
+          <FieldFaults value={faults}>
+            <NameFields />
+            <OwnFields fields={asked} isBaseline={isBaseline} />
+          </FieldFaults>
           <Checkbox
             label="Private"
             hint="Keeps it off the board. It still spends quota."
@@ -130,7 +136,9 @@ function Submitting(): ReactNode {
               onChange={({ target }) => setBaseline(target.checked)}
             />
           )}
-          <DeclaredFields />
+          <FieldFaults value={faults}>
+            <DeclaredFields />
+          </FieldFaults>
           {!isBaseline && !obstacle && quota.data?.late && (
             <p className="note warn">
               <strong>A submission now would be late.</strong> This phase has been closed and
@@ -156,7 +164,7 @@ function Submitting(): ReactNode {
             {hint}
           </p>
           {bar}
-          {sending.error && <ErrorNote error={sending.error} />}
+          {rest && isSameUpload && <ErrorNote error={rest} />}
         </form>
       </section>
       <div>

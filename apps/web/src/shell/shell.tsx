@@ -1,6 +1,7 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { Link, NavLink, Outlet, ScrollRestoration, useLocation, useNavigation } from 'react-router';
 import icon from './icon.svg';
+import { SignInAgain } from './sign-in-again.js';
 import { SignInLink, useViewer } from './viewer.js';
 
 export function Shell(): ReactNode {
@@ -41,6 +42,7 @@ export function Shell(): ReactNode {
       <footer className="colophon">
         Scored against hidden labels by Holdout. <a href="/api/docs">API</a>
       </footer>
+      {user && viewer.hasEnded && <SignInAgain email={user.email} />}
       <ScrollRestoration />
     </>
   );

@@ -1,18 +1,14 @@
-import { dataOf, type Schemas } from '@holdout/client';
+import type { Schemas } from '@holdout/client';
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'react-router';
-import { api, withQuery } from '../api.js';
+import { withQuery } from '../api.js';
+import { viewerQuery, WAYS_IN, type Viewer } from '../session.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 
-export type Viewer = Schemas['Viewer'];
+export type { Viewer };
 
-export const useViewer = (): UseQueryResult<Viewer> =>
-  useQuery({
-    queryKey: ['viewer'],
-    queryFn: () => dataOf(api.GET('/api/v1/viewer')),
-    staleTime: 30_000,
-  });
+export const useViewer = (): UseQueryResult<Viewer> => useQuery(viewerQuery);
 
 /** This only decides which controls to show. The server decides what is allowed. */
 export const organises = (viewer: Viewer | undefined, slug: string): boolean =>
@@ -21,9 +17,7 @@ export const organises = (viewer: Viewer | undefined, slug: string): boolean =>
 /** Leads back to this page afterwards. */
 export function SignInLink(): ReactNode {
   const { pathname, search } = useLocation();
-  const isAbout = ['/', '/sign-in', '/sign-up', '/reset', '/link', '/unsubscribe'].includes(
-    pathname,
-  );
+  const isAbout = pathname === '/' || WAYS_IN.includes(pathname);
   return (
     <Link to={withQuery('/sign-in', { next: isAbout ? undefined : pathname + search })}>
       Sign in

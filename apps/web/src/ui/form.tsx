@@ -1,4 +1,5 @@
 import {
+  use,
   useEffect,
   useId,
   useRef,
@@ -8,6 +9,7 @@ import {
 } from 'react';
 import { useAction } from '../api.js';
 import { askFirst, warningsToConfirm, type AskFirst } from './ask-first.js';
+import { FieldFaults, sentence, useFieldFaults } from './field-faults.js';
 import { ErrorNote } from './loaded.js';
 import { Problems, ProblemsNote, type Problem } from './problems.js';
 
@@ -42,6 +44,7 @@ export function Form<Result>(props: FormProps<Result>): ReactNode {
       askFirst((header) => send(typed, header), accepted),
   );
   const asked = warningsToConfirm(error);
+  const { faults, rest } = useFieldFaults(form, error);
   const sendAccepting = (accepted?: Problem[]): void => {
     if (isPending) return;
     const values = new FormData(form.current ?? undefined);
@@ -60,7 +63,7 @@ export function Form<Result>(props: FormProps<Result>): ReactNode {
       // The warnings were about the fields as they were.
       onChange={asked && reset}
     >
-      {children}
+      <FieldFaults value={faults}>{children}</FieldFaults>
       {asked ? (
         <Question
           action={action}
@@ -74,7 +77,7 @@ export function Form<Result>(props: FormProps<Result>): ReactNode {
           <button className="primary" aria-disabled={isPending}>
             {action}
           </button>
-          {error && <ErrorNote error={error} />}
+          {rest && <ErrorNote error={rest} />}
         </>
       )}
       {isSuccess && done && (
@@ -118,27 +121,51 @@ interface Labelled {
   hint?: ReactNode;
 }
 
-type Tie = Pick<ComponentProps<'input'>, 'id' | 'aria-describedby'>;
+type Tie = Pick<ComponentProps<'input'>, 'id' | 'aria-describedby' | 'aria-invalid'>;
 
-function Field(props: Labelled & { children: (tie: Tie) => ReactNode }): ReactNode {
-  const { label, hint, children } = props;
+interface FieldProps extends Labelled {
+  /** A field that is named as the request's key shows what the server finds wrong with it. */
+  name?: string;
+  children: (tie: Tie) => ReactNode;
+}
+
+function Field({ label, hint, name = '', children }: FieldProps): ReactNode {
   const id = useId();
+  const fault = use(FieldFaults).get(name);
+  const notes = [...(fault ? [`${id}-fault`] : []), ...(hint ? [`${id}-hint`] : [])].join(' ');
   return (
     <div className="field">
       <label htmlFor={id}>{label}</label>
-      {children({ id, 'aria-describedby': hint ? `${id}-hint` : undefined })}
+      {children({
+        id,
+        'aria-describedby': notes || undefined,
+        'aria-invalid': fault ? true : undefined,
+      })}
+      {fault && (
+        <small id={`${id}-fault`} className="fault" role="alert">
+          {sentence(label, fault)}
+        </small>
+      )}
       {hint && <small id={`${id}-hint`}>{hint}</small>}
     </div>
   );
 }
 
 export function Input({ label, hint, ...rest }: Labelled & ComponentProps<'input'>): ReactNode {
-  return <Field {...{ label, hint }}>{(tie) => <input {...tie} {...rest} />}</Field>;
+  return (
+    <Field {...{ label, hint }} name={rest.name}>
+      {(tie) => <input {...tie} {...rest} />}
+    </Field>
+  );
 }
 
 export function TextArea(props: Labelled & ComponentProps<'textarea'>): ReactNode {
   const { label, hint, ...rest } = props;
-  return <Field {...{ label, hint }}>{(tie) => <textarea {...tie} {...rest} />}</Field>;
+  return (
+    <Field {...{ label, hint }} name={rest.name}>
+      {(tie) => <textarea {...tie} {...rest} />}
+    </Field>
+  );
 }
 
 /** A value that is also its label, or a value and its label. */
@@ -150,7 +177,7 @@ export function Select(
   const { label, hint, options, ...rest } = props;
   const pairs = options.map((option) => (typeof option === 'string' ? [option, option] : option));
   return (
-    <Field {...{ label, hint }}>
+    <Field {...{ label, hint }} name={rest.name}>
       {(tie) => (
         <select {...tie} {...rest}>
           {pairs.map(([value, words]) => (

@@ -25,7 +25,7 @@ export function Pager({ total }: { total: number }): ReactNode {
     );
   };
   return (
-    <nav className="row pager" aria-label="Pages">
+    <nav className="row pager" aria-label="Pages" data-repeats>
       {step('First', 1)}
       {step('Previous', page - 1)}
       <span role="status">

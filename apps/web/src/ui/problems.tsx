@@ -1,5 +1,6 @@
 import type { Schemas } from '@holdout/client';
 import type { ReactNode } from 'react';
+import { Message } from './message.js';
 
 export type Problem = Schemas['Submission']['problems'][number];
 type NoteProps = { problems?: Problem[]; title?: string; tone?: 'warn' | 'bad' };
@@ -11,12 +12,12 @@ export function Problems({ problems }: { problems: Problem[] }): ReactNode {
       {problems.map(({ file, line, message }, at) => (
         <li key={at}>
           {file && (
-            <code>
+            <code className="where">
               {file}
               {line !== undefined && `, line ${line}`}
             </code>
           )}
-          {message}
+          <Message text={message} />
         </li>
       ))}
     </ul>

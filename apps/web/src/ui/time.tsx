@@ -8,9 +8,19 @@ const spell = (at: string, options: Intl.DateTimeFormatOptions): string =>
 
 export const day = (at: string): string => spell(at, DAY);
 
+interface Props {
+  at: string;
+  dayOnly?: boolean;
+  seconds?: boolean;
+}
+
 /** A time in the reader's time zone. */
-export function Time({ at, dayOnly }: { at: string; dayOnly?: boolean }): ReactNode {
-  const exact = spell(at, { ...MINUTE, timeZoneName: 'short' });
+export function Time({ at, dayOnly, seconds }: Props): ReactNode {
+  const exact = spell(at, {
+    ...MINUTE,
+    ...(seconds && { second: '2-digit' }),
+    timeZoneName: 'short',
+  });
   return (
     <time dateTime={at} title={exact}>
       {dayOnly ? day(at) : exact}

@@ -1,5 +1,7 @@
 import { dataOf } from '@holdout/client';
 import { useState, type ReactNode } from 'react';
+import { queryClient } from '../api.js';
+import { checkSession } from '../session.js';
 import type { Picked } from './file-drop.js';
 import { bytes } from './format.js';
 
@@ -46,6 +48,7 @@ async function post<Reply>(
       'The upload broke off. Check the connection, and choose again any file that you have changed.',
     );
   }
+  await checkSession(queryClient, status);
   const response = new Response(null, { status, statusText });
   const reply: unknown = request.response ?? undefined;
   return response.ok ? { data: reply as Reply, response } : { error: reply, response };

@@ -68,7 +68,7 @@ export async function programRefusal(
   const names = quoteSome([...new Set(changed.map(({ name }) => name))]);
   const message =
     `This push adds or changes ${names}, which a program scores, and you may not push programs. ` +
-    'Ask an admin to run `holdout user allow-programs` for you. Until then you can change all but ' +
-    'such a task, its gold and its program.';
+    'Ask an admin to allow it (in a terminal: `holdout user allow-programs`). Until then you can ' +
+    'change all but such a task, its gold and its program.';
   return { code: 'programs-not-allowed', message };
 }

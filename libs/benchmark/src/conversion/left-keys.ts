@@ -26,7 +26,7 @@ const REASONS: [reason: string, keys: string][] = [
     'default_submission_meta_attributes enable_per_submission_metadata require_team_name require_method_name require_method_description',
   ],
   [
-    'Add organisers with `holdout benchmark organisers`.',
+    'Add organisers once it is pushed (in a terminal: `holdout benchmark organisers`).',
     'admin_names collaborators challenge_host_team',
   ],
   [
@@ -37,7 +37,10 @@ const REASONS: [reason: string, keys: string][] = [
     'Each team chooses whether its entry is anonymous, and which one counts.',
     'anonymous_leaderboard disallow_leaderboard_modifying is_restricted_to_select_one_submission is_submission_public',
   ],
-  ['Set the size of teams with `holdout benchmark rules`.', 'allow_teams enable_teams'],
+  [
+    'Set the size of teams in its rules (in a terminal: `holdout benchmark rules`).',
+    'allow_teams enable_teams',
+  ],
   [
     "Only `downloads` are public. Programs and participants' files never are.",
     'make_programs_available make_input_data_available allow_public_submissions can_participants_make_submissions_public show_datasets_from_yaml',

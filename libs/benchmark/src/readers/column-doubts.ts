@@ -32,8 +32,8 @@ const spellAll = (table: Columns, columns: number[]): string =>
 
 const howToChoose = ({ header }: Columns): string =>
   header
-    ? 'Name one `prediction`, or choose it with `--column NAME` or in the browser.'
-    : 'Choose one with `--column NUMBER`, from 1, or in the browser; or add a header that names it `prediction`.';
+    ? 'Name one `prediction`, or choose it (in a terminal: `--column NAME`).'
+    : 'Choose one (in a terminal: `--column NUMBER`, from 1), or add a header that names it `prediction`.';
 
 const found = ({ header, width }: Columns): string =>
   header ? quoteSome(header, 8) : `${counted(width, 'column')} and no header`;

@@ -56,6 +56,6 @@ function checkWasRead(
   if (files.some(isChosen)) return [];
   const message =
     `The choice was ${spellColumn(chosen)}, but no ${noun} can be read from such a column. ` +
-    'Correct the choice (`--column`), or leave it out.';
+    'Correct the choice (in a terminal: `--column`), or leave it out.';
   return [{ code: 'missing-column', message }];
 }

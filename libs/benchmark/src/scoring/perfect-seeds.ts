@@ -25,7 +25,7 @@ export function perfectSeeds({ task, runs, result }: ScoredTask, examples: numbe
   if (column !== undefined) {
     const message =
       `The column ${quote(column)} has a perfect score, so it may be a copy of the gold. ` +
-      'If another column holds the predictions, choose it with `--column NAME` or in the browser.';
+      'If another column holds the predictions, choose it (in a terminal: `--column NAME`).';
     return [{ code: 'perfect-score', message }];
   }
   if (perfect.length === 0 || Math.max(...gaps) <= FAR_BEHIND * target.margin) return [];

@@ -1799,6 +1799,13 @@ export interface components {
                 /** @description Where it is in doubt which column holds the predictions, those that could. */
                 columns?: (string | number)[];
             }[];
+            /** @description With invalid-request: the values that the route does not take. */
+            fields?: {
+                /** @description Its key, with dots between nested ones. Empty for the whole. */
+                name: string;
+                /** @description It continues the name: "may not be empty". */
+                message: string;
+            }[];
             /**
              * Format: date-time
              * @description When a spent quota or rate limit comes back; null if it never does.

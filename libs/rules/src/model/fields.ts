@@ -95,8 +95,8 @@ function unknownField(fields: Field[], name: string): Notice {
 function missingField(field: Field): Notice {
   const { name, title } = field;
   const message =
-    `The field ${quote(name)}${title === name ? '' : ` (${title})`} is required. Give ${expectedOf(field)}: ` +
-    `on the web site, with --field ${name}=… (update holdout if it lacks that flag), or as field.${name} in an upload.`;
+    `The field ${quote(name)}${title === name ? '' : ` (${title})`} is required. Give ${expectedOf(field)} ` +
+    `(in a terminal: --field ${name}=…, after updating holdout if it lacks that flag, or field.${name} in an upload).`;
   return { code: 'missing-field', message };
 }
 

@@ -19,6 +19,6 @@ export async function requireTerms(
   { id, slug, terms }: Benchmark,
 ): Promise<void> {
   if (terms === null || (await acceptanceOf(manager, userId, id, terms))) return;
-  const detail = `Read and accept this benchmark's terms first: \`holdout terms ${slug}\`.`;
+  const detail = `Read and accept this benchmark's terms first (in a terminal: \`holdout terms ${slug}\`).`;
   throw new ApiError(403, 'terms-required', detail);
 }

@@ -1,6 +1,7 @@
 import { problemSchema } from '@holdout/benchmark';
 import { InputError, quote } from '@holdout/formats';
 import { z } from 'zod';
+import { plainWords, type Issue } from './plain-words.js';
 import { checksSchema } from './schemas.js';
 
 export const problemDocumentSchema = z
@@ -14,6 +15,15 @@ export const problemDocumentSchema = z
       .array(problemSchema)
       .optional()
       .describe('Faults in a file that was sent, or the reasons for a refusal.'),
+    fields: z
+      .array(
+        z.object({
+          name: z.string().describe('Its key, with dots between nested ones. Empty for the whole.'),
+          message: z.string().describe('It continues the name: "may not be empty".'),
+        }),
+      )
+      .optional()
+      .describe('With invalid-request: the values that the route does not take.'),
     resetsAt: z.iso
       .datetime()
       .nullable()
@@ -32,7 +42,7 @@ export class ApiError extends Error {
     readonly status: number,
     readonly code: string,
     detail: string,
-    readonly extensions: Pick<ProblemDocument, 'problems' | 'resetsAt' | 'checks'> = {},
+    readonly extensions: Pick<ProblemDocument, 'problems' | 'fields' | 'resetsAt' | 'checks'> = {},
   ) {
     super(detail);
   }
@@ -54,17 +64,14 @@ export async function explaining<Result>(
   }
 }
 
-interface Issue {
-  message: string;
-  path?: readonly (PropertyKey | { key: PropertyKey })[];
-}
-
 export function invalidRequest(issues: readonly Issue[]): ApiError {
-  const faults = issues.map(({ path = [], message }) => {
-    const keys = path.map((step) => String(typeof step === 'object' ? step.key : step));
-    return keys.length > 0 ? `${keys.join('.')}: ${message}` : message;
+  const fields = issues.map((issue) => {
+    const keys = issue.path?.map((step) => String(typeof step === 'object' ? step.key : step));
+    const name = keys?.join('.') ?? '';
+    return { name, message: name ? plainWords(issue) : issue.message };
   });
-  return new ApiError(400, 'invalid-request', faults.join('; '));
+  const faults = fields.map(({ name, message }) => (name ? `${name}: ${message}` : message));
+  return new ApiError(400, 'invalid-request', faults.join('; '), { fields });
 }
 
 export function parseOrRefuse<Output>(schema: z.ZodType<Output>, value: unknown): Output {

@@ -53,7 +53,8 @@ export async function readRoster(
     throw new InputError({ code: 'missing-column', file: ROSTER, message });
   }
   if (hasBenchmark && team === undefined) {
-    const message = 'No column is headed team or group. Rename one, or leave out --benchmark.';
+    const message =
+      'No column is headed team or group. Rename one, or choose no benchmark (in a terminal: leave out --benchmark).';
     throw new InputError({ code: 'missing-column', file: ROSTER, message });
   }
 
@@ -122,7 +123,7 @@ function checkTeams(rows: RosterRow[], hasBenchmark: boolean, problems: ProblemL
     const { team, line } = row;
     if (team === undefined) continue;
     if (!hasBenchmark) {
-      const message = 'A team belongs to a benchmark. Name it with --benchmark.';
+      const message = 'A team belongs to a benchmark. Choose one (in a terminal: --benchmark).';
       throw badRow('benchmark-required', row, message);
     }
     const first = spellings.get(spellingKey(team)) ?? team;

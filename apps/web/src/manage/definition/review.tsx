@@ -1,5 +1,6 @@
 import type { Schemas } from '@holdout/client';
 import type { ReactNode } from 'react';
+import { Message } from '../../ui/message.js';
 import { ProblemsNote } from '../../ui/problems.js';
 
 interface Props {
@@ -31,7 +32,9 @@ export function Review({ dryRun, action, isPending, onConfirm, onCancel }: Props
       {changes.length > 0 && (
         <ul>
           {changes.map(({ message }) => (
-            <li key={message}>{message}</li>
+            <li key={message}>
+              <Message text={message} />
+            </li>
           ))}
         </ul>
       )}
