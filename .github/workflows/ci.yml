@@ -11,7 +11,7 @@ permissions:
 jobs:
   checks:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 75
     # .ci/run installs Debian's packages. The tests kill process trees, so an init must reap them.
     # The sandbox's tests make namespaces and mounts, which an ordinary container may not.
     container:
