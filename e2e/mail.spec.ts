@@ -41,8 +41,12 @@ it('mails a confirmation and an approval', async () => {
   expect(message).toContain('From: Board <board@board.example>');
   expect(message).not.toContain('Signed up');
   expect(link).toContain('https://board.example/link#');
+  expect(message).toContain(`open this link:\r\n\r\n${link}\r\n`);
+  expect(message).toContain(`holdout account redeem '${link}'`);
   await change(email, { status: 'active' });
-  expect((await smtp.receive(email, 'approved')).message).toContain('https://board.example');
+  expect((await smtp.receive(email, 'approved')).message).toContain(
+    '\r\nhttps://board.example/sign-in\r\n',
+  );
   const ways = await enter(email);
   expect((await redeem(link)).body).toMatchObject({ email, emailConfirmed: true });
   expect(await statuses(ways)).toEqual([200, 200]);
@@ -77,6 +81,21 @@ it('mails an invitation and a reset, and only to an account with a mailbox', asy
   expect(await redeem(link)).toMatchObject(spent);
   expect(await statuses(ways)).toEqual([401, 401]);
   expect((await signIn(email, NEW_PASSWORD)).status).toBe(200);
+});
+
+it('signs everyone out at a reset, whatever the password was and is', async () => {
+  const [unconfirmed, passwordless] = [newAddress(), newAddress()];
+  await signUp(unconfirmed);
+  await change(unconfirmed, { status: 'active' });
+  const { token } = (await admin('POST', 'users', { email: passwordless, name: 'Invited' })).body;
+  const ways = { ...(await enter(unconfirmed)), given: { authorization: `Bearer ${token}` } };
+  for (const email of [unconfirmed, passwordless]) {
+    await auth('reset', { email }, { 'x-forwarded-host': 'elsewhere.invalid' });
+    const { link } = await smtp.receive(email, 'Reset');
+    expect(link).toContain('https://board.example/link#');
+    expect((await redeem(link)).status).toBe(200);
+  }
+  expect(await statuses(ways)).toEqual([401, 401, 401]);
 });
 
 it('does not flood an address with resets', async () => {

@@ -169,6 +169,16 @@ describe('membership', () => {
     await contest.ok(ada, 'PATCH', 'team', { name: 'New name', alias: 'Heron' });
     expect((await site.final(hers.id, bo.token)).code).toBe('not-found');
     expect(await site.final(his.id, bo.token)).toMatchObject({ team: { name: 'Heron' } });
+
+    await submit(contest, ada, 6, hidden);
+    const alone = await submit(contest, bo, 7);
+    const list = await contest.ok(bo, 'GET', 'submissions');
+    const shown = [await site.final(alone.id, bo.token), await site.final(his.id, bo.token)];
+    expect(list).toEqual({ total: 2, submissions: shown });
+    expect(shown.map(({ formerTeam }) => formerTeam)).toEqual([undefined, true]);
+    expect(JSON.stringify(list)).not.toContain('New name');
+    const { stdout } = await site.cli(bo.token, 'entry', 'list', contest.slug);
+    expect(stdout).toMatch(new RegExp(`${his.id}.*sent for a team that you have left`));
   });
 
   it('stops at the largest size, however many join at once', async () => {

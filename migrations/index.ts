@@ -21,6 +21,7 @@ import { Schedule } from './1798705122019-schedule.js';
 import { NewsByMail } from './1798705329959-news-by-mail.js';
 import { MadeDue } from './1798706128422-made-due.js';
 import { ProposalChoices } from './1798714483818-proposal-choices.js';
+import { LinkPurposes } from './1798714524236-link-purposes.js';
 
 /** In order. A migration that has been released is never edited. */
 export const MIGRATIONS = [
@@ -47,4 +48,5 @@ export const MIGRATIONS = [
   NewsByMail,
   MadeDue,
   ProposalChoices,
+  LinkPurposes,
 ];

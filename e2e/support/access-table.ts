@@ -76,6 +76,14 @@ export const TABLE: Row[] = [
     prepare: (world, caller) => ({ json: { ...credentials(world, caller), name: 'laptop' } }),
   },
   {
+    route: 'POST /auth/link',
+    statuses: anyone(),
+    prepare: async ({ site }) => {
+      const { id, email } = await newPerson(site);
+      return { proves: email, json: { secret: await linkSecret(site, id) } };
+    },
+  },
+  {
     route: 'POST /auth/redeem',
     statuses: anyone(),
     prepare: async ({ site }) => {

@@ -18,6 +18,14 @@ export async function startProvider(port: number, redirectUri: string) {
     findAccount: (_, sub) => ({ accountId: sub, claims: () => ({ sub, ...people.get(sub) }) }),
   });
   warn.mockRestore();
+  // Its pages would have a browser fetch a font from another host, and ask for an icon.
+  provider.use(async (context, next) => {
+    await next();
+    if (typeof context.body !== 'string') return;
+    context.body = context.body
+      .replace(/@import .*;/, '')
+      .replace('<head>', '<head><link rel="icon" href="data:,">');
+  });
   const server = provider.listen(port, '127.0.0.1');
   await once(server, 'listening');
   return { people, stop: () => once(server.close(), 'close') };

@@ -157,6 +157,7 @@ export async function presentSubmissions(
             counts: seals(phase) ? counted.has(id) : undefined,
           }
         : { ...shown, fields: publicAnswers(fields, submission) }),
+      ...(relationship === 'sender' && { formerTeam: true }),
       shownAs: shown.team.name,
       description,
       private: !submission.isPublic,

@@ -71,6 +71,10 @@ export const submissionSchema = z
       .describe(
         'A reveal would take it, chosen or not. For the team and organisers, where scores are sealed. It is false for all if that would tell which is best.',
       ),
+    formerTeam: z
+      .boolean()
+      .optional()
+      .describe('You sent it, and have since left its team. You see the team as the public does.'),
     late: z.boolean().describe('It came after the closed phase was revealed, and is on no board.'),
     withdrawn: z.boolean(),
     disqualified: z.string().nullable().describe('The reason.'),

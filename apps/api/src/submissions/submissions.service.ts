@@ -138,7 +138,7 @@ export class SubmissionsService {
     return this.logs.read(caller, submission.phase.benchmark.slug, evaluation, details);
   }
 
-  /** An organiser gets everyone's unless they ask for `own`, and anyone else their team's. Newest first. */
+  /** An organiser gets everyone's unless they ask for `own`, and anyone else their team's and those that they sent. Newest first. */
   async list(caller: User, slug: string, query: SubmissionListQuery): Promise<SubmissionList> {
     const { manager } = this.db;
     const benchmark = await findBenchmark(manager, slug);
@@ -146,7 +146,8 @@ export class SubmissionsService {
     const isOwn = relationship === 'member' || query.own === 'true';
     const team = isOwn ? await findTeamOf(manager, caller.id, benchmark.id) : undefined;
     const leftBehind = { memberIds: ArrayContains([caller.id]), teamId: IS_DESERTED };
-    const owners = isOwn ? [leftBehind, ...(team ? [{ teamId: team.id }] : [])] : [{}];
+    const sent = { userId: caller.id, isBaseline: false };
+    const owners = isOwn ? [sent, leftBehind, ...(team ? [{ teamId: team.id }] : [])] : [{}];
     const phase =
       query.phase === undefined ? undefined : await findPhase(manager, benchmark, query.phase);
     if (query.sealed === 'true') {
@@ -168,8 +169,19 @@ export class SubmissionsService {
       skip: query.offset,
       take: query.limit,
     });
-    const views = await presentSubmissions(manager, submissions, relationship, query);
-    return { total, submissions: views };
+    // Each is shown as its own route shows it, so one sent for a former team tells no more here.
+    const former: Submission[] = [];
+    for (const one of relationship === 'member' ? submissions : []) {
+      if (one.teamId !== team?.id && (await this.relationshipOf(caller, one)) === 'sender')
+        former.push(one);
+    }
+    const others = submissions.filter((one) => !former.includes(one));
+    const views = [
+      ...(await presentSubmissions(manager, others, relationship, query)),
+      ...(former.length > 0 ? await presentSubmissions(manager, former, 'sender', query) : []),
+    ];
+    const viewOf = new Map(views.map((view) => [view.id, view]));
+    return { total, submissions: submissions.map(({ id }) => viewOf.get(id)!) };
   }
 
   async quota(caller: User, slug: string, query: BoardQuery): Promise<QuotaLeft> {

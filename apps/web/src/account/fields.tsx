@@ -16,14 +16,15 @@ export function Address(): ReactNode {
   );
 }
 
-export function NewPassword({ label }: { label: string }): ReactNode {
+/** With `isKnown`, a password manager offers the one that it has, and makes no new one. */
+export function NewPassword({ label, isKnown }: { label: string; isKnown?: boolean }): ReactNode {
   return (
     <Input
       label={label}
       hint="At least ten characters."
       name="password"
       type="password"
-      autoComplete="new-password"
+      autoComplete={isKnown ? 'current-password' : 'new-password'}
       minLength={10}
       required
     />

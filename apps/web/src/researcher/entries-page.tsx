@@ -71,7 +71,7 @@ function Entries(): ReactNode {
 }
 
 function Row({ entry }: { entry: Submission }): ReactNode {
-  const { id, name, track, status, result, queuePosition, receivedAt } = entry;
+  const { id, name, track, status, result, queuePosition, receivedAt, disqualified } = entry;
   const benchmark = useBenchmark();
   const phase = phaseOf(benchmark, entry.phase);
   const phaseAndTrack = [
@@ -100,13 +100,20 @@ function Row({ entry }: { entry: Submission }): ReactNode {
       <td>
         <EntryTags entry={entry} />
         {aside(queuePosition && `Number ${queuePosition} in the queue`)}
+        {aside(disqualified !== null && `Reason: ${disqualified}`)}
         {aside(status === 'rejected' && <Link to={`/entries/${id}`}>See why</Link>)}
       </td>
       <td>
         <Time at={receivedAt} />
       </td>
       <td>
-        <EntryActions entry={entry} isOwn />
+        {entry.formerTeam ? (
+          aside(
+            `You sent it for a team that you have left (${entry.shownAs}). Its members can change it.`,
+          )
+        ) : (
+          <EntryActions entry={entry} isOwn />
+        )}
       </td>
     </tr>
   );

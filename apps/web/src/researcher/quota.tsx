@@ -22,10 +22,20 @@ export function useQuota(query: PhaseAndTrack): UseQueryResult<Quota> {
 }
 
 /** Why the team cannot submit now, if it cannot. */
-export function obstacleIn({ state, left }: Quota): string | undefined {
+export function obstacleIn({ state, left, periods, closes }: Quota): ReactNode {
   if (state === 'upcoming') return 'This phase has not opened yet.';
   if (state === 'closed') return 'This phase is closed.';
-  return left === 0 ? 'Your team has no submissions left.' : undefined;
+  if (left !== 0) return undefined;
+  // Periods come shortest first, and the longest that is used up decides.
+  const resetsAt = periods.findLast(({ allowed, used }) => used >= allowed)?.resetsAt;
+  if (!resetsAt) return 'Your team has no submissions left. The quota does not reset.';
+  if (closes && Date.parse(closes) <= Date.parse(resetsAt))
+    return 'Your team has no submissions left. It gets no more before the deadline.';
+  return (
+    <>
+      Your team has no submissions left. It can submit again from <Time at={resetsAt} />.
+    </>
+  );
 }
 
 /** For an upload to several tracks, where only the limits and the deadline are the same in all. */

@@ -87,7 +87,7 @@ function Submitting(): ReactNode {
   const canSubmit = canCheck && !obstacle && !isEntered;
   const hint =
     (needsTerms && 'Accept the terms first.') ||
-    (obstacle && `${obstacle} You can still check files.`) ||
+    (obstacle && <>{obstacle} You can still check files.</>) ||
     (files.length === 0 && 'Choose the files first.') ||
     (isEntered && 'These files are submitted. Choose others to submit again.') ||
     'A check finds problems in the files. It scores nothing and spends no quota.';

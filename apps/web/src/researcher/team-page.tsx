@@ -119,8 +119,8 @@ function Details({ team, isLocked }: { team: Team; isLocked: boolean }): ReactNo
             send={() => dataOf(api.POST('/api/v1/benchmarks/{slug}/team/leave', { params }))}
           >
             <p>
-              The entries stay with the team, and no quota comes back. To return you need a new
-              code.
+              The entries stay with the team, and no quota comes back. You still see those that you
+              sent. To return you need a new code.
             </p>
           </DialogButton>
         )}

@@ -8,11 +8,23 @@ export interface Message {
   linkId?: string;
 }
 
-const SUBJECTS: Record<AccountMail, [subject: string, opening: string]> = {
-  invitation: ['You are invited to Holdout', 'An account has been made for you at'],
-  confirmation: ['Confirm your address', 'Someone signed up with this address at'],
-  reset: ['Reset your password', 'Someone asked for a new password for your account at'],
-  approval: ['Your account is approved', 'You can now sign in at'],
+const WORDS: Record<AccountMail, [subject: string, opening: string, aim: string]> = {
+  invitation: [
+    'You are invited to Holdout',
+    'An account has been made for you at',
+    'choose your password',
+  ],
+  confirmation: [
+    'Confirm your address',
+    'Someone signed up with this address at',
+    'confirm it with your password',
+  ],
+  reset: [
+    'Reset your password',
+    'Someone asked for a new password for your account at',
+    'choose a new password',
+  ],
+  approval: ['Your account is approved', 'An admin has approved your account at', 'sign in'],
 };
 
 /** Plain text that holds nothing a user wrote, since anyone can have it sent to any address. */
@@ -21,13 +33,16 @@ export function compose(
   siteUrl: string,
   link?: { url: string; expiresAt: Date },
 ): Message {
-  const [subject, opening] = SUBJECTS[purpose];
-  const steps = link
-    ? [
-        `To ${purpose === 'confirmation' ? 'confirm it with' : 'choose'} your password, run:`,
-        `  holdout account redeem '${link.url}'`,
-        `The link works once, until ${link.expiresAt.toUTCString()}. If you did not expect this message, ignore it.`,
-      ]
-    : [`  holdout login --url ${siteUrl}`];
-  return { subject, text: `${[`${opening} ${siteUrl}`, ...steps].join('\n\n')}\n` };
+  const [subject, opening, aim] = WORDS[purpose];
+  const command = link ? `account redeem '${link.url}'` : `login --url ${siteUrl} --email ADDRESS`;
+  const paragraphs = [
+    `${opening} ${siteUrl}`,
+    `To ${aim}, open this link:`,
+    // Alone on its line, so that a mail program takes no punctuation for a part of it.
+    link?.url ?? `${siteUrl}/sign-in`,
+    `Or, in a terminal:\n  holdout ${command}`,
+    link &&
+      `The link works once, until ${link.expiresAt.toUTCString()}. If you did not expect this message, ignore it.`,
+  ];
+  return { subject, text: `${paragraphs.filter(Boolean).join('\n\n')}\n` };
 }

@@ -12,7 +12,7 @@ export async function issueLink(
 ): Promise<{ id: string; url: string; expiresAt: Date }> {
   const secret = newSecret('link');
   const expiresAt = daysFromNow(DAYS_VALID[purpose]);
-  const { id } = await manager.save(Link, { userId, hash: hashSecret(secret), expiresAt });
-  // After the #, the secret reaches no proxy's log.
+  const { id } = await manager.save(Link, { userId, purpose, hash: hashSecret(secret), expiresAt });
+  // After the #, the secret reaches no proxy's log and no Referer header.
   return { id, url: `${siteUrl}/link#${secret}`, expiresAt };
 }

@@ -1,7 +1,8 @@
 import { Column, Entity } from 'typeorm';
 import { OwnedRow } from './owned-row.js';
 
-export type LinkPurpose = 'invitation' | 'confirmation' | 'reset';
+export const LINK_PURPOSES = ['invitation', 'confirmation', 'reset'] as const;
+export type LinkPurpose = (typeof LINK_PURPOSES)[number];
 
 /** A secret that sets its user's password, once. */
 @Entity('links')
@@ -9,6 +10,9 @@ export class Link extends OwnedRow {
   /** SHA-256 of the secret. */
   @Column('text', { unique: true })
   hash!: string;
+
+  @Column('text')
+  purpose!: LinkPurpose;
 
   @Column('timestamptz')
   expiresAt!: Date;

@@ -102,6 +102,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/auth/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** What a link is for, if it still works. This does not use it up */
+        post: operations["describeLink"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/auth/redeem": {
         parameters: {
             query?: never;
@@ -1856,6 +1873,13 @@ export interface components {
             /** @description Shown only this once. */
             token: string;
         };
+        Link: {
+            /** @enum {string} */
+            purpose: "invitation" | "confirmation" | "reset";
+            email: string;
+            /** Format: date-time */
+            expiresAt: string;
+        };
         OrganiserList: {
             organisers: components["schemas"]["Person"][];
         };
@@ -2645,6 +2669,8 @@ export interface components {
             final?: boolean;
             /** @description A reveal would take it, chosen or not. For the team and organisers, where scores are sealed. It is false for all if that would tell which is best. */
             counts?: boolean;
+            /** @description You sent it, and have since left its team. You see the team as the public does. */
+            formerTeam?: boolean;
             /** @description It came after the closed phase was revealed, and is on no board. */
             late: boolean;
             withdrawn: boolean;
@@ -4156,6 +4182,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Notice"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
+    describeLink: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": {
+                    /** @description What follows the # in the link. */
+                    secret: string;
+                };
+            };
+        };
+        responses: {
+            /** @description What a link is for, if it still works. This does not use it up */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Link"];
                 };
             };
             /** @description A refusal or failure, sent as application/problem+json. */

@@ -1,28 +1,33 @@
 import {
   Credential,
   Delivery,
-  hashSecret,
   Link,
   PLACEHOLDER_ADDRESS,
-  revokeAll,
   User,
   type Config,
 } from '@holdout/backend';
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { DataSource, In, MoreThan, Not } from 'typeorm';
+import { DataSource, Not } from 'typeorm';
 import { ApiError } from '../../platform/http/api-error.js';
 import { RateLimiter } from '../../platform/http/rate-limiter.js';
 import type { Notice } from '../../platform/http/schemas.js';
 import { CONFIG } from '../../platform/http/injection.js';
 import { insertUser } from '../users/user-rows.js';
 import type { AuthenticatedRequest } from '../../platform/access/access.js';
-import type { AuthOptions, PasswordChange, Redeem, Reset, SignUp } from './auth.schemas.js';
+import type {
+  AuthOptions,
+  LinkSecret,
+  LinkView,
+  PasswordChange,
+  Redeem,
+  Reset,
+  SignUp,
+} from './auth.schemas.js';
+import { findLink, IN_GOOD_STANDING, spendLink } from './links.js';
 import { hashPassword, isPassword } from './passwords.js';
 import { whileProved } from '../users/proof.js';
 import { SignInService } from './sign-in.service.js';
-
-const IN_GOOD_STANDING = { status: In(['pending', 'active']) };
 
 /** The status of someone who signs up, if they may. */
 export function statusOfNewcomer({ signUp }: Config): User['status'] {
@@ -77,27 +82,20 @@ export class AccountsService {
     return { detail: 'If the address has an account, a link is on its way.' };
   }
 
+  async describeLink({ secret }: LinkSecret): Promise<LinkView> {
+    const { purpose, user, expiresAt } = await findLink(this.db.manager, secret);
+    return { purpose, email: user.email, expiresAt: expiresAt.toISOString() };
+  }
+
   async redeem({ secret, password }: Redeem): Promise<User> {
-    const spent = new ApiError(
-      410,
-      'invalid-link',
-      'This link is used up or has expired. Ask for a new one.',
-    );
-    const valid = {
-      hash: hashSecret(secret),
-      expiresAt: MoreThan(new Date()),
-      user: IN_GOOD_STANDING,
-    };
-    const [link] = await this.db.manager.find(Link, { where: valid, relations: { user: true } });
-    if (!link) throw spent;
+    const link = await findLink(this.db.manager, secret);
     const { id: userId, email, emailConfirmed, passwordHash: former } = link.user;
-    // Only a first password, or an address confirmed with the sign-up's own password, is no reset.
-    const isReset = former !== null && (emailConfirmed || !(await isPassword(password, former)));
+    // They set a first password where the address was vouched for, or know the sign-up's own.
+    const isHolder = emailConfirmed ? former === null : await isPassword(password, former);
     const passwordHash = await hashPassword(password);
     const user = await this.db.transaction(async (manager) => {
-      await manager.update(User, userId, { passwordHash, emailConfirmed: true });
-      if (!(await manager.delete(Link, link.id)).affected) throw spent;
-      await (isReset ? revokeAll(manager, userId) : manager.delete(Link, { userId }));
+      await spendLink(manager, link, isHolder);
+      await manager.update(User, userId, { passwordHash });
       return manager.findOneByOrFail(User, { id: userId });
     });
     await this.limiter.lift('failed sign-ins', email);

@@ -10,6 +10,8 @@ import { Caller, type AuthenticatedRequest } from '../../platform/access/access.
 import { AccountsService } from './accounts.service.js';
 import {
   authOptionsSchema,
+  linkSchema,
+  linkSecretSchema,
   loginSchema,
   passwordChangeSchema,
   redeemSchema,
@@ -17,6 +19,8 @@ import {
   signInSchema,
   signUpSchema,
   type AuthOptions,
+  type LinkSecret,
+  type LinkView,
   type Login,
   type PasswordChange,
   type Redeem,
@@ -97,6 +101,17 @@ export class AuthController {
     @Req() request: FastifyRequest,
   ): Promise<Notice> {
     return this.accounts.requestReset(body, request);
+  }
+
+  /** A POST, so that the secret is in no address that a proxy would log. */
+  @Post('link')
+  @Route({
+    summary: 'What a link is for, if it still works. This does not use it up',
+    access: 'account',
+    returns: linkSchema,
+  })
+  describeLink(@Body({ schema: linkSecretSchema }) body: LinkSecret): Promise<LinkView> {
+    return this.accounts.describeLink(body);
   }
 
   @Post('redeem')

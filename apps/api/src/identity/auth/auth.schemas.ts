@@ -1,4 +1,4 @@
-import { SIGN_UP_POLICIES } from '@holdout/backend';
+import { LINK_PURPOSES, SIGN_UP_POLICIES } from '@holdout/backend';
 import { z } from 'zod';
 import { displayName, emailAddress } from '../../platform/http/schemas.js';
 import { newTokenSchema } from '../tokens/tokens.schemas.js';
@@ -27,10 +27,17 @@ export type Login = z.infer<typeof loginSchema>;
 export const resetSchema = z.strictObject({ email: emailAddress });
 export type Reset = z.infer<typeof resetSchema>;
 
-export const redeemSchema = z.strictObject({
+export const linkSecretSchema = z.strictObject({
   secret: z.string('is required').describe('What follows the # in the link.'),
-  password: newPassword,
 });
+export type LinkSecret = z.infer<typeof linkSecretSchema>;
+
+export const linkSchema = z
+  .object({ purpose: z.enum(LINK_PURPOSES), email: z.string(), expiresAt: z.iso.datetime() })
+  .meta({ id: 'Link' });
+export type LinkView = z.infer<typeof linkSchema>;
+
+export const redeemSchema = linkSecretSchema.extend({ password: newPassword });
 export type Redeem = z.infer<typeof redeemSchema>;
 
 export const passwordChangeSchema = z.strictObject({

@@ -43,8 +43,11 @@ export async function reset(email: string, options: ReportOptions): Promise<void
 export async function redeem(link: string, options: ReportOptions): Promise<void> {
   const [, url, secret] = /^(https?:\S+)\/link#(\S+)$/.exec(link.trim()) ?? [];
   if (!secret) throw new CliError('bad-link', 'Give the whole link, in quotes: it has a # in it.');
+  const api = connect(siteUrl(url), '');
+  // A link that no longer works is refused before anything is typed.
+  await dataOf(api.POST('/api/v1/auth/link', { body: { secret } }));
   const body = { secret, password: await askNewPassword(options) };
-  const user = await dataOf(connect(siteUrl(url), '').POST('/api/v1/auth/redeem', { body }));
+  const user = await dataOf(api.POST('/api/v1/auth/redeem', { body }));
   const when = user.status === 'pending' ? 'Once an admin has approved you' : 'Now';
   report(
     options,

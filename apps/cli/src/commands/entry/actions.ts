@@ -24,6 +24,7 @@ function renderEntries(submissions: Schemas['Submission'][], total?: number): st
     const notes = [
       ...(mixesParts && basis !== 'all' ? [`on the ${basis} part`] : []),
       ...MARKS.filter((mark) => one[mark]),
+      ...(one.formerTeam ? ['sent for a team that you have left'] : []),
       ...(one.disqualified ? [`disqualified: ${one.disqualified}`] : []),
       ...(one.nearlyPerfect?.length
         ? [`nearly perfect in ${one.nearlyPerfect.map(({ task }) => task).join(', ')}`]
