@@ -15,6 +15,7 @@ import {
   leaveOut,
   pagePaths,
   parseDefinition,
+  propose,
   readExamples,
   SampleError,
   sampleSubmission,
@@ -25,6 +26,8 @@ import {
   type Manifest,
   type Outcome,
   type ProgramLog,
+  type Proposal,
+  type ProposalChoices,
   type ReadingOptions,
   type Result,
   type TaskSummary,
@@ -68,6 +71,13 @@ export interface ImportedBenchmark extends Logged {
   /** One for each phase. */
   testSets: ImportedTestSet[];
   warnings: Problem[];
+}
+
+interface StoredProposal {
+  slug: string;
+  hasClasses: boolean;
+  files: StoredFile[];
+  report: Omit<StoredFile, 'name'>;
 }
 
 /** A program failed on its sample. */
@@ -158,6 +168,21 @@ export class Operations {
       files.push({ name, ...(await this.blobs.put([bytes])) });
     }
     return { ...conversion, files };
+  }
+
+  /** Stores each file that the proposal wrote, and its report, which quotes the upload. */
+  async propose(input: {
+    files: StoredFile[];
+    choices: ProposalChoices;
+  }): Promise<Omit<Proposal, 'files' | 'report'> & StoredProposal> {
+    const upload = input.files.map((file) => this.source(file));
+    const { report, files: written, ...rest } = await propose(upload, input.choices, this.limits);
+    const files: StoredFile[] = [];
+    for (const { path, bytes } of written)
+      files.push({ name: path, ...(await this.blobs.put([bytes])) });
+    const stored = await this.blobs.put([Buffer.from(JSON.stringify(report))]);
+    const { slug = '' } = report.choices;
+    return { ...rest, slug, hasClasses: report.classes.length > 0, files, report: stored };
   }
 
   /** Looks for the labels of some test sets in another, or in a download. */

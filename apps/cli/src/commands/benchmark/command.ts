@@ -5,6 +5,8 @@ import { addOrganisingCommands } from './organising-command.js';
 const reading = (): Promise<typeof import('./read.js')> => import('./read.js');
 const rules = (): Promise<typeof import('./rules.js')> => import('./rules.js');
 
+const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
 export function addBenchmarkCommands(program: Command): void {
   const benchmark = program.command('benchmark').description('manage benchmarks');
 
@@ -33,13 +35,35 @@ export function addBenchmarkCommands(program: Command): void {
     )
     .action(lazily(() => import('./download.js'), 'download'));
 
-  addVerb(benchmark, 'init', 'write a commented benchmark.yaml')
+  addVerb(
+    benchmark,
+    'init',
+    'write a commented benchmark.yaml, or a whole benchmark from a labelled file',
+  )
     .argument('[dir]', 'where to write it', '.')
     .option('--preset <name>', 'a known data set, such as glue-dev-8 or squad-2.0')
-    .option('--from <dir>', "where to look for the preset's gold files")
+    .option('--from <path>', "a labelled file, or where to look for the preset's gold files")
     .option('--slug <slug>', 'the name in URLs and commands')
     .option('--title <title>')
     .option('--seeds <n>', 'runs that an entry must bring', wholeNumber)
+    .addOption(new Option('--feedback <policy>').choices(['full', 'rounded', 'sealed', 'blind']))
+    .option('--opens <instant>', 'such as 2027-03-01T00:00:00Z')
+    .option('--closes <instant>')
+    .option('--per-day <n>', 'scored submissions a day for each team', wholeNumber)
+    .option('--label <column>', "the file's labels; repeat it for a 0/1 column of each", repeated)
+    .option('--text <column>', 'a column that participants get; repeat it for each', repeated)
+    .option('--id <column>', "the file's ids")
+    .option('--no-id', 'number the rows')
+    .option('--header', 'the first row names the columns')
+    .option('--no-header', 'the first row is an example')
+    .option('--type <type>', 'such as classification, regression or generation')
+    .option('--class <name>', 'a class, which becomes public; repeat it for each', repeated)
+    .option('--positive <class>', 'the class that f1, precision and recall score')
+    .option('--metric <id>', 'the score')
+    .option('--shuffle', 'give the rows new ids, in a secret order')
+    .option('--no-shuffle', 'keep ids and order, even if they follow the labels')
+    .option('--baseline', 'also write the predictions of a trivial system')
+    .option('--dry-run', 'show the proposal, and write nothing')
     .action(lazily(() => import('./init.js')));
 
   addVerb(benchmark, 'import', 'turn a Codabench, CodaLab or EvalAI bundle into a benchmark folder')

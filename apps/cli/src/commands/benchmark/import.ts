@@ -1,12 +1,10 @@
-import { lstatSync } from 'node:fs';
-import { mkdir, rm, stat, writeFile } from 'node:fs/promises';
+import { stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { convertBundle, TERMS_FILE, type Conversion } from '@holdout/benchmark';
-import { DEFAULT_LIMITS, fileSource, folderSource, type TreeFile } from '@holdout/formats';
-import { CliError, report, type ReportOptions } from '../../terminal/output.js';
+import { DEFAULT_LIMITS, fileSource, folderSource } from '@holdout/formats';
+import { report, type ReportOptions } from '../../terminal/output.js';
 import { renderProblems } from '../../terminal/problems.js';
-
-const DEFINITION = 'benchmark.yaml';
+import { DEFINITION, shellWord, writeNew } from './write-new.js';
 
 interface Options extends ReportOptions {
   slug?: string;
@@ -39,27 +37,6 @@ export async function run(bundle: string, directory: string, options: Options): 
   report(options, { file, files: [...files.keys()], terms, ...found }, render);
   if (found.problems.length > 0) process.exitCode = 1;
 }
-
-/** Writes all or nothing. Each top folder must be new, so no link in it can lead elsewhere. */
-async function writeNew(directory: string, files: TreeFile[]): Promise<void> {
-  await mkdir(directory, { recursive: true });
-  const tops = [...new Set(files.map(({ path }) => join(directory, path.split('/')[0])))];
-  const taken = tops.findLast((path) => lstatSync(path, { throwIfNoEntry: false }));
-  if (taken) throw new CliError('exists', `${taken} exists. Move it away, or name another folder.`);
-  try {
-    for (const { path, bytes, executable } of files) {
-      const target = join(directory, path);
-      await mkdir(dirname(target), { recursive: true });
-      await writeFile(target, bytes, { flag: 'wx', mode: executable ? 0o777 : 0o666 });
-    }
-  } catch (error) {
-    for (const path of tops) await rm(path, { recursive: true, force: true });
-    throw new CliError('not-written', `Nothing was written: ${(error as Error).message}`);
-  }
-}
-
-const shellWord = (text: string): string =>
-  /^[\w./:@+-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 
 function render(imported: Imported): string {
   const { file, slug, terms, problems } = imported;

@@ -4,10 +4,9 @@ import { join, relative, resolve, sep } from 'node:path';
 import {
   definitionText,
   importTestSet,
+  locateGold,
   parseDefinition,
   PRESETS,
-  unlocatedTask,
-  type Draft,
   type PresetTask,
 } from '@holdout/benchmark';
 import {
@@ -16,22 +15,15 @@ import {
   fileSource,
   InputError,
   quote,
-  quoteSome,
   type Problem,
   type Source,
 } from '@holdout/formats';
-import { CliError, report, type ReportOptions } from '../../terminal/output.js';
+import { isFile } from '../../local/is-file.js';
+import { CliError, report } from '../../terminal/output.js';
 import { renderProblems } from '../../terminal/problems.js';
 import { table } from '../../terminal/table.js';
-import { findGold, listFiles } from './find-gold.js';
-
-interface Options extends ReportOptions {
-  preset?: string;
-  from?: string;
-  slug?: string;
-  title?: string;
-  seeds?: number;
-}
+import { choicesIn, initFromFile, refuseFileFlags, type InitOptions } from './init-from-file.js';
+import { listFiles } from './list-files.js';
 
 interface Written {
   file: string;
@@ -41,22 +33,24 @@ interface Written {
   warnings: Problem[];
 }
 
-export async function run(directory: string, options: Options): Promise<void> {
+export async function run(directory: string, options: InitOptions): Promise<void> {
   const file = join(directory, 'benchmark.yaml');
   if (existsSync(file)) {
     throw new CliError('exists', `${file} exists. Move it away, or name another folder.`);
   }
-  const { preset, from, seeds } = options;
-  if (from !== undefined && preset === undefined) {
-    throw new CliError(
-      'preset-required',
-      '--from needs --preset, to know which files to look for.',
-    );
-  }
+  const { preset, from } = options;
+  if (from !== undefined && (preset === undefined || isFile(from)))
+    return initFromFile(directory, from, options);
+  refuseFileFlags(options);
   const tasks = preset === undefined ? [] : presetTasks(preset);
-  const { found, problems } = locateGold(tasks, directory, from ?? directory);
+  const { found, problems } = findInFolder(tasks, directory, from ?? directory);
   const slug = options.slug ?? preset ?? 'my-benchmark';
-  const text = definitionText({ slug, title: options.title ?? slug, seeds, preset, tasks: found });
+  const text = definitionText({
+    ...choicesIn(options),
+    slug,
+    title: options.title ?? slug,
+    tasks: found,
+  });
   const [phase] = parseDefinition(text, file).phases;
   await mkdir(directory, { recursive: true });
   await writeFile(file, text, { flag: 'wx' });
@@ -86,35 +80,18 @@ function presetTasks(name: string): readonly PresetTask[] {
   throw new CliError('unknown-preset', `There is no preset ${quote(name)}. Use one of ${names}.`);
 }
 
-/** A task with no matching file, or with several, gets a placeholder path. */
-function locateGold(
+function findInFolder(
   tasks: readonly PresetTask[],
   directory: string,
   from: string,
-): { found: Draft['tasks']; problems: Problem[] } {
+): ReturnType<typeof locateGold> {
   const files = tasks.length > 0 && existsSync(from) ? listFiles(from) : [];
   // Keep a path absolute if its relative form would go up three folders or more.
   const near = (path: string): string => {
     const climbing = relative(directory, path).split(sep).join('/');
     return climbing.startsWith('../../../') ? path : climbing;
   };
-  const problems: Problem[] = [];
-  const found = tasks.flatMap((task) => {
-    const { name, goldNames = [], optional } = task;
-    const matches = findGold(task, files).map(near);
-    if (matches.length === 1) return { name, gold: matches[0] };
-    if (optional && matches.length === 0) return [];
-    const [code, cause] =
-      matches.length === 0
-        ? ['not-found', `nothing in ${from} is named like ${quoteSome(goldNames)}`]
-        : [
-            'ambiguous-gold',
-            `${matches.length} files could be it, such as ${matches[0]} and ${matches[1]}`,
-          ];
-    problems.push({ code, message: `The gold of ${name}: ${cause}. Write its path as \`gold\`.` });
-    return unlocatedTask(task);
-  });
-  return { found, problems };
+  return locateGold(tasks, files, from, undefined, near);
 }
 
 function render(written: Written): string {

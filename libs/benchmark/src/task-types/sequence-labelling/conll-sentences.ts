@@ -1,5 +1,5 @@
 import { type Conll, type ConllRow, readConll } from '@holdout/formats';
-import { columnsNamed } from '../../readers/columns.js';
+import { type Columns, columnsNamed } from '../../readers/columns.js';
 import { commonCells, type SliceReader } from '../../readers/slices.js';
 import { type Sentence, type SentenceFormat, summariseTokens, TOKEN_NAMES } from './sentence.js';
 
@@ -9,8 +9,18 @@ const DOCUMENT_START = /^\s*"?-DOCSTART-/i;
 
 type Found = [tags: number, tokens: number, cluster?: number, slicesOf?: SliceReader];
 
+/** The first column, unless a header names another or the first numbers the tokens. */
+export function tokenColumn(columns: Columns, firstRow: string[]): number {
+  const isNumbered = columns.width > 2 && /^[01]$/.test(firstRow[0]);
+  return columnsNamed(columns, TOKEN_NAMES).at(0) ?? Number(isNumbered);
+}
+
 /** The sentences of a file with one token a line. */
-export function conllSentences(lines: string[], file: string, format: SentenceFormat): Sentence[] {
+export function conllSentences(
+  lines: string[],
+  file: string,
+  format: Omit<SentenceFormat, 'tableColumns'>,
+): Sentence[] {
   const headerNames = [...format.names, ...TOKEN_NAMES];
   const open = (): Conll => readConll(lines, file, { ...format, headerNames });
   const { header, width, sentences: blocks } = open();
@@ -25,8 +35,7 @@ export function conllSentences(lines: string[], file: string, format: SentenceFo
   const columns = { file, header, width };
   const ids = columnsNamed(columns, SENTENCE_NAMES).at(0);
   const findColumns = ([{ cells }]: ConllRow[]): Found => {
-    const isNumbered = width > 2 && /^[01]$/.test(cells[0]);
-    const tokens = columnsNamed(columns, TOKEN_NAMES).at(0) ?? Number(isNumbered);
+    const tokens = tokenColumn(columns, cells);
     const tags = format.conllColumn(columns, firstRows);
     const slicesOf = format.sliceReader?.(columns, { id: ids, label: tags });
     return [tags, tokens, format.clusterColumn?.(columns, tags), slicesOf];

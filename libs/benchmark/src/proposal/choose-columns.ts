@@ -1,0 +1,142 @@
+/** Finds the columns of the label, the id and the inputs. Where two readings fit, it asks. */
+import { columnKey, InputError, quote, quoteSome } from '@holdout/formats';
+import { suggest } from '../model/index.js';
+import { namesIds } from '../readers/column-names.js';
+import { isNamed } from '../readers/columns.js';
+import { cleanId, isBadId } from '../readers/ids.js';
+import { flagOf } from '../task-types/multi-label/set-reader.js';
+import { LABEL_NAMES, namesInput, namesTelling } from './column-names.js';
+import type { Column, LabelledFile } from './labelled-file.js';
+import type { ProposalChoices } from './schemas.js';
+
+const OTHER_TYPES =
+  'Retrieval, language modelling, word vectors and references without their sources need a definition written by hand.';
+
+/** Stops the proposal until this choice is made. */
+export function ask(choice: keyof ProposalChoices, message: string, line?: number): never {
+  throw new InputError({ code: `choose-${choice}`, message, ...(line !== undefined && { line }) });
+}
+
+export const namesOf = (columns: Column[]): string[] => columns.map(({ name }) => name);
+const listed = (columns: Column[]): string => quoteSome(namesOf(columns), 12);
+
+export const firstNamed = (columns: Column[], names: string[]): Column | undefined =>
+  columns.find(({ name }) => isNamed(name, names));
+
+function chosen(
+  { columns }: LabelledFile,
+  key: 'id' | 'text' | 'label',
+  names: string[],
+): Column[] {
+  const found = names.map(
+    (name) =>
+      firstNamed(columns, [name]) ??
+      ask(
+        key,
+        `There is no column ${quote(name)}.${suggest(name, namesOf(columns))} The columns are ${listed(columns)}.`,
+      ),
+  );
+  return [...new Set(found)];
+}
+
+const areIds = ({ cells, distinct }: Column): boolean =>
+  distinct === cells.length &&
+  new Set(cells.map(cleanId)).size === cells.length &&
+  !cells.some((cell) => isBadId(cleanId(cell)));
+
+const countsRows = ({ cells }: Column): boolean =>
+  [0, 1].some((first) => cells.every((cell, row) => cleanId(cell) === String(first + row)));
+
+/** pandas writes its index without a name. */
+const isIndex = (column: Column): boolean =>
+  /^(unnamed0|indexlevel0)$/.test(columnKey(column.name)) ||
+  (column.name === 'column 1' && countsRows(column));
+
+export const isFlag = ({ cells, distinct }: Column): boolean =>
+  distinct <= 6 && cells.every((cell) => flagOf(cell) !== undefined);
+
+export function chooseLabel(file: LabelledFile, given: ProposalChoices): Column[] {
+  if (file.columns.length < 2) {
+    ask(
+      'text',
+      `This file has one column. Give one with the inputs beside the labels. ${OTHER_TYPES}`,
+    );
+  }
+  if (given.label?.length) return chosen(file, 'label', given.label);
+  const taken = [given.id ?? [], given.text ?? []].flat();
+  const free = file.columns.filter(({ name }) => !isNamed(name, taken));
+  const named = LABEL_NAMES.map((names) => free.filter(({ name }) => isNamed(name, names))).find(
+    ({ length }) => length > 0,
+  );
+  const rest = free.filter((one) => !namesIds(one.name) && !isIndex(one) && !namesInput(one.name));
+  const short = rest.filter(({ isProse }) => !isProse);
+  const areFlags = short.length > 1 && short.every((one) => isFlag(one) && !namesTelling(one.name));
+  const candidates = named ?? (short.length > 0 ? short : rest);
+  if (candidates.length === 1 || (!named && areFlags)) return candidates;
+  return ask(
+    'label',
+    candidates.length > 1
+      ? `${listed(candidates)} could each hold the labels. Choose the column that does.`
+      : `No column looks like labels. Choose one of ${listed(file.columns)}. Note that published test files have none.`,
+  );
+}
+
+/** Undefined if the rows are to be numbered. */
+export function chooseId(
+  file: LabelledFile,
+  given: ProposalChoices,
+  label: Column[],
+): Column | undefined {
+  if (given.id === null) return undefined;
+  const free = file.columns.filter((one) => !label.includes(one));
+  const tiers = [
+    ...['id', 'index', 'idx'].map((name) => free.filter((one) => isNamed(one.name, [name]))),
+    free.filter((one) => namesIds(one.name) && !namesTelling(one.name) && areIds(one)),
+    free.filter(isIndex),
+  ];
+  const found =
+    given.id === undefined
+      ? tiers.find(({ length }) => length > 0)
+      : chosen(file, 'id', [given.id]);
+  if (!found) return undefined;
+  const fix = 'Choose the column of ids, or none to have the rows numbered.';
+  if (found.length > 1) ask('id', `${listed(found)} could each hold the ids. ${fix}`);
+  const [id] = found;
+  if (label.includes(id)) ask('id', `${quote(id.name)} holds the labels. ${fix}`);
+  if (areIds(id)) return id;
+  const seen = new Set<string>();
+  const row = id.cells
+    .map(cleanId)
+    .findIndex((one) => isBadId(one) || seen.size === seen.add(one).size);
+  const cause = `${quote(id.name)} is empty in row ${row + 1}, or repeats an earlier row.`;
+  return ask('id', `${cause} ${fix}`, file.lines?.[row]);
+}
+
+/** The only columns that are published. `needed` are those without which the type makes no sense. */
+export function chooseText(
+  file: LabelledFile,
+  given: ProposalChoices,
+  { label, id, needed }: { label: Column[]; id?: Column; needed: Column[] },
+  tells: (column: Column) => boolean,
+): Column[] {
+  if (given.text) {
+    const text = chosen(file, 'text', given.text).filter((one) => one !== id);
+    const shown = text.find((one) => label.includes(one));
+    if (shown) ask('text', `${quote(shown.name)} holds the labels, so participants cannot get it.`);
+    return text.length > 0 ? text : ask('text', 'Choose one or more columns for participants.');
+  }
+  const free = file.columns.filter((one) => one !== id && !label.includes(one) && !tells(one));
+  // A `source` of few values says where a text is from, and a numeric `tokens` how long it is.
+  const isInput = ({ name, isProse, isNumeric }: Column): boolean =>
+    namesInput(name) && !isNumeric && (isProse || columnKey(name) !== 'source');
+  const named = free.filter((one) => isInput(one) || needed.includes(one));
+  const prose = free.filter(({ isProse }) => isProse);
+  if (named.some(isInput)) return named;
+  if (prose.length === 1) return free.filter((one) => named.includes(one) || prose.includes(one));
+  return ask(
+    'text',
+    prose.length > 1
+      ? `${listed(prose)} each hold text, and one may give the label away. Choose those that participants get.`
+      : `No column looks like the inputs. Choose those of ${listed(file.columns.filter((one) => !label.includes(one)))} that participants get. ${OTHER_TYPES}`,
+  );
+}

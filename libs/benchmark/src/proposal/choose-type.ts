@@ -1,0 +1,96 @@
+/** Tells the type of task from the labels and the columns beside them. */
+import { isJsonObject, parseNumber, quote } from '@holdout/formats';
+import { choiceNamed } from '@holdout/metrics';
+import { isNamed, listIn, nestedValue } from '../readers/columns.js';
+import { labelKey } from '../readers/labels.js';
+import { splitTag } from '../task-types/sequence-labelling/tags.js';
+import { ask, firstNamed } from './choose-columns.js';
+import * as names from './column-names.js';
+import type { Column } from './labelled-file.js';
+import { MOST_CLASSES, type ProposedType } from './schemas.js';
+
+/** More different whole numbers than this are no classes, unless the column's name says so. */
+const MOST_GRADES = 30;
+const MOST_ANSWER_CLASSES = 5;
+
+export const SEPARATOR = /[,;|]/;
+export const isList = (cell: string): boolean => /^\s*\[[^]*\]\s*$/.test(cell);
+
+/** The column that lists each question's choices, or one for each choice. */
+export function choiceColumns(columns: Column[]): Column[] {
+  const listed = firstNamed(columns, names.CHOICE_NAMES);
+  const single = columns.filter(({ name }) =>
+    /^((option|choice|ending)[ _-]?[a-j\d]|[a-j])$/i.test(name),
+  );
+  return listed ? [listed] : single.length > 1 ? single : [];
+}
+
+export function proposeType([label, ...more]: Column[], others: Column[]): ProposedType {
+  if (more.length > 0) return 'multi-label';
+  const cells = label.cells.filter((cell) => cell.trim() !== '');
+  const is = (group: string[]): boolean => isNamed(label.name, group);
+  const either = (a: ProposedType, b: ProposedType, cause: string): never =>
+    ask('type', `${quote(label.name)} ${cause}, so this could be ${a} or ${b}. Choose the type.`);
+
+  if (areTags(label, others)) return 'sequence-labelling';
+  if (choiceColumns(others).length > 0 && cells.every((cell) => choiceNamed(cell) !== null))
+    return 'multiple-choice';
+  if (is(names.ANSWER_NAMES) && areSpans(label, others)) return 'extractive-qa';
+  if (is(names.REFERENCE_NAMES)) return 'generation';
+
+  const kinds = new Set(cells.map(labelKey));
+  const repeats = kinds.size <= MOST_CLASSES && kinds.size <= Math.max(2, cells.length / 2);
+  if (is(names.ANSWER_NAMES)) {
+    const areClasses = repeats && kinds.size <= MOST_ANSWER_CLASSES && !label.isNumeric;
+    return areClasses && !cells.some(isList) ? 'classification' : 'short-answer';
+  }
+  if (cells.some(isList) && cells.every(isList)) return 'multi-label';
+
+  if (label.isNumeric) {
+    // In a column of whole numbers, `0,2` is a list.
+    if (cells.some((cell) => cell.includes(',')) && is(names.SET_NAMES)) return 'multi-label';
+    if (cells.some((cell) => !Number.isInteger(parseNumber(cell, true)))) return 'regression';
+    if (kinds.size <= 2 || (is([...names.CLASS_NAMES, 'labels']) && repeats))
+      return 'classification';
+    if (kinds.size > MOST_GRADES && !is(names.CLASS_NAMES)) return 'regression';
+    return either('classification', 'regression', 'holds whole numbers');
+  }
+  if (2 * cells.filter((cell) => /^[+-]?\d*[.,]\d+$/.test(cell.trim())).length > cells.length)
+    return 'regression';
+
+  const joined = [...kinds].filter((kind) => SEPARATOR.test(kind));
+  if (joined.length > 0 && is(names.SET_NAMES)) return 'multi-label';
+  if (joined.some((kind) => kind.split(SEPARATOR).every((part) => kinds.has(labelKey(part)))))
+    return either('classification', 'multi-label', 'has cells that list several labels');
+  if (repeats || (is(names.CLASS_NAMES) && !label.isProse && kinds.size < cells.length))
+    return 'classification';
+  if (label.isProse) return 'generation';
+  return either('classification', 'short-answer', 'seldom repeats a value');
+}
+
+/** A tag for each token. Class numbers count too, so that they are not taken for sets of labels. */
+function areTags({ cells }: Column, others: Column[]): boolean {
+  const tokens = firstNamed(others, names.TOKEN_NAMES);
+  const lists = cells.map(listIn);
+  if (!lists.some(({ length }) => length > 1)) return false;
+  return tokens
+    ? lists.every(({ length }, row) => length === listIn(tokens.cells[row]).length)
+    : lists.every((tags) => tags.every((tag) => splitTag(tag) !== undefined));
+}
+
+/** The accepted answers in a cell: one text, a list, or either of SQuAD's forms. */
+export function answersIn(cell: string): string[] {
+  const textOf = (value: unknown): unknown => (isJsonObject(value) ? value.text : value);
+  const answers = [textOf(nestedValue(cell) ?? cell)].flat().map(textOf);
+  return answers.filter((one) => typeof one === 'string').filter((one) => one.trim() !== '');
+}
+
+function areSpans({ cells }: Column, others: Column[]): boolean {
+  const passages = firstNamed(others, names.PASSAGE_NAMES)?.cells;
+  if (!passages) return false;
+  const answered = cells.flatMap((cell, row) => {
+    const answer = answersIn(cell).at(0);
+    return answer === undefined ? [] : passages[row].includes(answer);
+  });
+  return answered.filter(Boolean).length > 0.9 * answered.length;
+}
