@@ -18,6 +18,7 @@ export { readPythonJson } from './json/read-json.js';
 export type { JsonDocument, JsonLine } from './json/read-json.js';
 export * from './limits.js';
 export * from './output/comparison-table.js';
+export * from './output/entry-names.js';
 export * from './output/escape-markup.js';
 export * from './output/format-score.js';
 export * from './output/format-slice.js';
@@ -28,6 +29,7 @@ export type { Cell, Column, Figure, OutputTable } from './output/output-table.js
 export * from './output/paper/paper-table.js';
 export { MOST_DECIMALS_OF_TABLE, unknownBaseline } from './output/paper/paper.js';
 export type { Paper, PaperOptions, PaperSystem, TestSetFacts } from './output/paper/paper.js';
+export * from './output/ranked-column.js';
 export * from './output/reveals.js';
 export * from './output/score-columns.js';
 export * from './output/score-table.js';

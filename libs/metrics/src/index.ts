@@ -43,6 +43,11 @@ export { type Plan, resamplingPlan, resamplingPlans } from './statistics/plan.js
 export { seededRandom } from './statistics/random.js';
 export { halfWidthAgainst, meanReplicates, rankRanges } from './statistics/ranks.js';
 export { meanOfMetrics, resample, type ResampledRun } from './statistics/resample.js';
-export { type Resolution, resolution } from './statistics/resolution.js';
+export {
+  detectableGap,
+  type Resolution,
+  resolution,
+  RESOLUTION_LEADERS,
+} from './statistics/resolution.js';
 export { type Strain, strainOf } from './statistics/strain.js';
 export { suiteUncertainty, taskUncertainty, type Uncertainty } from './statistics/uncertainty.js';

@@ -14,6 +14,7 @@ import { nearlyPerfect } from '@holdout/benchmark';
 import { isAnonymous, isLate, isListed, LATE, seals, shownFinals, WITHHELD } from '@holdout/rules';
 import { In, type EntityManager } from 'typeorm';
 import { notFound } from '../platform/http/api-error.js';
+import { trainedAfterInputs } from '../benchmarks/phases/inputs-published.js';
 import { precisionFor, releaseScores, viewFor } from '../benchmarks/results/release.js';
 import type { ScoreQuery } from '../benchmarks/results/results.schemas.js';
 import type { SubmissionView } from './submissions.schemas.js';
@@ -163,6 +164,7 @@ export async function presentSubmissions(
       private: !submission.isPublic,
       anonymous,
       late,
+      trainedAfterInputs: trainedAfterInputs(submission),
       baseline: submission.isBaseline,
       withdrawn: submission.withdrawnAt !== null,
       disqualified: submission.disqualifiedFor,

@@ -76,6 +76,9 @@ export const submissionSchema = z
       .optional()
       .describe('You sent it, and have since left its team. You see the team as the public does.'),
     late: z.boolean().describe('It came after the closed phase was revealed, and is on no board.'),
+    trainedAfterInputs: z
+      .boolean()
+      .describe('Its declared training cut-off is after the test inputs were published.'),
     withdrawn: z.boolean(),
     disqualified: z.string().nullable().describe('The reason.'),
     sameAs: z

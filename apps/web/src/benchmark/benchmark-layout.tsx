@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
-import { NavLink, Outlet, useParams } from 'react-router';
+import { NavLink, Outlet, useMatch, useParams } from 'react-router';
 import { withQuery } from '../api.js';
+import { useScoreView } from '../entry/use-score-view.js';
 import { Missing } from '../shell/error-pages.js';
 import { organises, useViewer } from '../shell/viewer.js';
 import { counted } from '../ui/format.js';
@@ -57,10 +58,14 @@ function Heading({ benchmark }: { benchmark: Benchmark }): ReactNode {
 function Tabs({ benchmark: { slug, phases, pages } }: { benchmark: Benchmark }): ReactNode {
   const { data: viewer } = useViewer();
   const [{ phase, track }] = useUrlState();
-  const tab = (path: string, words: string): ReactNode => (
+  const view = useScoreView();
+  // Under Manage, `version` is the one that an organiser is working on.
+  const asked = useMatch('/benchmarks/:slug/manage/*') ? {} : view;
+  // A team's and an organiser's own pages are always about the live scores.
+  const tab = (path: string, words: string, scores = asked): ReactNode => (
     <NavLink
       key={path}
-      to={withQuery(`/benchmarks/${slug}${path}`, { phase, track })}
+      to={withQuery(`/benchmarks/${slug}${path}`, { phase, track, ...scores })}
       end={path === ''}
     >
       {words}
@@ -76,10 +81,10 @@ function Tabs({ benchmark: { slug, phases, pages } }: { benchmark: Benchmark }):
       {tab('/news', 'News')}
       {tab('/about', 'About')}
       {pages?.map(({ name, title }) => tab(`/pages/${name}`, title))}
-      {tab('/submit', 'Submit')}
-      {viewer?.user && tab('/entries', 'My entries')}
-      {viewer?.user && tab('/team', 'Team')}
-      {organises(viewer, slug) && tab('/manage', 'Manage')}
+      {tab('/submit', 'Submit', {})}
+      {viewer?.user && tab('/entries', 'My entries', {})}
+      {viewer?.user && tab('/team', 'Team', {})}
+      {organises(viewer, slug) && tab('/manage', 'Manage', {})}
     </nav>
   );
 }

@@ -8,7 +8,7 @@ export function PhaseTrackPicker({ phaseOnly }: { phaseOnly?: boolean }): ReactN
   const benchmark = useBenchmark();
   const [url, set] = useUrlState();
   const phase = phaseOf(benchmark, url.phase);
-  const ofTrack = { sort: undefined, a: undefined, b: undefined };
+  const ofTrack = { sort: undefined, a: undefined, b: undefined, picked: undefined };
   const ofPhase = { ...ofTrack, version: undefined, basis: undefined, reveal: undefined };
   return (
     <>

@@ -1,9 +1,10 @@
 import { useEffect, useRef, type ReactNode } from 'react';
 import { PhaseTrackPicker } from '../benchmark/phase-track-picker.js';
-import { phaseOf, useBenchmark } from '../benchmark/use-benchmark.js';
+import { useBenchmark } from '../benchmark/use-benchmark.js';
 import { Input, Select, type Option } from '../ui/form.js';
 import { useUrlState } from '../ui/url-state.js';
 import { RevealPicker } from './reveal-picker.js';
+import { ScoreViewPicker } from './score-view-picker.js';
 import { SlicePicker } from './slice-picker.js';
 
 const TYPING_MS = 200;
@@ -22,7 +23,7 @@ export function BoardFilters(): ReactNode {
   return (
     <div className="toolbar" role="search">
       <PhaseTrackPicker />
-      <BasisPicker />
+      <ScoreViewPicker />
       <RevealPicker />
       {choice('entries', 'Entries', [
         ['', 'One for each team'],
@@ -45,24 +46,6 @@ export function BoardFilters(): ReactNode {
       )}
       <Search urlKey="search" label="Search" placeholder="Entry or team" />
     </div>
-  );
-}
-
-/** After a reveal, the live scores that came before it can still be read. */
-export function BasisPicker(): ReactNode {
-  const [{ phase, basis = '' }, set] = useUrlState();
-  const { policy, reveal } = phaseOf(useBenchmark(), phase);
-  if (!policy.live || !policy.revealed || reveal.count === 0) return null;
-  return (
-    <Select
-      label="Scores"
-      options={[
-        ['', 'Revealed'],
-        ['public', 'Live (public part)'],
-      ]}
-      value={basis}
-      onChange={({ target }) => set({ basis: target.value, reveal: undefined })}
-    />
   );
 }
 

@@ -117,17 +117,10 @@ export function ReleaseNotes({ of, ...board }: Release & { of: Phase }): ReactNo
   );
 }
 
-function NoInterval({ entries }: Schemas['Leaderboard']): ReactNode {
-  const without = entries.filter((entry) => !hasInterval(rankedScore(entry))).length;
+function NoInterval(board: Schemas['Leaderboard']): ReactNode {
+  const { entries } = board;
+  const without = entries.filter((entry) => !hasInterval(rankedScore(board, entry))).length;
   if (without === 0) return null;
-  if (entries.some((entry) => entry.rankRange && !hasInterval(rankedScore(entry)))) {
-    return (
-      <p className="note warn">
-        <strong>An overall score here has no interval.</strong> The rank ranges are those of the
-        task that you sorted by.
-      </p>
-    );
-  }
   return without === entries.length ? (
     <p className="note warn">
       <strong>No intervals.</strong> How far luck moves these scores could not be measured. They

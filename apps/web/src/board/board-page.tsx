@@ -1,5 +1,6 @@
 import type { Schemas } from '@holdout/client';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
+import { isRefusal } from '../api.js';
 import { phaseOf, useBenchmark } from '../benchmark/use-benchmark.js';
 import { LatestNews } from '../news/latest-news.js';
 import { Empty, Loaded } from '../ui/loaded.js';
@@ -12,7 +13,9 @@ import { BoardNotes } from './board-notes.js';
 import { BoardTable } from './board-table.js';
 import { EmbedSnippet } from './embed-snippet.js';
 import { ExportLinks } from './export-links.js';
-import { Picked } from './picked.js';
+import { OtherScores } from './other-scores.js';
+import { Picked, usePicked } from './picked.js';
+import { rankedBy } from './ranked-score.js';
 import { useBoard, useBoardParams, useFieldFilter, type BoardQuery } from './use-board.js';
 
 type Board = Schemas['Leaderboard'];
@@ -30,46 +33,62 @@ export function BoardPage(): ReactNode {
     reveal,
     search: search?.trim() || undefined,
   } as BoardQuery;
+  const query = useBoard({ ...choices, ...usePage() });
   return (
     <>
       <Title parts={[benchmark.title]} />
       <LatestNews />
       <BoardFilters />
-      <Loaded query={useBoard({ ...choices, ...usePage() })}>
+      <Loaded query={query}>
         {(board) => (
           <>
             <BoardNotes board={board} of={phaseOf(benchmark, board.phase)} />
-            {!board.sealed && (
-              <Entries key={`${board.phase} ${board.track}`} {...{ board, choices }} />
-            )}
+            {board.sealed ? <OtherScores /> : <Entries {...{ board, choices }} />}
             <EmbedSnippet board={board} />
           </>
         )}
       </Loaded>
+      {sort && isRefusal(query.error) && <OtherOrder />}
     </>
+  );
+}
+
+/** Says in sight what the order is, and leads back to the usual one even where no table is left. */
+function OtherOrder({ by }: { by?: string }): ReactNode {
+  const [, set] = useUrlState();
+  return (
+    <p className="row">
+      {by && <span>Ranked by {by}.</span>}
+      <button type="button" onClick={() => set({ sort: undefined })}>
+        Back to the overall ranking
+      </button>
+    </p>
   );
 }
 
 function Entries({ board, choices }: { board: Board; choices: BoardQuery }): ReactNode {
   const { path, query } = useBoardParams();
-  const [picked, setPicked] = useState<Schemas['Entry'][]>([]);
-  const pick = (entry: Schemas['Entry']): void => {
-    const others = picked.filter(({ submissionId }) => submissionId !== entry.submissionId);
-    setPicked(others.length < picked.length ? others : [...others, entry]);
-  };
+  const [picked, setPicked] = usePicked();
+  const pick = (id: string): void =>
+    setPicked(picked.includes(id) ? picked.filter((other) => other !== id) : [...picked, id]);
+  const isUsualOrder = board.sort === 'median';
+  const order = !isUsualOrder && <OtherOrder by={rankedBy(board)} />;
   if (board.entries.length === 0) {
     const isNarrowed = board.total > 0 || choices.search || choices.only || choices.field;
+    const none = isUsualOrder ? 'No entries yet.' : 'No entry has this score.';
     return (
       <>
-        <Empty>{isNarrowed ? 'No entry matches.' : 'No entries yet.'}</Empty>
+        {order}
+        <Empty>{isNarrowed ? 'No entry matches.' : none}</Empty>
         <Pager total={board.total} />
       </>
     );
   }
   return (
     <>
+      {order}
       <BoardTable board={board} picked={picked} onPick={pick} />
-      <Picked entries={picked} />
+      <Picked ids={picked} listed={board.entries} onClear={() => setPicked([])} />
       <Pager total={board.total} />
       <BoardLegend
         board={board}

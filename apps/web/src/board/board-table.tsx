@@ -1,7 +1,7 @@
 import './board.css';
 import type { Schemas } from '@holdout/client';
-import { countsReveals } from '@holdout/formats/tables';
-import type { ReactElement, ReactNode } from 'react';
+import { countsReveals, entryNames, rankedFirst, sortOf } from '@holdout/formats/tables';
+import { useEffect, useRef, type ReactElement, type ReactNode } from 'react';
 import { phaseOf, tasksOf, useBenchmark, type Task } from '../benchmark/use-benchmark.js';
 import { EntryLink } from '../entry/entry-link.js';
 import { digitsOf, hasInterval, interval, range, score } from '../ui/format.js';
@@ -11,35 +11,49 @@ import { Table } from '../ui/table.js';
 import { Tag } from '../ui/tag.js';
 import { UnreliableMark } from '../ui/unreliable.js';
 import { useUrlState } from '../ui/url-state.js';
-import { rankedScore } from './ranked-score.js';
+import { PickedShortcut } from './picked.js';
+import { rankedBy, rankedScore, type RankedScore } from './ranked-score.js';
 import { ScoreCell } from './score-cell.js';
 
-type Entry = Schemas['Entry'];
 type Column = Schemas['ScoreColumn'];
 
 interface Props {
   board: Schemas['Leaderboard'];
-  picked: Entry[];
-  onPick: (entry: Entry) => void;
+  /** The ids of the ticked entries. */
+  picked: string[];
+  onPick: (id: string) => void;
 }
 
 export function BoardTable({ board, picked, onPick }: Props): ReactNode {
-  const { entries, sort, slice, direction, fields = [] } = board;
+  const { entries, sort, slice, filter, direction, fields = [] } = board;
   const [, set] = useUrlState();
   const tasks = tasksOf(phaseOf(useBenchmark(), board.phase), board.track);
-  const [overall, ...columns] = board.columns;
-  const ranked = digitsOf(board.precision, board.slice?.task);
-  const scale = scaleNearTop(entries.map(rankedScore));
-  const hasIntervals = entries.some((entry) => hasInterval(rankedScore(entry)));
+  const [first, ...columns] = rankedFirst(board);
+  const ranked = digitsOf(board.precision, slice?.task ?? first.task);
+  const scores = entries.map((entry) => rankedScore(board, entry));
+  const names = entryNames(entries);
+  const scale = scaleNearTop(scores);
+  const hasIntervals = scores.some(hasInterval);
   const hasRanges = hasIntervals || entries.some(({ rankRange }) => rankRange);
   const hasReveals = countsReveals(board.reveals);
   const order = direction === 'lower' ? 'ascending' : 'descending';
+  const leading = slice ? sort : sortOf(first);
+  const leadingButton = useRef<HTMLButtonElement>(null);
+  // The table scrolls within itself, and other rows are read from their start.
+  useEffect(() => {
+    leadingButton.current?.closest('.scroller')?.scrollTo(0, 0);
+  }, [sort, filter]);
+  const rankBy = (by: string): void => {
+    set({ sort: by === 'median' ? undefined : by });
+    // The column moves to the front, and the focus goes with it.
+    leadingButton.current?.focus({ preventScroll: true });
+  };
   const head = (title: string, by?: string, hint?: string, measure?: string): ReactElement => (
-    <th scope="col" className="number" title={hint} aria-sort={by === sort ? order : undefined}>
+    <th scope="col" className="number" title={hint} aria-sort={by === leading ? order : undefined}>
       {by ? (
-        <button onClick={() => set({ sort: by === 'median' ? undefined : by })}>
+        <button ref={by === leading ? leadingButton : undefined} onClick={() => rankBy(by)}>
           {title}
-          {by === sort && <span aria-hidden> {direction === 'lower' ? '↑' : '↓'}</span>}
+          {by === leading && <span aria-hidden> {direction === 'lower' ? '↑' : '↓'}</span>}
         </button>
       ) : (
         title
@@ -58,14 +72,10 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
       Team
     </th>,
     slice
-      ? head(
-          'Slice',
-          sort,
-          `The median on the slice ${slice.column}: ${slice.value} of ${slice.task}`,
-        )
-      : head(overall.title, 'median', hintOf(overall, tasks), overall.measure),
+      ? head('Slice', sort, `Ranked by ${rankedBy(board)}`)
+      : head(first.title, leading, hintOf(first, tasks), first.measure),
     barsHead(hasIntervals ? '95% interval' : 'No intervals', scale, 'drawn'),
-    ...(slice ? [head('Overall', 'median', hintOf(overall, tasks), overall.measure)] : []),
+    ...(slice ? [head('Overall', 'median', hintOf(first, tasks), first.measure)] : []),
     ...columns.map((column) => {
       const title = slice && column.task === undefined ? 'Overall mean' : column.title;
       return head(title, sortOf(column), hintOf(column, tasks), column.measure);
@@ -86,21 +96,21 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
       </th>
     )),
   ];
-  const figures = (by?: string): string => (by === sort ? 'number sorted' : 'number');
   return (
     <Table label="Leaderboard" className="board" titles={titles}>
-      {entries.map((entry) => {
+      {entries.map((entry, row) => {
         const { submissionId, name, team, rank, rankRange, declared } = entry;
-        const { median, interval: ends } = rankedScore(entry);
+        const { value, interval: ends } = scores[row];
+        const isPicked = picked.includes(submissionId);
         return (
           <tr key={submissionId}>
             <td className="rank">
               <label>
                 <input
                   type="checkbox"
-                  aria-label={`Compare ${name}`}
-                  checked={picked.some((other) => other.submissionId === submissionId)}
-                  onChange={() => onPick(entry)}
+                  aria-label={`Compare ${names[row]}`}
+                  checked={isPicked}
+                  onChange={() => onPick(submissionId)}
                 />
                 <span>
                   <strong>{rank}</strong>
@@ -109,6 +119,7 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
                   )}
                 </span>
               </label>
+              {isPicked && <PickedShortcut ids={picked} />}
             </td>
             <th scope="row" className="entry">
               <EntryLink id={submissionId} name={name} />
@@ -120,17 +131,17 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
               </small>
             </th>
             <td className="team">{team.name}</td>
-            <td className={figures(slice ? sort : 'median')}>
-              <strong>{score(median, ranked)}</strong>
+            <td className="number sorted">
+              <strong>{score(value, ranked)}</strong>
               <small className="aside">
-                <UnreliableMark of={rankedScore(entry)} />
+                <UnreliableMark of={scores[row]} />
                 {interval(ends, ranked)}
               </small>
             </td>
             <td>
               <IntervalBar
                 scale={scale}
-                value={median}
+                value={value}
                 interval={ends}
                 label={interval(ends, ranked)}
               />
@@ -142,12 +153,7 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
               </td>
             )}
             {columns.map((column, at) => (
-              <ScoreCell
-                key={at}
-                {...{ entry, column }}
-                precision={board.precision}
-                className={figures(sortOf(column))}
-              />
+              <ScoreCell key={at} {...{ entry, column }} precision={board.precision} />
             ))}
             <td className="number muted">{entry.teamSubmissions ?? '–'}</td>
             {hasReveals && <td className="number muted">{entry.teamReveals ?? '–'}</td>}
@@ -163,12 +169,6 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
   );
 }
 
-/** The `sort` that ranks by a column. A board cannot be ranked by a reported metric. */
-function sortOf({ task, metric, statistic }: Column): string | undefined {
-  if (task === undefined) return statistic;
-  return metric === undefined ? `task:${task}` : undefined;
-}
-
 function hintOf(column: Column, tasks: Task[]): string | undefined {
   const task = tasks.length === 1 ? tasks[0] : tasks.find(({ name }) => name === column.task);
   if (!task) return undefined;
@@ -182,12 +182,12 @@ function hintOf(column: Column, tasks: Task[]): string | undefined {
 const REACH = 10;
 
 /** Scales to the entries near the top, or one weak baseline would shrink every interval to a dot. */
-function scaleNearTop(scores: Entry['score'][]): Scale {
+function scaleNearTop(scores: RankedScore[]): Scale {
   const {
-    median,
+    value,
     interval: [low, high],
   } = scores[0];
-  const near = scores.filter((one) => Math.abs(one.median - median) <= REACH * (high - low));
+  const near = scores.filter((one) => Math.abs(one.value - value) <= REACH * (high - low));
   const drawn = near.length * 2 > scores.length ? near : scores;
-  return scaleOver(drawn.flatMap((one) => [one.median, ...one.interval]));
+  return scaleOver(drawn.flatMap((one) => [one.value, ...one.interval]));
 }

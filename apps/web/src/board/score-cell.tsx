@@ -11,15 +11,14 @@ interface Props {
   entry: Entry;
   column: Schemas['ScoreColumn'];
   precision: Schemas['Leaderboard']['precision'];
-  className?: string;
 }
 
 /** An entry's score in one of a board's `columns`, with its interval as a tooltip. */
-export function ScoreCell({ entry, column, precision, className = 'number' }: Props): ReactNode {
+export function ScoreCell({ entry, column, precision }: Props): ReactNode {
   const own = scoreIn<Score>(entry, column);
   const digits = digitsOf(precision, column.task, column.metric);
   return (
-    <td className={className} title={interval(intervalIn(own, column)?.slice() ?? null, digits)}>
+    <td className="number" title={interval(intervalIn(own, column)?.slice() ?? null, digits)}>
       {column.task !== undefined && <UnreliableMark of={own} />}
       {score(own?.[column.statistic], digits)}
     </td>

@@ -1,8 +1,11 @@
 import type { Schemas } from '@holdout/client';
+import { entryNames } from '@holdout/formats/tables';
 import type { ReactNode } from 'react';
 import { PhaseTrackPicker } from '../benchmark/phase-track-picker.js';
 import { phaseOf, useBenchmark } from '../benchmark/use-benchmark.js';
 import { BoardNotes } from '../board/board-notes.js';
+import { OtherScores } from '../board/other-scores.js';
+import { ScoreViewPicker } from '../board/score-view-picker.js';
 import { useBoard } from '../board/use-board.js';
 import { EntryLink } from '../entry/entry-link.js';
 import { count, hasInterval, interval, score } from '../ui/format.js';
@@ -23,11 +26,13 @@ export function Component(): ReactNode {
       <Title parts={['Charts', benchmark.title]} />
       <div className="toolbar">
         <PhaseTrackPicker />
+        <ScoreViewPicker />
       </div>
       <Loaded query={useBoard({ limit: LEADERS })}>
         {(board) => (
           <>
             <BoardNotes board={board} of={phaseOf(benchmark, board.phase)} />
+            {board.sealed && <OtherScores />}
             {board.total === 0 && !board.sealed && <Empty>There is nothing to draw yet.</Empty>}
             {board.total > 0 && (
               <>
@@ -48,6 +53,7 @@ export function Component(): ReactNode {
 function Intervals(board: Schemas['Leaderboard']): ReactNode {
   const { entries, total } = board;
   if (!entries.some((entry) => hasInterval(entry.score))) return null;
+  const names = entryNames(entries);
   const scale = scaleOver(
     entries.flatMap((entry) => [entry.score.median, ...entry.score.interval]),
   );
@@ -63,10 +69,10 @@ function Intervals(board: Schemas['Leaderboard']): ReactNode {
         className="forest"
         titles={['Entry', '#Median', barsHead('95% interval', scale)]}
       >
-        {entries.map(({ submissionId, name, score: { median, interval: ends } }, at) => (
+        {entries.map(({ submissionId, score: { median, interval: ends } }, at) => (
           <tr key={submissionId}>
             <th scope="row">
-              <EntryLink id={submissionId} name={name} />
+              <EntryLink id={submissionId} name={names[at]} />
             </th>
             <td className="number">
               <UnreliableMark of={entries[at].score} />

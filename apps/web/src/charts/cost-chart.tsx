@@ -1,4 +1,5 @@
 import { dataOf } from '@holdout/client';
+import { entryNames } from '@holdout/formats/tables';
 import { useQuery } from '@tanstack/react-query';
 import { scaleLinear } from 'd3-scale';
 import type { ReactNode } from 'react';
@@ -32,12 +33,13 @@ export function CostChart({ precision }: { precision: Digits }): ReactNode {
       </p>
       <Loaded query={costs}>
         {({ total, points: entries }) => {
+          const names = entryNames(entries);
           const points = entries.map(
-            ({ submissionId, name, cost, median, interval, onFrontier }) => ({
-              ...{ id: submissionId, name, median, interval },
+            ({ submissionId, cost, median, interval, onFrontier }, at) => ({
+              ...{ id: submissionId, name: names[at], median, interval },
               x: cost,
               isMarked: onFrontier,
-              words: `${name}: ${score(median, precision)} with ${amount(cost)}`,
+              words: `${names[at]}: ${score(median, precision)} with ${amount(cost)}`,
             }),
           );
           if (points.length === 0) return <Empty>No entry declares this cost.</Empty>;

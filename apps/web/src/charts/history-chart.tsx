@@ -1,4 +1,5 @@
 import { dataOf } from '@holdout/client';
+import { entryNames } from '@holdout/formats/tables';
 import { useQuery } from '@tanstack/react-query';
 import { scaleTime } from 'd3-scale';
 import type { ReactNode } from 'react';
@@ -27,11 +28,12 @@ export function HistoryChart({ precision }: { precision: Digits }): ReactNode {
       </p>
       <Loaded query={history}>
         {({ records }) => {
-          const points = records.map(({ submissionId, name, receivedAt, median, interval }) => ({
-            ...{ id: submissionId, name, median, interval },
+          const names = entryNames(records);
+          const points = records.map(({ submissionId, receivedAt, median, interval }, at) => ({
+            ...{ id: submissionId, name: names[at], median, interval },
             x: Date.parse(receivedAt),
             isMarked: true,
-            words: `${name}: ${score(median, precision)} on ${day(receivedAt)}`,
+            words: `${names[at]}: ${score(median, precision)} on ${day(receivedAt)}`,
           }));
           if (points.length === 0) return <Empty>No entries yet.</Empty>;
           const spell = ({ x }: Point): string => day(new Date(x).toISOString());

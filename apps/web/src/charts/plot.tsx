@@ -99,7 +99,9 @@ function names(
   const taken: { from: number; to: number; y: number }[] = [];
   return points.toReversed().map((point, fromEnd) => {
     const [x, y] = place(point);
-    const text = point.name.length > 28 ? `${point.name.slice(0, 27)}…` : point.name;
+    // The end of a name may be all that tells it from another.
+    const { name } = point;
+    const text = name.length > 28 ? `${name.slice(0, 16)}…${name.slice(-11)}` : name;
     const length = text.length * LETTER_WIDTH;
     const fitsLeft = x - length - 7 > left;
     // The first point may use the opposite corner, which the line leaves free too.

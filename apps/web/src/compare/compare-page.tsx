@@ -1,4 +1,5 @@
 import { dataOf, type Query, type Schemas } from '@holdout/client';
+import { describeSides, sideNames } from '@holdout/formats/tables';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api } from '../api.js';
@@ -11,20 +12,20 @@ import {
   type Task,
 } from '../benchmark/use-benchmark.js';
 import { ExportLinks, TABLE_FORMATS } from '../board/export-links.js';
+import { ScoreViewPicker } from '../board/score-view-picker.js';
 import { EntryLink } from '../entry/entry-link.js';
 import { useScoreView } from '../entry/use-score-view.js';
 import { useSubmission, type Submission } from '../entry/use-submission.js';
 import { Select } from '../ui/form.js';
-import { hasInterval } from '../ui/format.js';
+import { digitsOf, hasInterval } from '../ui/format.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Title } from '../ui/title.js';
 import { UnreliableNote } from '../ui/unreliable.js';
 import { useUrlState } from '../ui/url-state.js';
 import { EntryPicker } from './entry-picker.js';
-import { digitsOf } from '../ui/format.js';
 import { Forest } from './forest.js';
 import { SliceDifferences } from './slice-differences.js';
-import { verdict } from './verdict.js';
+import { quotedNames, verdict } from './verdict.js';
 
 export function Component(): ReactNode {
   const { title } = useBenchmark();
@@ -35,6 +36,7 @@ export function Component(): ReactNode {
       <Title parts={['Compare', title]} />
       <div className="toolbar">
         <PhaseTrackPicker />
+        <ScoreViewPicker />
         <EntryPicker label="Entry A" id={a} onChoose={(id) => set({ a: id })} />
         <EntryPicker label="Entry B" id={b} onChoose={(id) => set({ b: id })} />
         <Select
@@ -95,6 +97,8 @@ function Outcome(props: { comparison: Schemas['Comparison']; entry: Submission }
 function Differences(props: { comparison: Schemas['Comparison']; tasks: Task[] }): ReactNode {
   const { comparison, tasks } = props;
   const { a, b, basis, version, seedVarianceIncluded } = comparison;
+  const names = sideNames(comparison);
+  const cautions = describeSides(comparison, quotedNames(comparison));
   const overall = directionOf(tasks.find(({ weight }) => weight > 0) ?? tasks[0]);
   const [claim, grounds] = verdict(comparison, overall);
   const ofTask = (name: string): 'higher' | 'lower' =>
@@ -115,13 +119,14 @@ function Differences(props: { comparison: Schemas['Comparison']; tasks: Task[] }
         <h2>{claim}</h2>
         <p>{grounds}</p>
       </div>
+      {cautions.length > 0 && <p className="note warn">{cautions.join(' ')}</p>}
       <UnreliableNote of={rows}>
         That holds for one or both entries, so the tests so marked are in doubt.
       </UnreliableNote>
       <Forest label="Differences" title="Task" rows={rows} />
       <p className="legend">
-        A is <EntryLink {...a} /> and B is <EntryLink {...b} />, on version {version} of the test
-        set
+        A is <EntryLink id={a.id} name={names[0]} /> and B is{' '}
+        <EntryLink id={b.id} name={names[1]} />, on version {version} of the test set
         {basis !== 'all' && `, ${basis} part`}. The dashed line is no difference.
         {each.length > 1 &&
           ' The tasks’ p-values are corrected by Holm’s method, and their intervals are not.'}

@@ -1,3 +1,4 @@
+import { toldApart } from '@holdout/formats/tables';
 import { useDeferredValue, useState, type ReactNode } from 'react';
 import { useBoard } from '../board/use-board.js';
 import { useScoreView } from '../entry/use-score-view.js';
@@ -19,13 +20,17 @@ export function EntryPicker({ label, id = '', onChoose }: Props): ReactNode {
   const [typed, setTyped] = useState('');
   const search = useDeferredValue(typed.trim()) || undefined;
   const { data: board, error } = useBoard({ entries: 'all', limit: OFFERED, search });
-  const offered =
-    board?.entries.map(({ submissionId, name, team, score: { median } }): Option => [
-      submissionId,
+  const ids = board?.entries.map(({ submissionId }) => submissionId) ?? [];
+  const labels = board?.entries.map(
+    ({ name, team, score: { median } }) =>
       `${name} (${team.name}), ${score(median, board.precision)}`,
-    ]) ?? [];
+  );
+  const offered = toldApart(labels ?? [], (at) => ids[at].slice(0, 8)).map((words, at): Option => [
+    ids[at],
+    words,
+  ]);
   // The chosen entry may be missing from the list, if it is private or on a later page.
-  const isElsewhere = board !== undefined && !offered.some(([value]) => value === id);
+  const isElsewhere = board !== undefined && !ids.includes(id);
   const chosen = useSubmission(isElsewhere ? id : '', useScoreView()).data;
   const total = board?.total ?? 0;
   return (
@@ -43,7 +48,11 @@ export function EntryPicker({ label, id = '', onChoose }: Props): ReactNode {
       <Select
         label={label}
         value={id}
-        options={[['', 'Choose…'], ...(chosen ? [[id, chosen.name] as Option] : []), ...offered]}
+        options={[
+          ['', 'Choose…'],
+          ...(chosen ? [[id, `${chosen.name} (${chosen.shownAs})`] as Option] : []),
+          ...offered,
+        ]}
         onChange={({ target }) => onChoose(target.value)}
       />
       {error && <ErrorNote error={error} />}

@@ -1,4 +1,5 @@
 import type { Schemas } from '@holdout/client';
+import { sideNames } from '@holdout/formats/tables';
 import { gap, hasInterval, interval } from '../ui/format.js';
 
 export const spellP = (p: number): string => (p < 0.001 ? '< 0.001' : p.toFixed(3));
@@ -12,17 +13,21 @@ export function shortVerdict(test: Test, direction: 'higher' | 'lower'): string 
   return `${test.difference > 0 === (direction === 'higher') ? 'A' : 'B'} is better`;
 }
 
+export const quotedNames = (comparison: Schemas['Comparison']): string[] =>
+  sideNames(comparison).map((name) => `“${name}”`);
+
 /** The outcome as a claim, and then its grounds. */
 export function verdict(
   comparison: Schemas['Comparison'],
   direction: 'higher' | 'lower',
 ): [claim: string, grounds: string] {
-  const { a, b, statistic, difference, interval: ends, p, significant, precision } = comparison;
+  const [a, b] = quotedNames(comparison);
+  const { statistic, difference, interval: ends, p, significant, precision } = comparison;
   const minus = `A’s ${statistic} minus B’s is ${gap(difference, precision)}`;
   const which = direction === 'lower' ? ' Lower is better.' : '';
   if (!hasInterval(comparison)) {
     return [
-      `There is no test of “${a.name}” against “${b.name}”.`,
+      `There is no test of ${a} against ${b}.`,
       `${minus}.${which} One or both have no interval, so nothing says whether that is luck.`,
     ];
   }
@@ -31,9 +36,9 @@ export function verdict(
     `${minus}, with a 95% interval of ` +
     `${interval(ends, precision, true)} and p ${p < 0.001 ? '' : '= '}${spellP(p)}.${which}`;
   return significant
-    ? [`“${better.name}” is better than “${worse.name}”.`, figures]
+    ? [`${better} is better than ${worse}.`, figures]
     : [
-        `“${a.name}” and “${b.name}” cannot be told apart on this test set.`,
+        `${a} and ${b} cannot be told apart on this test set.`,
         `${figures} That does not show that they are equal.`,
       ];
 }

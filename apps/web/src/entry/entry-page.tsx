@@ -53,8 +53,11 @@ function Entry({ entry, benchmark }: Props): ReactNode {
   const warnings = otherWarnings(entry);
   const boardQuery = { phase, track, ...useScoreView() };
   const board = `/benchmarks/${benchmark.slug}`;
-  const { version: live, tasks: liveTasks = [] } =
-    benchmark.phases.find((one) => one.name === phase) ?? {};
+  const {
+    version: live,
+    tasks: liveTasks = [],
+    inputsPublished,
+  } = benchmark.phases.find((one) => one.name === phase) ?? {};
   // An earlier version may have been scored by other rules.
   const tasks = result?.version === live ? liveTasks : [];
   return (
@@ -80,6 +83,12 @@ function Entry({ entry, benchmark }: Props): ReactNode {
         <p className="note warn">
           These scores are of version {result.version} of the test set. The board now uses version{' '}
           {live}.
+        </p>
+      )}
+      {entry.trainedAfterInputs && (
+        <p className="note info">
+          <strong>Later cut-off.</strong> This entry declares training data from after{' '}
+          {inputsPublished}, when the test inputs were published. It may have seen them.
         </p>
       )}
       <ColumnAssumed entries={[entry]} />

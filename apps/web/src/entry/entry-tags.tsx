@@ -25,6 +25,7 @@ export function EntryTags({ entry }: { entry: Submission }): ReactNode {
       ))}
       {entry.counts && <Tag tone="info">counts</Tag>}
       {hasColumnAssumed(entry) && <Tag tone="warn">column assumed</Tag>}
+      {entry.trainedAfterInputs && <Tag tone="info">later cut-off</Tag>}
       {entry.late && <Tag tone="warn">late</Tag>}
       {entry.withdrawn && <Tag tone="warn">withdrawn</Tag>}
       {entry.disqualified !== null && <Tag tone="bad">disqualified</Tag>}

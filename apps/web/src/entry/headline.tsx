@@ -14,7 +14,6 @@ import {
   score,
 } from '../ui/format.js';
 import { UnreliableMark, UnreliableNote } from '../ui/unreliable.js';
-import { useScoreView } from './use-score-view.js';
 import { usePlace, type Submission } from './use-submission.js';
 
 /** An entry's score and rank, large. */
@@ -27,10 +26,8 @@ export function Headline({
 }): ReactNode {
   const { basis, score: summary } = result;
   const { median, mean, sd, seeds, seedVarianceIncluded } = summary;
-  const view = useScoreView();
   const { data, isError } = usePlace(entry);
-  // The rank is from the default board, so hide it beside scores of another version or basis.
-  const place = !isError && view.basis === undefined && view.version === undefined && data?.place;
+  const place = !isError && data?.place;
   const figure = (term: string, value: string, aside: ReactNode): ReactNode => (
     <div>
       <dt>{term}</dt>
@@ -40,12 +37,13 @@ export function Headline({
       </dd>
     </div>
   );
-  const runs = seeds && seeds.length > 1 ? ` of ${seeds.length} seeds` : '';
+  const hasSeeds = seeds !== undefined && seeds.length > 1;
+  const isSuite = Object.keys(result.tasks).length > 1;
   return (
     <>
       <dl className="headline">
         {figure(
-          `Median${runs}`,
+          hasSeeds && !isSuite ? `Median of ${seeds.length} seeds` : 'Median',
           score(median, result.precision),
           <>
             <UnreliableMark of={summary} />
@@ -64,6 +62,12 @@ export function Headline({
             `of ${place.entries === 'best' ? count(place.of) : `all ${counted(place.of, 'entry', 'entries')}`}${place.rankRange ? `, range ${range(place.rankRange)}` : ''}`,
           )}
       </dl>
+      {isSuite && (hasSeeds || seedVarianceIncluded) && (
+        <p className="muted">
+          This median is the average of the tasks’ medians over {hasSeeds && `${seeds.length} `}
+          seeds, so it need not be the middle one of the seeds’ overall scores.
+        </p>
+      )}
       <UnreliableNote of={[summary]} />
       {basis === 'public' && (
         <p className="note warn">

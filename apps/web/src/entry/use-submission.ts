@@ -23,9 +23,12 @@ export const useSubmission = (id: string, query: ScoreView = {}): UseQueryResult
     enabled: id !== '',
   });
 
-export const usePlace = ({ id, status }: Submission): UseQueryResult<Schemas['Place']> =>
-  useQuery({
-    queryKey: ['place', id],
-    queryFn: () => dataOf(api.GET('/api/v1/submissions/{id}/place', { params: { path: { id } } })),
-    enabled: status === 'scored',
+/** Its rank among scores of the same version and basis as those that it came with. */
+export function usePlace({ id, result }: Submission): UseQueryResult<Schemas['Place']> {
+  const params = { path: { id }, query: { version: result?.version, basis: result?.basis } };
+  return useQuery({
+    queryKey: ['place', params],
+    queryFn: () => dataOf(api.GET('/api/v1/submissions/{id}/place', { params })),
+    enabled: result !== null,
   });
+}

@@ -4,9 +4,10 @@ import type { ReactNode } from 'react';
 import { api, REFRESH_MS } from '../api.js';
 import { PhaseTrackPicker } from '../benchmark/phase-track-picker.js';
 import { phaseOf, useBenchmark } from '../benchmark/use-benchmark.js';
-import { BasisPicker } from '../board/board-filters.js';
 import { ReleaseNotes } from '../board/board-notes.js';
 import { ExportLinks } from '../board/export-links.js';
+import { OtherScores } from '../board/other-scores.js';
+import { ScoreViewPicker } from '../board/score-view-picker.js';
 import { useScoreView } from '../entry/use-score-view.js';
 import { counted } from '../ui/format.js';
 import { Empty, Loaded } from '../ui/loaded.js';
@@ -33,7 +34,7 @@ export function Component(): ReactNode {
       <Title parts={['Overview', title]} />
       <div className="toolbar">
         <PhaseTrackPicker phaseOnly />
-        <BasisPicker />
+        <ScoreViewPicker />
       </div>
       <Loaded query={query}>
         {(overview) => (
@@ -43,6 +44,7 @@ export function Component(): ReactNode {
               of={phaseOf(benchmark, overview.phase)}
               precision={overview.tracks.at(0)?.precision ?? {}}
             />
+            {overview.sealed && <OtherScores />}
             {!overview.sealed && overview.total === 0 && <Empty>No entries yet.</Empty>}
             {overview.total > 0 && (
               <>

@@ -5,6 +5,7 @@ import { api } from '../api.js';
 import { PhaseTrackPicker } from '../benchmark/phase-track-picker.js';
 import { useBenchmark } from '../benchmark/use-benchmark.js';
 import { ExportLinks, TABLE_FORMATS } from '../board/export-links.js';
+import { ScoreViewPicker } from '../board/score-view-picker.js';
 import { EntryPicker } from '../compare/entry-picker.js';
 import { useScoreView } from '../entry/use-score-view.js';
 import { Copyable } from '../ui/copyable.js';
@@ -45,6 +46,7 @@ export function Component(): ReactNode {
       <Title parts={['Table', title]} />
       <div className="toolbar">
         {ids.length === 0 && <PhaseTrackPicker />}
+        <ScoreViewPicker />
         <EntryPicker label="Another entry" onChoose={(id) => setRows([...new Set([...ids, id])])} />
         <TableOptions rows={rows ?? []} />
       </div>

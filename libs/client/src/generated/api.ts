@@ -2673,6 +2673,8 @@ export interface components {
             formerTeam?: boolean;
             /** @description It came after the closed phase was revealed, and is on no board. */
             late: boolean;
+            /** @description Its declared training cut-off is after the test inputs were published. */
+            trainedAfterInputs: boolean;
             withdrawn: boolean;
             /** @description The reason. */
             disqualified: string | null;
@@ -3003,11 +3005,23 @@ export interface components {
                 /** Format: uuid */
                 id: string;
                 name: string;
+                /** @description The team's name, as the public sees it. */
+                team: string;
+                /** @description It came after the closed phase was revealed, and is on no board. */
+                late: boolean;
+                /** @description Its declared training cut-off is after the test inputs were published. */
+                trainedAfterInputs: boolean;
             };
             b: {
                 /** Format: uuid */
                 id: string;
                 name: string;
+                /** @description The team's name, as the public sees it. */
+                team: string;
+                /** @description It came after the closed phase was revealed, and is on no board. */
+                late: boolean;
+                /** @description Its declared training cut-off is after the test inputs were published. */
+                trainedAfterInputs: boolean;
             };
             /** @enum {string} */
             statistic: "median" | "mean";
@@ -3179,6 +3193,7 @@ export interface components {
             columns: components["schemas"]["ScoreColumn"][];
             /** @description A sentence on which entries these are, unless they are those of the default view. */
             filter?: string;
+            /** @description Of the score that `sort` names. Only the overall median has the three verdicts. */
             resolution: components["schemas"]["Resolution"] | null;
             /** @description Those on the board. Absent if there are none. */
             fields?: components["schemas"]["Field"][];
@@ -3406,7 +3421,7 @@ export interface components {
             };
         };
         Place: {
-            /** @description By median, on the default board of its phase and track. Null if it is not there. */
+            /** @description By median, on the board of its phase and track. Null if it is not there. */
             place: {
                 rank: number;
                 /** @description The best and worst rank that luck allows. Null if it has no interval, or its seeds were all one run. */
@@ -7208,7 +7223,7 @@ export interface operations {
                 reveal?: number;
                 /** @description In place of `entries`: those that no entry beats with as little of this. */
                 frontier?: "parameters" | "pretrainingTokens" | "steps" | "flops";
-                /** @description Part of an entry's name or of its team's, in any case. */
+                /** @description Part of an entry's name or of its team's, in any case, with or without accents. */
                 search?: string;
                 /** @description Those that link to code or to a paper, all but baselines, or baselines. */
                 only?: "code" | "paper" | "teams" | "baselines";
@@ -7308,7 +7323,7 @@ export interface operations {
                 reveal?: number;
                 /** @description In place of `entries`: those that no entry beats with as little of this. */
                 frontier?: "parameters" | "pretrainingTokens" | "steps" | "flops";
-                /** @description Part of an entry's name or of its team's, in any case. */
+                /** @description Part of an entry's name or of its team's, in any case, with or without accents. */
                 search?: string;
                 /** @description Those that link to code or to a paper, all but baselines, or baselines. */
                 only?: "code" | "paper" | "teams" | "baselines";
@@ -7445,7 +7460,12 @@ export interface operations {
     };
     getPlace: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description `public` keeps to the live scores after a reveal. */
+                basis?: "all" | "public" | "private";
+                /** @description Of the test set; by default the live one. */
+                version?: number;
+            };
             header?: never;
             path: {
                 id: string;

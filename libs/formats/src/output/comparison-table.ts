@@ -1,5 +1,6 @@
 /** A paired test of two entries, as a table. */
 import { counted } from '../problems/wording.js';
+import { describeSides, sideNames, type Side } from './entry-names.js';
 import {
   digitsOf,
   formatGap,
@@ -22,8 +23,8 @@ type Test = PaperTest & { difference: number; seedVarianceIncluded: boolean };
 const TEST = 'a two-sided paired test over the test examples';
 
 export interface TableComparison extends Test {
-  a: { name: string };
-  b: { name: string };
+  a: Side;
+  b: Side;
   statistic: Statistic;
   precision: Precision;
   tasks: Record<string, Test>;
@@ -89,7 +90,8 @@ function readingTable(
   testSet: TestSetFacts,
   rows: TestRow[],
 ): OutputTable {
-  const { a, b, statistic, precision } = comparison;
+  const { statistic, precision } = comparison;
+  const names = sideNames(comparison).map((name) => `“${name}”`);
   const interval = ({ test, task }: TestRow): Cell => ({
     figure: formatInterval(test.interval, digitsOf(precision, task), true),
     ...(unreliability(test) && { mark: MARKS.unreliable }),
@@ -114,7 +116,8 @@ function readingTable(
   const alike = testSet.seeds > 1 ? ' where an entry’s runs are all alike' : '';
   const caption = [
     ...describeTestSet(testSet),
-    `A is “${a.name}” and B is “${b.name}”.`,
+    `A is ${names[0]} and B is ${names[1]}.`,
+    ...describeSides(comparison, names),
     testSet.seeds > 1
       ? `Differences are of ${statistic}s over ${testSet.seeds} seeds, in ${TEST} and seeds, at 0.05.`
       : `Differences are of one run each, in ${TEST}, at 0.05.`,
@@ -133,10 +136,11 @@ function readingTable(
 
 /** One unrounded value in each cell. */
 function dataTable(
-  { a, b, statistic }: TableComparison,
+  comparison: TableComparison,
   testSet: TestSetFacts,
   rows: TestRow[],
 ): OutputTable {
+  const [a, b] = sideNames(comparison);
   const value = (title: string, of: (test: Test) => number | boolean | null): Column<TestRow> => ({
     title,
     cell: ({ test }) => ({ figure: String(of(test) ?? '') }),
@@ -150,7 +154,7 @@ function dataTable(
     value('significant', (test) => (hasInterval(test) ? test.significant : null)),
     value('seed variance included', ({ seedVarianceIncluded }) => seedVarianceIncluded),
     { title: 'interval unreliable', cell: ({ test }) => unreliability(test)?.reason ?? '' },
-    ...factColumns(testSet, { a: a.name, b: b.name, statistic }),
+    ...factColumns(testSet, { a, b, statistic: comparison.statistic }),
   ];
   return tabulate(columns, rows);
 }

@@ -19,7 +19,7 @@ interface Board {
   leaderInterval: readonly [number, number];
 }
 
-const LEADERS = 5;
+export const RESOLUTION_LEADERS = 5;
 
 /** The first and the fifth are the widest of ten pairs, so 0.05 is divided by ten. */
 const ALPHA = 0.005;
@@ -29,18 +29,28 @@ export function resolution(
   leaders: readonly Estimate[],
   { direction, ceiling, leaderInterval: [low, high] }: Board,
 ): Resolution {
-  const top = leaders.slice(0, LEADERS);
-  const gaps = top
-    .flatMap((a, at) => top.slice(at + 1).map((b) => compareEstimates(a, b).halfWidth))
-    .filter((gap) => gap > 0 && gap < UNBOUNDED);
-  const detectableGap = gaps.length > 0 ? median(gaps) : null;
-  if (top.length < LEADERS) {
-    return { topUnresolved: null, nearCeiling: null, saturated: null, detectableGap };
+  const top = leaders.slice(0, RESOLUTION_LEADERS);
+  const gap = detectableGap(top);
+  if (top.length < RESOLUTION_LEADERS) {
+    return { topUnresolved: null, nearCeiling: null, saturated: null, detectableGap: gap };
   }
 
-  const test = compareEstimates(top[0], top[LEADERS - 1], ALPHA);
+  const test = compareEstimates(top[0], top[RESOLUTION_LEADERS - 1], ALPHA);
   const topUnresolved = test.halfWidth < UNBOUNDED ? !test.significant : null;
   const reaches = (best: number): boolean => (direction === 'higher' ? high >= best : low <= best);
   const nearCeiling = ceiling === null || top[0].blocks < 2 ? null : reaches(ceiling);
-  return { topUnresolved, nearCeiling, saturated: topUnresolved && nearCeiling, detectableGap };
+  return {
+    topUnresolved,
+    nearCeiling,
+    saturated: topUnresolved && nearCeiling,
+    detectableGap: gap,
+  };
+}
+
+/** The median half-width of the paired tests among these entries, in any order. */
+export function detectableGap(entries: readonly Estimate[]): number | null {
+  const gaps = entries
+    .flatMap((a, at) => entries.slice(at + 1).map((b) => compareEstimates(a, b).halfWidth))
+    .filter((gap) => gap > 0 && gap < UNBOUNDED);
+  return gaps.length > 0 ? median(gaps) : null;
 }

@@ -1,4 +1,4 @@
-import type { Phase } from '@holdout/backend';
+import type { Phase, Submission } from '@holdout/backend';
 import { z } from 'zod';
 
 export const inputsPublishedSchema = z.iso
@@ -8,6 +8,10 @@ export const inputsPublishedSchema = z.iso
 export function inputsPublishedOf({ inputsPublished, opens, createdAt }: Phase): string {
   return inputsPublished ?? (opens ?? createdAt).toISOString().slice(0, 'YYYY-MM-DD'.length);
 }
+
+/** The submission comes with its phase. */
+export const trainedAfterInputs = ({ declared, phase }: Submission): boolean =>
+  isLater(declared.trainingCutoff, inputsPublishedOf(phase));
 
 /** A cut-off that names only a month may be its last day. */
 export function isLater(cutoff: string | undefined, published: string): boolean {

@@ -21,7 +21,15 @@ export const comparisonExportQuery = comparisonQuery.extend({
 export type ComparisonExportQuery = z.infer<typeof comparisonExportQuery>;
 
 const { version, basis, ownUnits, precision } = releasedResultSchema.shape;
-const side = z.object({ id: z.uuid(), name: z.string() });
+const side = z.object({
+  id: z.uuid(),
+  name: z.string(),
+  team: z.string().describe("The team's name, as the public sees it."),
+  late: z.boolean().describe('It came after the closed phase was revealed, and is on no board.'),
+  trainedAfterInputs: z
+    .boolean()
+    .describe('Its declared training cut-off is after the test inputs were published.'),
+});
 
 export const comparisonViewSchema = z
   .object({

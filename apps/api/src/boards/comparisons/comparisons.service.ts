@@ -1,7 +1,9 @@
-import type { User } from '@holdout/backend';
+import { inPublic, type User } from '@holdout/backend';
 import { gapsOf, unitsFlag } from '@holdout/benchmark';
 import { writeComparison } from '@holdout/formats';
+import { isLate } from '@holdout/rules';
 import { Injectable } from '@nestjs/common';
+import { trainedAfterInputs } from '../../benchmarks/phases/inputs-published.js';
 import { releaseComparison } from '../../benchmarks/results/release.js';
 import type {
   ComparisonExportQuery,
@@ -34,7 +36,13 @@ function comparisonOf(
 ): ComparisonView {
   const comparison = releaseComparison(view, entries[0].scores, entries[1].scores, statistic);
   if (!comparison) throw sealedUntilReveal();
-  const [a, b] = entries.map(({ submission: { id, name } }) => ({ id, name }));
+  const [a, b] = entries.map(({ submission }) => ({
+    id: submission.id,
+    name: submission.name,
+    team: inPublic(submission).team.name,
+    late: isLate(submission.phase, submission),
+    trainedAfterInputs: trainedAfterInputs(submission),
+  }));
   return {
     a,
     b,

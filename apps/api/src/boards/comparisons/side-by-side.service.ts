@@ -11,7 +11,7 @@ import {
   type User,
 } from '@holdout/backend';
 import type { ResampledScore, Result } from '@holdout/benchmark';
-import { quote, type TestSetFacts } from '@holdout/formats';
+import { quote, toldApart, type TestSetFacts } from '@holdout/formats';
 import type { Part, View } from '@holdout/rules';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
@@ -120,7 +120,10 @@ export class SideBySideService {
 }
 
 function requireAlike(a: Found, b: Found): void {
-  const [first, second] = [quote(a.submission.name), quote(b.submission.name)];
+  const [first, second] = toldApart(
+    [quote(a.submission.name), quote(b.submission.name)],
+    (at) => [a, b][at].submission.id,
+  );
   if (a.evaluation.testSetId !== b.evaluation.testSetId) {
     const detail =
       `${first} was scored on ${testSetOf(a)} and ${second} on ${testSetOf(b)}. ` +

@@ -2,6 +2,7 @@ import { inPublic, type User } from '@holdout/backend';
 import {
   paperTable,
   quote,
+  toldApart,
   unknownBaseline,
   writePaperTable,
   type Paper,
@@ -85,14 +86,6 @@ function parseEntry(text: string): { name: string; id: string } {
   const at = text.lastIndexOf('=');
   return { name: text.slice(0, Math.max(0, at)), id: text.slice(at + 1) };
 }
-
-/** Rows of one name get a remark, if it tells any of them apart. */
-const toldApart = (names: string[], remark: (at: number) => string): string[] =>
-  names.map((name, at) =>
-    names.some((other, place) => other === name && remark(place) !== remark(at))
-      ? `${name} (${remark(at)})`
-      : name,
-  );
 
 function baselineAmong(ids: string[], names: string[], baseline?: string): number | undefined {
   if (baseline === undefined) return undefined;

@@ -3,9 +3,12 @@ import {
   countsReveals,
   describeSlice,
   digitsOf,
+  entryNames,
   formatInterval,
   formatScore,
   hasInterval,
+  leadScore,
+  rankedFirst,
   scoreTable,
   TEAM_REVEALS_NOTE,
   unreliableReasons,
@@ -41,7 +44,7 @@ export function exportBoard(
 /** The board for a person: the columns that the site shows, rounded as it rounds them. */
 function readingTable(board: Leaderboard, title: string, seeds: number): OutputTable {
   const { entries, precision, slice, fields = [] } = board;
-  const [median, mean, ...others] = board.columns;
+  const [first, second, ...others] = rankedFirst(board);
   const range = ([best, worst]: number[]): string =>
     best === worst ? String(best) : `${best}–${worst}`;
   const lead: ScoreTableSpec<Entry>['columns'] = [
@@ -50,12 +53,14 @@ function readingTable(board: Leaderboard, title: string, seeds: number): OutputT
     { title: 'Entry', cell: ({ name }) => name },
     { title: 'Team', cell: ({ team }) => team.name },
     ...sliceColumns(board),
-    slice ? { ...median, title: 'Overall median' } : median,
+    slice ? { ...first, title: 'Overall median' } : first,
     {
       title: '95% interval',
-      cell: ({ score }) => ({ figure: formatInterval(score.interval, precision) }),
+      cell: (entry) => ({
+        figure: formatInterval(leadScore(entry, first).interval, digitsOf(precision, first.task)),
+      }),
     },
-    mean,
+    second,
   ];
   return scoreTable<Entry>({
     systems: entries,
@@ -98,13 +103,15 @@ function sliceColumns({ slice, precision, columns }: Leaderboard): Column<Entry>
 }
 
 /** The reasons against the intervals that a person's table shows. */
-const doubtsOf = (entries: Entry[]): string[] =>
-  unreliableReasons(entries.flatMap(({ score, sliceScore }) => [sliceScore, score]));
+function doubtsOf(board: Leaderboard, entries = board.entries): string[] {
+  const [first] = rankedFirst(board);
+  return unreliableReasons(entries.flatMap((entry) => [entry.sliceScore, leadScore(entry, first)]));
+}
 
-function noteColumn({ entries }: Leaderboard): Column<Entry>[] {
-  if (doubtsOf(entries).length === 0) return [];
+function noteColumn(board: Leaderboard): Column<Entry>[] {
+  if (doubtsOf(board).length === 0) return [];
   const cell = (entry: Entry): string =>
-    doubtsOf([entry]).length > 0 ? 'unreliable interval' : '';
+    doubtsOf(board, [entry]).length > 0 ? 'unreliable interval' : '';
   return [{ title: 'Note', cell }];
 }
 
@@ -130,13 +137,29 @@ function whichBoard(board: Leaderboard): string[] {
   ].filter((sentence) => typeof sentence === 'string');
 }
 
-function aboutIntervals({ entries }: Leaderboard): string[] {
-  const without = entries.filter(({ score, sliceScore }) => !hasInterval(sliceScore ?? score));
-  const oneRun = entries.filter(({ score }) => hasInterval(score) && !score.seedVarianceIncluded);
+/** The names of some of the board's entries, told apart from all the others. */
+function namesOf({ entries }: Leaderboard, some: Entry[]): string {
+  const named = new Set(some);
+  return entryNames(entries)
+    .filter((_, at) => named.has(entries[at]))
+    .join(', ');
+}
+
+function aboutIntervals(board: Leaderboard): string[] {
+  const { entries } = board;
+  const [first] = rankedFirst(board);
+  const without = entries.filter(
+    (entry) => !hasInterval(entry.sliceScore ?? leadScore(entry, first)),
+  );
+  const oneRun = entries.filter((entry) => {
+    const score = leadScore(entry, first);
+    return hasInterval(score) && !score.seedVarianceIncluded;
+  });
   const whose = (some: Entry[]): string =>
-    some.length < entries.length ? ` for ${some.map(({ name }) => name).join(', ')}` : '';
+    some.length < entries.length ? ` for ${namesOf(board, some)}` : '';
+  const where = first.task === undefined ? '' : ` on ${first.task}`;
   return [
-    without.length < entries.length && 'Intervals are those of the median.',
+    without.length < entries.length && `Intervals are those of the ${first.statistic}${where}.`,
     without.length > 0 && `There is no interval${whose(without)}, so a gap may be luck.`,
     oneRun.length > 0 && `Seed variance is not included${whose(oneRun)}.`,
   ].filter((sentence) => typeof sentence === 'string');
@@ -144,14 +167,14 @@ function aboutIntervals({ entries }: Leaderboard): string[] {
 
 function notesOf(board: Leaderboard): string[] {
   const { inputsPublished, entries } = board;
-  const late = entries.filter((entry) => entry.trainedAfterInputs).map(({ name }) => name);
+  const late = entries.filter((entry) => entry.trainedAfterInputs);
   return [
     aboutIntervals(board).join(' '),
     countsReveals(board.reveals) ? TEAM_REVEALS_NOTE : '',
     late.length > 0
-      ? `Training cut-off after the test inputs were published (${inputsPublished}): ${late.join(', ')}.`
+      ? `Training cut-off after the test inputs were published (${inputsPublished}): ${namesOf(board, late)}.`
       : '',
     [...tasksIn(entries)].map(([name, task]) => `${name}: ${signatureOf(task)}`).join('; '),
-    ...doubtsOf(entries).map((reason) => `Unreliable interval: ${reason}`),
+    ...doubtsOf(board).map((reason) => `Unreliable interval: ${reason}`),
   ].filter(Boolean);
 }

@@ -57,7 +57,7 @@ const view = boardScoreQuery.extend({
     .trim()
     .max(200)
     .optional()
-    .describe("Part of an entry's name or of its team's, in any case."),
+    .describe("Part of an entry's name or of its team's, in any case, with or without accents."),
   only: z
     .enum(['code', 'paper', 'teams', 'baselines'])
     .optional()
@@ -188,7 +188,9 @@ export const leaderboardSchema = z
       .describe(
         'A sentence on which entries these are, unless they are those of the default view.',
       ),
-    resolution: resolutionSchema.nullable(),
+    resolution: resolutionSchema
+      .nullable()
+      .describe('Of the score that `sort` names. Only the overall median has the three verdicts.'),
     fields: z
       .array(fieldSchema)
       .optional()

@@ -5,6 +5,7 @@ import {
   sliceId,
   SUITE,
   trackIn,
+  type Ordering,
   type Scope,
   type Sort,
   type User,
@@ -36,6 +37,7 @@ import type {
 } from './leaderboard.schemas.js';
 import { describeFilter, wantedAnswers } from './board-filter.js';
 import { describeReveals, wantedReveal } from './board-reveals.js';
+import { resolutionOf } from './detectable-gap.js';
 import { OnDemandRankings } from './on-demand-rankings.js';
 import { slicesOn, sliceSort, storedSort } from './sorts.js';
 import { standingsPage, type Order, type StandingsRow } from './standings-page.js';
@@ -114,6 +116,11 @@ export class LeaderboardService {
       ? { total: 0, rows: [] }
       : await standingsPage(this.db, order, view.part, { ...query, answers }, asOf);
     const reveals = await describeReveals(this.db.manager, opened, asOf);
+    // Past boards and slices have no stored standings, and another order's gap would understate their luck.
+    const resolution =
+      stored && !asOf && !view.isSealed
+        ? await resolutionOf(this.db.manager, board, stored, orderingOf(opened, stored))
+        : null;
     const inputsPublished = inputsPublishedOf(phase);
     const precision = precisionFor(view, testSet, track.name);
     return {
@@ -133,8 +140,7 @@ export class LeaderboardService {
       ...sorting,
       columns: boardColumns(tasksOn(opened), stored === 'mean' ? 'mean' : 'median'),
       filter: describeFilter(query, view.kind),
-      // It is about today's leaders on the whole suite, and would understate the luck in a slice's order.
-      resolution: stored && !asOf ? releaseResolution(view, board.resolution) : null,
+      resolution: releaseResolution(view, resolution),
       ...(fields.length > 0 && { fields }),
       total,
       entries: rows.flatMap((row) =>
@@ -149,15 +155,10 @@ export class LeaderboardService {
   }
 
   private async asOf(opened: OpenBoard, reveal: number, sort: Sort, scope: Scope): Promise<Order> {
-    const { phase, testSet, board, view } = opened;
+    const { phase, testSet, board } = opened;
     const rankings = await this.rankings.asOf(
       { ...board, testSet: { ...testSet, phase } },
-      {
-        part: view.part,
-        task: sort.startsWith('task:') ? sort.slice('task:'.length) : SUITE,
-        statistic: sort === 'mean' ? 'mean' : 'median',
-        direction: directionOf(opened, sort),
-      },
+      orderingOf(opened, sort),
       reveal,
     );
     return { sliceId: null, ranking: rankings.find((one) => one.scope === scope) };
@@ -222,6 +223,13 @@ export function directionOf(
     : trackIn(testSet, name)?.tasks;
   return suiteDirection(testSet.tasks, { name, tasks: tasks ?? [] });
 }
+
+const orderingOf = (opened: OpenBoard, sort: Sort): Ordering => ({
+  part: opened.view.part,
+  task: sort.startsWith('task:') ? sort.slice('task:'.length) : SUITE,
+  statistic: sort === 'mean' ? 'mean' : 'median',
+  direction: directionOf(opened, sort),
+});
 
 function entryOf(
   view: View,

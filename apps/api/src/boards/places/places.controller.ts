@@ -1,8 +1,8 @@
 import type { User } from '@holdout/backend';
-import { Controller, Get, Header, Param, StreamableFile } from '@nestjs/common';
+import { Controller, Get, Header, Param, Query, StreamableFile } from '@nestjs/common';
 import { Caller } from '../../platform/access/access.js';
 import { Route } from '../../platform/access/route.js';
-import { placeSchema, type Place } from './places.schemas.js';
+import { placeQuery, placeSchema, type Place, type PlaceQuery } from './places.schemas.js';
 import { PlacesService } from './places.service.js';
 
 @Controller('api/v1/submissions/:id')
@@ -11,8 +11,12 @@ export class PlacesController {
 
   @Get('place')
   @Route({ summary: "An entry's rank", access: 'public', returns: placeSchema })
-  getPlace(@Caller() caller: User | undefined, @Param('id') id: string): Promise<Place> {
-    return this.places.place(id, caller);
+  getPlace(
+    @Caller() caller: User | undefined,
+    @Param('id') id: string,
+    @Query({ schema: placeQuery }) query: PlaceQuery,
+  ): Promise<Place> {
+    return this.places.place(id, caller, query);
   }
 
   @Get('badge.svg')

@@ -1,13 +1,19 @@
-import { liveTestSet, trackIn, type Submission, type User } from '@holdout/backend';
+import {
+  liveTestSet,
+  trackIn,
+  type Submission,
+  type TestSetVersion,
+  type User,
+} from '@holdout/backend';
 import { isListed } from '@holdout/rules';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { LeaderboardService } from '../leaderboard/leaderboard.service.js';
 import { boardView } from '../../benchmarks/results/release.js';
-import { presentSubmissions } from '../../submissions/present-submissions.js';
+import { evaluationsOf, presentSubmissions } from '../../submissions/present-submissions.js';
 import { SubmissionsService } from '../../submissions/submissions.service.js';
 import { badge } from './badge.js';
-import type { Place } from './places.schemas.js';
+import type { Place, PlaceQuery } from './places.schemas.js';
 
 const PLACE = `
   SELECT st.ranks[at] AS rank, cardinality(st.ranks) AS of, st.scope AS entries,
@@ -26,8 +32,15 @@ export class PlacesService {
     private readonly leaderboard: LeaderboardService,
   ) {}
 
-  async place(id: string, caller: User | undefined): Promise<Place> {
-    return this.placeOf((await this.submissions.visible(id, caller)).submission);
+  async place(
+    id: string,
+    caller: User | undefined,
+    { version, basis }: PlaceQuery,
+  ): Promise<Place> {
+    const { submission, relationship } = await this.submissions.visible(id, caller);
+    if (version === undefined) return this.placeOf(submission, basis);
+    const [{ testSet }] = await evaluationsOf(this.db.manager, [submission], relationship, version);
+    return this.placeOf(submission, basis, testSet);
   }
 
   /** A badge shows what a stranger would see, whoever asks for it. */
@@ -38,10 +51,14 @@ export class PlacesService {
     return badge(submission.phase.benchmark.title, shown, place);
   }
 
-  private async placeOf(submission: Submission): Promise<Place> {
+  private async placeOf(
+    submission: Submission,
+    basis?: PlaceQuery['basis'],
+    asked?: TestSetVersion,
+  ): Promise<Place> {
     const { id, phase, track } = submission;
-    const testSet = await liveTestSet(this.db.manager, phase);
-    const view = boardView(phase, testSet);
+    const testSet = asked ?? (await liveTestSet(this.db.manager, phase));
+    const view = boardView(phase, testSet, { basis });
     if (view.isSealed || !isListed(submission) || !trackIn(testSet, track.name))
       return { place: null };
     const board = await this.leaderboard.rankedBoard({ testSet, track }, view.kind);

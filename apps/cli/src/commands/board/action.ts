@@ -6,14 +6,15 @@ import {
   countsReveals,
   minuteInUtc,
   TEAM_REVEALS_NOTE,
-  type Digits,
+  describeDetectableGap,
   describeRounding,
   digitsOf,
-  formatGap,
   describeSlice,
   formatScore,
   hasInterval,
+  leadScore,
   printable,
+  rankedFirst,
   scoreIn,
   type ScoredSystem,
   ROUNDING_ONLY_SLOWS,
@@ -64,7 +65,10 @@ async function printBoard(
 
 /** A `frontier` adds a column with what the entries declare of it. */
 function renderBoard(
-  {
+  board: Schemas['Leaderboard'],
+  { frontier: budget, field, search }: Query<'getLeaderboard'>,
+): string {
+  const {
     phase,
     track,
     version,
@@ -78,15 +82,13 @@ function renderBoard(
     inputsPublished,
     total,
     entries,
-    resolution,
     fields = [],
     slice,
     sort,
     filter,
-    columns: [overall, ...columns],
-  }: Schemas['Leaderboard'],
-  { frontier: budget, field }: Query<'getLeaderboard'>,
-): string {
+  } = board;
+  const [first, ...columns] = rankedFirst(board);
+  const ofFirst = digitsOf(precision, first.task);
   if (withheld) {
     return `The board of the phase ${phase} is withheld until another phase, which seals the same labels, is revealed.`;
   }
@@ -94,7 +96,11 @@ function renderBoard(
   const alone = (text: string): string =>
     [text, asOfNote(reveals), next].filter(Boolean).join('\n');
   if (sealed) return alone(`The board of the phase ${phase} is sealed until a reveal.`);
-  if (total === 0) return alone(field ? 'No entry matches.' : 'No entries yet.');
+  if (total === 0) {
+    const none =
+      first.task === undefined ? 'No entries yet.' : `No entry has a score on ${first.task}.`;
+    return alone(field || search ? 'No entry matches.' : none);
+  }
   const hasReveals = countsReveals(reveals);
   const ofSlice = digitsOf(precision, slice?.task);
   const scoresOf = (entry: ScoredSystem<Score>): (Score | undefined)[] =>
@@ -113,8 +119,8 @@ function renderBoard(
     ...(sliceScore
       ? [formatScore(sliceScore.median, ofSlice), markedInterval(sliceScore, ofSlice)]
       : []),
-    formatScore(entry.score.median, precision),
-    markedInterval(entry.score, precision),
+    formatScore(leadScore(entry, first).value, ofFirst),
+    markedInterval(leadScore(entry, first), ofFirst),
     ...cellsOf(entry),
     String(entry.teamSubmissions ?? ''),
     ...(hasReveals ? [String(entry.teamReveals ?? '')] : []),
@@ -126,14 +132,16 @@ function renderBoard(
     'Range',
     'Entry',
     'Team',
-    ...(slice ? [`${slice.column}=${slice.value}`, '95% interval', 'Overall'] : ['Median']),
+    ...(slice ? [`${slice.column}=${slice.value}`, '95% interval', 'Overall'] : [first.title]),
     '95% interval',
     ...columns.map(({ title }) => title),
   ];
   // Each metric stands under its column's title.
-  const measures = [overall.measure, '', ...columns.map(({ measure }) => measure)];
+  const measures = [first.measure, '', ...columns.map(({ measure }) => measure)];
   const notes = [
     slice && printable(`Ranked by the median on ${describeSlice(slice)}.`),
+    first.task !== undefined &&
+      `Ranked by the median on ${first.task}. The ranges and intervals are that task's.`,
     (phase !== 'main' || track !== 'main' || version > 1) &&
       `Phase ${phase}, track ${track}, test set version ${version}.`,
     provisional &&
@@ -150,15 +158,19 @@ function renderBoard(
     entries.length < total &&
       `${counted(entries.length)} of ${counted(total)} shown. See --limit and --offset.`,
     entries.some(
-      ({ score, sliceScore, rankRange }) => !hasInterval(sliceScore ?? score) && !rankRange,
+      (entry) => !hasInterval(entry.sliceScore ?? leadScore(entry, first)) && !entry.rankRange,
     ) && 'A score without an interval has no rank range, and a gap to it may be luck.',
-    entries.some(({ score }) => hasInterval(score) && !score.seedVarianceIncluded) && ONE_RUN,
+    entries
+      .map((entry) => leadScore(entry, first))
+      .some((score) => hasInterval(score) && !score.seedVarianceIncluded) && ONE_RUN,
     entries.some((entry) => Object.values(entry.tasks).some((task) => task.selfReported)) &&
       'Language-modelling scores are self-reported.',
     entries.some(({ trainedAfterInputs }) => trainedAfterInputs) &&
       `† Its training cut-off is after ${inputsPublished}, when the test inputs were published.`,
-    ...unreliableNotes(entries.flatMap((one) => [one.sliceScore, one.score, ...scoresOf(one)])),
-    resolution && describeResolution(resolution, precision),
+    ...unreliableNotes(
+      entries.flatMap((one) => [one.sliceScore, leadScore(one, first), ...scoresOf(one)]),
+    ),
+    describeResolution(board),
   ].filter(Boolean);
   const subheader = [...header.slice(measures.length).fill(''), ...measures];
   header.push('Tries', ...(hasReveals ? ['Reveals'] : []), ...(budget ? [budget] : []));
@@ -170,14 +182,14 @@ function renderBoard(
   return [grid, notes.join('\n')].join('\n\n').trimEnd();
 }
 
-function describeResolution(resolution: Schemas['Resolution'], digits: Digits): string {
-  const { saturated, topUnresolved, nearCeiling, detectableGap } = resolution;
+function describeResolution(board: Schemas['Leaderboard']): string {
+  const { saturated, topUnresolved, nearCeiling } = board.resolution ?? {};
+  const gaps = describeDetectableGap(board);
   return [
     saturated && 'This benchmark is saturated.',
     topUnresolved && 'The first and fifth teams are not distinguishable.',
     nearCeiling && "The leader's interval reaches the ceiling.",
-    detectableGap &&
-      `Gaps below about ${formatGap(detectableGap, digits)} are not distinguishable.`,
+    gaps && `${gaps} are not distinguishable.`,
   ]
     .filter(Boolean)
     .join(' ');

@@ -31,6 +31,7 @@ export function addBoardCommand(program: Command): void {
         .argParser(wholeNumber)
         .conflicts(['sealed', 'slices']),
     )
+    .option('--search <text>', "only the entries with this in their name or their team's")
     .addOption(fieldOption('only the entries with this answer; they keep their ranks'))
     .addOption(
       new Option('--frontier <budget>', 'only the entries that are best for their budget').choices([
@@ -46,6 +47,7 @@ export function addBoardCommand(program: Command): void {
         'entries',
         'frontier',
         'field',
+        'search',
         'slices',
         'reveal',
       ]),
