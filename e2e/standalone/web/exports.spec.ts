@@ -42,11 +42,20 @@ beforeAll(async () => {
 /** The leader's scores, worked out by hand. `lone` counts the 60 public rows, and `suite` all 200. */
 const LONE = { 'Median (accuracy)': '90.0', 'Mean (accuracy)': '80.0' };
 const SUITE = { Median: '95.50', Mean: '92.50' };
+// The score that ranks comes first.
 const VIEWS = [
   ['lone', 'median', { ...LONE, 'macro-f1': '90.0', mcc: '80.0' }],
-  ['lone', 'mean', { ...LONE, 'macro-f1': '80.0', mcc: '60.0' }],
+  [
+    'lone',
+    'mean',
+    { 'Mean (accuracy)': '80.0', 'Median (accuracy)': '90.0', 'macro-f1': '80.0', mcc: '60.0' },
+  ],
   ['suite', 'median', { ...SUITE, 'A (accuracy)': '97.00', 'B (accuracy)': '94.00' }],
-  ['suite', 'mean', { ...SUITE, 'A (accuracy)': '94.00', 'B (accuracy)': '91.00' }],
+  [
+    'suite',
+    'mean',
+    { Mean: '92.50', Median: '95.50', 'A (accuracy)': '94.00', 'B (accuracy)': '91.00' },
+  ],
 ] as const;
 
 const exported = async (slug: string, query: string) =>
@@ -81,6 +90,7 @@ const READERS = {
 /** What every table of this view must hold, from the board's own reply. */
 async function expectedOf(slug: string, sort: string) {
   const { columns, entries } = await site.board(slug, `?sort=${sort}`);
+  if (sort === 'mean') columns.unshift(...columns.splice(1, 1));
   const values = entries.map((entry) =>
     columns.map(({ task, metric, statistic }) => {
       const { score, metrics } = task ? entry.tasks[task] : entry;
