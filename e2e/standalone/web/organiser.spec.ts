@@ -369,12 +369,15 @@ inBrowser('organisers and admins, in a browser', () => {
     await admin.goto('/benchmarks/unfit/manage/definition');
     await button(admin, 'Check the definition').click();
     await button(admin, 'Push…').click();
-    await admin.getByRole('region', { name: 'What would change' }).getByText(message).waitFor();
+    await admin
+      .getByRole('region', { name: 'What would change' })
+      .getByText(message.replaceAll('`', ''))
+      .waitFor();
     await button(admin, 'Push').click();
     await admin
       .getByRole('status')
       .filter({ hasText: 'Pushed, with' })
-      .getByText(message)
+      .getByText(message.replaceAll('`', ''))
       .waitFor();
   });
 

@@ -62,7 +62,9 @@ inBrowser('the rules’ answers, in a browser', () => {
       /^This cannot be undone\s+Anyone will be able to read the benchmark[^\n]*$/,
     );
     expect(await review().innerText()).toContain('has hidden labels and no quota');
-    expect(await review().innerText()).toContain(`closes changes from ${JUNE} to ${JULY}`);
+    expect(await review().innerText()).toMatch(
+      /closes changes from [12] Jun 2099, \d\d:\d\d \S+ to [12] Jul 2099/,
+    );
     await expectAccessible(chair);
     await button(chair, 'Cancel').click();
     expect(await benchmarkOf('dry')).toMatchObject({ status: 'draft', phases: [{ closes: JUNE }] });

@@ -1,0 +1,263 @@
+import { randomUUID } from 'node:crypto';
+import type { Locator, Page } from 'playwright-core';
+import { accountsOf, PASSWORD } from '../../support/accounts.js';
+import {
+  expectAccessible,
+  expectConsoleError,
+  expectRefusal,
+  inBrowser,
+  openTab,
+} from '../../support/browser.js';
+import { hasServers, itWithServers } from '../../support/needs-servers.js';
+import { button, follow, sees, signIn } from '../../support/pages.js';
+import { pets, petsFile, pushPets } from '../../support/pets.js';
+import { postgresServer } from '../../support/services.js';
+import { Site } from '../../support/site.js';
+import { newPerson, type Person } from '../../support/teams.js';
+
+inBrowser('every page', () => {
+  let postgres: Awaited<ReturnType<typeof postgresServer>>;
+  let site: Site;
+  let page: Page;
+  let ada: Person;
+  let changes: string[];
+  const { admin, change, linkFor, redeem } = accountsOf(() => site);
+
+  const field = (label: string) => page.getByLabel(label, { exact: true });
+  const choose = (content: string) =>
+    page
+      .getByLabel('Choose files')
+      .setInputFiles({ name: 'pets.tsv', mimeType: 'text/plain', buffer: Buffer.from(content) });
+
+  /** A double click whose second half comes after the first has had its effect. */
+  async function doubleClick(target: Locator, effect: Locator) {
+    await target.click();
+    await effect.waitFor();
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+  }
+
+  /** The requests that changed something, once any that a press has started is out. */
+  async function changesSoFar() {
+    await page.evaluate(
+      'fetch("/api/v1/viewer").then(() => fetch("/api/v1/viewer")).then(() => 0)',
+    );
+    return changes;
+  }
+
+  beforeAll(async () => {
+    if (hasServers) postgres = await postgresServer();
+    site = await Site.create(
+      hasServers ? { DATABASE_URL: postgres.url, HOLDOUT_SECRET: 'x'.repeat(32) } : {},
+    );
+    await pushPets(site, 'pets');
+    await pushPets(site, 'secret', { visibility: 'invitation' });
+    ada = await newPerson(site, 'Ada');
+    await redeem(await linkFor(ada.email));
+    await change(ada.email, { isAdmin: true });
+    page = await openTab(site, { timezoneId: 'Europe/Berlin', hasTouch: true });
+    page.on('request', (request) => {
+      if (request.method() !== 'GET') changes.push(new URL(request.url()).pathname);
+    });
+    await signIn(site, page, ada.email);
+  });
+  beforeEach(() => void (changes = []));
+  afterAll(() => site.stop());
+
+  it('makes one token for a double click', async () => {
+    await page.goto('/account');
+    await field('Token name').fill('laptop');
+    // The form empties itself, so it is filled again to leave only the guard in the way.
+    await button(page, 'Create a token').click();
+    await sees(page, 'Copy the token');
+    await field('Token name').fill('laptop');
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+    expect(await changesSoFar()).toEqual(['/api/v1/tokens']);
+  });
+
+  it('does not press a button that has turned into its opposite', async () => {
+    const { script } = await accountsOf(() => site).enter(ada.email);
+    const token = script.authorization.replace('Bearer ', '');
+    const { id } = await site.submit(token, 'pets', pets(7), { fields: { private: 'true' } });
+    await page.goto('/benchmarks/pets/entries');
+    await doubleClick(button(page, 'Publish'), button(page, 'Make private'));
+    expect(await changesSoFar()).toEqual([`/api/v1/submissions/${id}`]);
+    expect((await site.board('pets')).total).toBe(1);
+  });
+
+  it('takes Enter twice, Enter held and a double tap as one press', async () => {
+    await page.goto('/account');
+    const toggle = page.getByRole('button', { name: /^Turn it/ });
+    await toggle.focus();
+    const { x, y } = (await toggle.boundingBox())!;
+    const devtools = await page.context().newCDPSession(page);
+    // Each press states its time, so a slow machine still presses twice within 200 ms.
+    const enter = async (timestamp: number, autoRepeat = false) => {
+      const key = { key: 'Enter', windowsVirtualKeyCode: 13, timestamp };
+      await devtools.send('Input.dispatchKeyEvent', {
+        type: 'keyDown',
+        text: '\r',
+        autoRepeat,
+        ...key,
+      });
+      await devtools.send('Input.dispatchKeyEvent', { type: 'keyUp', ...key });
+    };
+    const tap = async (timestamp: number) => {
+      const touchPoints = [{ x: x + 10, y: y + 10 }];
+      await devtools.send('Input.dispatchTouchEvent', {
+        type: 'touchStart',
+        touchPoints,
+        timestamp,
+      });
+      await devtools.send('Input.dispatchTouchEvent', {
+        type: 'touchEnd',
+        touchPoints: [],
+        timestamp: timestamp + 0.05,
+      });
+    };
+    const isReady = (words: string) =>
+      page.getByRole('button', { name: words, disabled: false }).waitFor();
+
+    const now = Date.now() / 1000;
+    await enter(now);
+    await isReady('Turn it on');
+    await enter(now + 0.2);
+    await enter(now + 0.9, true);
+    expect(await changesSoFar()).toHaveLength(1);
+    await enter(now + 2);
+    await isReady('Turn it off');
+
+    await tap(now + 3);
+    await isReady('Turn it on');
+    await tap(now + 3.2);
+    expect(await changesSoFar()).toHaveLength(3);
+  });
+
+  it('explains a refused value at its field, which it unfolds', async () => {
+    await page.goto('/benchmarks/pets/submit');
+    await choose(petsFile(7));
+    await field('Name').fill('Mine');
+    await page.getByText('Size, compute').click();
+    await field('Pretraining tokens').fill('lots');
+    await page.getByText('Size, compute').click();
+    await button(page, 'Submit').click();
+    const alert = page.getByRole('alert');
+    expect(await alert.innerText()).toMatch(/^Pretraining tokens must be a number such as/);
+    expectRefusal(400);
+    const focused = page.locator(':focus');
+    expect(await focused.getAttribute('name')).toBe('pretrainingTokens');
+    expect(await focused.getAttribute('aria-describedby')).toBe(await alert.getAttribute('id'));
+    await expectAccessible(page);
+    await focused.fill('3B');
+    await alert.waitFor({ state: 'detached' });
+
+    await page.goto('/benchmarks/pets/manage/rules');
+    await field('Largest team').fill('99999999');
+    await button(page, 'Save the rules').click();
+    expect(await alert.innerText()).toMatch(/^Largest team must be at most \d+\.$/);
+    expectRefusal(400);
+    await field('Largest team').fill('4');
+    await button(page, 'Save the rules').click();
+    await sees(page, 'Saved.');
+    expect((await admin('GET', 'benchmarks/pets/rules')).body.maxTeamSize).toBe(4);
+  });
+
+  it('words a refusal without commands, and with the reader’s time', async () => {
+    await page.goto('/benchmarks/pets/submit');
+    await choose(petsFile(7));
+    await field('Name').fill('Late');
+    await pushPets(site, 'pets', { closes: '2020-01-01T12:00:00Z' });
+    await button(page, 'Submit').click();
+    expect(await page.getByRole('alert').innerText()).toContain('closed at 1 Jan 2020, 13:00 CET,');
+    expectRefusal(409);
+    await pushPets(site, 'pets');
+
+    await page.goto('/admin/add-users');
+    const buffer = Buffer.from('email,name,team\nbo@example.org,Bo,Owls\n');
+    await page
+      .getByLabel('Choose the CSV file')
+      .setInputFiles({ name: 'class.csv', mimeType: 'text/csv', buffer });
+    await button(page, 'Import the roster').click();
+    expect(await page.getByRole('alert').innerText()).toMatch(/benchmark\. Choose one\.$/);
+    expectRefusal(422);
+  });
+
+  it('drops a rejection once other files are chosen', async () => {
+    await page.goto('/benchmarks/pets/submit');
+    await choose(petsFile(7).replace('cat', 'ferret'));
+    await button(page, 'Check the files').click();
+    await sees(page, 'Rejected.');
+    await choose(petsFile(7));
+    await page.getByText('Rejected.').waitFor({ state: 'detached' });
+  });
+
+  it('offers sign-in when the session has ended, and keeps the files and the text', async () => {
+    await page.goto('/benchmarks/secret/submit');
+    await choose(petsFile(8));
+    await field('Name').fill('Kept');
+    await page.context().clearCookies();
+    await button(page, 'Submit').click();
+    const dialog = page.getByRole('dialog', { name: 'Your session has ended' });
+    await dialog.getByLabel('Password').fill('not the password');
+    await button(dialog, 'Sign in').click();
+    await dialog.getByRole('alert').waitFor();
+    await page.keyboard.press('Escape');
+    await expectAccessible(page);
+    await dialog.getByLabel('Password').fill(PASSWORD);
+    await button(dialog, 'Sign in').click();
+    await sees(page, 'Your session had ended, so nothing was done.');
+    await button(page, 'Submit').click();
+    await page.locator('.headline').getByText('80.00').first().waitFor();
+    expect(await field('Name').inputValue()).toBe('Kept');
+
+    await page.goto('/account');
+    await field('Token name').fill('late');
+    await page.context().clearCookies();
+    await button(page, 'Create a token').click();
+    await button(dialog, 'Stay signed out').click();
+    await sees(page, 'to see your account');
+    expectConsoleError('status of 40');
+  });
+
+  it('has a page for a missing entry or benchmark, with a way on', async () => {
+    await page.context().clearCookies();
+    await page.goto(`/entries/${randomUUID()}`);
+    await sees(page, 'There is no such entry');
+    await expectAccessible(page);
+    await follow(page, 'See the benchmarks');
+    await sees(page, 'Pets');
+
+    await page.goto('/benchmarks/secret/about');
+    await sees(page, 'There is no such benchmark');
+    await page.getByRole('main').getByRole('link', { name: 'Sign in' }).click();
+    await field('Email address').fill(ada.email);
+    await field('Password').fill(PASSWORD);
+    await button(page, 'Sign in').click();
+    await sees(page, 'by invitation');
+    expect(page.url()).toBe(`${site.url}/benchmarks/secret/about`);
+    expectRefusal(404);
+  });
+
+  it('fits the admin’s tabs in two rows on a phone', async () => {
+    await page.setViewportSize({ width: 390, height: 800 });
+    await page.goto('/admin/health');
+    await sees(page, 'Database');
+    const tabs = page.getByRole('navigation', { name: 'Admin' }).getByRole('link');
+    const tops = await tabs.evaluateAll((all: any[]) => all.map((tab) => tab.offsetTop));
+    expect(new Set(tops).size).toBe(2);
+  });
+
+  itWithServers('shows nothing in green while the database is down, and recovers', async () => {
+    await page.goto('/admin/health');
+    const green = page.locator('.tag.good');
+    await green.first().waitFor();
+    await postgres.server.stop('SIGINT');
+    await sees(page, 'The database does not answer');
+    expect(await page.locator('.facts').innerText()).toMatch(/Database\s+down/);
+    expect(await green.count()).toBe(0);
+    await postgres.start();
+    await green.first().waitFor();
+    expectRefusal(503);
+  });
+});
