@@ -222,7 +222,13 @@ inBrowser('a visitor', () => {
     await site.board('phased', '?phase=dev');
 
     await page.goto('/benchmarks/phased');
-    await link('See the scores of the phase dev').click();
+    const hint = link('See the scores of the phase dev');
+    await hint.waitFor();
+    await link('Compare').click();
+    await page.getByLabel('Entry A').waitFor();
+    await hint.click();
+    await page.getByText('Choose two entries.').waitFor();
+    await link('Leaderboard').click();
     await link('entry').click();
     await page.getByText('the average of the tasks’ medians over 2 seeds').waitFor();
     await expectAccessible(page);

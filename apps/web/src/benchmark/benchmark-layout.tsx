@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { NavLink, Outlet, useMatch, useParams } from 'react-router';
 import { withQuery } from '../api.js';
-import { useScoreView } from '../entry/use-score-view.js';
 import { Missing } from '../shell/error-pages.js';
 import { organises, useViewer } from '../shell/viewer.js';
 import { counted } from '../ui/format.js';
@@ -57,10 +56,9 @@ function Heading({ benchmark }: { benchmark: Benchmark }): ReactNode {
 
 function Tabs({ benchmark: { slug, phases, pages } }: { benchmark: Benchmark }): ReactNode {
   const { data: viewer } = useViewer();
-  const [{ phase, track }] = useUrlState();
-  const view = useScoreView();
+  const [{ phase, track, version, basis }] = useUrlState();
   // Under Manage, `version` is the one that an organiser is working on.
-  const asked = useMatch('/benchmarks/:slug/manage/*') ? {} : view;
+  const asked = useMatch('/benchmarks/:slug/manage/*') ? {} : { version, basis };
   // A team's and an organiser's own pages are always about the live scores.
   const tab = (path: string, words: string, scores = asked): ReactNode => (
     <NavLink

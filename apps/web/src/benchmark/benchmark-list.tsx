@@ -27,8 +27,8 @@ export function BenchmarkList(): ReactNode {
       <header className="heading">
         <h1>Benchmarks</h1>
         <p className="muted">
-          Predictions are scored against hidden labels. Every score has an interval, and every rank
-          a range. {isAdmin && <Link to="/admin/new">Create a benchmark</Link>}
+          Predictions are scored against hidden labels. Scores come with intervals, and ranks with
+          ranges. {isAdmin && <Link to="/admin/new">Create a benchmark</Link>}
         </p>
       </header>
       <Loaded query={list}>

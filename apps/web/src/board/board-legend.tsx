@@ -19,7 +19,7 @@ export function BoardLegend({ board, ending }: Props): ReactNode {
     sort === 'mean' && board.columns.length > 2 && 'The columns after the mean have means too.',
     (measured.length > 0 || entries.some(({ rankRange }) => rankRange)) &&
       'A range is the best and worst rank that the luck of test set and seeds allows.',
-    gaps && `${gaps} between leaders cannot be told from luck.`,
+    gaps && `${gaps} cannot be told from luck among the leaders.`,
     !resolution?.saturated &&
       resolution?.topUnresolved &&
       'The first and fifth teams cannot be told apart.',

@@ -51,7 +51,11 @@ export function BoardTable({ board, picked, onPick }: Props): ReactNode {
   const head = (title: string, by?: string, hint?: string, measure?: string): ReactElement => (
     <th scope="col" className="number" title={hint} aria-sort={by === leading ? order : undefined}>
       {by ? (
-        <button ref={by === leading ? leadingButton : undefined} onClick={() => rankBy(by)}>
+        <button
+          ref={by === leading ? leadingButton : undefined}
+          className={by !== leading && title.includes(' ') ? 'wraps' : undefined}
+          onClick={() => rankBy(by)}
+        >
           {title}
           {by === leading && <span aria-hidden> {direction === 'lower' ? '↑' : '↓'}</span>}
         </button>

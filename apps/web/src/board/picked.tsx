@@ -40,7 +40,7 @@ export function PickedShortcut({ ids }: { ids: string[] }): ReactNode {
   const { compare, table } = useTargets(ids);
   if (ids.length < 2) return null;
   return (
-    <Link className="skip shortcut" to={ids.length === 2 ? compare : table}>
+    <Link className="button primary shortcut" to={ids.length === 2 ? compare : table}>
       {ids.length === 2 ? 'Open the comparison' : `Open a table of ${ids.length}`}
     </Link>
   );

@@ -12,6 +12,7 @@ import { count, hasInterval, interval, score } from '../ui/format.js';
 import { barsHead, IntervalBar, scaleOver } from '../ui/interval-bar.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Table } from '../ui/table.js';
+import { Tag } from '../ui/tag.js';
 import { Title } from '../ui/title.js';
 import { UnreliableMark } from '../ui/unreliable.js';
 import { CostChart } from './cost-chart.js';
@@ -72,7 +73,8 @@ function Intervals(board: Schemas['Leaderboard']): ReactNode {
         {entries.map(({ submissionId, score: { median, interval: ends } }, at) => (
           <tr key={submissionId}>
             <th scope="row">
-              <EntryLink id={submissionId} name={names[at]} />
+              <EntryLink id={submissionId} name={names[at]} />{' '}
+              {entries[at].trainedAfterInputs && <Tag tone="info">later cut-off</Tag>}
             </th>
             <td className="number">
               <UnreliableMark of={entries[at].score} />

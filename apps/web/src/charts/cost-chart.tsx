@@ -28,8 +28,7 @@ export function CostChart({ precision }: { precision: Digits }): ReactNode {
     <section>
       <h2>Score against cost</h2>
       <p className="muted">
-        Filled points are the frontier: no entry does better with as little. Teams declare their own
-        costs.
+        Filled points are the frontier: none does better at as low a declared cost.
       </p>
       <Loaded query={costs}>
         {({ total, points: entries }) => {

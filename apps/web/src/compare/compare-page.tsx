@@ -18,12 +18,13 @@ import { useScoreView } from '../entry/use-score-view.js';
 import { useSubmission, type Submission } from '../entry/use-submission.js';
 import { Select } from '../ui/form.js';
 import { digitsOf, hasInterval } from '../ui/format.js';
-import { Empty, Loaded } from '../ui/loaded.js';
+import { Loaded } from '../ui/loaded.js';
 import { Title } from '../ui/title.js';
 import { UnreliableNote } from '../ui/unreliable.js';
 import { useUrlState } from '../ui/url-state.js';
 import { EntryPicker } from './entry-picker.js';
 import { Forest } from './forest.js';
+import { NoneChosen } from './none-chosen.js';
 import { SliceDifferences } from './slice-differences.js';
 import { quotedNames, verdict } from './verdict.js';
 
@@ -49,7 +50,9 @@ export function Component(): ReactNode {
       {a && b ? (
         <Pair a={a} b={b} statistic={statistic} />
       ) : (
-        <Empty>Choose two entries. They are tested on the same examples, pair by pair.</Empty>
+        <NoneChosen>
+          Choose two entries. They are tested on the same examples, pair by pair.
+        </NoneChosen>
       )}
     </>
   );

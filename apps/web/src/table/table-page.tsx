@@ -7,10 +7,11 @@ import { useBenchmark } from '../benchmark/use-benchmark.js';
 import { ExportLinks, TABLE_FORMATS } from '../board/export-links.js';
 import { ScoreViewPicker } from '../board/score-view-picker.js';
 import { EntryPicker } from '../compare/entry-picker.js';
+import { NoneChosen } from '../compare/none-chosen.js';
 import { useScoreView } from '../entry/use-score-view.js';
 import { Copyable } from '../ui/copyable.js';
 import { Select } from '../ui/form.js';
-import { Empty, Loaded } from '../ui/loaded.js';
+import { Loaded } from '../ui/loaded.js';
 import { Title } from '../ui/title.js';
 import { useUrlState } from '../ui/url-state.js';
 import { TableOptions } from './table-options.js';
@@ -51,7 +52,7 @@ export function Component(): ReactNode {
         <TableOptions rows={rows ?? []} />
       </div>
       {ids.length === 0 ? (
-        <Empty>Add entries here, or tick them on the leaderboard.</Empty>
+        <NoneChosen>Add entries here, or tick them on the leaderboard.</NoneChosen>
       ) : (
         <Loaded query={table}>
           {(shown) => (
