@@ -1,7 +1,7 @@
 /** Finds the columns of the label, the id and the inputs. Where two readings fit, it asks. */
-import { columnKey, InputError, quote, quoteSome } from '@holdout/formats';
+import { columnKey, InputError, type Problem, quote, quoteSome } from '@holdout/formats';
 import { suggest } from '../model/index.js';
-import { namesIds } from '../readers/column-names.js';
+import { kindOfName, namesIds } from '../readers/column-names.js';
 import { isNamed } from '../readers/columns.js';
 import { cleanId, isBadId } from '../readers/ids.js';
 import { flagOf } from '../task-types/multi-label/set-reader.js';
@@ -55,13 +55,20 @@ const isIndex = (column: Column): boolean =>
 export const isFlag = ({ cells, distinct }: Column): boolean =>
   distinct <= 6 && cells.every((cell) => flagOf(cell) !== undefined);
 
-export function chooseLabel(file: LabelledFile, given: ProposalChoices): Column[] {
-  if (file.columns.length < 2) {
-    ask(
-      'text',
-      `This file has one column. Give one with the inputs beside the labels. ${OTHER_TYPES}`,
-    );
+export function checkShape({ columns, header }: LabelledFile): void {
+  if (columns.length < 2) {
+    const fix = 'Give a table with the inputs beside the labels.';
+    ask('text', `This file has one column. ${fix} ${OTHER_TYPES}`);
   }
+  if (header === undefined)
+    ask('header', 'The first row could be an example, or the names of the columns. Say which.');
+}
+
+export function chooseLabel(
+  file: LabelledFile,
+  given: ProposalChoices,
+  warnings: Problem[],
+): Column[] {
   if (given.label?.length) return chosen(file, 'label', given.label);
   const taken = [given.id ?? [], given.text ?? []].flat();
   const free = file.columns.filter(({ name }) => !isNamed(name, taken));
@@ -72,7 +79,15 @@ export function chooseLabel(file: LabelledFile, given: ProposalChoices): Column[
   const short = rest.filter(({ isProse }) => !isProse);
   const areFlags = short.length > 1 && short.every((one) => isFlag(one) && !namesTelling(one.name));
   const candidates = named ?? (short.length > 0 ? short : rest);
-  if (candidates.length === 1 || (!named && areFlags)) return candidates;
+  if (named?.length === 1) return named;
+  // A test file without labels may still have a `genre`, or a model's `prediction`.
+  const isOnly =
+    candidates.length === 1 && ['unknown', 'gold'].includes(kindOfName(candidates[0].name));
+  if (!named && (isOnly || areFlags)) {
+    const message = `The labels were taken from ${listed(candidates)}, since no other column could hold them. Check that.`;
+    warnings.push({ code: 'label-assumed', message });
+    return candidates;
+  }
   return ask(
     'label',
     candidates.length > 1
@@ -128,15 +143,21 @@ export function chooseText(
   const free = file.columns.filter((one) => one !== id && !label.includes(one) && !tells(one));
   // A `source` of few values says where a text is from, and a numeric `tokens` how long it is.
   const isInput = ({ name, isProse, isNumeric }: Column): boolean =>
-    namesInput(name) && !isNumeric && (isProse || columnKey(name) !== 'source');
-  const named = free.filter((one) => isInput(one) || needed.includes(one));
+    namesInput(name) && !isNumeric && (isProse || !/^source/i.test(name));
+  // Beside a `text`, a `comment` may be an annotator's.
+  const inputs = free.filter(isInput);
+  const isRemark = ({ name }: Column): boolean => inputs.length > 1 && isNamed(name, ['comment']);
+  const named = free.filter((one) => (isInput(one) && !isRemark(one)) || needed.includes(one));
   const prose = free.filter(({ isProse }) => isProse);
   if (named.some(isInput)) return named;
+  const others = file.columns.filter((one) => one !== id && !label.includes(one));
+  if (others.length === 0)
+    ask('text', `This file has labels, but no inputs. Give a table with both. ${OTHER_TYPES}`);
   if (prose.length === 1) return free.filter((one) => named.includes(one) || prose.includes(one));
   return ask(
     'text',
     prose.length > 1
       ? `${listed(prose)} each hold text, and one may give the label away. Choose those that participants get.`
-      : `No column looks like the inputs. Choose those of ${listed(file.columns.filter((one) => !label.includes(one)))} that participants get. ${OTHER_TYPES}`,
+      : `No column looks like the inputs. Choose those of ${listed(others)} that participants get. ${OTHER_TYPES}`,
   );
 }

@@ -46,9 +46,15 @@ export function proposeType([label, ...more]: Column[], others: Column[]): Propo
   }
   if (cells.some(isList) && cells.every(isList)) return 'multi-label';
 
+  const joined = [...new Set(cells)].filter((cell) => SEPARATOR.test(cell));
+  if (joined.length > 0 && is(names.SET_NAMES)) return 'multi-label';
+  // `1,5` is a list or a number.
+  if (joined.some((cell) => cell.split(SEPARATOR).every((part) => kinds.has(labelKey(part))))) {
+    const single = label.isNumeric ? 'regression' : 'classification';
+    return either(single, 'multi-label', 'has cells that may list several labels');
+  }
+
   if (label.isNumeric) {
-    // In a column of whole numbers, `0,2` is a list.
-    if (cells.some((cell) => cell.includes(',')) && is(names.SET_NAMES)) return 'multi-label';
     if (cells.some((cell) => !Number.isInteger(parseNumber(cell, true)))) return 'regression';
     if (kinds.size <= 2 || (is([...names.CLASS_NAMES, 'labels']) && repeats))
       return 'classification';
@@ -58,10 +64,6 @@ export function proposeType([label, ...more]: Column[], others: Column[]): Propo
   if (2 * cells.filter((cell) => /^[+-]?\d*[.,]\d+$/.test(cell.trim())).length > cells.length)
     return 'regression';
 
-  const joined = [...kinds].filter((kind) => SEPARATOR.test(kind));
-  if (joined.length > 0 && is(names.SET_NAMES)) return 'multi-label';
-  if (joined.some((kind) => kind.split(SEPARATOR).every((part) => kinds.has(labelKey(part)))))
-    return either('classification', 'multi-label', 'has cells that list several labels');
   if (repeats || (is(names.CLASS_NAMES) && !label.isProse && kinds.size < cells.length))
     return 'classification';
   if (label.isProse) return 'generation';

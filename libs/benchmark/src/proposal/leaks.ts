@@ -6,7 +6,7 @@ import type { Column, LabelledFile } from './labelled-file.js';
 
 /** Labels that take turns repeat after this many rows at most. */
 const LONGEST_CYCLE = 12;
-/** In standard deviations. All the tests of one file together pass it by chance about once in 500. */
+/** In standard deviations. A false alarm only costs a shuffle. */
 const BEYOND_CHANCE = 4;
 const FEWEST_PAIRS = 6;
 const SAMPLE_ROWS = 5000;
@@ -57,9 +57,8 @@ function hasPattern(labels: string[], least: number, cycle: number): boolean {
   if (counts.length < 2) return false;
   // A small file can be wholly sorted, and yet too short for the test.
   const blocks = labels.filter((label, row) => label !== labels[row - 1]).length;
-  if (blocks === counts.length && length - Math.max(...counts.slice(0, SAMPLE_ROWS)) > 2) {
-    if (length >= 3 * blocks) return true;
-  }
+  const others = length - counts.reduce((most, count) => Math.max(most, count));
+  if (blocks === counts.length && others > 2 && length >= 3 * blocks) return true;
   const chance =
     counts.reduce((sum, count) => sum + count * (count - 1), 0) / length / (length - 1);
   for (let gap = 1; gap <= cycle; gap++) if (agreement(labels, gap, chance) >= least) return true;

@@ -1,14 +1,16 @@
 /** Plans a benchmark of one task from a file with an example a row. */
 import { counted, type Problem, quote, quoteSome } from '@holdout/formats';
 import { traitsOf } from '@holdout/metrics';
+import { isNamed } from '../readers/columns.js';
 import { cleanId, compareIds } from '../readers/ids.js';
-import { ask, chooseId, chooseLabel, chooseText, namesOf } from './choose-columns.js';
+import { typeOf } from '../task-types/registry.js';
+import { ask, checkShape, chooseId, chooseLabel, chooseText, namesOf } from './choose-columns.js';
 import { proposeType } from './choose-type.js';
-import { namesInput, namesTelling } from './column-names.js';
+import { namesInput, namesTelling, PASSAGE_NAMES } from './column-names.js';
 import { type Column, type LabelledFile, uniqueNames } from './labelled-file.js';
 import { columnTells, idsTell, orderTells, secretOrder, spellsClass } from './leaks.js';
 import { chooseMetrics, type Findings, type Plan } from './plan.js';
-import { type Labels, READERS, type TableType, valueOf } from './read-labels.js';
+import { classFrequencies, type Labels, READERS, type TableType, valueOf } from './read-labels.js';
 import type { ProposalChoices, ProposalReport } from './schemas.js';
 
 const EXAMPLES = 3;
@@ -38,10 +40,9 @@ export function planTable(
   Object.assign(report, { rows: file.size, columns: [...shown.values()], types });
   warnings.push(...file.warnings);
   choices.header = file.header;
-  if (file.header === undefined)
-    ask('header', 'The first row could be an example, or the names of the columns. Say which.');
+  checkShape(file);
 
-  const label = chooseLabel(file, given);
+  const label = chooseLabel(file, given, warnings);
   choices.label = namesOf(label);
   mark(label, { role: 'label', examples: [] });
   const id = chooseId(file, given, label);
@@ -62,7 +63,7 @@ export function planTable(
   const metrics = chooseMetrics(type, labels.metrics, given, report);
 
   const secret = secretOrder(file);
-  for (const column of others) mark([column], { note: howItTells(column, labels, secret) });
+  for (const column of others) mark([column], { note: howItTells(column, others, labels, secret) });
   const tells = (column: Column): boolean => Boolean(shown.get(column)?.note);
   const text = chooseText(file, given, { label, id, needed: labels.needed ?? [] }, tells);
   choices.text = namesOf(text);
@@ -84,7 +85,8 @@ export function planTable(
   const cellsOf = (columns: Column[], row: number): object =>
     Object.fromEntries(columns.map((column, at) => [names[at], valueOf(column, row)]));
   const write = (rest: (row: number) => object): Buffer => jsonLines(published, rest);
-  const takesLabels = traitsOf(metrics.metrics[0])?.takes !== 'probabilities';
+  const takesProbabilities = traitsOf(metrics.metrics[0])?.takes === 'probabilities';
+  const { name, predict } = takesProbabilities ? classFrequencies(labels) : labels.baseline;
   return {
     draft: {
       tasks: [],
@@ -94,12 +96,14 @@ export function planTable(
         type,
         labels: choices.classes,
         ...labels.keys,
-        ...metrics,
+        ...withOptions(metrics, labels.metricOptions),
         gold,
         columns: {
           id: 'id',
           label: 'label',
-          text: names.slice(0, text.length),
+          text: typeOf({ type }).text?.keys.includes('text')
+            ? names.slice(0, text.length)
+            : undefined,
           cluster: file.cluster,
         },
       },
@@ -112,16 +116,22 @@ export function planTable(
       },
       { path: INPUTS, role: 'inputs', bytes: write((row) => cellsOf(text, row)) },
     ],
-    ...(takesLabels && {
-      baseline: {
-        name: labels.baseline.name,
-        file: `${task}.jsonl`,
-        bytes: () => write((row) => ({ prediction: labels.baseline.predict(row, text) })),
-      },
-    }),
+    baseline: {
+      name,
+      file: `${task}.jsonl`,
+      bytes: () => write((row) => ({ prediction: predict(row, text) })),
+    },
     locate: (problem) => (problem.file === gold ? inUpload(problem, file, published) : problem),
   };
 }
+
+const withOptions = (lists: Record<string, string[]>, options?: object): object =>
+  Object.fromEntries(
+    Object.entries(lists).map(([key, ids]) => [
+      key,
+      ids.map((id) => (options ? { id, ...options } : id)),
+    ]),
+  );
 
 /** The examples are sorted, so that they say nothing of any one row. */
 function describe({ name, cells, distinct }: Column): Shown {
@@ -134,18 +144,19 @@ function describe({ name, cells, distinct }: Column): Shown {
   return { name, role: 'hidden', distinct, examples, note: null };
 }
 
-function howItTells(column: Column, { kinds, needed }: Labels, secret: number[]): string | null {
+function howItTells(
+  column: Column,
+  others: Column[],
+  { kinds, needed }: Labels,
+  secret: number[],
+): string | null {
   if (namesTelling(column.name)) return 'Its name says that it follows from the label.';
-  // That an input predicts its label is the point of the task.
-  const isInput = column.isProse || needed?.includes(column) || isTextOfFewValues(column);
-  return kinds && !isInput && columnTells(column, kinds, secret)
-    ? 'Its values predict the label.'
-    : null;
+  // That the text predicts its label is the point of the task. A passage may have several rows.
+  const isOnlyText = others.every((one) => namesInput(one.name) === (one === column));
+  const isText = column.isProse || isOnlyText || isNamed(column.name, PASSAGE_NAMES);
+  if (!kinds || isText || needed?.includes(column)) return null;
+  return columnTells(column, kinds, secret) ? 'Its values predict the label.' : null;
 }
-
-/** Such as a passage with several questions. A `title` or `source` of a few short values is a category. */
-const isTextOfFewValues = ({ name, isNumeric }: Column): boolean =>
-  namesInput(name) && !isNumeric && !/^(title|source)$/i.test(name);
 
 function textWarnings(
   text: Column[],
@@ -161,7 +172,7 @@ function textWarnings(
     code: 'column-tells-label',
     message: `Participants get ${quote(name)}, which seems to give the label away. Check it, or keep it back.`,
   }));
-  const unused = hidden.filter((one) => one.isProse && !tells(one));
+  const unused = hidden.filter((one) => (tells(one) ? namesInput(one.name) : one.isProse));
   if (unused.length === 0) return warnings;
   const message = `Participants do not get the text in ${quoteSome(namesOf(unused))}. Add what they need to the inputs.`;
   return [...warnings, { code: 'text-kept-back', message }];

@@ -9,6 +9,7 @@ import {
   type Source,
   withoutArchiveExtension,
 } from '@holdout/formats';
+import { seals } from '@holdout/rules';
 import { definitionText } from '../definition/definition-text.js';
 import { parseDefinition } from '../definition/parse-definition.js';
 import { PRESETS } from '../definition/presets/registry.js';
@@ -134,10 +135,15 @@ async function complete(
   const { testSet, warnings: ofGold } = await importTestSet(phase, open, limits);
   warnings.push(...ofGold);
   report.rows = testSet.manifest.tasks.reduce((sum, { size }) => sum + size, 0);
+  const hasSuspect = report.columns.some(({ role, note }) => role === 'text' && note);
   for (const path of plan.draft.downloads ?? []) {
     const match = (await (await finderInDownload(open(path), limits))(testSet)).at(0);
-    if (match)
-      ask('text', `The inputs would hold the labels, in ${match.where}. Keep that column back.`);
+    if (!match) continue;
+    const message =
+      'The labels can be read off the inputs: a column, or a word at one place in the text, is a copy of them. Keep that back.';
+    // A push refuses this where labels are sealed, and warns of it elsewhere.
+    if (hasSuspect || seals(phase)) ask('text', message);
+    warnings.push({ code: 'column-tells-label', message });
   }
 
   const sample = await sampleSubmission(testSet.manifest);
@@ -164,7 +170,8 @@ function parseChoices(text: string): Definition {
       const key = /^\s*(\w+):/.exec(lines[line - 1] ?? '')?.[1] ?? '';
       const choice = { labels: 'classes', metrics: 'metric' }[key] ?? key;
       const isChoice = Object.hasOwn(proposalChoicesSchema.shape, choice);
-      return { code: isChoice ? `choose-${choice}` : code, message };
+      if (!isChoice) return { code, message };
+      return { code: `choose-${choice}`, message: message.replace(/^[\w.[\]]+: /, '') };
     });
     throw new InputError(asked);
   }

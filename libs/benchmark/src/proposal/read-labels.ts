@@ -23,6 +23,8 @@ export interface Labels {
   classes?: ProposalReport['classes'];
   /** The first is the score, and the others are shown beside it. */
   metrics: string[];
+  /** What each metric needs to read this file rightly. */
+  metricOptions?: object;
   /** Further keys of the task. */
   keys?: Record<string, unknown>;
   /** Columns that participants cannot do without. */
@@ -122,6 +124,13 @@ const classification: Reader = ([{ name, cells }], file, given) => {
     warnings,
   };
 };
+
+/** The trivial system for a metric of probabilities. */
+export function classFrequencies({ classes = [] }: Labels): Labels['baseline'] {
+  const total = classes.reduce((sum, { rows }) => sum + rows, 0);
+  const shares = Object.fromEntries(classes.map(({ name, rows }) => [name, rows / total]));
+  return { name: 'Class frequencies', predict: () => shares };
+}
 
 const multiLabel: Reader = (columns, file, given) => {
   const unfit = columns.length > 1 && columns.find((one) => !isFlag(one));
@@ -223,8 +232,10 @@ const extractiveQa: Reader = ([label], { columns }) => {
 
 const sequenceLabelling: Reader = ([{ cells }]) => {
   const values = cells.map(listIn);
+  const isBilou = values.some((tags) => tags.some((tag) => /^[LU]-/.test(tag)));
   return {
     values,
+    ...(isBilou && { metricOptions: { mode: 'strict', scheme: 'BILOU' } }),
     metrics: ['entity-f1', 'entity-precision', 'entity-recall'],
     baseline: { name: 'No entities', predict: (row) => values[row].map(() => 'O') },
   };

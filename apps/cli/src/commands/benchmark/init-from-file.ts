@@ -1,4 +1,4 @@
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import {
   propose,
   proposalChoicesSchema,
@@ -79,7 +79,11 @@ export async function initFromFile(
     const message = `${from} is no file. Give --from a labelled file, or a data set's folder with its --preset.`;
     throw new CliError('preset-required', message);
   }
-  const proposal = await propose([fileSource(from)], choicesIn(options), DEFAULT_LIMITS);
+  const proposal = await propose(
+    [fileSource(from, basename(from))],
+    choicesIn(options),
+    DEFAULT_LIMITS,
+  );
   const { definition, files, warnings } = proposal;
   const writes = definition !== null && !options.dryRun;
   if (writes)
