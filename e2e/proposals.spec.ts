@@ -63,7 +63,7 @@ it('goes from one file to a scored entry by the API, and a purge leaves nothing'
     token,
     'zoo',
     { [path]: (await file(path)).text },
-    { fields: { baseline: 'true' } },
+    { query: '?baseline=true' },
   );
   expect(baseline.result.score.median).toBe(60);
   expect(site.output).not.toMatch(/quokka|wombat|smiles/);

@@ -72,9 +72,14 @@ export function chooseLabel(
   if (given.label?.length) return chosen(file, 'label', given.label);
   const taken = [given.id ?? [], given.text ?? []].flat();
   const free = file.columns.filter(({ name }) => !isNamed(name, taken));
-  const named = LABEL_NAMES.map((names) => free.filter(({ name }) => isNamed(name, names))).find(
-    ({ length }) => length > 0,
+  const groups = LABEL_NAMES.map((names) =>
+    file.columns.filter(({ name }) => isNamed(name, names)),
   );
+  const best = groups.find(({ length }) => length > 0);
+  // To choose `summary` as the text settles that `rating` is the label.
+  const named = best?.some((one) => free.includes(one))
+    ? best.filter((one) => free.includes(one))
+    : best;
   const rest = free.filter((one) => !namesIds(one.name) && !isIndex(one) && !namesInput(one.name));
   const short = rest.filter(({ isProse }) => !isProse);
   const areFlags = short.length > 1 && short.every((one) => isFlag(one) && !namesTelling(one.name));
@@ -140,7 +145,8 @@ export function chooseText(
     if (shown) ask('text', `${quote(shown.name)} holds the labels, so participants cannot get it.`);
     return text.length > 0 ? text : ask('text', 'Choose one or more columns for participants.');
   }
-  const free = file.columns.filter((one) => one !== id && !label.includes(one) && !tells(one));
+  const others = file.columns.filter((one) => one !== id && !label.includes(one));
+  const free = others.filter((one) => !tells(one) && one.cells.some((cell) => cell.trim() !== ''));
   // A `source` of few values says where a text is from, and a numeric `tokens` how long it is.
   const isInput = ({ name, isProse, isNumeric }: Column): boolean =>
     namesInput(name) && !isNumeric && (isProse || !/^source/i.test(name));
@@ -150,7 +156,6 @@ export function chooseText(
   const named = free.filter((one) => (isInput(one) && !isRemark(one)) || needed.includes(one));
   const prose = free.filter(({ isProse }) => isProse);
   if (named.some(isInput)) return named;
-  const others = file.columns.filter((one) => one !== id && !label.includes(one));
   if (others.length === 0)
     ask('text', `This file has labels, but no inputs. Give a table with both. ${OTHER_TYPES}`);
   if (prose.length === 1) return free.filter((one) => named.includes(one) || prose.includes(one));

@@ -80,17 +80,22 @@ const sortedLabels = <Key>(
 
 /** Ids tell by their number, by how they start or end, or by a word in them: `test-pos-17`. */
 export function idsTell(ids: string[], labels: string[], secret: number[]): boolean {
+  if (orderTells(sortedLabels(labels, secret, ids, compareIds))) return true;
+  const rows = secret.slice(0, SAMPLE_ROWS);
   const spellings = [
-    ids,
-    ids.map((id) => Array.from(id).reverse().join('')),
-    ids.map((id) => id.replace(/[\da-f]{6,}|\d+/gi, '')),
+    (id: string): string => id,
+    (id: string): string => Array.from(id).reverse().join(''),
+    (id: string): string => id.replace(/[\da-f]{6,}|\d+/gi, ''),
   ];
-  return (
-    orderTells(sortedLabels(labels, secret, ids, compareIds)) ||
-    spellings.some((keys) =>
-      hasPattern(sortedLabels(labels, secret, keys, byText), TELLING_ORDER, 1),
-    )
-  );
+  return spellings.some((spell) => {
+    const keys = rows.map((row) => spell(ids[row]));
+    const sorted = [...keys.keys()].sort((a, b) => byText(keys[a], keys[b]));
+    return hasPattern(
+      sorted.map((at) => labels[rows[at]]),
+      TELLING_ORDER,
+      1,
+    );
+  });
 }
 
 /** Whether rows with equal or neighbouring cells mostly have one label. */

@@ -44,6 +44,16 @@ const RARE = 0.05;
 const IMBALANCE = 2;
 const QUANTILES = 4;
 
+const RARE_CLASSES = {
+  code: 'rare-classes',
+  message:
+    'Some classes have very few rows. Check that none is a misspelling or a mark for "no label".',
+};
+const SIMILAR_CLASSES = {
+  code: 'similar-classes',
+  message: 'Some classes differ only in spaces or punctuation. If they are one, correct the file.',
+};
+
 const mostFrequent = (values: string[]): string =>
   [...tally(values)].reduce((best, one) => (one[1] > best[1] ? one : best), ['', 0])[0];
 
@@ -88,8 +98,23 @@ function withClasses(
   const rare = classes.filter(
     (one) => one.rows > 0 && one.rows <= (RARE * file.size) / names.length,
   );
-  const message = `Very few rows have ${rare.length} of the classes. Check that none is a misspelling or a mark for "no label".`;
-  return { sets, classes, warnings: rare.length > 0 ? [{ code: 'rare-classes', message }] : [] };
+  return {
+    sets,
+    classes,
+    warnings: [
+      ...(rare.length > 0 ? [RARE_CLASSES] : []),
+      ...(haveTwins(names) ? [SIMILAR_CLASSES] : []),
+    ],
+  };
+}
+
+/** Such as `pos` and `pos.`, but not `-1` and `1`, or the grades `B+` and `B`. */
+function haveTwins(names: string[]): boolean {
+  const bare = names.map((name) =>
+    labelKey(name).replace(/[\s.,;:!'"_]|(?<=\p{L})-(?=\p{L})/gu, ''),
+  );
+  const words = bare.filter((name) => /\p{L}/u.test(name));
+  return new Set(words).size < words.length;
 }
 
 const classification: Reader = ([{ name, cells }], file, given) => {

@@ -89,6 +89,11 @@ describe('a file of classes', () => {
     expect(await made.score(byBark)).toBe(87.5);
   });
 
+  it('warns of a class that may be a misspelling', async () => {
+    const made = await proposed(csv('text,label', PETS).replace(',cat', ',cat.'));
+    expect(made.warned).toEqual(['similar-classes']);
+  });
+
   it('has a baseline for a metric of probabilities', async () => {
     const choices = { metric: 'roc-auc', positive: 'dog', baseline: true };
     expect(await (await proposed(csv('text,label', PETS), choices)).scoreOwn('baseline')).toBe(50);
@@ -280,6 +285,7 @@ it.each([
     {},
     'choose-text',
   ],
+  ['empty texts', 'text,label\n,a\n,b\n,a\n', {}, 'choose-text'],
   ['labels alone', 'cat\ndog\ncat\n', {}, 'choose-text'],
   ['a doubtful first row', 'one two,eins zwei\nthree four,drei vier\n', {}, 'choose-header'],
   ['a column that is not there', csv('text,label', PETS), { label: ['lable'] }, 'choose-label'],
