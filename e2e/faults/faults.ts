@@ -81,7 +81,7 @@ export class Faults {
   /** Sends a second message for every evaluation, whether it is queued, running or done. */
   async deliverTwice() {
     const connection = { url: this.cluster.redis.url };
-    const queue = new Queue('holdout', { connection });
+    const queue = new Queue('{jobs}', { connection, prefix: 'bull:holdout' });
     const ids = await this.cluster.evaluations('true');
     await queue.addBulk(ids.map((id) => ({ name: 'evaluation', data: { id } })));
     await soon(async () => (await queue.getCompletedCount()) >= ids.length);

@@ -41,10 +41,10 @@ export async function postgresServer({ durable = false } = {}) {
   return { url: `postgres://holdout@127.0.0.1:${port}/postgres`, server: await start(), start };
 }
 
-/** A new, empty Redis on loopback. */
-export async function startRedis(port?: number) {
+/** A new, empty Redis on loopback. `more` are further arguments of `redis-server`. */
+export async function startRedis(port?: number, more: string[] = []) {
   port ??= await freePort();
-  const args = ['--bind', '127.0.0.1', '--port', String(port), '--save', ''];
+  const args = ['--bind', '127.0.0.1', '--port', String(port), '--save', '', ...more];
   const server = new Child('redis-server', args, { cwd: temporaryFolder() });
   await server.prints(/Ready to accept connections/);
   return { url: `redis://127.0.0.1:${port}`, port, server };

@@ -1,4 +1,4 @@
-import { Heartbeat, type Backend, type RunningApp } from '@holdout/backend';
+import { Heartbeat, repeat, type Backend, type RunningApp } from '@holdout/backend';
 import pLimit from 'p-limit';
 import { evaluationProcessor } from './evaluations/evaluation-processor.js';
 import { compareStoredLabels } from './imports/compare-labels.js';
@@ -7,7 +7,6 @@ import { startCollector } from './jobs/collector.js';
 import { startHeartbeat } from './jobs/heartbeat.js';
 import { JobRunner } from './jobs/job-runner.js';
 import { deleteExpired, expireLeases, reconcileJobs } from './jobs/reconcile.js';
-import { repeat } from './jobs/repeat.js';
 import { SandboxState } from './jobs/sandbox-state.js';
 import { serialLane } from './jobs/serial-lane.js';
 import { strayPrograms } from './jobs/stray-programs.js';

@@ -1,5 +1,4 @@
-import { collectBlobs, type Backend } from '@holdout/backend';
-import { repeat } from './repeat.js';
+import { collectBlobs, repeat, type Backend } from '@holdout/backend';
 
 const AT_LEAST_EVERY_MS = 3_600_000;
 

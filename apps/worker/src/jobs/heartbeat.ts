@@ -1,8 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { hostname } from 'node:os';
-import { Heartbeat, type Backend } from '@holdout/backend';
+import { Heartbeat, repeat, type Backend } from '@holdout/backend';
 import { Raw } from 'typeorm';
-import { repeat } from './repeat.js';
 import type { SandboxState } from './sandbox-state.js';
 
 const BEAT_EVERY_MS = 5000;

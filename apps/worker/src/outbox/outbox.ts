@@ -1,8 +1,7 @@
 import { setMaxListeners } from 'node:events';
-import { Delivery, type Backend } from '@holdout/backend';
+import { Delivery, repeat, type Backend } from '@holdout/backend';
 import pLimit from 'p-limit';
 import { inSeconds } from '../jobs/lease.js';
-import { repeat } from '../jobs/repeat.js';
 import { pauseAfter, type Attempt, type Sender } from './attempt.js';
 import { claim } from './claim.js';
 import { mailSender } from './send-mail.js';

@@ -1,5 +1,6 @@
 import { destination, pino, type Logger } from 'pino';
 import type { Config } from './config.js';
+import { throttleRepeats } from './log-throttle.js';
 
 export type Log = Logger;
 
@@ -12,6 +13,7 @@ export function createLog(level: Config['logLevel']): Log {
   return pino(
     {
       level,
+      hooks: { logMethod: throttleRepeats() },
       // Only these fields: a database error also carries the values of its query.
       serializers: {
         err: ({ name, message, code, stack }: NodeJS.ErrnoException) => ({

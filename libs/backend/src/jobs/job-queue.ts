@@ -1,17 +1,17 @@
-import { createPostgresBackend, Queue, Worker } from 'bullmq';
-import { Redis } from 'ioredis';
 import type { EntityTarget } from 'typeorm';
 import type { Connection } from '../database/data-source.js';
 import { Cleaning, Evaluation, Import, LeakageCheck, Reveal, type Job } from '../entities/index.js';
 import type { Config } from '../config/config.js';
 import type { Log } from '../config/log.js';
-import { reasonOf, StartError } from '../config/start-error.js';
+import { StartError } from '../config/start-error.js';
+import { postgresTransport } from './postgres-transport.js';
+import { redisTransport } from './redis-transport.js';
+import { rehearse } from './rehearsal.js';
+import type { Consumer, Message, Producer, Transport } from './transport.js';
 
-const QUEUE = 'holdout';
-const REDIS_TIMEOUT_MS = 2000;
-/** BullMQ's own pause between connections grows to 20 seconds. */
-const RECONNECT = { retryStrategy: (): number => 1000 };
 const JOB_OPTIONS = { removeOnComplete: true, removeOnFail: true };
+/** The name and the id of a job that does nothing. With one id, the queue never holds two. */
+const PROBE = 'probe';
 
 export const JOB_KINDS = ['import', 'evaluation', 'reveal', 'leakage', 'cleaning'] as const;
 export type JobKind = (typeof JOB_KINDS)[number];
@@ -24,57 +24,42 @@ export const JOB_ENTITIES: Record<JobKind, EntityTarget<Job>> = {
   cleaning: Cleaning,
 };
 
-/** The parts of BullMQ's classes that we use, which are the same on both its backends. */
-type Producer = Pick<Queue, 'close' | 'getWaitingCount'> & {
-  add(name: string, data: object, options: object): Promise<unknown>;
-};
-export type Consumer = Pick<Worker, 'close'>;
-
 /**
  * Tells workers that a row awaits them. The row is the record: a message that is lost is sent
  * again by the reconciler, and one that arrives twice finds its row already claimed.
  */
 export class JobQueue {
-  private constructor(
-    private readonly producer: Producer,
-    private readonly backend: { redisUrl: string; redis: Redis } | { postgres: Connection },
-    private readonly log: Log,
-  ) {}
+  private readonly producer: Producer;
+  private lastAddFailed = false;
 
-  static async onPostgres(postgres: Connection, log: Log): Promise<JobQueue> {
-    const connection = { ...postgres, migrate: true };
-    const queue = new Queue(QUEUE, { connection }, createPostgresBackend);
-    queue.on('error', (err) => log.warn({ err }, 'queue error'));
-    await queue.waitUntilReady();
-    return new JobQueue(queue, { postgres }, log);
+  private constructor(
+    private readonly transport: Transport,
+    private readonly log: Log,
+  ) {
+    this.producer = transport.producer(transport.queueName);
+    this.producer.on('error', (err) => log.warn({ err }, 'queue error'));
   }
 
-  static async onRedis(redisUrl: string, log: Log): Promise<JobQueue> {
-    // Without these options, adding a job would hang for as long as Redis is down.
-    const redis = new Redis(redisUrl, {
-      ...RECONNECT,
-      lazyConnect: true,
-      enableOfflineQueue: false,
-      commandTimeout: REDIS_TIMEOUT_MS,
-    });
-    let failure: unknown;
-    redis.on('error', (error) => (failure = error));
+  /** In Redis if one is configured, and otherwise in the database. */
+  static async open({ redisUrl }: Config, database: Connection, log: Log): Promise<JobQueue> {
+    const transport = redisUrl ? redisTransport(redisUrl, log) : postgresTransport(database);
+    const queue = new JobQueue(await transport, log);
+    await queue.producer.waitUntilReady();
+    return queue;
+  }
+
+  /**
+   * Proves that this process can add, take and finish a job. Rejects with a StartError if the setup
+   * cannot work, and with another error in an outage.
+   */
+  async rehearse(): Promise<void> {
     try {
-      await redis.connect();
+      await this.ping();
+      await rehearse(this.transport);
     } catch (error) {
-      const reason = `Cannot connect to REDIS_URL: ${reasonOf(failure ?? error)}`;
-      // An answer, such as to a wrong password, will not change by waiting.
-      if (failure instanceof Error && failure.name === 'ReplyError') {
-        redis.disconnect();
-        throw new StartError(reason);
-      }
-      log.warn(`${reason}. Jobs will wait until it answers.`);
+      const fault = this.transport.diagnose(error);
+      throw fault ? new StartError(fault) : error;
     }
-    const withoutWaiting = { skipWaitingForReady: true, skipVersionCheck: true };
-    const queue = new Queue(QUEUE, { connection: redis, ...withoutWaiting });
-    queue.on('error', (err) => log.warn({ err }, 'queue error'));
-    await queue.waitUntilReady();
-    return new JobQueue(queue, { redisUrl, redis }, log);
   }
 
   /** Never fails: the job's row is already committed. */
@@ -83,11 +68,7 @@ export class JobQueue {
       // BullMQ takes jobs without a priority first, so no push or reveal waits behind a burst.
       const priority = kind === 'evaluation' ? 1 : undefined;
       // BullMQ ignores a job id that it already holds, so each attempt has its own.
-      await this.producer.add(
-        kind,
-        { id },
-        { ...JOB_OPTIONS, jobId: `${id}-${attempt}`, priority },
-      );
+      await this.add(kind, { id }, { jobId: `${id}-${attempt}`, priority });
     } catch (err) {
       this.log.warn({ err, kind, id }, 'job not delivered; the reconciler will send it again');
     }
@@ -97,30 +78,45 @@ export class JobQueue {
     { concurrency, leaseSeconds }: Config,
     handle: (kind: JobKind, id: string) => Promise<void>,
   ): Consumer {
-    const processor = ({ name, data }: { name: string; data: { id: string } }): Promise<void> =>
-      handle(name as JobKind, data.id);
-    const warn = (err: Error): void => this.log.warn({ err }, 'queue error');
+    const processor = async ({ name, data }: Message): Promise<void> => {
+      if (name !== PROBE) await handle(name as JobKind, data.id);
+    };
     // These free a message whose worker died before it could claim the row.
     const stalls = { lockDuration: leaseSeconds * 1000, stalledInterval: leaseSeconds * 500 };
-    if ('postgres' in this.backend) {
-      const options = { ...stalls, concurrency, connection: this.backend.postgres };
-      return new Worker(QUEUE, processor, options, createPostgresBackend).on('error', warn);
-    }
-    const options = {
-      ...stalls,
-      concurrency,
-      connection: { ...RECONNECT, url: this.backend.redisUrl },
-    };
-    return new Worker(QUEUE, processor, options).on('error', warn);
+    const { transport } = this;
+    const consumer = transport.consumer(transport.queueName, processor, { ...stalls, concurrency });
+    consumer.on('error', (err) => this.log.warn({ err }, 'queue error'));
+    return consumer;
   }
 
-  /** Rejects when the queue cannot be reached. */
+  /** Adds the probe, unless it is there. A worker with a free slot takes it before any submission. */
+  sendProbe(): Promise<void> {
+    return this.add(PROBE, {}, { jobId: PROBE });
+  }
+
+  /** The seconds for which the probe has waited, or undefined if a worker has finished it. */
+  async probeAge(): Promise<number | undefined> {
+    const probe = await this.producer.getJob(PROBE);
+    return probe && (Date.now() - probe.timestamp) / 1000;
+  }
+
+  /** Rejects when the queue cannot be reached, or can be read but still refuses jobs. */
   async ping(): Promise<void> {
-    await this.producer.getWaitingCount();
+    await (this.lastAddFailed ? this.sendProbe() : this.producer.getWaitingCount());
   }
 
   async close(): Promise<void> {
     await this.producer.close();
-    if ('redis' in this.backend) this.backend.redis.disconnect();
+    await this.transport.close();
+  }
+
+  private async add(name: string, data: object, options: object): Promise<void> {
+    try {
+      await this.producer.add(name, data, { ...JOB_OPTIONS, ...options });
+      this.lastAddFailed = false;
+    } catch (error) {
+      this.lastAddFailed = true;
+      throw error;
+    }
   }
 }

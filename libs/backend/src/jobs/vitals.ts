@@ -8,6 +8,15 @@ export const IS_FRESH = Raw((column) => `${column} > now() - interval '20 second
 export const liveWorkers = (db: DataSource, host?: string): Promise<number> =>
   db.manager.countBy(Heartbeat, { seenAt: IS_FRESH, ...(host && { host }) });
 
+/** Whether a worker runs a job in one of its slots, so that others may have to wait. An audit takes none. */
+export async function workersAreBusy(db: DataSource): Promise<boolean> {
+  const isLeased = { status: 'running', dueAt: Raw((column) => `${column} > now()`) };
+  for (const kind of JOB_KINDS)
+    if (kind !== 'leakage' && (await db.manager.existsBy(JOB_ENTITIES[kind], isLeased)))
+      return true;
+  return false;
+}
+
 export interface Backlog {
   kind: JobKind;
   isBackground: boolean;
@@ -30,13 +39,4 @@ export function backlogs(db: DataSource): Promise<Backlog[]> {
       WHERE status IN ('queued', 'running') GROUP BY is_background`,
   );
   return db.query(parts.join(' UNION ALL '));
-}
-
-/** Rejects once `ms` have passed. The work itself goes on. */
-export async function within<Result>(ms: number, work: Promise<Result>): Promise<Result> {
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<never>((_, reject) => {
-    timer = setTimeout(() => reject(new Error(`no answer within ${ms / 1000} seconds`)), ms);
-  });
-  return Promise.race([work, late]).finally(() => clearTimeout(timer));
 }

@@ -58,9 +58,7 @@ export async function openBackend(
     await migrate(db);
     const dataKey = await loadDataKey(db, config);
     const blobs = await openBlobs(db, config, dataKey);
-    const queue = config.redisUrl
-      ? await JobQueue.onRedis(config.redisUrl, log)
-      : await JobQueue.onPostgres(connection, log);
+    const queue = await JobQueue.open(config, connection, log);
     const close = async (): Promise<void> => {
       await queue.close();
       await db.destroy();

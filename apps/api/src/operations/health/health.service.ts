@@ -1,23 +1,52 @@
-import { BlobStore, JobQueue, liveWorkers, within, type Log } from '@holdout/backend';
-import { Inject, Injectable } from '@nestjs/common';
+import {
+  BlobStore,
+  JobQueue,
+  liveWorkers,
+  repeat,
+  within,
+  workersAreBusy,
+  type Config,
+  type Log,
+} from '@holdout/backend';
+import {
+  Inject,
+  Injectable,
+  type OnApplicationBootstrap,
+  type OnModuleDestroy,
+} from '@nestjs/common';
 import { DataSource } from 'typeorm';
-import { LOG } from '../../platform/http/injection.js';
+import { CONFIG, LOG } from '../../platform/http/injection.js';
 import type { Checks } from '../../platform/http/schemas.js';
-import type { Dependency } from './health.schemas.js';
 
 const DEADLINE_MS = 2000;
+/** Parts of a lease, which is 20 seconds by default. */
+const PROBE_EVERY = 0.25;
+const PROBE_LATE_AFTER = 0.5;
 
 @Injectable()
-export class HealthService {
+export class HealthService implements OnApplicationBootstrap, OnModuleDestroy {
   private round: Promise<Checks> | undefined;
-  private readonly down = new Set<Dependency>();
+  private readonly down = new Set<keyof Checks>();
+  private stopProbing: (() => Promise<void>) | undefined;
 
   constructor(
     private readonly db: DataSource,
     private readonly queue: JobQueue,
     private readonly blobs: BlobStore,
+    @Inject(CONFIG) private readonly config: Config,
     @Inject(LOG) private readonly log: Log,
   ) {}
+
+  /** The probe is sent on a timer, so that its fate is known when asked, and no caller adds jobs. */
+  onApplicationBootstrap(): void {
+    this.stopProbing = repeat(this.config.leaseSeconds * PROBE_EVERY * 1000, async () => {
+      await this.probe('queue', this.queue.sendProbe());
+    });
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await this.stopProbing?.();
+  }
 
   /** Callers share a round in progress, since the route is public and a round writes a file. */
   check(): Promise<Checks> {
@@ -26,17 +55,29 @@ export class HealthService {
 
   private async probeAll(): Promise<Checks> {
     const workers = liveWorkers(this.db);
+    const probeAge = this.queue.ping().then(() => this.queue.probeAge());
     const [database, queue, blobs] = await Promise.all([
       this.probe('database', workers),
-      this.probe('queue', this.queue.ping()),
+      this.probe('queue', probeAge),
       this.probe('blobs', this.blobs.storage.check()),
     ]);
     if (database === 'down') return { database, queue, blobs, worker: 'unknown' };
-    return { database, queue, blobs, worker: (await workers) > 0 ? 'ok' : 'down' };
+    if ((await workers) === 0) return { database, queue, blobs, worker: 'down' };
+    const waited = queue === 'ok' ? await probeAge : undefined;
+    return { database, queue, blobs, worker: await this.probe('worker', this.takeJobs(waited)) };
+  }
+
+  /** Rejects if the workers, though alive and idle, leave the probe in the queue. */
+  private async takeJobs(probeAge = 0): Promise<void> {
+    if (probeAge < this.config.leaseSeconds * PROBE_LATE_AFTER) return;
+    if (await workersAreBusy(this.db)) return;
+    // A worker whose long job has just ended may have taken it since.
+    if ((await this.queue.probeAge()) === undefined) return;
+    throw new Error('No worker takes jobs from this queue. Run `holdout doctor`.');
   }
 
   /** The cause may name an address, so it goes to the log alone, once for each outage. */
-  private async probe(dependency: Dependency, answer: Promise<unknown>): Promise<'ok' | 'down'> {
+  private async probe(dependency: keyof Checks, answer: Promise<unknown>): Promise<'ok' | 'down'> {
     try {
       await within(DEADLINE_MS, answer);
       if (this.down.delete(dependency)) this.log.info({ dependency }, 'dependency back');

@@ -7,6 +7,7 @@ import { clock, durability, migrations, withDatabase } from './database.js';
 import { Examination, failure, ok, skipped, warning } from './examination.js';
 import { checkDataFolder, nodeVersion } from './machine.js';
 import { checkSandbox, programs } from './programs.js';
+import { queue } from './queue.js';
 import { redis } from './redis.js';
 import { checkConfiguration, mail, publicUrl } from './settings.js';
 import { admin, jobs, outbox, workerHere, workers } from './site.js';
@@ -69,7 +70,16 @@ async function examineAll(exam: Examination, config: Config, deep: boolean): Pro
       }
     }
     const cause = db ? 'a schema that is up to date' : 'the database';
-    for (const name of ['secret', 'blobs', 'workers', 'jobs', 'outbox', 'admin', 'programs'])
+    for (const name of [
+      'secret',
+      'blobs',
+      'workers',
+      'queue',
+      'jobs',
+      'outbox',
+      'admin',
+      'programs',
+    ])
       exam.note(name, skipped(`This needs ${cause}.`));
   });
   exam.note('public-url', publicUrl(config));
@@ -109,6 +119,7 @@ async function examineSite(
       : skipped('This needs the secret.'),
   );
   await exam.check('workers', () => workers(db, config));
+  await exam.check('queue', () => queue(db, config), 'Mend that, and run this again.');
   await exam.check('jobs', () => jobs(db));
   await exam.check('outbox', () => outbox(db));
   await exam.check('admin', () => admin(db));

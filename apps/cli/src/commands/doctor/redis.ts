@@ -1,18 +1,12 @@
-import { within } from '@holdout/backend';
-import { Redis } from 'ioredis';
+import { connectRedis, createRedis, within } from '@holdout/backend';
 import { failure, ok, PATIENCE_MS, warning, type Verdict } from './examination.js';
 
-/** Checks Redis through INFO, because hosted servers forbid CONFIG. */
+/** Checks Redis as a start does, and then through INFO, because hosted servers forbid CONFIG. */
 export async function redis(url: string): Promise<Verdict> {
-  const client = new Redis(url, { lazyConnect: true, retryStrategy: () => null });
-  let cause: unknown;
-  client.on('error', (error) => (cause ??= error));
-  const read = client.connect().then(() => client.info());
-  const info = await within(PATIENCE_MS, read)
-    .catch((error: unknown) => {
-      throw cause ?? error;
-    })
-    .finally(() => client.disconnect());
+  const client = createRedis(url);
+  // A user may be denied INFO too, and needs none.
+  const read = connectRedis(client).then(() => client.info().catch(() => ''));
+  const info = await within(PATIENCE_MS, read).finally(() => client.disconnect());
   const field = (name: string): string | undefined =>
     new RegExp(`^${name}:(\\S+)`, 'm').exec(info)?.[1];
 

@@ -1,9 +1,11 @@
-import type { Backend, RunningApp, ServerApp } from '@holdout/backend';
+import { StartError, type Backend, type RunningApp, type ServerApp } from '@holdout/backend';
 import { welcome } from './welcome.js';
 import { withBackend } from './with-backend.js';
 
 /** After this long, a stop that hangs on a dead dependency ends the process anyway. */
 const STOP_DEADLINE_MS = 20_000;
+/** How long a start may go on after a signal, so that one that is nearly done stops in order. */
+const START_DEADLINE_MS = 3000;
 const SHORTEST_GOOD_SECRET = 16;
 
 /** Runs the apps until SIGINT or SIGTERM, then stops them, last first. */
@@ -12,14 +14,24 @@ export async function serve(names: ('api' | 'worker')[], demo = false): Promise<
   const interrupted = new Promise<void>((resolve) => {
     process.on('SIGINT', resolve).on('SIGTERM', resolve);
   });
+  let hasStarted = false;
+  void interrupted.then(() => {
+    setTimeout(() => {
+      if (hasStarted) return;
+      console.error('Holdout was stopped before it had started.');
+      process.exit(1);
+    }, START_DEADLINE_MS).unref();
+  });
   await withBackend({ alone: names.length > 1 }, async (backend) => {
     warnOfWeakSecrets(backend);
+    await rehearseJob(backend);
     const apps: RunningApp[] = [];
     try {
       for (const name of names) {
         const app = (await import(new URL(`./${name}.js`, import.meta.url).href)) as ServerApp;
         apps.unshift(await app.start(backend));
       }
+      hasStarted = true;
       const { url } = apps[0];
       if (url) await Promise.race([interrupted, welcome(url, backend, demo)]);
       else console.log('The Holdout worker is ready.');
@@ -31,6 +43,16 @@ export async function serve(names: ('api' | 'worker')[], demo = false): Promise<
   });
   // Exit explicitly, since the demo may still be waiting on the server that has just stopped.
   process.exit();
+}
+
+/** Refuses a queue that cannot work. One that is only down is waited for, since uploads need none. */
+async function rehearseJob({ config, queue, log }: Backend): Promise<void> {
+  // The embedded database has no setting that could be wrong.
+  if (!config.databaseUrl) return;
+  await queue.rehearse().catch((err: unknown) => {
+    if (err instanceof StartError) throw err;
+    log.warn({ err }, 'queue not tried at the start');
+  });
 }
 
 function warnOfWeakSecrets({ config, log }: Backend): void {
