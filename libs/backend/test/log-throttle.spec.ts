@@ -1,3 +1,4 @@
+import { jest } from '@jest/globals';
 import { pino } from 'pino';
 import { throttleRepeats } from '../src/config/log-throttle.js';
 
