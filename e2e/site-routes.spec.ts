@@ -343,8 +343,8 @@ describe('an organiser', () => {
     expect(await send({})).toMatchObject(refusal(422, 'missing-file'));
     await push({}, { ...PETS_GOLD, 'in.txt': 'inputs' });
     const files = (held: boolean) => [
-      { path: 'pets.tsv', role: 'gold', held, bundled: false },
-      { path: 'in.txt', role: 'download', held, bundled: false },
+      { path: 'pets.tsv', role: 'gold', uses: ['gold'], held, bundled: false },
+      { path: 'in.txt', role: 'download', uses: ['download'], held, bundled: false },
     ];
     expect((await check(text())).body.files).toEqual(files(true));
     expect((await check(text(), ann)).body.files).toEqual(files(false));

@@ -134,7 +134,7 @@ describeWithSandbox("another platform's bundle", () => {
       const { email } = await accounts.member();
       await accounts.change(email, { isAdmin: true });
       await signIn(site, page, email);
-      await page.goto('/admin/new');
+      await page.goto('/admin/new/yaml');
       await page.getByText('Import from Codabench, CodaLab or EvalAI').click();
       const give = async (files) =>
         page.getByLabel('Choose a file', { exact: true }).setInputFiles({

@@ -85,7 +85,7 @@ inBrowser('organisers and admins, in a browser', () => {
   afterAll(() => site.stop());
 
   it('explains a bad definition by its line, and keeps the text', async () => {
-    await admin.goto('/admin/new');
+    await admin.goto('/admin/new/yaml');
     const editor = admin.getByLabel('benchmark.yaml', { exact: true });
     const bad = DEFINITION.replace('sealed', 'seald');
     await editor.fill(bad);
@@ -321,6 +321,7 @@ inBrowser('organisers and admins, in a browser', () => {
 
   it('keeps an audit log, for the benchmark and for the site', async () => {
     await follow(chair, 'Audit log');
+    await confirm(chair, 'Leave and lose it');
     const switches = (await rowsOf(chair, 'Audit log')).filter(
       (row) => row[2] === 'version switched',
     );

@@ -106,7 +106,7 @@ describeWithSandbox('a scoring program', () =>
         'truth/gold.csv': table(0),
         'sample.csv': BROKEN,
       });
-      await admin.goto('/admin/new');
+      await admin.goto('/admin/new/yaml');
       await admin.getByLabel('benchmark.yaml', { exact: true }).fill(DEFINITION);
       await button(admin, 'Check the definition').click();
       await admin.getByLabel('Choose a folder').setInputFiles(folder);

@@ -25,7 +25,7 @@ export function Component(): ReactNode {
             <>
               <nav className="tabs" aria-label="Admin">
                 {Object.entries(TABS).map(([path, words]) => (
-                  <NavLink key={path} end to={`/admin${path}`}>
+                  <NavLink key={path} end={path === ''} to={`/admin${path}`}>
                     {words}
                   </NavLink>
                 ))}

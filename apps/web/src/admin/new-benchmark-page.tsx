@@ -1,52 +1,68 @@
-import { dataOf, type Schemas } from '@holdout/client';
-import { useQuery } from '@tanstack/react-query';
+import './proposal/proposal.css';
+import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
-import { api } from '../api.js';
-import { DefinitionEditor } from '../manage/definition/definition-editor.js';
-import { Select, type Option } from '../ui/form.js';
-import { Loaded } from '../ui/loaded.js';
+import { Link } from 'react-router';
+import { FileDrop, type Picked } from '../ui/file-drop.js';
+import { LeaveGuard } from '../ui/leave-guard.js';
+import { ErrorNote } from '../ui/loaded.js';
+import { ProblemsNote } from '../ui/problems.js';
 import { Title } from '../ui/title.js';
+import { useUpload } from '../ui/upload.js';
+import { Created, type Creation } from './proposal/created.js';
+import { NOTHING_TYPED, ProposalForm } from './proposal/proposal-form.js';
+import { ALWAYS, finished, type Proposal } from './proposal/use-proposal.js';
 
 export function Component(): ReactNode {
-  const query = useQuery({
-    queryKey: ['presets'],
-    queryFn: () => dataOf(api.GET('/api/v1/presets')),
-  });
+  const [creation, setCreation] = useState<Creation>();
   return (
     <>
       <Title parts={['New benchmark', 'Admin']} />
-      <p className="muted">
-        Start from a preset or another platform’s bundle, or paste or open your own benchmark.yaml.
-        Then check it, and add the hidden labels. You see what it would create before anything is
-        pushed. To keep it from the public, write <code>status: draft</code>.
-      </p>
-      <Loaded query={query}>{(list) => <Drafts {...list} />}</Loaded>
+      {creation ? <Created {...creation} /> : <Steps onCreated={setCreation} />}
     </>
   );
 }
 
-/** Each preset keeps its own draft, so switching between presets loses nothing that was typed. */
-function Drafts({ presets, blank }: Schemas['PresetList']): ReactNode {
-  const [preset, setPreset] = useState('');
-  const [drafts, setDrafts] = useState<Record<string, string>>({});
-  const start = presets.find(({ id }) => id === preset)?.definition ?? blank;
+function Steps({ onCreated }: { onCreated: (creation: Creation) => void }): ReactNode {
+  const upload = useUpload<Proposal>();
+  // What does not depend on the file outlives the choice of another.
+  const [typed, setTyped] = useState(NOTHING_TYPED);
+  const read = useMutation({
+    mutationFn: async (files: Picked[]): Promise<Proposal> => {
+      const fields = { choices: JSON.stringify(ALWAYS) };
+      return finished(await upload.send({ url: '/api/v1/proposals', fields, files }));
+    },
+  });
+  const first = read.data;
   return (
-    <>
-      <div className="toolbar">
-        <Select
-          label="Preset"
-          value={preset}
-          onChange={({ target }) => setPreset(target.value)}
-          options={[
-            ['', 'None: my own tasks'],
-            ...presets.map(({ id, title }): Option => [id, `${title} (${id})`]),
-          ]}
-        />
-      </div>
-      <DefinitionEditor
-        text={drafts[preset] ?? start}
-        onText={(text) => setDrafts({ ...drafts, [preset]: text })}
+    <div className="stacked proposal">
+      <LeaveGuard when={Boolean(first?.report) || typed !== NOTHING_TYPED} />
+      <p className="muted">
+        Give a test set with its labels, and correct what we propose. The labels stay hidden. You
+        can also <Link to="yaml">write a benchmark.yaml, or import a bundle</Link> from Codabench,
+        CodaLab or EvalAI.
+      </p>
+      <FileDrop
+        label="A labelled file, or the folder of a known data set such as GLUE"
+        files={read.variables ?? []}
+        onChange={(files) => files.length > 0 && read.mutate(files)}
       />
-    </>
+      {upload.bar}
+      {read.isPending && !upload.bar && (
+        <p className="note info" role="status">
+          A worker reads it.
+        </p>
+      )}
+      {read.error && <ErrorNote error={read.error} />}
+      {first?.report ? (
+        <ProposalForm
+          key={first.id}
+          first={{ ...first, report: first.report }}
+          onTyped={setTyped}
+          {...{ typed, onCreated }}
+        />
+      ) : (
+        <ProblemsNote tone="bad" title="It could not be read." problems={first?.problems} />
+      )}
+    </div>
   );
 }

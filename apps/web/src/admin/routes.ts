@@ -8,6 +8,7 @@ export const adminRoutes: RouteObject[] = [
       { index: true, lazy: () => import('./users-page.js') },
       { path: 'add-users', lazy: () => import('./add-users-page.js') },
       { path: 'new', lazy: () => import('./new-benchmark-page.js') },
+      { path: 'new/yaml', lazy: () => import('./new-from-yaml-page.js') },
       { path: 'webhooks', lazy: () => import('./webhooks-page.js') },
       { path: 'deliveries', lazy: () => import('./deliveries-page.js') },
       { path: 'audit-log', lazy: () => import('./audit-page.js') },

@@ -34,7 +34,16 @@ export function BenchmarkList(): ReactNode {
       <Loaded query={list}>
         {({ total, benchmarks }) => (
           <>
-            {total === 0 && <Empty>There is no benchmark yet.</Empty>}
+            {total === 0 && (
+              <Empty>
+                There is no benchmark yet.{' '}
+                {isAdmin && (
+                  <Link className="button primary" to="/admin/new">
+                    Make one from a labelled file
+                  </Link>
+                )}
+              </Empty>
+            )}
             <ul className="benchmark-list">
               {benchmarks.map((benchmark) => (
                 <Item key={benchmark.slug} {...benchmark} />

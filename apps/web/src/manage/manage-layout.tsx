@@ -1,6 +1,6 @@
 import './manage.css';
 import type { ReactNode } from 'react';
-import { NavLink, Outlet } from 'react-router';
+import { Link, NavLink, Outlet } from 'react-router';
 import { withQuery } from '../api.js';
 import { useBenchmark } from '../benchmark/use-benchmark.js';
 import { organises, SignedIn } from '../shell/viewer.js';
@@ -11,6 +11,7 @@ import { useUrlState } from '../ui/url-state.js';
 
 const TABS = {
   '': 'Phases and reveal',
+  '/dates': 'Dates and quota',
   '/definition': 'Definition and labels',
   '/versions': 'Versions',
   '/leakage': 'Leakage',
@@ -40,6 +41,12 @@ export function Component(): ReactNode {
                 </NavLink>
               ))}
             </nav>
+            {benchmark.status === 'draft' && (
+              <p className="note info">
+                This is a draft, which only its organisers and the site’s admins see.{' '}
+                <Link to="rules">Publish it under Rules</Link>.
+              </p>
+            )}
             <ProblemsNote
               title="This benchmark does not run as its definition reads"
               problems={warnings}

@@ -15,7 +15,8 @@ export function Component(): ReactNode {
     <>
       <Title parts={['Phases and reveal', title]} />
       <p className="muted">
-        To change phases, tracks or dates, <Link to="definition">edit the definition</Link>.
+        <Link to="dates">Change the dates, quota or policy</Link>. For phases and tracks,{' '}
+        <Link to="definition">edit the definition</Link>.
       </p>
       <div className="columns phases">
         {phases.map((phase) => (

@@ -6,6 +6,7 @@ export const manageRoutes: RouteObject[] = [
     lazy: () => import('./manage-layout.js'),
     children: [
       { index: true, lazy: () => import('./phases-page.js') },
+      { path: 'dates', lazy: () => import('./settings/settings-page.js') },
       { path: 'definition', lazy: () => import('./definition/definition-page.js') },
       { path: 'versions', lazy: () => import('./versions-page.js') },
       { path: 'leakage', lazy: () => import('./leakage/leakage-page.js') },

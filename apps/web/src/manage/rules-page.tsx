@@ -4,6 +4,7 @@ import { api, queryClient } from '../api.js';
 import { useBenchmark } from '../benchmark/use-benchmark.js';
 import { useRules } from '../benchmark/use-rules.js';
 import { Checkbox, Form, Input, Select, TextArea, type Send } from '../ui/form.js';
+import { LeaveGuard } from '../ui/leave-guard.js';
 import { Loaded } from '../ui/loaded.js';
 import { Title } from '../ui/title.js';
 
@@ -38,6 +39,7 @@ function RulesForm({ rules }: { rules: Rules }): ReactNode {
       send={send}
       done={() => (isEdited ? 'Saved, except your latest edits.' : 'Saved.')}
     >
+      <LeaveGuard when={isEdited} />
       <Select
         label="Status"
         value={shown.status}

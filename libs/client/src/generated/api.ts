@@ -2297,6 +2297,8 @@ export interface components {
                  * @enum {string}
                  */
                 role: "gold" | "download" | "page" | "program" | "audit";
+                /** @description Every use that the definition makes of it. */
+                uses: ("gold" | "leave-out" | "download" | "page" | "program" | "sample" | "train" | "validation" | "inputs")[];
                 /** @description A push with `keepFiles` may leave it out. For organisers. */
                 held: boolean;
                 /** @description A push with the same `bundle` may leave it out. */

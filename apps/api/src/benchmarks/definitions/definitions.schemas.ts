@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { bundleId } from '../imports/bundles.schemas.js';
+import { FILE_USES } from './file-uses.js';
 
 const text = z.string('is required').describe('The text of benchmark.yaml.');
 
@@ -37,6 +38,7 @@ export const definitionCheckSchema = z
           .describe(
             'A `program` file is a scoring program or its sample. Only a leakage audit reads an `audit` file.',
           ),
+        uses: z.array(z.enum(FILE_USES)).describe('Every use that the definition makes of it.'),
         held: z.boolean().describe('A push with `keepFiles` may leave it out. For organisers.'),
         bundled: z.boolean().describe('A push with the same `bundle` may leave it out.'),
       }),

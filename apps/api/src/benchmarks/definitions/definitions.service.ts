@@ -8,6 +8,7 @@ import { ApiError, explaining } from '../../platform/http/api-error.js';
 import { filesOfBundle } from '../imports/find-bundle.js';
 import { neededFiles, withBundleFiles, withHeldFiles } from '../imports/push-files.js';
 import type { DefinitionCheck, DefinitionSource, PresetList } from './definitions.schemas.js';
+import { usesIn } from './file-uses.js';
 
 const PLACEHOLDERS = { slug: 'my-benchmark', title: 'My benchmark' };
 
@@ -38,12 +39,14 @@ export class DefinitionsService {
       neededFiles(definition),
       await filesOfBundle(manager, caller, bundle),
     );
+    const usesOf = usesIn(definition);
     return {
       slug,
       title,
       files: files.map(({ path, role, held }, at) => ({
         path,
         role,
+        uses: usesOf(path),
         held: held !== undefined,
         bundled: bundled[at].held !== undefined,
       })),

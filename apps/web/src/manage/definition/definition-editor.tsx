@@ -1,17 +1,19 @@
-import { dataOf } from '@holdout/client';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode, type SyntheticEvent } from 'react';
-import { api } from '../../api.js';
 import { TextArea } from '../../ui/form.js';
+import { LeaveGuard } from '../../ui/leave-guard.js';
 import { Empty, ErrorNote, Loaded } from '../../ui/loaded.js';
 import { BundleImport, type Bundle } from './bundle-import.js';
+import { NOTHING_CHOSEN, type Chosen } from './chosen-files.js';
 import { FileButton } from './file-button.js';
-import { NOTHING_CHOSEN } from './needed-files.js';
 import { Push } from './push.js';
+import { useCheck } from './use-check.js';
 import type { Source } from './use-definition.js';
 
 interface Props {
   text: string;
+  /** Whether the page holds a text other than the one that it began with. */
+  isEdited: boolean;
   onText: (text: string) => void;
   /** The benchmark that is being edited. Without it, the definition is meant to make a new one. */
   slug?: string;
@@ -19,7 +21,7 @@ interface Props {
   revision?: number;
 }
 
-export function DefinitionEditor({ text, onText, slug, revision }: Props): ReactNode {
+export function DefinitionEditor({ text, isEdited, onText, slug, revision }: Props): ReactNode {
   const [checked, setChecked] = useState(slug && text ? text : undefined);
   const [chosen, setChosen] = useState(NOTHING_CHOSEN);
   const [line, setLine] = useState(1);
@@ -42,25 +44,17 @@ export function DefinitionEditor({ text, onText, slug, revision }: Props): React
     setChecked(definition);
   };
   const isCurrent = checked === text;
-  const check = useQuery({
-    queryKey: ['definition-check', checked, bundle?.id],
-    queryFn: () =>
-      dataOf(
-        api.POST('/api/v1/definitions/check', {
-          params: { query: { bundle: bundle?.id } },
-          body: { definition: text },
-        }),
-      ),
-    // A text that was refused is sent again only on a click.
-    enabled: ({ state }) => isCurrent && state.status !== 'error',
-    refetchOnWindowFocus: false,
-    gcTime: 0,
-  });
+  const check = useCheck(checked, bundle?.id, isCurrent);
+  const [pushed, setPushed] = useState<{ text: string; chosen: Chosen }>();
+  const isUnsaved = pushed
+    ? text !== pushed.text || chosen !== pushed.chosen
+    : isEdited || chosen !== NOTHING_CHOSEN;
   const open = useMutation({ mutationFn: textOf, onSuccess: onText });
   const findCursor = ({ currentTarget: area }: SyntheticEvent<HTMLTextAreaElement>): void =>
     setLine(area.value.slice(0, area.selectionStart).split('\n').length);
   return (
     <div className="columns">
+      <LeaveGuard when={isUnsaved} />
       <div className="stacked">
         <BundleImport slug={slug} bundle={bundle} onConverted={takeBundle} />
         <TextArea
@@ -112,7 +106,10 @@ export function DefinitionEditor({ text, onText, slug, revision }: Props): React
                   {...{ text, found, chosen, bundle }}
                   basedOn={revisions.get(found.slug) ?? (slug ? revision : 0)}
                   onChosen={setChosen}
-                  onPushed={(pushed) => rebase(found.slug, pushed)}
+                  onPushed={(job) => {
+                    rebase(found.slug, job.revision ?? undefined);
+                    setPushed({ text, chosen });
+                  }}
                   onTake={(current) => take(found.slug, current)}
                 />
               )

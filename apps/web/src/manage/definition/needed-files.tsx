@@ -1,54 +1,29 @@
-import type { Schemas } from '@holdout/client';
 import type { ReactNode } from 'react';
-import { FileDrop, type Picked } from '../../ui/file-drop.js';
+import { FileDrop } from '../../ui/file-drop.js';
 import { bytes, counted } from '../../ui/format.js';
 import { Table } from '../../ui/table.js';
 import { Tag } from '../../ui/tag.js';
+import {
+  NOTHING_CHOSEN,
+  withDropped,
+  type Chosen,
+  type Needed,
+  type Plan,
+} from './chosen-files.js';
 import { FileButton } from './file-button.js';
-import { matchGiven, type Given } from './folders.js';
+import type { Given } from './folders.js';
 
-type Needed = Schemas['DefinitionCheck']['files'][number];
-
-const ROLES: Record<Needed['role'], string> = {
+const USES: Record<Needed['uses'][number], string> = {
   gold: 'hidden labels',
+  'leave-out': 'hidden list of examples that are not scored',
   download: 'public download',
   page: 'public page',
-  program: 'scoring program or its sample',
-  audit: 'for the leakage audit, optional',
+  program: 'scoring program',
+  sample: 'sample submission for the scoring program',
+  train: 'training data for the leakage audit',
+  validation: 'validation data for the leakage audit',
+  inputs: 'test inputs for the leakage audit',
 };
-
-export interface Chosen {
-  dropped: Picked[];
-  /** Files that were given for one path each. They win over the dropped ones. */
-  own: ReadonlyMap<string, Given>;
-}
-
-export const NOTHING_CHOSEN: Chosen = { dropped: [], own: new Map() };
-
-export interface Plan {
-  rows: (Needed & { mayBeFolder: boolean; picked?: Given; rivals?: Given[] })[];
-  unused: Given[];
-}
-
-export function planOf(needed: Needed[], { dropped, own }: Chosen): Plan {
-  const hasProgram = needed.some(({ role }) => role === 'program');
-  const files = needed.map((file) => ({
-    ...file,
-    mayBeFolder: file.role === 'program' || (file.role === 'gold' && hasProgram),
-  }));
-  const { matched, ambiguous, unused } = matchGiven(
-    files.map(({ path }) => path),
-    files.filter(({ mayBeFolder }) => mayBeFolder).map(({ path }) => path),
-    dropped,
-  );
-  const rows = files.map((file) =>
-    own.has(file.path)
-      ? { ...file, picked: own.get(file.path) }
-      : { ...file, picked: matched.get(file.path), rivals: ambiguous.get(file.path) },
-  );
-  const unneeded = [...own].filter(([path]) => !needed.some((file) => file.path === path));
-  return { rows, unused: [...unused, ...unneeded.map(([, picked]) => picked)] };
-}
 
 function listed(files: Given[]): string {
   const names = files.slice(0, 8).map(({ path }) => path);
@@ -72,7 +47,7 @@ export function NeededFiles({ plan, chosen, onChange }: Props): ReactNode {
       <FileDrop
         label="Labels and downloads"
         files={chosen.dropped}
-        onChange={(dropped) => onChange({ ...NOTHING_CHOSEN, dropped })}
+        onChange={(dropped) => onChange(withDropped(plan, chosen, dropped))}
       />
       <Table
         label="Needed files"
@@ -83,7 +58,10 @@ export function NeededFiles({ plan, chosen, onChange }: Props): ReactNode {
           <tr key={`${row.role} ${row.path}`}>
             <th scope="row">
               <code>{row.path}</code>
-              <small className="aside">{ROLES[row.role]}</small>
+              <small className="aside">
+                {row.uses.map((use) => USES[use]).join('; ')}
+                {row.role === 'audit' && ', optional'}
+              </small>
             </th>
             <td>
               <Source {...row} />
@@ -106,6 +84,11 @@ export function NeededFiles({ plan, chosen, onChange }: Props): ReactNode {
           <strong>Not matched, and so not sent:</strong> {listed(plan.unused)}. If one of these is
           meant for a path above, choose it in that row.
         </p>
+      )}
+      {chosen !== NOTHING_CHOSEN && (
+        <button type="button" onClick={() => onChange(NOTHING_CHOSEN)}>
+          Clear my files
+        </button>
       )}
     </>
   );

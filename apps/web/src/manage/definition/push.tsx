@@ -8,8 +8,9 @@ import { ProgramLog } from '../../ui/program-log.js';
 import { useUpload } from '../../ui/upload.js';
 import { DoneNote, JobProgress } from '../job.js';
 import type { Bundle } from './bundle-import.js';
+import { planOf, unsettled, type Chosen } from './chosen-files.js';
 import { fileOf } from './folders.js';
-import { NeededFiles, planOf, type Chosen } from './needed-files.js';
+import { NeededFiles } from './needed-files.js';
 import { Review } from './review.js';
 import { StalePush } from './stale-push.js';
 import type { Source } from './use-definition.js';
@@ -38,11 +39,12 @@ interface Props {
   basedOn?: number;
   chosen: Chosen;
   /** It supplies the files that are not chosen, and the terms. */
-  bundle?: Bundle;
-  onChosen: (chosen: Chosen) => void;
-  onPushed: (revision?: number) => void;
-  /** The organiser wants to edit this definition in place of their own text. */
-  onTake: (current: Source) => void;
+  bundle?: Pick<Bundle, 'id'> & Partial<Pick<Bundle, 'terms'>>;
+  /** Without it, no files are listed or taken. */
+  onChosen?: (chosen: Chosen) => void;
+  onPushed: (job: Import) => void;
+  /** The organiser wants to edit this definition in place of their own text. Without it, they may not. */
+  onTake?: (current: Source) => void;
 }
 
 /** A dry run first, and then, on confirmation, the push of exactly what it checked. */
@@ -53,15 +55,9 @@ export function Push(props: Props): ReactNode {
   const upload = useUpload<Import>();
   const dryRun = useMutation({
     mutationFn: async (revision: number | undefined): Promise<Import> => {
-      const open = plan.rows.filter(
-        ({ picked, rivals, held, bundled, role }) =>
-          !picked && (rivals ?? (!held && !bundled && role !== 'audit')),
-      );
-      if (open.length > 0) {
-        throw new Error(
-          `Nothing was sent. Choose a file for ${open.map(({ path }) => path).join(', ')}.`,
-        );
-      }
+      const open = unsettled(plan);
+      if (open.length > 0)
+        throw new Error(`Nothing was sent. Choose a file for ${open.join(', ')}.`);
       const files = [];
       for (const { path, picked } of plan.rows) {
         if (picked) files.push({ path: encodeURIComponent(path), file: await fileOf(picked) });
@@ -80,7 +76,7 @@ export function Push(props: Props): ReactNode {
     let job = await dataOf(api.POST('/api/v1/imports/{id}/confirmation', { params }));
     while (isUnfinished(job)) job = await readImport(job.id, WAIT_SECONDS);
     if (job.status !== 'imported') return job;
-    onPushed(job.revision ?? undefined);
+    onPushed(job);
     if (bundle?.terms) await setTerms(slug, bundle.terms);
     return job;
   });
@@ -95,11 +91,11 @@ export function Push(props: Props): ReactNode {
   const choose = (next: Chosen): void => {
     // What was checked or pushed would seem to be about the new files.
     clear();
-    onChosen(next);
+    onChosen?.(next);
   };
   const take = (current: Source): void => {
     clear();
-    onTake(current);
+    onTake?.(current);
   };
 
   const [job, error] = [push.data ?? dryRun.data, push.error ?? dryRun.error];
@@ -107,14 +103,20 @@ export function Push(props: Props): ReactNode {
   const actionOn = (revision?: number | null): string =>
     revision === 0 ? 'Create the benchmark' : 'Push';
   const ifStale = (refused: Import): ReactNode =>
-    refused.problems.some(({ code }) => code === 'stale-revision') && (
+    refused.problems.some(({ code }) => code === 'stale-revision') &&
+    (!onTake ? (
+      <p className="note bad" role="alert">
+        <strong>Nothing was created:</strong> another benchmark has the address {slug}. Choose
+        another.
+      </p>
+    ) : (
       <StalePush
         job={refused}
         isNew={basedOn === 0}
         onTake={take}
         onOverwrite={({ revision }) => start(revision)}
       />
-    );
+    ));
   const outcome = (done: Import): ReactNode =>
     done.status === 'valid' ? (
       <Review
@@ -129,7 +131,7 @@ export function Push(props: Props): ReactNode {
     );
   return (
     <>
-      <NeededFiles plan={plan} chosen={chosen} onChange={choose} />
+      {onChosen && <NeededFiles plan={plan} chosen={chosen} onChange={choose} />}
       <button
         type="button"
         className={job ? undefined : 'primary'}

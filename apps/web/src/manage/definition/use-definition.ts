@@ -10,5 +10,7 @@ export const useDefinition = (slug: string, reader: string): UseQueryResult<Sour
     queryKey: ['definition', slug, reader],
     queryFn: () =>
       dataOf(api.GET('/api/v1/benchmarks/{slug}/definition', { params: { path: { slug } } })),
+    // A form's upload stores line breaks as CRLF, and a text area gives them back as LF.
+    select: (source) => ({ ...source, definition: source.definition.replaceAll('\r\n', '\n') }),
     gcTime: 0,
   });

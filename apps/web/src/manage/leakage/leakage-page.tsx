@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { api } from '../../api.js';
 import { CountsTable, ScansTable } from '../../benchmark/leakage-tables.js';
 import { PhaseTrackPicker } from '../../benchmark/phase-track-picker.js';
+import { usePublishedLeakage } from '../../benchmark/published-leakage.js';
 import { phaseOf, useBenchmark, type Phase } from '../../benchmark/use-benchmark.js';
 import { ActionButton } from '../../ui/action-button.js';
 import { Copyable } from '../../ui/copyable.js';
@@ -86,7 +87,7 @@ function Audit({ phase, versions }: { phase: Phase; versions: Version[] }): Reac
             {(leakage.tasks.length > 0 || leakage.scans.length > 0) && (
               <>
                 <CleanPart {...{ leakage, params, phase, versions }} />
-                <Publishing {...{ leakage, params }} />
+                <Publishing {...{ leakage, params, phase }} />
               </>
             )}
           </>
@@ -134,15 +135,26 @@ function State({ leakage, params }: Props): ReactNode {
   );
 }
 
-function Publishing({ leakage: { published }, params }: Props): ReactNode {
+function Publishing({
+  leakage: { published },
+  params,
+  phase,
+}: Props & { phase: Phase }): ReactNode {
+  const { version } = params.path;
+  // The About page has the counts of the live version, or of the one that it was cleaned from.
+  const shown = usePublishedLeakage(phase.name).data;
+  const where =
+    shown?.summary?.version === version
+      ? 'The counts are on the About page, with no id or text.'
+      : `The counts are not on the About page, since version ${version} is not live. They appear there when you switch to it.`;
   const body = { published: !published };
   return (
     <section>
       <h2>In public</h2>
       <p>
         {published
-          ? 'The counts are on the About page, with no id or text. A new audit or scan hides them again.'
-          : 'The public sees nothing of this. You can put the counts, with no id or text, on the About page.'}
+          ? shown && `${where} A new audit or scan hides them again.`
+          : `The public sees nothing of this. You can put the counts, with no id or text, on the About page${version === phase.version ? '' : ', for when this version is live'}.`}
       </p>
       <ActionButton
         label={published ? 'Hide the counts' : 'Publish the counts'}
