@@ -3,7 +3,7 @@ import Sequencer from '@jest/test-sequencer';
 /** Earlier patterns take longer. */
 const SLOW = [
   /e2e.faults.|promises.model/,
-  /e2e.standalone.(s3|backup|demo|web)/,
+  /e2e.standalone.(s3|backup|demo|services|web)/,
   /e2e.(access|confirmations|hidden-labels|mail|organising|program|rate-limits|recovery|reference-tasks)/,
   /e2e.|rules.test.model/,
   /./,

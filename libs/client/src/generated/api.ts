@@ -1839,7 +1839,7 @@ export interface components {
                 /** @enum {string} */
                 blobs: "ok" | "down";
                 /**
-                 * @description Unknown while the database is down.
+                 * @description Down if none is alive, or none takes jobs. Unknown while the database is down.
                  * @enum {string}
                  */
                 worker: "ok" | "down" | "unknown";
@@ -3846,7 +3846,7 @@ export interface components {
                 /** @enum {string} */
                 blobs: "ok" | "down";
                 /**
-                 * @description Unknown while the database is down.
+                 * @description Down if none is alive, or none takes jobs. Unknown while the database is down.
                  * @enum {string}
                  */
                 worker: "ok" | "down" | "unknown";

@@ -83,7 +83,9 @@ export const checksSchema = z.object({
   database: state,
   queue: state,
   blobs: state,
-  worker: z.enum(['ok', 'down', 'unknown']).describe('Unknown while the database is down.'),
+  worker: z
+    .enum(['ok', 'down', 'unknown'])
+    .describe('Down if none is alive, or none takes jobs. Unknown while the database is down.'),
 });
 export type Checks = z.infer<typeof checksSchema>;
 
