@@ -102,7 +102,8 @@ async function run(feedback: string, isFlipped: (row: number) => boolean) {
       ? exported.map((name) => `&format=${name}`)
       : [path.endsWith('/costs') ? '&budget=steps' : ''];
     const takesQueries =
-      method === 'GET' && /leaderboard|overview|compare|table|submissions(\/\{id\})?$/.test(path);
+      method === 'GET' &&
+      /leaderboard|overview|compare|table|place|submissions(\/\{id\})?$/.test(path);
     for (const token of [undefined, teams[0], teams[1]]) {
       for (const query of takesQueries
         ? QUERIES.flatMap((one) => formats.map((format) => one + format))

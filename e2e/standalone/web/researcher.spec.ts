@@ -49,7 +49,7 @@ inBrowser('a researcher in the browser', () => {
   /** Submits the chosen files, and returns the words of the result. */
   const submit = async (name: string) => {
     await fill('Name', name);
-    await Promise.all([page.waitForResponse(/\/place$/), press('Submit')]);
+    await Promise.all([page.waitForResponse(/\/place\?/), press('Submit')]);
     await page.locator('.headline').getByText('Rank').waitFor();
     return (await page.locator('.headline').innerText()).replace(/\s+/g, ' ');
   };

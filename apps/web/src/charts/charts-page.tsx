@@ -67,7 +67,7 @@ function Intervals(board: Schemas['Leaderboard']): ReactNode {
       </p>
       <Table
         label="Intervals side by side"
-        className="forest"
+        className="forest named"
         titles={['Entry', '#Median', barsHead('95% interval', scale)]}
       >
         {entries.map(({ submissionId, score: { median, interval: ends } }, at) => (
