@@ -52,6 +52,22 @@ export const TABLE: Row[] = [
   { route: 'GET /auth/oidc', statuses: anyone(404) },
   { route: 'GET /auth/oidc/callback', statuses: anyone(404) },
   {
+    route: 'POST /auth/oidc/sign-up',
+    statuses: anyone(404),
+    prepare: () => ({ json: { email: address(), name: 'Applicant' } }),
+  },
+  {
+    route: 'POST /auth/oidc/redeem',
+    statuses: anyone(404),
+    prepare: () => ({ json: { secret: 'any' } }),
+  },
+  { route: 'GET /auth/identities', statuses: users() },
+  {
+    route: 'POST /auth/unlink',
+    statuses: users(),
+    prepare: () => ({ json: { password: PASSWORD } }),
+  },
+  {
     route: 'POST /auth/reset',
     statuses: anyone(409),
     prepare: () => ({ json: { email: address() } }),

@@ -5,7 +5,7 @@ import { queryOptions, type QueryClient } from '@tanstack/react-query';
 export type Viewer = Schemas['Viewer'] & { hasEnded?: boolean };
 
 /** The pages that lead to a session. They are not worth coming back to. */
-export const WAYS_IN = ['/sign-in', '/sign-up', '/reset', '/link', '/unsubscribe'];
+export const WAYS_IN = ['/sign-in', '/sign-up', '/reset', '/link', '/provider', '/unsubscribe'];
 
 const KEY = ['viewer'];
 

@@ -24,6 +24,7 @@ inBrowser('people in the browser', () => {
 
   const press = (name: string) =>
     page.locator('main').getByRole('button', { name, exact: true }).click();
+  const follow = (name: string) => page.getByRole('link', { name, exact: true }).click();
   const fill = (label: string, text: string) => page.getByLabel(label, { exact: true }).fill(text);
   const sees = (text: string | RegExp) => page.getByText(text).first().waitFor();
   const heading = (name: string) => page.getByRole('heading', { name, exact: true }).waitFor();
@@ -111,16 +112,52 @@ inBrowser('people in the browser', () => {
     expect(await statuses(ways)).toEqual([401, 401]);
   });
 
-  it('signs in by OpenID Connect', async () => {
+  it('signs in by OpenID Connect, after one refusal, and comes back to the page', async () => {
     const email = newAddress();
     provider.people.set('verified', { email, email_verified: true, name: 'Provided' });
     await page.goto('/sign-in');
     await expectAccessible(page);
-    await page.getByRole('link', { name: 'Sign in with OpenID Connect' }).click();
-    await atProvider('verified');
-    await page.getByRole('link', { name: 'Account' }).click();
-    await sees(email);
+    await follow('Sign in with OpenID Connect');
+    await follow('[ Cancel ]');
+    await sees('The provider declined');
     await expectAccessible(page);
+    expect(site.output).toContain('access_denied');
+
+    await page.goto('/sign-in?next=/account');
+    await follow('Sign in with OpenID Connect');
+    await atProvider('verified');
+    await sees(email);
+    await sees('It is your only way to sign in.');
+    await expectAccessible(page);
+  });
+
+  it('confirms an address that the provider does not give, and later unlinks', async () => {
+    const email = newAddress();
+    await page.goto('/sign-in');
+    await follow('Sign in with OpenID Connect');
+    await atProvider('0000-0000-0000-0000');
+    await fill('Name', 'Di');
+    await fill('Email address', email);
+    await expectAccessible(page);
+    await press('Use this address');
+    await sees('Send it again');
+    await expectAccessible(page);
+    await page.goto((await smtp.receive(email, 'Confirm')).link);
+    await sees('Go on with OpenID Connect');
+    await expectAccessible(page);
+    await press('Go on with OpenID Connect');
+    await heading('Account');
+    await sees('0000-0000-0000-0000');
+
+    await page.goto(await linkFor(email));
+    await fill('Password', PASSWORD);
+    await expectAccessible(page);
+    await press('Set the password');
+    await press('Unlink…');
+    await fill('Password', PASSWORD);
+    await expectAccessible(page);
+    await press('Unlink');
+    await sees('No provider is linked.');
   });
 
   it('keeps what was sent for a former team, and says why an entry is disqualified', async () => {
@@ -161,5 +198,9 @@ inBrowser('people in the browser', () => {
     expect(await hint.locator('time').getAttribute('datetime')).toBe(nextMonth.toISOString());
     await spend({ perDay: 1, total: 1 });
     expect(await hint.innerText()).toContain('does not reset');
+    await expectAccessible(page);
+    await follow('Team');
+    await sees('Invite someone');
+    await expectAccessible(page);
   });
 });

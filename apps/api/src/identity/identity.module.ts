@@ -1,11 +1,14 @@
 import { Module } from '@nestjs/common';
 import { AccountsService } from './auth/accounts.service.js';
 import { AuthController } from './auth/auth.controller.js';
-import { OidcController } from './auth/oidc.controller.js';
-import { OidcService } from './auth/oidc.service.js';
 import { SignInService } from './auth/sign-in.service.js';
 import { NewsMailController } from './news-mail/news-mail.controller.js';
 import { NewsMailService } from './news-mail/news-mail.service.js';
+import { IdentitiesController } from './oidc/identities.controller.js';
+import { IdentitiesService } from './oidc/identities.service.js';
+import { OidcController } from './oidc/oidc.controller.js';
+import { OidcService } from './oidc/oidc.service.js';
+import { Provider } from './oidc/provider.js';
 import { RolesController } from './roles/roles.controller.js';
 import { RolesService } from './roles/roles.service.js';
 import { TokensController } from './tokens/tokens.controller.js';
@@ -19,6 +22,7 @@ import { ViewerService } from './viewer/viewer.service.js';
 @Module({
   controllers: [
     AuthController,
+    IdentitiesController,
     NewsMailController,
     OidcController,
     RolesController,
@@ -28,8 +32,10 @@ import { ViewerService } from './viewer/viewer.service.js';
   ],
   providers: [
     AccountsService,
+    IdentitiesService,
     NewsMailService,
     OidcService,
+    Provider,
     RolesService,
     SignInService,
     TokensService,

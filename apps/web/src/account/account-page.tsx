@@ -11,6 +11,7 @@ import { Table } from '../ui/table.js';
 import { Title } from '../ui/title.js';
 import { signOut } from './auth.js';
 import { NewPassword } from './fields.js';
+import { Identities } from './identities.js';
 import { Tokens } from './tokens.js';
 
 export function Component(): ReactNode {
@@ -26,6 +27,7 @@ export function Component(): ReactNode {
               <ActionButton label="Sign out" act={signOut} />
               <Benchmarks viewer={viewer} />
               <NewsByMail isOn={newsByMail} />
+              <Identities />
             </div>
             <div>
               <Tokens />

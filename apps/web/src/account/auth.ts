@@ -26,3 +26,6 @@ async function forgetUser(): Promise<void> {
   queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== 'viewer' });
   await queryClient.resetQueries();
 }
+
+/** Leaves the site for the identity provider, which sends the browser back. */
+export const goToProvider = ({ url }: Schemas['Redirection']): void => location.assign(url);

@@ -30,3 +30,16 @@ export function NewPassword({ label, isKnown }: { label: string; isKnown?: boole
     />
   );
 }
+
+export function Name(): ReactNode {
+  return (
+    <Input
+      label="Name"
+      hint="Boards show it, until you name a team."
+      name="name"
+      autoComplete="name"
+      maxLength={100}
+      required
+    />
+  );
+}

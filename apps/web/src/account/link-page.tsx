@@ -3,9 +3,10 @@ import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { Link, useLocation, useNavigate } from 'react-router';
 import { api } from '../api.js';
+import { ActionButton } from '../ui/action-button.js';
 import { Form, type Typed } from '../ui/form.js';
 import { Loaded } from '../ui/loaded.js';
-import { signIn } from './auth.js';
+import { goToProvider, signIn, useAuthOptions } from './auth.js';
 import { NewPassword } from './fields.js';
 import { NarrowPage } from './narrow-page.js';
 import { ResetForm } from './reset-form.js';
@@ -22,6 +23,11 @@ const WORDS: Record<Schemas['Link']['purpose'], { title: string; action: string;
       action: 'Confirm the address',
       about:
         'Give the password that you signed up with. Any other replaces it, revokes your API tokens and signs you out elsewhere.',
+    },
+    provider: {
+      title: 'Confirm your address',
+      action: 'Set the password',
+      about: 'Go on only if that address is yours.',
     },
     reset: {
       title: 'Set a new password',
@@ -58,6 +64,7 @@ function DeadLink({ title, children }: { title: string; children: ReactNode }): 
 function OpenedLink({ secret }: { secret: string }): ReactNode {
   const navigate = useNavigate();
   const [owner, setOwner] = useState<Schemas['User']>();
+  const oidc = useAuthOptions().data?.oidc;
   const link = useQuery({
     queryKey: ['link', secret],
     queryFn: () => dataOf(api.POST('/api/v1/auth/link', { body: { secret } })),
@@ -99,17 +106,38 @@ function OpenedLink({ secret }: { secret: string }): ReactNode {
     <NarrowPage title={link.data ? WORDS[link.data.purpose].title : 'Your link'}>
       <Loaded query={link}>
         {({ purpose, email }) => (
-          <Form action={WORDS[purpose].action} send={redeem}>
+          <>
             <p>
               This link is for the account <strong>{email}</strong>, and works once.{' '}
               {WORDS[purpose].about}
             </p>
-            {/* Tells a password manager whose password this is. */}
-            <input hidden readOnly autoComplete="username" value={email} />
-            <NewPassword label="Password" isKnown={purpose === 'confirmation'} />
-          </Form>
+            {(purpose !== 'provider' || oidc === false) && (
+              <Form action={WORDS[purpose].action} send={redeem}>
+                {/* Tells a password manager whose password this is. */}
+                <input hidden readOnly autoComplete="username" value={email} />
+                <NewPassword label="Password" isKnown={purpose === 'confirmation'} />
+              </Form>
+            )}
+            {oidc && purpose !== 'confirmation' && (
+              <ByProvider secret={secret} isOnlyWay={purpose === 'provider'} />
+            )}
+          </>
         )}
       </Loaded>
     </NarrowPage>
+  );
+}
+
+function ByProvider({ secret, isOnlyWay }: { secret: string; isOnlyWay: boolean }): ReactNode {
+  const go = async (): Promise<void> =>
+    goToProvider(await dataOf(api.POST('/api/v1/auth/oidc/redeem', { body: { secret } })));
+  return (
+    <>
+      <p>
+        {isOnlyWay ? 'Sign in' : 'Or, if that address is yours, sign in'} at the provider. That
+        links your identity there to this account.
+      </p>
+      <ActionButton label="Go on with OpenID Connect" act={go} />
+    </>
   );
 }

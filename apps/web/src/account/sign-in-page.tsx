@@ -31,7 +31,7 @@ export function Component(): ReactNode {
           <>
             {oidc && (
               <p>
-                <a className="button" href="/api/v1/auth/oidc">
+                <a className="button" href={withQuery('/api/v1/auth/oidc', { next })}>
                   Sign in with OpenID Connect
                 </a>
               </p>

@@ -2,10 +2,10 @@ import { dataOf, type Schemas } from '@holdout/client';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { api, withQuery } from '../api.js';
-import { Form, Input, type Typed } from '../ui/form.js';
+import { Form, type Typed } from '../ui/form.js';
 import { Loaded } from '../ui/loaded.js';
 import { useAuthOptions } from './auth.js';
-import { Address, NewPassword } from './fields.js';
+import { Address, Name, NewPassword } from './fields.js';
 import { NarrowPage } from './narrow-page.js';
 import { useNextPath } from './next-path.js';
 
@@ -33,14 +33,7 @@ export function Component(): ReactNode {
             </div>
             {!notice && policy !== 'closed' && (
               <Form action="Sign up" send={signUp}>
-                <Input
-                  label="Name"
-                  hint="Boards show it, until you name a team."
-                  name="name"
-                  autoComplete="name"
-                  maxLength={100}
-                  required
-                />
+                <Name />
                 <Address />
                 <NewPassword label="Password" />
               </Form>

@@ -24,6 +24,11 @@ const WORDS: Record<AccountMail, [subject: string, opening: string, aim: string]
     'Someone asked for a new password for your account at',
     'choose a new password',
   ],
+  provider: [
+    'Confirm your address',
+    'Someone who signed in by OpenID Connect gave this address at',
+    'confirm it, if that was you',
+  ],
   approval: ['Your account is approved', 'An admin has approved your account at', 'sign in'],
 };
 
@@ -40,7 +45,8 @@ export function compose(
     `To ${aim}, open this link:`,
     // Alone on its line, so that a mail program takes no punctuation for a part of it.
     link?.url ?? `${siteUrl}/sign-in`,
-    `Or, in a terminal:\n  holdout ${command}`,
+    // Only a browser can go to the provider.
+    purpose !== 'provider' && `Or, in a terminal:\n  holdout ${command}`,
     link &&
       `The link works once, until ${link.expiresAt.toUTCString()}. If you did not expect this message, ignore it.`,
   ];

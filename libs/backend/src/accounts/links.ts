@@ -2,7 +2,12 @@ import type { EntityManager } from 'typeorm';
 import { Link, type LinkPurpose } from '../entities/index.js';
 import { daysFromNow, hashSecret, newSecret } from './secrets.js';
 
-const DAYS_VALID: Record<LinkPurpose, number> = { invitation: 14, confirmation: 2, reset: 1 / 12 };
+const DAYS_VALID: Record<LinkPurpose, number> = {
+  invitation: 14,
+  confirmation: 2,
+  reset: 1 / 12,
+  provider: 1 / 12,
+};
 
 export async function issueLink(
   manager: EntityManager,

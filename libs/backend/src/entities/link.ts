@@ -1,10 +1,11 @@
 import { Column, Entity } from 'typeorm';
 import { OwnedRow } from './owned-row.js';
 
-export const LINK_PURPOSES = ['invitation', 'confirmation', 'reset'] as const;
+/** A `provider` link goes to the address that someone gave after signing in by OpenID Connect. */
+export const LINK_PURPOSES = ['invitation', 'confirmation', 'reset', 'provider'] as const;
 export type LinkPurpose = (typeof LINK_PURPOSES)[number];
 
-/** A secret that sets its user's password, once. */
+/** A secret that sets its user's password, or links their identity at the provider, once. */
 @Entity('links')
 export class Link extends OwnedRow {
   /** SHA-256 of the secret. */

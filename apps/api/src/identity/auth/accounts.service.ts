@@ -1,14 +1,7 @@
-import {
-  Credential,
-  Delivery,
-  Link,
-  PLACEHOLDER_ADDRESS,
-  User,
-  type Config,
-} from '@holdout/backend';
+import { Delivery, PLACEHOLDER_ADDRESS, User, type Config } from '@holdout/backend';
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
-import { DataSource, Not } from 'typeorm';
+import { DataSource } from 'typeorm';
 import { ApiError } from '../../platform/http/api-error.js';
 import { RateLimiter } from '../../platform/http/rate-limiter.js';
 import type { Notice } from '../../platform/http/schemas.js';
@@ -27,7 +20,7 @@ import type {
 import { findLink, IN_GOOD_STANDING, spendLink } from './links.js';
 import { hashPassword, isPassword } from './passwords.js';
 import { whileProved } from '../users/proof.js';
-import { SignInService } from './sign-in.service.js';
+import { SignInService, signOutElsewhere } from './sign-in.service.js';
 
 /** The status of someone who signs up, if they may. */
 export function statusOfNewcomer({ signUp }: Config): User['status'] {
@@ -94,7 +87,7 @@ export class AccountsService {
     const isHolder = emailConfirmed ? former === null : await isPassword(password, former);
     const passwordHash = await hashPassword(password);
     const user = await this.db.transaction(async (manager) => {
-      await spendLink(manager, link, isHolder);
+      await spendLink(manager, this.config, link, isHolder);
       await manager.update(User, userId, { passwordHash });
       return manager.findOneByOrFail(User, { id: userId });
     });
@@ -111,12 +104,7 @@ export class AccountsService {
     const passwordHash = await hashPassword(password);
     await whileProved(this.db, { user }, async (manager) => {
       await manager.update(User, userId, { passwordHash });
-      await manager.delete(Credential, {
-        userId,
-        kind: 'cookie',
-        id: Not(request.credential?.id ?? ''),
-      });
-      await manager.delete(Link, { userId });
+      await signOutElsewhere(manager, userId, request);
     });
     return {
       detail: 'The password is changed, and other browsers are signed out. API tokens stay valid.',

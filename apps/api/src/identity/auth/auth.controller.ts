@@ -60,7 +60,7 @@ export class AuthController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<UserView> {
     const user = await this.signIns.byPassword(body, reply.request);
-    await this.signIns.setCookie(user, reply);
+    await this.signIns.setCookie({ user }, reply);
     return presentUser(user);
   }
 

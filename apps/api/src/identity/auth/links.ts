@@ -1,6 +1,7 @@
-import { hashSecret, Link, revokeAll, User } from '@holdout/backend';
+import { hashSecret, Link, revokeAll, User, type Config } from '@holdout/backend';
 import { In, MoreThan, type EntityManager } from 'typeorm';
 import { ApiError } from '../../platform/http/api-error.js';
+import { handToOwner } from '../users/user-rows.js';
 
 export const IN_GOOD_STANDING = { status: In(['pending', 'active']) };
 
@@ -17,18 +18,31 @@ export async function findLink(manager: EntityManager, secret: string): Promise<
   return link;
 }
 
+/** Where sign-up is open, an account waits only until its address is confirmed. */
+export async function confirmAddress(
+  manager: EntityManager,
+  { signUp }: Config,
+  id: string,
+): Promise<void> {
+  await manager.update(User, id, { emailConfirmed: true });
+  if (signUp === 'open')
+    await manager.update(User, { id, status: 'pending' }, { status: 'active' });
+}
+
 /**
  * Uses a link up, which confirms the address. A reset always signs everyone out. Another link does so
  * unless `isHolder`: whoever has opened it is known to be the one who has been using the account.
  */
 export async function spendLink(
   manager: EntityManager,
-  { id, userId, purpose }: Link,
+  config: Config,
+  { id, userId, user, purpose }: Link,
   isHolder: boolean,
 ): Promise<void> {
-  // The user's row is locked first, as `whileProved` expects.
-  await manager.update(User, userId, { emailConfirmed: true });
+  // This locks the user's row first, as `whileProved` expects.
+  await confirmAddress(manager, config, userId);
   if (!(await manager.delete(Link, id)).affected) throw invalidLink();
-  if (isHolder && purpose !== 'reset') await manager.delete(Link, { userId });
-  else await revokeAll(manager, userId);
+  if (!isHolder && !user.emailConfirmed) await handToOwner(manager, userId);
+  else if (!isHolder || purpose === 'reset') await revokeAll(manager, userId);
+  else await manager.delete(Link, { userId });
 }

@@ -1,7 +1,7 @@
-import { Credential, issueCredential, User, type Config } from '@holdout/backend';
+import { Credential, issueCredential, Link, User, type Config } from '@holdout/backend';
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { DataSource } from 'typeorm';
+import { DataSource, Not, type EntityManager } from 'typeorm';
 import { ApiError } from '../../platform/http/api-error.js';
 import { RateLimiter } from '../../platform/http/rate-limiter.js';
 import { CONFIG } from '../../platform/http/injection.js';
@@ -10,9 +10,19 @@ import { requireActive } from '../../platform/access/roles.js';
 import type { SignIn } from './auth.schemas.js';
 import { SIGN_IN_COOKIE, writeCookie } from '../../platform/access/cookies.js';
 import { isPassword } from './passwords.js';
-import { whileProved } from '../users/proof.js';
+import { whileProved, type Proof } from '../users/proof.js';
 
 const COOKIE_DAYS = 30;
+
+/** Ends a user's links, and the cookies of all browsers but this one. */
+export async function signOutElsewhere(
+  manager: EntityManager,
+  userId: string,
+  { credential }: AuthenticatedRequest,
+): Promise<void> {
+  await manager.delete(Credential, { userId, kind: 'cookie', id: Not(credential?.id ?? '') });
+  await manager.delete(Link, { userId });
+}
 
 @Injectable()
 export class SignInService {
@@ -33,9 +43,9 @@ export class SignInService {
     return user;
   }
 
-  async setCookie(user: User, reply: FastifyReply): Promise<void> {
-    const cookie = { userId: user.id, kind: 'cookie' as const, name: '', days: COOKIE_DAYS };
-    const { secret } = await whileProved(this.db, { user }, (manager) =>
+  async setCookie(proof: Proof, reply: FastifyReply): Promise<void> {
+    const cookie = { userId: proof.user.id, kind: 'cookie' as const, name: '', days: COOKIE_DAYS };
+    const { secret } = await whileProved(this.db, proof, (manager) =>
       issueCredential(manager, cookie),
     );
     writeCookie(this.config, reply, SIGN_IN_COOKIE, {

@@ -1,11 +1,12 @@
-import { Credential, User } from '@holdout/backend';
+import { Credential, Identity, User } from '@holdout/backend';
 import type { DataSource, EntityManager } from 'typeorm';
 import { ApiError } from '../../platform/http/api-error.js';
 
-/** A user as they were when they proved who they are, and the token or cookie that did it, if any. */
+/** A user as they were when they proved who they are, and the token, cookie or identity that did it, if any. */
 export interface Proof {
   user: User;
   credential?: Credential;
+  identity?: Pick<Identity, 'issuer' | 'subject'>;
 }
 
 /**
@@ -14,7 +15,7 @@ export interface Proof {
  */
 export function whileProved<Result>(
   db: DataSource,
-  { user, credential }: Proof,
+  { user, credential, identity }: Proof,
   act: (manager: EntityManager) => Promise<Result>,
 ): Promise<Result> {
   return db.transaction(async (manager) => {
@@ -24,7 +25,9 @@ export function whileProved<Result>(
     });
     const holds = credential
       ? await manager.existsBy(Credential, { id: credential.id })
-      : now.passwordHash === user.passwordHash;
+      : identity
+        ? await manager.existsBy(Identity, { ...identity, userId: user.id })
+        : now.passwordHash === user.passwordHash;
     if (holds && now.status === 'active') return act(manager);
     throw new ApiError(401, 'account-changed', 'The account has just changed. Sign in again.');
   });

@@ -1,4 +1,4 @@
-import { Delivery, issueLink, revokeAll, User, type LinkPurpose } from '@holdout/backend';
+import { Delivery, Identity, issueLink, revokeAll, User, type LinkPurpose } from '@holdout/backend';
 import type { EntityManager } from 'typeorm';
 import { notFound } from '../../platform/http/api-error.js';
 import { emailAddress, isUuid } from '../../platform/http/schemas.js';
@@ -31,6 +31,7 @@ export async function findUser(manager: EntityManager, name: string): Promise<Us
 /** Anyone can sign up with any address. This locks them out when its true owner turns up. */
 export async function handToOwner(manager: EntityManager, userId: string): Promise<void> {
   await manager.update(User, userId, { passwordHash: null, emailConfirmed: true });
+  await manager.delete(Identity, { userId });
   await revokeAll(manager, userId);
 }
 

@@ -17,6 +17,7 @@ const PAGES = [
   '/sign-up',
   '/reset',
   '/link',
+  '/provider',
   '/unsubscribe',
   '/account',
   '/admin',

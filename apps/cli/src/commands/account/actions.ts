@@ -2,6 +2,7 @@ import { dataOf, type Api } from '@holdout/client';
 import { connect, siteUrl } from '../../remote/connect.js';
 import { askNewPassword, askSecret } from '../../terminal/ask.js';
 import { CliError, report, reportNotice, type ReportOptions } from '../../terminal/output.js';
+import { listing } from '../../terminal/table.js';
 import { renderUsers } from '../user/render.js';
 
 /** A client that sends no token, since the saved one may be what has stopped working. */
@@ -60,4 +61,20 @@ export async function changePassword(options: ReportOptions): Promise<void> {
   const currentPassword = await askSecret('current password', options);
   const body = { currentPassword, password: await askNewPassword(options) };
   reportNotice(options, await dataOf(connect().POST('/api/v1/auth/password', { body })));
+}
+
+export async function identities(options: ReportOptions): Promise<void> {
+  report(options, await dataOf(connect().GET('/api/v1/auth/identities')), (list) =>
+    listing(
+      ['Provider', 'Subject', 'Linked'],
+      list.identities.map(({ issuer, subject, createdAt }) => [issuer, subject, createdAt]),
+    ),
+  );
+}
+
+export async function unlink(options: ReportOptions): Promise<void> {
+  const { hasPassword } = await dataOf(connect().GET('/api/v1/auth/identities'));
+  // Without one there is nothing to ask for, and the server says what to do.
+  const body = { password: hasPassword ? await askSecret('password', options) : '' };
+  reportNotice(options, await dataOf(connect().POST('/api/v1/auth/unlink', { body })));
 }

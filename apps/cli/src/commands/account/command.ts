@@ -31,4 +31,10 @@ export function addAccountCommands(program: Command): void {
     .addArgument(new Argument('[setting]').choices(['on', 'off']))
     .action(lazily(actions, 'newsByMail'));
   addVerb(own, 'password', 'change your password').action(lazily(actions, 'changePassword'));
+  addVerb(own, 'identities', 'who may sign in as you by OpenID Connect').action(
+    lazily(actions, 'identities'),
+  );
+  addVerb(own, 'unlink', 'end that, and sign in with your password').action(
+    lazily(actions, 'unlink'),
+  );
 }
