@@ -182,6 +182,14 @@ export const TABLE: Row[] = [
       body: `email,name,team\n${address()},New,Red`,
     }),
   },
+  {
+    route: 'POST /rosters/invitations',
+    statuses: admins(),
+    prepare: () => ({
+      headers: { 'content-type': 'text/csv' },
+      body: `email,name\n${address()},New`,
+    }),
+  },
   { route: 'GET /audit-log', statuses: admins() },
   { route: 'GET /system', statuses: admins() },
   ...OUTBOX,

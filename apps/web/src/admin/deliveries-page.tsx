@@ -1,4 +1,5 @@
 import { dataOf, type Schemas } from '@holdout/client';
+import { personTag } from '@holdout/formats/tables';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api, REFRESH_MS } from '../api.js';
@@ -94,7 +95,10 @@ function DeliveryRow(delivery: Delivery): ReactNode {
       </td>
       <th scope="row">
         {webhook?.origin ?? user?.name}
-        <small className="aside">{delivery.channel}</small>
+        <small className="aside">
+          {delivery.channel}
+          {user && `, ${personTag(user)}`}
+        </small>
       </th>
       <td>
         {delivery.about}

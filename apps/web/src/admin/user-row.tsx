@@ -1,6 +1,8 @@
 import { dataOf, type Schemas } from '@holdout/client';
+import { personTag } from '@holdout/formats/tables';
 import { useState, type ReactNode } from 'react';
 import { api } from '../api.js';
+import { DestroyButton } from '../manage/destroy-button.js';
 import { useViewer } from '../shell/viewer.js';
 import { ActionButton, DialogButton } from '../ui/action-button.js';
 import { Copyable } from '../ui/copyable.js';
@@ -28,7 +30,11 @@ export function UserRow({ user }: { user: Schemas['User'] }): ReactNode {
     <>
       <tr>
         <th scope="row">
-          {name} {isSelf && <small>you</small>}
+          {name}{' '}
+          <small>
+            {isSelf && 'you, '}
+            {personTag({ id })}
+          </small>
           {status !== 'erased' && (
             <small className="aside">
               {email}
@@ -93,12 +99,31 @@ export function UserRow({ user }: { user: Schemas['User'] }): ReactNode {
               </p>
             </DialogButton>
           )}
+          {status !== 'erased' && !isSelf && (
+            <DestroyButton
+              verb="Erase"
+              title={`Erase ${name}?`}
+              name={name}
+              destroy={() => dataOf(api.DELETE('/api/v1/users/{user}', { params }))}
+            >
+              <p>
+                This deletes the name, address, password and tokens of {email}, and takes them out
+                of every team and role. A team that bears their name becomes “Erased user”.
+              </p>
+              <p>
+                Their entries stay, with their files, and so does any text that someone typed for a
+                team or an entry. To remove an entry, purge it.
+              </p>
+            </DestroyButton>
+          )}
         </td>
       </tr>
       {link && isActive && (
         <tr>
           <td colSpan={3}>
-            <span role="status">Hand this to {name} alone. It sets their password, once.</span>
+            <span role="status">
+              Hand this to {name} ({email}) alone. It sets their password, once.
+            </span>
             <Copyable text={link} what="the link" />
           </td>
         </tr>

@@ -3,12 +3,12 @@ import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { api, REFRESH_MS } from '../api.js';
-import { Select } from '../ui/form.js';
 import { counted } from '../ui/format.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Pager, usePage } from '../ui/pager.js';
 import { Table } from '../ui/table.js';
 import { Title } from '../ui/title.js';
+import { Filter, Search } from '../ui/url-filters.js';
 import { useUrlState } from '../ui/url-state.js';
 import { UserRow } from './user-row.js';
 
@@ -21,9 +21,9 @@ const useUsers = (query: Query<'listUsers'>): UseQueryResult<Schemas['UserList']
   });
 
 export function Component(): ReactNode {
-  const [{ status }, set] = useUrlState();
-  // The status is not checked here, since the server explains an unknown one.
-  const query = useUsers({ status, ...usePage() } as Query<'listUsers'>);
+  const [{ status, search, only }] = useUrlState();
+  // The values are not checked here, since the server explains an unknown one.
+  const query = useUsers({ status, search, only, ...usePage() } as Query<'listUsers'>);
   const pending = useUsers({ status: 'pending', limit: 1 }).data?.total ?? 0;
   return (
     <>
@@ -35,12 +35,22 @@ export function Component(): ReactNode {
           </Link>
         </p>
       )}
-      <div className="toolbar">
-        <Select
+      <div className="toolbar" role="search">
+        <Search urlKey="search" label="Search" placeholder="Name or address" />
+        <Filter
+          urlKey="status"
           label="Status"
-          value={status ?? ''}
-          onChange={({ target }) => set({ status: target.value })}
           options={[['', 'Any'], 'pending', 'active', 'suspended', 'erased']}
+        />
+        <Filter
+          urlKey="only"
+          label="Show"
+          options={[
+            ['', 'Everyone'],
+            ['admins', 'Admins'],
+            ['organisers', 'Organisers'],
+            ['unused', 'Accounts not yet used'],
+          ]}
         />
       </div>
       <Loaded query={query}>
@@ -48,7 +58,7 @@ export function Component(): ReactNode {
           <>
             {users.length === 0 ? (
               <Empty>
-                {status === 'pending' && total === 0
+                {status === 'pending' && total === 0 && !search && !only
                   ? 'Nobody waits for approval.'
                   : 'No user matches.'}
               </Empty>

@@ -1,13 +1,12 @@
-import { useEffect, useRef, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { PhaseTrackPicker } from '../benchmark/phase-track-picker.js';
 import { useBenchmark } from '../benchmark/use-benchmark.js';
-import { Input, Select, type Option } from '../ui/form.js';
+import { Select, type Option } from '../ui/form.js';
+import { Search } from '../ui/url-filters.js';
 import { useUrlState } from '../ui/url-state.js';
 import { RevealPicker } from './reveal-picker.js';
 import { ScoreViewPicker } from './score-view-picker.js';
 import { SlicePicker } from './slice-picker.js';
-
-const TYPING_MS = 200;
 
 export function BoardFilters(): ReactNode {
   const [url, set] = useUrlState();
@@ -46,34 +45,5 @@ export function BoardFilters(): ReactNode {
       )}
       <Search urlKey="search" label="Search" placeholder="Entry or team" />
     </div>
-  );
-}
-
-function Search({
-  urlKey,
-  ...words
-}: Record<'urlKey' | 'label' | 'placeholder', string>): ReactNode {
-  const [{ [urlKey]: search = '' }, set] = useUrlState();
-  const field = useRef<HTMLInputElement>(null);
-  const timer = useRef<number>(undefined);
-  // Follow the URL when it changes by other means, such as the back button.
-  useEffect(() => {
-    if (field.current && timer.current === undefined) field.current.value = search;
-  }, [search]);
-  useEffect(() => () => clearTimeout(timer.current), []);
-  return (
-    <Input
-      ref={field}
-      {...words}
-      type="search"
-      maxLength={100}
-      onChange={({ target }) => {
-        clearTimeout(timer.current);
-        timer.current = window.setTimeout(() => {
-          timer.current = undefined;
-          set({ [urlKey]: target.value }, true);
-        }, TYPING_MS);
-      }}
-    />
   );
 }

@@ -1,32 +1,21 @@
-import { dataOf } from '@holdout/client';
+import { dataOf, type Schemas } from '@holdout/client';
+import { personTag, shownDetails } from '@holdout/formats/tables';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { api } from '../api.js';
+import { Link } from 'react-router';
+import { api, withQuery } from '../api.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Pager, usePage } from '../ui/pager.js';
 import { Table } from '../ui/table.js';
 import { Time } from '../ui/time.js';
+import { useUrlState } from '../ui/url-state.js';
+import { actionWords, AuditFilters, useAuditFilters } from './audit-filters.js';
 
 const LONG = 160;
 
-/** Words for the actions whose own names would not be clear. */
-const ACTIONS: Record<string, string> = {
-  'reveal-repeated': 'reveal repeated, with nothing new',
-  'change-refused': 'change to a final ranking refused',
-  'entry-changed': 'entry changed in a final ranking',
-  'entry-withdrawn': 'entry withdrawn from a final ranking',
-  'member-moved': 'member moved to another team',
-  'program-log-read': 'read what a program printed',
-  'programs-allowed': 'allowed to push programs',
-  'programs-disallowed': 'no longer allowed to push programs',
-  'webhook-resent': 'a webhook’s failed events sent again',
-  'delivery-resent': 'a failed delivery sent again',
-  'alias-changed': 'team’s alias changed',
-};
-
 /** The audit log of one benchmark or, without a slug, of the whole site. */
 export function AuditLog({ slug }: { slug?: string }): ReactNode {
-  const query = usePage();
+  const query = { ...useAuditFilters(), ...usePage() };
   const log = useQuery({
     queryKey: ['audit-log', slug, query],
     queryFn: () =>
@@ -43,27 +32,46 @@ export function AuditLog({ slug }: { slug?: string }): ReactNode {
         What admins and organisers did, and what touched a final ranking, newest first. Nobody can
         change it.
       </p>
+      <AuditFilters log={log.data} />
       <Loaded query={log}>
-        {({ events, total }) =>
+        {({ events, total, actions }) =>
           total === 0 ? (
-            <Empty>Nothing has been recorded yet.</Empty>
+            <Empty>
+              {actions.length > 0 ? 'No event matches.' : 'Nothing has been recorded yet.'}
+            </Empty>
           ) : (
             <>
               <Table
                 label="Audit log"
                 className="roomy"
-                titles={['When', 'Who', 'What', ...(slug ? [] : ['Benchmark']), 'Details']}
+                titles={[
+                  'When',
+                  'Who',
+                  'What',
+                  'To whom',
+                  ...(slug ? [] : ['Benchmark']),
+                  'Details',
+                ]}
               >
                 {events.map(({ id, at, actor, action, user, benchmark, details }) => (
                   <tr key={id}>
                     <td>
                       <Time at={at} />
                     </td>
-                    <td>{actor?.name ?? 'The server'}</td>
-                    <th scope="row">{ACTIONS[action] ?? action.replaceAll('-', ' ')}</th>
-                    {!slug && <td>{benchmark}</td>}
+                    <td>{actor ? <Who person={actor} /> : 'The server'}</td>
+                    <th scope="row">{actionWords(action)}</th>
+                    <td>{user && <Who person={user} />}</td>
+                    {!slug && (
+                      <td>
+                        {benchmark && (
+                          <Only by="benchmark" value={benchmark}>
+                            {benchmark}
+                          </Only>
+                        )}
+                      </td>
+                    )}
                     <td className="event-details">
-                      <Details details={{ ...(user && { person: user.name }), ...details }} />
+                      <Details details={details} />
                     </td>
                   </tr>
                 ))}
@@ -77,14 +85,31 @@ export function AuditLog({ slug }: { slug?: string }): ReactNode {
   );
 }
 
-/** Puts each name, such as `teamName`, in place of its id, and drops the id of a push, which has none. */
-const withNames = (details: Record<string, unknown>): [string, unknown][] =>
-  Object.entries(details)
-    .filter(([key]) => key !== 'import' && !(key.endsWith('Name') && key.slice(0, -4) in details))
-    .map(([key, value]) => [key, details[`${key}Name`] ?? value]);
+/** A link that keeps the filters, and adds this one. */
+function Only(props: { by: string; value: string; children: ReactNode }): ReactNode {
+  const [url] = useUrlState();
+  return (
+    <Link to={withQuery('', { ...url, page: undefined, [props.by]: props.value })}>
+      {props.children}
+    </Link>
+  );
+}
+
+function Who({ person }: { person: Schemas['Person'] }): ReactNode {
+  return (
+    <>
+      <Only by="person" value={person.id}>
+        {person.name}
+      </Only>
+      <small className="aside">{personTag(person)}</small>
+    </>
+  );
+}
 
 function Details({ details }: { details: Record<string, unknown> }): ReactNode {
-  const text = withNames(details)
+  const text = shownDetails(details)
+    // A push has no name to show for its id.
+    .filter(([key]) => key !== 'import')
     .map(([key, value]) => `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`)
     .join(' · ');
   if (text.length <= LONG) return text;

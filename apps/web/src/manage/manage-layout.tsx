@@ -27,19 +27,21 @@ export function Component(): ReactNode {
   const [{ phase }] = useUrlState();
   return (
     <SignedIn to="manage this benchmark">
-      {(_, viewer) =>
+      {({ isAdmin }, viewer) =>
         organises(viewer, slug) ? (
           <>
             <nav className="tabs minor" aria-label="Manage">
-              {Object.entries(TABS).map(([path, words]) => (
-                <NavLink
-                  key={path}
-                  end
-                  to={withQuery(`/benchmarks/${slug}/manage${path}`, { phase })}
-                >
-                  {words}
-                </NavLink>
-              ))}
+              {Object.entries({ ...TABS, ...(isAdmin && { '/purge': 'Purge' }) }).map(
+                ([path, words]) => (
+                  <NavLink
+                    key={path}
+                    end
+                    to={withQuery(`/benchmarks/${slug}/manage${path}`, { phase })}
+                  >
+                    {words}
+                  </NavLink>
+                ),
+              )}
             </nav>
             {benchmark.status === 'draft' && (
               <p className="note info">

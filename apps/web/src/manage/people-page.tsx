@@ -1,4 +1,5 @@
 import { dataOf, type Schemas } from '@holdout/client';
+import { personLabel, personTag } from '@holdout/formats/tables';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api } from '../api.js';
@@ -6,6 +7,7 @@ import { useBenchmark } from '../benchmark/use-benchmark.js';
 import { useViewer } from '../shell/viewer.js';
 import { DialogButton } from '../ui/action-button.js';
 import { Form, Input } from '../ui/form.js';
+import { count } from '../ui/format.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Table } from '../ui/table.js';
 import { Title } from '../ui/title.js';
@@ -17,7 +19,7 @@ export function Component(): ReactNode {
   return (
     <>
       <Title parts={['Teams and people', title]} />
-      <div className="columns">
+      <div className="columns people">
         <People role="organisers" canChange={isAdmin}>
           They can push, reveal, and see every submission. So can any admin, and only an admin names
           them.
@@ -63,8 +65,12 @@ function People({ role, canChange, children }: Props): ReactNode {
     params: { path: { slug, user } },
   });
   return (
-    <section>
-      <h2>{title}</h2>
+    // Folded, since a class's list would push the teams off the screen.
+    <details className="card">
+      <summary>
+        {title}
+        {query.data && ` (${count(query.data.length)})`}
+      </summary>
       <p className="muted">{children}</p>
       {canChange && (
         <Form
@@ -82,15 +88,18 @@ function People({ role, canChange, children }: Props): ReactNode {
             <Empty>Nobody yet.</Empty>
           ) : (
             <Table label={title} titles={canChange ? ['Name', 'Actions'] : ['Name']}>
-              {people.map(({ id, name }) => (
-                <tr key={id}>
-                  <th scope="row">{name}</th>
+              {people.map((person) => (
+                <tr key={person.id}>
+                  <th scope="row">
+                    {person.name}
+                    <small className="aside">{personTag(person)}</small>
+                  </th>
                   {canChange && (
                     <td className="row-actions">
                       <DialogButton
                         label="Remove"
-                        title={`Remove ${name}?`}
-                        send={() => dataOf(api.DELETE(route, naming(id)))}
+                        title={`Remove ${personLabel(person)}?`}
+                        send={() => dataOf(api.DELETE(route, naming(person.id)))}
                       >
                         <p>Their entries stay. To add them again you need their address.</p>
                       </DialogButton>
@@ -102,6 +111,6 @@ function People({ role, canChange, children }: Props): ReactNode {
           )
         }
       </Loaded>
-    </section>
+    </details>
   );
 }

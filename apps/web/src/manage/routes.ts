@@ -14,6 +14,7 @@ export const manageRoutes: RouteObject[] = [
       { path: 'people', lazy: () => import('./people-page.js') },
       { path: 'rules', lazy: () => import('./rules-page.js') },
       { path: 'audit-log', lazy: () => import('./audit-page.js') },
+      { path: 'purge', lazy: () => import('./purge-page.js') },
     ],
   },
 ];

@@ -17,6 +17,7 @@ import { Table } from '../ui/table.js';
 import { Time } from '../ui/time.js';
 import { Title } from '../ui/title.js';
 import { useUrlState } from '../ui/url-state.js';
+import { PurgeEntry } from './purge-entry.js';
 
 const STATUSES = ['queued', 'running', 'scored', 'rejected', 'failed', 'cancelled'];
 
@@ -197,6 +198,7 @@ function Row({ entry, listed }: { entry: Submission; listed: Submission[] }): Re
             act={(header) => dataOf(api.DELETE(route, { params: { path, header } }))}
           />
         )}
+        <PurgeEntry entry={entry} />
         {(entry.baseline || (record && !entry.late)) && <EntryActions entry={entry} />}
       </td>
     </tr>

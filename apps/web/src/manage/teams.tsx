@@ -1,4 +1,5 @@
 import { dataOf, type Query, type Schemas } from '@holdout/client';
+import { personLabel, personTag } from '@holdout/formats/tables';
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api } from '../api.js';
@@ -10,43 +11,66 @@ import { Select, type Option, type Send, type Typed } from '../ui/form.js';
 import { Empty, Loaded } from '../ui/loaded.js';
 import { Pager, usePage } from '../ui/pager.js';
 import { Table } from '../ui/table.js';
+import { Filter, Search } from '../ui/url-filters.js';
+import { useUrlState } from '../ui/url-state.js';
 import { everyPage } from './every-page.js';
 import { GrantButton } from './grant-button.js';
 
 type Team = Schemas['TeamDetails'];
+
+const KINDS: Option[] = [
+  ['', 'All teams'],
+  ['submissions', 'With submissions'],
+  ['no-submissions', 'Without submissions'],
+  ['grants', 'With grants'],
+  ['no-members', 'Without members'],
+];
 
 const readTeams = (slug: string, query: Query<'listTeams'>): Promise<Schemas['TeamList']> =>
   dataOf(api.GET('/api/v1/benchmarks/{slug}/teams', { params: { path: { slug }, query } }));
 
 export function Teams(): ReactNode {
   const { slug } = useBenchmark();
-  const page = usePage();
+  const [{ search, with: having }] = useUrlState();
+  // The values are not checked here, since the server explains an unknown one.
+  const wanted = { search, with: having, ...usePage() } as Query<'listTeams'>;
   const query = useQuery({
-    queryKey: ['teams', slug, page],
-    queryFn: () => readTeams(slug, page),
+    queryKey: ['teams', slug, wanted],
+    queryFn: () => readTeams(slug, wanted),
     placeholderData: keepPreviousData,
   });
+  const isFiltered = Boolean(search ?? having);
   return (
-    <Loaded query={query}>
-      {({ teams, total }) =>
-        total === 0 ? (
-          <Empty>No teams yet. Whoever submits without one becomes a team of one.</Empty>
-        ) : (
-          <>
-            <Table
-              label="Teams"
-              className="roomy"
-              titles={['Team', 'Members', 'Grants', 'Actions']}
-            >
-              {teams.map((team) => (
-                <Row key={team.id} team={team} canMerge={total > 1} />
-              ))}
-            </Table>
-            <Pager total={total} />
-          </>
-        )
-      }
-    </Loaded>
+    <>
+      <div className="toolbar" role="search">
+        <Search urlKey="search" label="Search" placeholder="Team, member or address" />
+        <Filter urlKey="with" label="Show" options={KINDS} />
+      </div>
+      <Loaded query={query}>
+        {({ teams, total }) =>
+          total === 0 ? (
+            <Empty>
+              {isFiltered
+                ? 'No team matches.'
+                : 'No teams yet. Whoever submits without one becomes a team of one.'}
+            </Empty>
+          ) : (
+            <>
+              <Table
+                label="Teams"
+                className="roomy"
+                titles={['Team', 'Members', 'Grants', 'Actions']}
+              >
+                {teams.map((team) => (
+                  <Row key={team.id} team={team} canMerge={isFiltered || total > 1} />
+                ))}
+              </Table>
+              <Pager total={total} />
+            </>
+          )
+        }
+      </Loaded>
+    </>
   );
 }
 
@@ -75,7 +99,14 @@ function Row({ team, canMerge }: { team: Team; canMerge: boolean }): ReactNode {
           </small>
         )}
       </th>
-      <td>{members.map((member) => member.name).join(', ') || '–'}</td>
+      <td className="members">
+        {members.map((member) => (
+          <div key={member.id}>
+            {member.name} <small>{personTag(member)}</small>
+          </div>
+        ))}
+        {members.length === 0 && '–'}
+      </td>
       <td>
         <Grants grants={team.grants} />
       </td>
@@ -97,7 +128,7 @@ function Row({ team, canMerge }: { team: Team; canMerge: boolean }): ReactNode {
             send={remove}
           >
             <p>The entries stay with the team, and its invitation code ends.</p>
-            <Select label="Member" name="user" required options={choices(members)} />
+            <Select label="Member" name="user" required options={choices(members, personLabel)} />
           </DialogButton>
         )}
       </td>
@@ -105,9 +136,9 @@ function Row({ team, canMerge }: { team: Team; canMerge: boolean }): ReactNode {
   );
 }
 
-const choices = (named: { id: string; name: string }[]): Option[] => [
+const choices = <One extends { id: string }>(all: One[], words: (one: One) => string): Option[] => [
   ['', 'Choose…'],
-  ...named.map(({ id, name }): Option => [id, name]),
+  ...all.map((one): Option => [one.id, words(one)]),
 ];
 
 function OtherTeam({ id }: { id: string }): ReactNode {
@@ -116,10 +147,8 @@ function OtherTeam({ id }: { id: string }): ReactNode {
     queryKey: ['teams', slug, 'all'],
     queryFn: () => everyPage(async (page) => (await readTeams(slug, page)).teams),
   });
-  const described = (team: Team): Schemas['Team'] => ({
-    id: team.id,
-    name: `${team.name} (${team.members.map(({ name }) => name).join(', ') || 'no members'})`,
-  });
+  const described = ({ name, members }: Team): string =>
+    `${name}: ${members.map(personLabel).join(', ') || 'no members'}`;
   return (
     <Loaded query={query}>
       {(teams) => (
@@ -127,7 +156,10 @@ function OtherTeam({ id }: { id: string }): ReactNode {
           label="The team that remains"
           name="into"
           required
-          options={choices(teams.filter((team) => team.id !== id).map(described))}
+          options={choices(
+            teams.filter((team) => team.id !== id),
+            described,
+          )}
         />
       )}
     </Loaded>

@@ -3,10 +3,10 @@ import { useState, type ReactNode } from 'react';
 import { api } from '../api.js';
 import { useBenchmark } from '../benchmark/use-benchmark.js';
 import { DialogButton } from '../ui/action-button.js';
-import { Input, type Typed } from '../ui/form.js';
 import { counted } from '../ui/format.js';
 import { Loading } from '../ui/loaded.js';
 import { ProblemsNote } from '../ui/problems.js';
+import { DestroyButton } from './destroy-button.js';
 import { usePreview, type Switch } from './use-preview.js';
 
 /** A switch is confirmed even if it brings no warning, so its dialog takes them from the preview. */
@@ -52,30 +52,22 @@ export function PurgeButton({
 }: Omit<Switch, 'live'> & { onSend: () => void }): ReactNode {
   const { version } = of;
   const path = { slug: useBenchmark().slug, version };
-  const send = (typed: Typed): Promise<unknown> => {
+  const destroy = (): Promise<unknown> => {
     onSend();
-    const params = { path, query: { phase: phase.name, confirm: typed('confirm') } };
+    const params = { path, query: { phase: phase.name, confirm: String(version) } };
     return dataOf(api.DELETE('/api/v1/benchmarks/{slug}/versions/{version}', { params }));
   };
   return (
-    <DialogButton
-      label="Purge"
+    <DestroyButton
+      verb="Purge"
       title={`Purge version ${version}?`}
-      action="Purge for good"
-      send={send}
+      name={String(version)}
+      destroy={destroy}
     >
       <p>
         This deletes its labels, its scores, and any submission that was judged on no other version.
-        If the last push made it, the site also loses that push’s definition and files.{' '}
-        <strong>This cannot be undone.</strong>
+        If the last push made it, the site also loses that push’s definition and files.
       </p>
-      <Input
-        label={`Type ${version} to confirm`}
-        name="confirm"
-        required
-        pattern={String(version)}
-        autoComplete="off"
-      />
-    </DialogButton>
+    </DestroyButton>
   );
 }

@@ -1016,6 +1016,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/rosters/invitations": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Replace the invitations of those on a roster who have not used their account */
+        post: operations["reissueInvitations"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/benchmarks/{slug}/teams": {
         parameters: {
             query?: never;
@@ -1969,6 +1986,8 @@ export interface components {
             /** Format: uuid */
             id: string;
             name: string;
+            /** @description In a benchmark's lists of people, and in no log. An organiser gets those of participants only. */
+            email?: string;
         };
         ParticipantList: {
             participants: components["schemas"]["Person"][];
@@ -2713,8 +2732,27 @@ export interface components {
             rows: number;
             usersCreated: number;
             teamsCreated: number;
+            /** @description Put in a team, having been in none. */
+            membersPlaced: number;
+            /** @description Moved from one team to another. */
+            membersTransferred: number;
+            /** @description The sum of those two. */
             membersMoved: number;
-            invitations: components["schemas"]["SentLink"][];
+            invitations: components["schemas"]["Invitation"][];
+        };
+        Invitation: {
+            email: string;
+            /** @description For you to hand over. Null if it goes by mail. */
+            link: string | null;
+            name: string;
+        };
+        ReissuedInvitations: {
+            invitations: components["schemas"]["Invitation"][];
+            skipped: {
+                email: string;
+                /** @enum {string} */
+                reason: "in-use" | "no-account" | "not-active" | "admin-or-organiser";
+            }[];
         };
         TeamList: {
             total: number;
@@ -3909,6 +3947,8 @@ export interface components {
                     [key: string]: unknown;
                 };
             }[];
+            /** @description Every action in this log, whatever the filters. */
+            actions: string[];
         };
         Health: {
             /** @enum {string} */
@@ -5019,6 +5059,10 @@ export interface operations {
                 limit?: number;
                 offset?: number;
                 status?: "pending" | "active" | "suspended" | "erased";
+                /** @description Part of a name or an address, whatever its case and accents. */
+                search?: string;
+                /** @description An `unused` account has no password, other sign-in, token or submission. */
+                only?: "admins" | "organisers" | "unused";
             };
             header?: never;
             path?: never;
@@ -6552,11 +6596,51 @@ export interface operations {
             };
         };
     };
+    reissueInvitations: {
+        parameters: {
+            query?: {
+                /** @description Return the links even if the site sends mail. */
+                handOver?: "true" | "false";
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "text/csv": string;
+            };
+        };
+        responses: {
+            /** @description Replace the invitations of those on a roster who have not used their account */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReissuedInvitations"];
+                };
+            };
+            /** @description A refusal or failure, sent as application/problem+json. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProblemDocument"];
+                };
+            };
+        };
+    };
     listTeams: {
         parameters: {
             query?: {
                 limit?: number;
                 offset?: number;
+                /** @description Part of a team's name or alias, or of a member's name or address, whatever its case and accents. */
+                search?: string;
+                /** @description Only the teams that have this. */
+                with?: "submissions" | "no-submissions" | "grants" | "no-members";
             };
             header?: never;
             path: {
@@ -8348,6 +8432,17 @@ export interface operations {
             query?: {
                 limit?: number;
                 offset?: number;
+                /** @description Part of an action, a benchmark, a name, an address that you may see, or a detail, whatever its case and accents. */
+                search?: string;
+                /** @description One of the reply's `actions`. */
+                action?: string;
+                /** @description Who did it, or to whom it was done. */
+                person?: string;
+                /** @description At this time or later. */
+                since?: string;
+                before?: string;
+                /** @description A slug, even of a benchmark that was purged. */
+                benchmark?: string;
             };
             header?: never;
             path?: never;
@@ -8380,6 +8475,15 @@ export interface operations {
             query?: {
                 limit?: number;
                 offset?: number;
+                /** @description Part of an action, a benchmark, a name, an address that you may see, or a detail, whatever its case and accents. */
+                search?: string;
+                /** @description One of the reply's `actions`. */
+                action?: string;
+                /** @description Who did it, or to whom it was done. */
+                person?: string;
+                /** @description At this time or later. */
+                since?: string;
+                before?: string;
             };
             header?: never;
             path: {

@@ -4,3 +4,5 @@ export { describeDetectableGap, leadScore, rankedFirst, sortOf } from './ranked-
 export { latexText } from './latex/text.js';
 export { intervalIn, scoreIn } from './score-table.js';
 export { countsReveals } from './reveals.js';
+export * from './people.js';
+export { shownDetails } from './event-details.js';

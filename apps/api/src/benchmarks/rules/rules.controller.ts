@@ -57,9 +57,10 @@ export class RulesController {
     returns: acceptanceListSchema,
   })
   listAcceptances(
+    @Caller() caller: User,
     @Param('slug') slug: string,
     @Query({ schema: pageQuery }) page: PageQuery,
   ): Promise<AcceptanceList> {
-    return this.rules.acceptances(slug, page);
+    return this.rules.acceptances(caller, slug, page);
   }
 }

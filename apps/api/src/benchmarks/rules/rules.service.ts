@@ -3,9 +3,10 @@ import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { Requester } from '../../platform/access/access.js';
 import { Actions, warningsOf } from '../../platform/access/actions.js';
+import { addressBook } from '../../platform/access/address-book.js';
 import { findBenchmark } from '../../platform/access/find-benchmark.js';
 import { ApiError } from '../../platform/http/api-error.js';
-import { person, type PageQuery } from '../../platform/http/schemas.js';
+import type { PageQuery } from '../../platform/http/schemas.js';
 import type { Accept, AcceptanceList, Rules, RulesChange } from './rules.schemas.js';
 import { acceptanceOf, termsVersion } from './terms.js';
 
@@ -55,16 +56,23 @@ export class RulesService {
     return this.get(user, slug);
   }
 
-  async acceptances(slug: string, { limit, offset }: PageQuery): Promise<AcceptanceList> {
-    const [rows, total] = await this.db.manager.findAndCount(Acceptance, {
-      where: { benchmarkId: (await findBenchmark(this.db.manager, slug)).id },
+  async acceptances(
+    caller: User,
+    slug: string,
+    { limit, offset }: PageQuery,
+  ): Promise<AcceptanceList> {
+    const { manager } = this.db;
+    const { id: benchmarkId } = await findBenchmark(manager, slug);
+    const present = await addressBook(manager, caller, benchmarkId);
+    const [rows, total] = await manager.findAndCount(Acceptance, {
+      where: { benchmarkId },
       relations: { user: true },
       order: { createdAt: 'ASC', id: 'ASC' },
       skip: offset,
       take: limit,
     });
     const acceptances = rows.map((row) => ({
-      user: person(row.user),
+      user: present(row.user),
       version: row.termsVersion,
       at: row.createdAt.toISOString(),
     }));

@@ -16,8 +16,11 @@ export class RolesController {
 
   @Get('organisers')
   @Route({ summary: "A benchmark's organisers", access: 'organiser', returns: organiserListSchema })
-  async listOrganisers(@Param('slug') slug: string): Promise<OrganiserList> {
-    return { organisers: await this.roles.list('organiser', slug) };
+  async listOrganisers(
+    @Caller() caller: User,
+    @Param('slug') slug: string,
+  ): Promise<OrganiserList> {
+    return { organisers: await this.roles.list('organiser', caller, slug) };
   }
 
   @Put('organisers/:user')
@@ -50,8 +53,11 @@ export class RolesController {
     access: 'organiser',
     returns: participantListSchema,
   })
-  async listParticipants(@Param('slug') slug: string): Promise<ParticipantList> {
-    return { participants: await this.roles.list('participant', slug) };
+  async listParticipants(
+    @Caller() caller: User,
+    @Param('slug') slug: string,
+  ): Promise<ParticipantList> {
+    return { participants: await this.roles.list('participant', caller, slug) };
   }
 
   @Put('participants/:user')

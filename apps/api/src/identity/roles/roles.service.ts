@@ -1,8 +1,9 @@
 import { audit, Organiser, Participant, type User } from '@holdout/backend';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
+import { addressBook } from '../../platform/access/address-book.js';
 import { findBenchmark } from '../../platform/access/find-benchmark.js';
-import { person, type Person } from '../../platform/http/schemas.js';
+import type { Person } from '../../platform/http/schemas.js';
 import { findUser } from '../users/user-rows.js';
 
 const ROLES = { organiser: Organiser, participant: Participant };
@@ -14,13 +15,16 @@ type Role = keyof typeof ROLES;
 export class RolesService {
   constructor(private readonly db: DataSource) {}
 
-  async list(role: Role, slug: string): Promise<Person[]> {
-    const rows = await this.db.manager.find(ROLES[role], {
-      where: { benchmarkId: (await findBenchmark(this.db.manager, slug)).id },
+  async list(role: Role, caller: User, slug: string): Promise<Person[]> {
+    const { manager } = this.db;
+    const { id: benchmarkId } = await findBenchmark(manager, slug);
+    const rows = await manager.find(ROLES[role], {
+      where: { benchmarkId },
       relations: { user: true },
-      order: { createdAt: 'ASC' },
+      order: { createdAt: 'ASC', user: { name: 'ASC', email: 'ASC' } },
     });
-    return rows.map(({ user }) => person(user));
+    const present = await addressBook(manager, caller, benchmarkId);
+    return rows.map(({ user }) => present(user));
   }
 
   async set(
@@ -38,6 +42,6 @@ export class RolesService {
       await (isAdded ? manager.insert(entity, row) : manager.delete(entity, row));
       await audit(manager, caller, `${role}-${change}`, { benchmark: slug, userId });
     });
-    return this.list(role, slug);
+    return this.list(role, caller, slug);
   }
 }

@@ -1,6 +1,6 @@
 import { USER_STATUSES, type User } from '@holdout/backend';
 import { z } from 'zod';
-import { displayName, emailAddress, pageQuery } from '../../platform/http/schemas.js';
+import { displayName, emailAddress, pageQuery, searchText } from '../../platform/http/schemas.js';
 
 export const newUserSchema = z
   .strictObject({ email: emailAddress, name: displayName })
@@ -29,7 +29,14 @@ export const createdUserSchema = userSchema
   .meta({ id: 'CreatedUser' });
 export type CreatedUser = z.infer<typeof createdUserSchema>;
 
-export const usersQuery = pageQuery.extend({ status: z.enum(USER_STATUSES).optional() });
+export const usersQuery = pageQuery.extend({
+  status: z.enum(USER_STATUSES).optional(),
+  search: searchText('a name or an address'),
+  only: z
+    .enum(['admins', 'organisers', 'unused'])
+    .optional()
+    .describe('An `unused` account has no password, other sign-in, token or submission.'),
+});
 export type UsersQuery = z.infer<typeof usersQuery>;
 
 export const userListSchema = z

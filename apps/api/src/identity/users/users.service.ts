@@ -24,6 +24,7 @@ import { siteUrl } from '../../platform/access/cookies.js';
 import { ApiError } from '../../platform/http/api-error.js';
 import type { Notice } from '../../platform/http/schemas.js';
 import { CONFIG } from '../../platform/http/injection.js';
+import { findUsers } from './find-users.js';
 import { findUser, insertUser, sendLink, type LinkDelivery } from './user-rows.js';
 import {
   presentUser,
@@ -55,13 +56,8 @@ export class UsersService {
     @Inject(CONFIG) private readonly config: Config,
   ) {}
 
-  async list({ status, limit, offset }: UsersQuery): Promise<UserList> {
-    const [users, total] = await this.db.manager.findAndCount(User, {
-      where: status && { status },
-      order: { createdAt: 'ASC', email: 'ASC' },
-      skip: offset,
-      take: limit,
-    });
+  async list(query: UsersQuery): Promise<UserList> {
+    const [users, total] = await findUsers(this.db.manager, query);
     return { total, users: users.map(presentUser) };
   }
 

@@ -1,7 +1,15 @@
+import type { User } from '@holdout/backend';
 import { Controller, Get, Param, Query } from '@nestjs/common';
+import { Caller } from '../../platform/access/access.js';
 import { Route } from '../../platform/access/route.js';
-import { pageQuery, type PageQuery } from '../../platform/http/schemas.js';
-import { auditLogSchema, AuditLogService, type AuditLog } from './audit-log.service.js';
+import {
+  auditLogSchema,
+  benchmarkLogQuery,
+  siteLogQuery,
+  type AuditLog,
+  type LogQuery,
+} from './audit-log.schemas.js';
+import { AuditLogService } from './audit-log.service.js';
 
 @Controller('api/v1')
 export class AuditLogController {
@@ -13,16 +21,17 @@ export class AuditLogController {
     access: 'admin',
     returns: auditLogSchema,
   })
-  getAuditLog(@Query({ schema: pageQuery }) page: PageQuery): Promise<AuditLog> {
-    return this.log.page(page);
+  getAuditLog(@Query({ schema: siteLogQuery }) query: LogQuery): Promise<AuditLog> {
+    return this.log.ofSite(query);
   }
 
   @Get('benchmarks/:slug/audit-log')
   @Route({ summary: 'The same for one benchmark', access: 'organiser', returns: auditLogSchema })
   getBenchmarkAuditLog(
+    @Caller() caller: User,
     @Param('slug') slug: string,
-    @Query({ schema: pageQuery }) page: PageQuery,
+    @Query({ schema: benchmarkLogQuery }) query: LogQuery,
   ): Promise<AuditLog> {
-    return this.log.page(page, slug);
+    return this.log.ofBenchmark(caller, slug, query);
   }
 }

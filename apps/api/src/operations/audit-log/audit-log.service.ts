@@ -1,42 +1,31 @@
 import { AuditEvent, Submission, Team, User } from '@holdout/backend';
 import { Injectable } from '@nestjs/common';
 import { Any, DataSource, type EntityManager } from 'typeorm';
-import { z } from 'zod';
+import { addressBook, withAddress, type AddressBook } from '../../platform/access/address-book.js';
 import { findBenchmark } from '../../platform/access/find-benchmark.js';
-import { isUuid, personSchema, type PageQuery, type Person } from '../../platform/http/schemas.js';
-
-const eventSchema = z.object({
-  id: z.int(),
-  at: z.iso.datetime(),
-  action: z.string(),
-  actor: personSchema.nullable().describe("Null for the server's clock and command line."),
-  user: personSchema.nullable().describe('Whom it was done to.'),
-  benchmark: z.string().nullable(),
-  details: z
-    .record(z.string(), z.unknown())
-    .describe(
-      'Beside the id `team`, `into` or `submission` stands its name, as `teamName` and so on.',
-    ),
-});
-
-export const auditLogSchema = z
-  .object({ total: z.int(), events: z.array(eventSchema) })
-  .meta({ id: 'AuditLog' });
-export type AuditLog = z.infer<typeof auditLogSchema>;
+import { isUuid, type Person } from '../../platform/http/schemas.js';
+import type { AuditLog, LogQuery } from './audit-log.schemas.js';
+import { actionsIn, findEvents } from './find-events.js';
 
 @Injectable()
 export class AuditLogService {
   constructor(private readonly db: DataSource) {}
 
-  /** Newest first. */
-  async page({ limit, offset }: PageQuery, slug?: string): Promise<AuditLog> {
+  /** For an admin. */
+  ofSite(query: LogQuery): Promise<AuditLog> {
+    return this.page(query, withAddress);
+  }
+
+  async ofBenchmark(organiser: User, name: string, query: LogQuery): Promise<AuditLog> {
+    const { id, slug } = await findBenchmark(this.db.manager, name);
+    const present = await addressBook(this.db.manager, organiser, id);
+    return this.page({ ...query, benchmark: slug }, present);
+  }
+
+  /** Newest first. It shows no address, but can be searched for those in the reader's book. */
+  private async page(query: LogQuery, present: AddressBook): Promise<AuditLog> {
     const { manager } = this.db;
-    const [rows, total] = await manager.findAndCount(AuditEvent, {
-      where: slug === undefined ? {} : { benchmark: (await findBenchmark(manager, slug)).slug },
-      order: { id: 'DESC' },
-      skip: offset,
-      take: limit,
-    });
+    const [rows, total] = await findEvents(manager, query, present);
     const names = await namesFor(manager, rows);
     const named = (id: string | null): Person | null => {
       const name = names.get(id);
@@ -51,7 +40,7 @@ export class AuditLogService {
       benchmark,
       details: withNames({ ...details }, names),
     }));
-    return { total, events };
+    return { total, events, actions: await actionsIn(manager, query.benchmark) };
   }
 }
 

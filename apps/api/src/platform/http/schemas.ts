@@ -43,6 +43,9 @@ export type BoardQuery = z.infer<typeof boardQuery>;
 export const phaseQuery = boardQuery.pick({ phase: true });
 export type PhaseQuery = z.infer<typeof phaseQuery>;
 
+/** The logs show a person's name with the first 8 digits of their id, which a search then finds. */
+export const isStartOfId = (text: string): boolean => /^[\da-f]{8}[\da-f-]*$/i.test(text);
+
 export const isUuid = (text: string): boolean => z.guid().safeParse(text).success;
 
 export const emailAddress = z
@@ -56,9 +59,21 @@ export const emailAddress = z
 export const noticeSchema = z.object({ detail: z.string() }).meta({ id: 'Notice' });
 export type Notice = z.infer<typeof noticeSchema>;
 
-export const personSchema = z.object({ id: z.uuid(), name: z.string() }).meta({ id: 'Person' });
+export const personSchema = z
+  .object({
+    id: z.uuid(),
+    name: z.string(),
+    email: z
+      .string()
+      .optional()
+      .describe(
+        "In a benchmark's lists of people, and in no log. An organiser gets those of participants only.",
+      ),
+  })
+  .meta({ id: 'Person' });
 export type Person = z.infer<typeof personSchema>;
 
+/** Without the address. `addressBook` adds it for those who may see it. */
 export const person = ({ id, name }: Person): Person => ({ id, name });
 
 /** Several lines of a user's text. */
@@ -68,6 +83,10 @@ export const longText = (longest: number): z.ZodString =>
     .trim()
     .max(longest)
     .refine((text) => !/[\0\p{Cs}]/u.test(text), 'must be plain text');
+
+/** What a list is searched for. An empty text matches everything. */
+export const searchText = (where: string): z.ZodOptional<z.ZodString> =>
+  longText(200).optional().describe(`Part of ${where}, whatever its case and accents.`);
 
 export const instant = z.iso
   .datetime({ offset: true, error: 'must be a time with its zone, such as 2027-03-15T23:59:59Z' })

@@ -1,5 +1,6 @@
 import { Extension, TeamMember, type Team } from '@holdout/backend';
 import { In, type EntityManager } from 'typeorm';
+import { withAddress } from '../../platform/access/address-book.js';
 import { person } from '../../platform/http/schemas.js';
 import { teamReveals, type TeamReader } from './team-reveals.js';
 import type { ExtensionView, TeamDetails } from './teams.schemas.js';
@@ -14,7 +15,7 @@ export async function presentTeams(
   const members = await manager.find(TeamMember, {
     where: { teamId: In(ids) },
     relations: { user: true },
-    order: { user: { name: 'ASC' } },
+    order: { user: { name: 'ASC', email: 'ASC' } },
   });
   const extensions = await manager.find(Extension, {
     where: { teamId: In(ids) },
@@ -22,11 +23,12 @@ export async function presentTeams(
     order: { phase: { position: 'ASC' } },
   });
   const counts = await teamReveals(manager, ids, reader);
+  const present = reader === 'organiser' ? withAddress : person;
   return teams.map(({ id, name, alias }) => {
     const grants = extensions
       .filter(({ teamId, extraQuota, closes }) => teamId === id && (extraQuota > 0 || closes))
       .map((grant) => presentGrant(grant.phase.name, grant));
-    const people = members.filter(({ teamId }) => teamId === id).map(({ user }) => person(user));
+    const people = members.filter(({ teamId }) => teamId === id).map(({ user }) => present(user));
     const reveals = counts
       .filter(({ teamId }) => teamId === id)
       .map(({ phase, count }) => ({ phase, count }));

@@ -2,23 +2,20 @@ import type { User } from '@holdout/backend';
 import { Body, Controller, Delete, Get, Param, Post, Put, Query } from '@nestjs/common';
 import { Caller, Requesting, type Requester } from '../../platform/access/access.js';
 import { AsksFirst, Route } from '../../platform/access/route.js';
-import {
-  pageQuery,
-  phaseQuery,
-  type PageQuery,
-  type PhaseQuery,
-} from '../../platform/http/schemas.js';
+import { phaseQuery, type PhaseQuery } from '../../platform/http/schemas.js';
 import {
   extensionSchema,
   grantSchema,
   mergeSchema,
   teamDetailsSchema,
   teamListSchema,
+  teamsQuery,
   type ExtensionView,
   type Grant,
   type Merge,
   type TeamDetails,
   type TeamList,
+  type TeamsQuery,
 } from './teams.schemas.js';
 import { TeamsService } from './teams.service.js';
 
@@ -34,9 +31,9 @@ export class TeamsController {
   })
   listTeams(
     @Param('slug') slug: string,
-    @Query({ schema: pageQuery }) page: PageQuery,
+    @Query({ schema: teamsQuery }) query: TeamsQuery,
   ): Promise<TeamList> {
-    return this.teams.list(slug, page);
+    return this.teams.list(slug, query);
   }
 
   @Post(':team/merge')

@@ -1,5 +1,12 @@
 import { z } from 'zod';
-import { displayName, instant, personSchema, warningsSchema } from '../../platform/http/schemas.js';
+import {
+  displayName,
+  instant,
+  pageQuery,
+  personSchema,
+  searchText,
+  warningsSchema,
+} from '../../platform/http/schemas.js';
 
 const granted = z.object({
   phase: z.string(),
@@ -40,6 +47,15 @@ export const ownTeamSchema = z
   })
   .meta({ id: 'OwnTeam' });
 export type OwnTeam = z.infer<typeof ownTeamSchema>;
+
+export const teamsQuery = pageQuery.extend({
+  search: searchText("a team's name or alias, or of a member's name or address"),
+  with: z
+    .enum(['submissions', 'no-submissions', 'grants', 'no-members'])
+    .optional()
+    .describe('Only the teams that have this.'),
+});
+export type TeamsQuery = z.infer<typeof teamsQuery>;
 
 export const teamListSchema = z
   .object({ total: z.int(), teams: z.array(teamDetailsSchema) })

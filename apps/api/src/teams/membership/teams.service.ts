@@ -1,13 +1,21 @@
-import { scopeOfTeams, Team, type User } from '@holdout/backend';
+import { scopeOfTeams, type User } from '@holdout/backend';
 import { byName, grantOf, type Action, type Allowed, type GrantState } from '@holdout/rules';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import type { Requester } from '../../platform/access/access.js';
 import { Actions, warningsOf } from '../../platform/access/actions.js';
 import { findBenchmark } from '../../platform/access/find-benchmark.js';
-import { isUuid, type PageQuery, type PhaseQuery } from '../../platform/http/schemas.js';
+import { isUuid, type PhaseQuery } from '../../platform/http/schemas.js';
+import { findTeams } from './find-teams.js';
 import { presentGrant, presentTeams } from './present-teams.js';
-import type { ExtensionView, Grant, Merge, TeamDetails, TeamList } from './teams.schemas.js';
+import type {
+  ExtensionView,
+  Grant,
+  Merge,
+  TeamDetails,
+  TeamList,
+  TeamsQuery,
+} from './teams.schemas.js';
 
 /** What organisers do to teams, locked or not. */
 @Injectable()
@@ -17,14 +25,9 @@ export class TeamsService {
     private readonly actions: Actions,
   ) {}
 
-  async list(slug: string, { limit, offset }: PageQuery): Promise<TeamList> {
+  async list(slug: string, query: TeamsQuery): Promise<TeamList> {
     const { manager } = this.db;
-    const [teams, total] = await manager.findAndCount(Team, {
-      where: { benchmarkId: (await findBenchmark(manager, slug)).id },
-      order: { name: 'ASC', id: 'ASC' },
-      skip: offset,
-      take: limit,
-    });
+    const [teams, total] = await findTeams(manager, (await findBenchmark(manager, slug)).id, query);
     return { total, teams: await presentTeams(manager, teams, 'organiser') };
   }
 

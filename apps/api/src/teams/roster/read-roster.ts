@@ -35,11 +35,14 @@ export interface RosterRow {
 export const badRow = (code: string, { line }: RosterRow, message: string): InputError =>
   new InputError({ code, file: ROSTER, line, message });
 
+/** Whether the teams are for a benchmark, would have none to be in, or do not matter. */
+export type TeamColumn = 'required' | 'refused' | 'ignored';
+
 /** Throws an `InputError` that names the bad rows. */
 export async function readRoster(
   bytes: Buffer,
   limits: Limits,
-  hasBenchmark: boolean,
+  teams: TeamColumn,
 ): Promise<RosterRow[]> {
   const source = { name: ROSTER, read: () => Promise.resolve(bytes) };
   const table = await readTable(source, { limits, headerNames: HEADERS.email });
@@ -52,7 +55,7 @@ export async function readRoster(
       'The header needs the columns email and name (or first name and last name), and may have team.';
     throw new InputError({ code: 'missing-column', file: ROSTER, message });
   }
-  if (hasBenchmark && team === undefined) {
+  if (teams === 'required' && team === undefined) {
     const message =
       'No column is headed team or group. Rename one, or choose no benchmark (in a terminal: leave out --benchmark).';
     throw new InputError({ code: 'missing-column', file: ROSTER, message });
@@ -97,7 +100,7 @@ export async function readRoster(
       `A roster may have ${MOST_ROWS} rows. Split it.`,
     );
   }
-  checkTeams(people, hasBenchmark, problems);
+  if (teams !== 'ignored') checkTeams(people, teams === 'required', problems);
   if (!problems.isEmpty) throw new InputError(problems.toArray());
   return people;
 }

@@ -6,8 +6,12 @@ import { Caller } from '../../platform/access/access.js';
 import { Route } from '../../platform/access/route.js';
 import { UsersService } from '../../identity/users/users.service.js';
 import {
+  reissuedSchema,
+  reissueQuery,
   rosterQuery,
   rosterResultSchema,
+  type Reissued,
+  type ReissueQuery,
   type RosterQuery,
   type RosterResult,
 } from './roster.schemas.js';
@@ -34,5 +38,22 @@ export class RosterController {
     @Req() request: FastifyRequest,
   ): Promise<RosterResult> {
     return this.roster.import(caller, request.body, benchmark, this.users.delivery(request));
+  }
+
+  @Post('invitations')
+  @Route({
+    summary: 'Replace the invitations of those on a roster who have not used their account',
+    access: 'admin',
+    returns: reissuedSchema,
+  })
+  @ApiConsumes('text/csv')
+  @ApiBody({ schema: { type: 'string', format: 'binary' } })
+  reissueInvitations(
+    @Caller() caller: User,
+    @Query({ schema: reissueQuery }) { handOver }: ReissueQuery,
+    @Req() request: FastifyRequest,
+  ): Promise<Reissued> {
+    const delivery = this.users.delivery(request, handOver === 'true');
+    return this.roster.reissue(caller, request.body, delivery);
   }
 }

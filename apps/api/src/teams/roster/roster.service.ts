@@ -10,15 +10,15 @@ import {
   sendLink,
   type LinkDelivery,
 } from '../../identity/users/user-rows.js';
-import type { SentLink } from '../../identity/users/users.schemas.js';
 import { formTeams } from './form-teams.js';
-import { badRow, readRoster, type RosterRow } from './read-roster.js';
-import type { RosterResult } from './roster.schemas.js';
+import { badRow, readRoster, type RosterRow, type TeamColumn } from './read-roster.js';
+import { reinvite } from './reinvite.js';
+import type { Invitation, Reissued, RosterResult } from './roster.schemas.js';
 
 interface Enrolled extends RosterRow {
   userId: string;
   isNew: boolean;
-  invitation: SentLink | undefined;
+  invitation: Invitation | undefined;
 }
 
 @Injectable()
@@ -35,39 +35,65 @@ export class RosterService {
     slug: string | undefined,
     delivery: LinkDelivery,
   ): Promise<RosterResult> {
+    const teams = slug === undefined ? 'refused' : 'required';
+    return this.withRoster(bytes, teams, async (manager, rows) => {
+      const benchmark =
+        slug === undefined ? undefined : await findBenchmark(manager, slug, 'exclusive');
+      const people: Enrolled[] = [];
+      for (const row of rows) people.push(await this.enrol(manager, admin, row, delivery));
+      if (benchmark) {
+        const invited = people.map(({ userId }) => ({ benchmarkId: benchmark.id, userId }));
+        await manager
+          .createQueryBuilder()
+          .insert()
+          .into(Participant)
+          .values(invited)
+          .orIgnore()
+          .execute();
+      }
+      const formed = benchmark && (await formTeams(manager, admin, benchmark, people));
+      const { teamsCreated = 0, membersPlaced = 0, membersTransferred = 0 } = formed ?? {};
+      const result = {
+        rows: rows.length,
+        usersCreated: people.filter(({ isNew }) => isNew).length,
+        teamsCreated,
+        membersPlaced,
+        membersTransferred,
+        membersMoved: membersPlaced + membersTransferred,
+        invitations: people.flatMap(({ invitation }) => invitation ?? []),
+      };
+      const details = { ...result, invitations: result.invitations.length };
+      await audit(manager, admin, 'roster-imported', { benchmark: slug, details });
+      return result;
+    });
+  }
+
+  reissue(admin: User, bytes: unknown, delivery: LinkDelivery): Promise<Reissued> {
+    return this.withRoster(bytes, 'ignored', (manager, rows) =>
+      reinvite(
+        manager,
+        admin,
+        rows.map(({ email }) => email),
+        delivery,
+      ),
+    );
+  }
+
+  /** Reads the file, and acts on its rows in one transaction. */
+  private withRoster<Result>(
+    bytes: unknown,
+    teams: TeamColumn,
+    act: (manager: EntityManager, rows: RosterRow[]) => Promise<Result>,
+  ): Promise<Result> {
     if (!Buffer.isBuffer(bytes)) {
       throw new ApiError(415, 'not-csv', 'Send the file as the body, with Content-Type: text/csv.');
     }
     return explaining('invalid-roster', async () => {
-      const rows = await readRoster(bytes, this.config.limits, slug !== undefined);
+      const rows = await readRoster(bytes, this.config.limits, teams);
       return this.db.transaction(async (manager) => {
         // Two rosters that list the same people in different orders would deadlock.
         await manager.find(Site, { lock: { mode: 'pessimistic_write' } });
-        const benchmark =
-          slug === undefined ? undefined : await findBenchmark(manager, slug, 'exclusive');
-        const people: Enrolled[] = [];
-        for (const row of rows) people.push(await this.enrol(manager, admin, row, delivery));
-        if (benchmark) {
-          const invited = people.map(({ userId }) => ({ benchmarkId: benchmark.id, userId }));
-          await manager
-            .createQueryBuilder()
-            .insert()
-            .into(Participant)
-            .values(invited)
-            .orIgnore()
-            .execute();
-        }
-        const formed = benchmark && (await formTeams(manager, admin, benchmark, people));
-        const result = {
-          rows: rows.length,
-          usersCreated: people.filter(({ isNew }) => isNew).length,
-          teamsCreated: formed?.teamsCreated ?? 0,
-          membersMoved: formed?.membersMoved ?? 0,
-          invitations: people.flatMap(({ invitation }) => invitation ?? []),
-        };
-        const details = { ...result, invitations: result.invitations.length };
-        await audit(manager, admin, 'roster-imported', { benchmark: slug, details });
-        return result;
+        return act(manager, rows);
       });
     });
   }
@@ -111,8 +137,9 @@ export class RosterService {
     } else if (status === 'pending' && delivery === 'mail') {
       await manager.insert(Delivery, { userId, purpose: 'approval' });
     }
-    const invitation =
+    const sent =
       created || isUnproven ? await sendLink(manager, user, 'invitation', delivery) : undefined;
+    const invitation = sent && { ...sent, name: user.name };
     return { ...row, userId, isNew: created !== null, invitation };
   }
 }

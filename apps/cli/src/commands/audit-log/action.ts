@@ -1,16 +1,16 @@
-import { dataOf } from '@holdout/client';
+import { dataOf, type Query } from '@holdout/client';
+import { personLabel, shownDetails } from '@holdout/formats';
 import { connect } from '../../remote/connect.js';
-import { report, type PageOptions } from '../../terminal/output.js';
+import { report, type ReportOptions } from '../../terminal/output.js';
 import { listing } from '../../terminal/table.js';
 
 const LONGEST_VALUE = 60;
 
 /** A name stands in for its id, which `--json` gives. */
 function renderDetails(details: Record<string, unknown>): string {
-  return Object.entries(details)
-    .filter(([key]) => !(key.endsWith('Name') && key.slice(0, -'Name'.length) in details))
+  return shownDetails(details)
     .map(([key, value]) => {
-      const text = JSON.stringify(details[`${key}Name`] ?? value);
+      const text = JSON.stringify(value);
       return `${key}: ${text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text}`;
     })
     .join(', ');
@@ -18,7 +18,7 @@ function renderDetails(details: Record<string, unknown>): string {
 
 export async function run(
   slug: string | undefined,
-  { json, ...query }: PageOptions,
+  { json, ...query }: ReportOptions & Query<'getAuditLog'>,
 ): Promise<void> {
   const call = slug
     ? connect().GET('/api/v1/benchmarks/{slug}/audit-log', { params: { path: { slug }, query } })
@@ -26,9 +26,9 @@ export async function run(
   report({ json }, await dataOf(call), ({ events, total }) => {
     const rows = events.map(({ at, actor, action, user, benchmark, details }) => [
       at,
-      actor?.name ?? '(server)',
+      actor ? personLabel(actor) : '(server)',
       action,
-      user?.name ?? '',
+      user ? personLabel(user) : '',
       benchmark ?? '',
       renderDetails(details),
     ]);

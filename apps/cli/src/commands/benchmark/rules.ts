@@ -1,5 +1,5 @@
 import { dataOf, type Schemas } from '@holdout/client';
-import { decodeText, fileSource, printable } from '@holdout/formats';
+import { decodeText, fileSource, personLabel, printable } from '@holdout/formats';
 import { askingFirst } from '../../remote/ask-first.js';
 import { connect } from '../../remote/connect.js';
 import type { ConfirmOptions } from '../../terminal/confirm.js';
@@ -47,7 +47,7 @@ export async function terms(
   const path = { slug };
   if (list) {
     const page = await dataOf(api.GET(`${BENCHMARK}/acceptances`, { params: { path, query } }));
-    const rows = page.acceptances.map(({ user, version, at }) => [user.name, version, at]);
+    const rows = page.acceptances.map(({ user, version, at }) => [personLabel(user), version, at]);
     return report({ json }, page, () => listing(['Who', 'Version', 'When'], rows, page.total));
   }
   const call = accept
@@ -77,8 +77,8 @@ export async function roles(
   const list = await dataOf<Partial<Record<typeof role, Schemas['Person'][]>>>(call);
   report({ json }, list, () =>
     listing(
-      ['Name', 'Id'],
-      (list[role] ?? []).map(({ id, name }) => [name, id]),
+      ['Name', 'Address', 'Id'],
+      (list[role] ?? []).map(({ id, name, email = '' }) => [name, email, id]),
     ),
   );
 }

@@ -1,4 +1,5 @@
 import { dataOf, type Schemas } from '@holdout/client';
+import { personLabel } from '@holdout/formats';
 import { connect } from '../../remote/connect.js';
 import { report, type PageOptions, type ReportOptions } from '../../terminal/output.js';
 import { listing } from '../../terminal/table.js';
@@ -10,7 +11,7 @@ export async function list({ json, ...query }: PageOptions & Filter): Promise<vo
   report({ json }, log, ({ deliveries, total }) => {
     const rows = deliveries.map((one) => [
       one.createdAt,
-      one.webhook?.origin ?? `mail to ${one.user?.name}`,
+      one.webhook?.origin ?? `mail to ${one.user && personLabel(one.user)}`,
       one.about,
       one.benchmark ?? '',
       one.status,

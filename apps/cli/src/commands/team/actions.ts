@@ -1,8 +1,9 @@
-import { dataOf, type Schemas } from '@holdout/client';
+import { dataOf, type Query, type Schemas } from '@holdout/client';
+import { personLabel } from '@holdout/formats';
 import { askingFirst } from '../../remote/ask-first.js';
 import { connect } from '../../remote/connect.js';
 import type { ConfirmOptions } from '../../terminal/confirm.js';
-import { report, type PageOptions, type ReportOptions } from '../../terminal/output.js';
+import { report, type ReportOptions } from '../../terminal/output.js';
 import { withWarnings } from '../../terminal/problems.js';
 import { listing } from '../../terminal/table.js';
 import { orNull } from '../options.js';
@@ -26,7 +27,12 @@ function renderTeams(teams: Schemas['TeamDetails'][], total?: number): string {
       ...revealsCell(renderReveals(reveals)),
       grants.map(renderGrant).join(' '),
     ],
-    ...members.map((member) => [`  ${member.name}`, member.id, ...revealsCell(''), '']),
+    ...members.map((member) => [
+      `  ${member.email ? personLabel(member) : member.name}`,
+      member.id,
+      ...revealsCell(''),
+      '',
+    ]),
   ]);
   const more =
     total !== undefined && teams.length < total
@@ -82,7 +88,10 @@ export async function leave(slug: string, options: ReportOptions): Promise<void>
   );
 }
 
-export async function list(slug: string, { json, ...query }: PageOptions): Promise<void> {
+export async function list(
+  slug: string,
+  { json, ...query }: ReportOptions & Query<'listTeams'>,
+): Promise<void> {
   const page = await dataOf(connect().GET(ALL, { params: { path: { slug }, query } }));
   report({ json }, page, ({ teams, total }) => renderTeams(teams, total));
 }

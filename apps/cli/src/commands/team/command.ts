@@ -1,4 +1,4 @@
-import type { Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { addVerb, asking, lazily, paged, wholeNumber } from '../options.js';
 
 const actions = (): Promise<typeof import('./actions.js')> => import('./actions.js');
@@ -20,7 +20,16 @@ export function addTeamCommands(program: Command): void {
     '<code>',
   );
   verb('leave', 'leave your team, which keeps its entries');
-  paged(verb('list', 'as organiser: all teams'));
+  paged(verb('list', 'as organiser: all teams'))
+    .option('--search <text>', "part of a team's name or alias, or of a member's name or address")
+    .addOption(
+      new Option('--with <what>', 'only the teams that have this').choices([
+        'submissions',
+        'no-submissions',
+        'grants',
+        'no-members',
+      ]),
+    );
   asking(verb('merge', 'as organiser: merge a team into another'))
     .argument('<team-id>')
     .argument('<into-id>');

@@ -1,11 +1,7 @@
-import { ApiProblem, dataOf, type Query, type Schemas } from '@holdout/client';
-import { counted, fileSource, InputError } from '@holdout/formats';
+import { dataOf, type Query } from '@holdout/client';
 import { connect } from '../../remote/connect.js';
 import { progress, report, reportNotice, type ReportOptions } from '../../terminal/output.js';
-import { listing } from '../../terminal/table.js';
-import { renderUsers } from './render.js';
-
-const HAND_OVER = "Hand each link to its owner, who runs: holdout account redeem 'LINK'";
+import { renderLinks, renderUsers } from './render.js';
 
 export async function create(
   email: string,
@@ -47,31 +43,4 @@ export async function erase(user: string, options: ReportOptions): Promise<void>
     options,
     await dataOf(connect().DELETE('/api/v1/users/{user}', { params: { path: { user } } })),
   );
-}
-
-export async function importRoster(
-  file: string,
-  options: ReportOptions & { benchmark?: string },
-): Promise<void> {
-  const bytes = await fileSource(file).read();
-  const call = connect().POST('/api/v1/rosters', {
-    params: { query: { benchmark: options.benchmark } },
-    headers: { 'content-type': 'text/csv' },
-    body: '',
-    bodySerializer: () => bytes,
-  });
-  const result = await dataOf(call).catch((error: unknown) => {
-    const problems = error instanceof ApiProblem && error.document.problems;
-    throw problems ? new InputError(problems.map((problem) => ({ ...problem, file }))) : error;
-  });
-  report(options, result, ({ rows, usersCreated, teamsCreated, membersMoved, invitations }) => {
-    const counts = `${counted(usersCreated, 'new user')}, ${counted(teamsCreated, 'new team')}, ${counted(membersMoved)} put in a team`;
-    return `${counted(rows, 'row')}: ${counts}.\n${renderLinks(invitations)}`.trimEnd();
-  });
-}
-
-function renderLinks(sent: Schemas['SentLink'][]): string {
-  const rows = sent.flatMap(({ email, link }) => (link ? [[email, link]] : []));
-  if (rows.length > 0) return `${listing(['Address', 'Link'], rows)}\n${HAND_OVER}`;
-  return sent.length > 0 ? `${counted(sent.length, 'link')} will go by mail.` : '';
 }

@@ -2,6 +2,12 @@ import { Option, type Command } from 'commander';
 import { addVerb, lazily, paged } from '../options.js';
 
 const actions = (): Promise<typeof import('./actions.js')> => import('./actions.js');
+const roster = (): Promise<typeof import('./roster.js')> => import('./roster.js');
+
+const LINKS = [
+  '--links <file>',
+  'save the links in a new CSV file, and do not print them',
+] as const;
 
 const CHANGES = [
   ['approve', 'let in someone who signed up', { status: 'active' }],
@@ -25,8 +31,16 @@ export function addUserCommands(program: Command): void {
   addVerb(user, 'import', 'make users, teams and invitations from a roster')
     .argument('<file>', 'a table with the columns email, name and perhaps team')
     .option('--benchmark <slug>', 'the benchmark that the teams are for')
-    .action(lazily(actions, 'importRoster'));
+    .option(...LINKS)
+    .action(lazily(roster, 'importRoster'));
+  addVerb(user, 'reinvite', 'replace the invitations of those on a roster who have not used theirs')
+    .argument('<file>', 'the roster, or some of its rows')
+    .option('--hand-over', 'give you the links, even if the site sends mail')
+    .option(...LINKS)
+    .action(lazily(roster, 'reinvite'));
   paged(addVerb(user, 'list', 'list the users'))
+    .option('--search <text>', 'part of a name or an address')
+    .addOption(new Option('--only <kind>').choices(['admins', 'organisers', 'unused']))
     .addOption(
       new Option('--status <status>').choices(['pending', 'active', 'suspended', 'erased']),
     )
