@@ -125,7 +125,7 @@ describe('the table of routes and roles', () => {
         expect(text).not.toMatch(HASH);
         expect(text).not.toContain(PASSWORD);
         const own = request.proves ?? caller?.email;
-        const isUserAdmin = role === 'admin' && /^\w+ \/(users|rosters)/.test(route);
+        const isUserAdmin = role === 'admin' && /^\w+ \/(users|rosters|.*\/organisers)/.test(route);
         const strangers = (text.match(ADDRESS) ?? []).filter((address) => address !== own);
         expect(isUserAdmin || (hasAddresses && isOk) ? [] : strangers).toEqual([]);
       }

@@ -3,7 +3,14 @@ import { ADMIN_TOKEN, Site } from './support/site.js';
 import { ADMIN, Contest, newPerson } from './support/teams.js';
 
 const PASSWORD = 'a long enough password';
-const UNCHANGED = { usersCreated: 0, teamsCreated: 0, membersMoved: 0, invitations: [] };
+const UNCHANGED = {
+  usersCreated: 0,
+  teamsCreated: 0,
+  membersPlaced: 0,
+  membersTransferred: 0,
+  membersMoved: 0,
+  invitations: [],
+};
 
 let site: Site;
 beforeAll(async () => {
@@ -48,6 +55,8 @@ describe('a class of 200', () => {
       rows: 200,
       usersCreated: 200,
       teamsCreated: 50,
+      membersPlaced: 200,
+      membersTransferred: 0,
       membersMoved: 200,
     });
     expect(first.invitations.map(({ email }) => email)).toEqual(rows.map(([email]) => email));
@@ -189,7 +198,7 @@ describe('people who are here already', () => {
     await place(contest, [ada, 'Red'], [bo, 'Red']);
     const { team } = await contest.ok(ada, 'PATCH', 'team', { name: 'Otters', alias: 'Heron' });
     expect(await place(contest, [ada, 'Red'], [bo, 'Red'])).toMatchObject(UNCHANGED);
-    expect(await contest.teams()).toEqual([{ ...team, name: 'Red' }]);
+    expect(await contest.teams()).toMatchObject([{ ...team, name: 'Red' }]);
     await place(contest, [late, 'RED']);
     expect(await lineUp(contest)).toEqual({ Red: ['Ada', 'Bo', 'Late'] });
   });
@@ -199,7 +208,11 @@ describe('people who are here already', () => {
     await contest.ok(ADMIN, 'PATCH', 'rules', { maxTeamSize: 1, teamsLocked: true });
     const [ada, bo] = await people('Ada', 'Bo');
     await place(contest, [ada, 'Red'], [bo, 'Blue']);
-    expect(await place(contest, [ada, 'Blue'], [bo, 'Red'])).toMatchObject({ membersMoved: 2 });
+    expect(await place(contest, [ada, 'Blue'], [bo, 'Red'])).toMatchObject({
+      membersPlaced: 0,
+      membersTransferred: 2,
+      membersMoved: 2,
+    });
     expect(await lineUp(contest)).toEqual({ Red: ['Bo'], Blue: ['Ada'] });
   });
 

@@ -241,7 +241,7 @@ describe('terms', () => {
     expect([await tries(ada), await accept(first)]).toEqual(['terms-required', 'terms-changed']);
     expect([await accept(second), await tries(ada)]).toEqual(['ok', 'ok']);
 
-    const user = { id: ada.id, name: 'Ada' };
+    const user = { id: ada.id, name: 'Ada', email: ada.email };
     const { acceptedAt } = (await contest.ok(ada, 'GET', 'rules')).terms;
     expect((await contest.ok(ADMIN, 'GET', 'acceptances')).acceptances).toEqual([
       { user, version: first, at: expect.any(String) },

@@ -129,15 +129,17 @@ export const ORGANISING: Row[] = [
     audits: 'announcement-removed',
     prepare: announcement,
   },
-  { route: `GET ${B}/participants`, statuses: organisers() },
+  { route: `GET ${B}/participants`, hasAddresses: true, statuses: organisers() },
   {
     route: `PUT ${B}/participants/{user}`,
+    hasAddresses: true,
     statuses: organisers(),
     audits: 'participant-added',
     prepare: someone,
   },
   {
     route: `DELETE ${B}/participants/{user}`,
+    hasAddresses: true,
     statuses: organisers(),
     audits: 'participant-removed',
     prepare: async (world) => {

@@ -403,11 +403,12 @@ export const TABLE: Row[] = [
       return { json: { version: terms.version } };
     },
   },
-  { route: `GET ${B}/acceptances`, statuses: organisers() },
+  { route: `GET ${B}/acceptances`, hasAddresses: true, statuses: organisers() },
 
-  { route: `GET ${B}/teams`, statuses: organisers() },
+  { route: `GET ${B}/teams`, hasAddresses: true, statuses: organisers() },
   {
     route: `POST ${B}/teams/{team}/merge`,
+    hasAddresses: true,
     statuses: organisers(),
     audits: 'teams-merged',
     prepare: async ({ site, contest, people }) => ({
@@ -417,6 +418,7 @@ export const TABLE: Row[] = [
   },
   {
     route: `DELETE ${B}/teams/{team}/members/{user}`,
+    hasAddresses: true,
     statuses: organisers(),
     audits: 'member-removed',
     prepare: async ({ site, contest, people }) => {

@@ -176,9 +176,10 @@ inBrowser('organisers and admins, in a browser', () => {
     await sees(chair, 'Only this benchmark’s organisers');
 
     await admin.goto(`${MANAGE}/people`);
+    await admin.getByText('Organisers (0)').click();
     await admin.getByLabel('New organiser’s address').fill('chair@example.org');
     await button(admin, 'Add').click();
-    expect(await rowsOf(admin, 'Organisers')).toEqual([['Chair', 'Remove…']]);
+    expect(await rowsOf(admin, 'Organisers')).toEqual([['Chair chair@example.org', 'Remove…']]);
     await expectAccessible(admin);
   });
 
@@ -271,7 +272,8 @@ inBrowser('organisers and admins, in a browser', () => {
     await confirm(chair, 'Grant');
     await sees(chair, '3 more on each limit');
     await button(rowOf(chair, 'Magpie'), 'Merge…').click();
-    await chair.getByLabel('The team that remains').selectOption({ label: 'Otter (Otter)' });
+    const otter = await chair.getByRole('option', { name: /^Otter: Otter \(.+@/ }).innerText();
+    await chair.getByLabel('The team that remains').selectOption({ label: otter });
     await button(chair, 'Merge').click();
     await sees(chair, /Magpie.* becomes part of .*Otter/);
     await confirm(chair, 'Merge anyway');
@@ -325,21 +327,22 @@ inBrowser('organisers and admins, in a browser', () => {
     const switches = (await rowsOf(chair, 'Audit log')).filter(
       (row) => row[2] === 'version switched',
     );
-    expect(switches.map(([, who, , details]) => `${who} ${/to: \d/.exec(details)?.[0]}`)).toEqual([
-      'Chair to: 2',
-      'Chair to: 1',
-      'Chair to: 2',
-    ]);
+    expect(
+      switches.map(
+        ([, who, , , details]) => `${who.split(' id ')[0]} ${/to: \d/.exec(details)?.[0]}`,
+      ),
+    ).toEqual(['Chair to: 2', 'Chair to: 1', 'Chair to: 2']);
     await expectAccessible(chair);
 
     await admin.goto('/admin/audit-log');
 
     expect(await rowsOf(admin, 'Audit log')).toContainEqual([
       expect.any(String),
-      'Signed up',
+      expect.stringMatching(/^Signed up id \w{8}$/),
       'user approved',
+      expect.stringMatching(/^Chair id \w{8}$/),
       '',
-      expect.stringContaining('person: Chair'),
+      '',
     ]);
     await expectAccessible(admin);
   });

@@ -13,10 +13,10 @@ const KEY = ['invitation-links'];
 queryClient.setQueryDefaults(KEY, { gcTime: Infinity });
 
 /** Adds to the links on show. A person's new invitation takes the place of their old one. */
-export function keepLinks(added: Invitation[]): void {
+export function keepLinks(added: Invitation[], spent: string[]): void {
   queryClient.setQueryData<Invitation[]>(KEY, (kept = []) => {
     const latest = new Map([...kept, ...added].map((one) => [one.email, one]));
-    return [...latest.values()].filter(({ link }) => link);
+    return [...latest.values()].filter(({ email, link }) => link && !spent.includes(email));
   });
 }
 

@@ -2,6 +2,7 @@ import { dataOf, type Schemas } from '@holdout/client';
 import { NOT_REINVITED } from '@holdout/formats/tables';
 import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
+import { useAuthOptions } from '../account/auth.js';
 import { api } from '../api.js';
 import { FileButton } from '../manage/definition/file-button.js';
 import { readBenchmarks } from '../manage/every-page.js';
@@ -31,7 +32,12 @@ export function Roster(): ReactNode {
   const show = async (call: () => Promise<Outcome>): Promise<void> => {
     setOutcome(undefined);
     const result = await call();
-    keepLinks(result.invitations);
+    const inUse =
+      'skipped' in result ? result.skipped.filter(({ reason }) => reason === 'in-use') : [];
+    keepLinks(
+      result.invitations,
+      inUse.map(({ email }) => email),
+    );
     setOutcome(result);
   };
   const importRoster = (typed: Typed): Promise<void> =>
@@ -98,10 +104,7 @@ export function Roster(): ReactNode {
 }
 
 function HandOver(): ReactNode {
-  const { data } = useQuery({
-    queryKey: ['auth-options'],
-    queryFn: () => dataOf(api.GET('/api/v1/auth/options')),
-  });
+  const { data } = useAuthOptions();
   return data?.mail && <Checkbox name="handOver" label="Show me the links, and do not mail them" />;
 }
 

@@ -2,7 +2,7 @@ import { dataOf } from '@holdout/client';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
-import { api, queryClient } from '../api.js';
+import { api } from '../api.js';
 import { useBenchmark } from '../benchmark/use-benchmark.js';
 import { useViewer } from '../shell/viewer.js';
 import { counted } from '../ui/format.js';
@@ -20,11 +20,6 @@ export function Component(): ReactNode {
     await navigate(`/admin/audit-log?benchmark=${slug}`, {
       replace: true,
       state: { purged: `${title}: ${detail}` },
-    });
-    // Nothing that was cached may show it again, or be asked for again.
-    queryClient.removeQueries({
-      predicate: ({ queryHash }) =>
-        queryHash.includes(`"${slug}"`) && !queryHash.startsWith('["audit-log"'),
     });
   };
   const manage = `/benchmarks/${slug}/manage`;
