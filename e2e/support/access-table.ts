@@ -185,6 +185,7 @@ export const TABLE: Row[] = [
   {
     route: 'POST /rosters/invitations',
     statuses: admins(),
+    audits: 'invitations-reissued',
     prepare: () => ({
       headers: { 'content-type': 'text/csv' },
       body: `email,name\n${address()},New`,

@@ -78,6 +78,11 @@ export function Roster(): ReactNode {
           )}
         </Loaded>
       </Form>
+      {outcome && (
+        <div className="note good" role="status">
+          {'rows' in outcome ? <Imported {...outcome} /> : <Reissued {...outcome} />}
+        </div>
+      )}
       <p className="muted">
         If links were lost or have expired, choose the roster again and reissue them.
       </p>
@@ -93,11 +98,6 @@ export function Roster(): ReactNode {
         </p>
         <HandOver />
       </DialogButton>
-      {outcome && (
-        <div className="note good" role="status">
-          {'rows' in outcome ? <Imported {...outcome} /> : <Reissued {...outcome} />}
-        </div>
-      )}
       <InvitationLinks />
     </div>
   );

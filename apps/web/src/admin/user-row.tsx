@@ -31,7 +31,7 @@ export function UserRow({ user }: { user: Schemas['User'] }): ReactNode {
       <tr>
         <th scope="row">
           {name}{' '}
-          <small>
+          <small className="unbroken">
             {isSelf && 'you, '}
             {personTag({ id })}
           </small>

@@ -97,12 +97,12 @@ function Only(props: { by: string; value: string; children: ReactNode }): ReactN
 
 function Who({ person }: { person: Schemas['Person'] }): ReactNode {
   return (
-    <>
+    <div className="person">
       <Only by="person" value={person.id}>
         {person.name}
       </Only>
       <small className="aside">{personTag(person)}</small>
-    </>
+    </div>
   );
 }
 

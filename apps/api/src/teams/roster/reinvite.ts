@@ -33,6 +33,8 @@ export async function reinvite(
     const details = { purpose: 'invitation', mailed: delivery === 'mail' };
     await audit(manager, admin, 'link-issued', { userId: user.id, details });
   }
+  const details = { invitations: result.invitations.length, skipped: result.skipped.length };
+  await audit(manager, admin, 'invitations-reissued', { details });
   return result;
 }
 
