@@ -3,7 +3,7 @@ import { createServer, type Socket } from 'node:net';
 import { accountsOf, NEW_PASSWORD, newAddress, refusal } from './support/accounts.js';
 import { MailServer } from './support/mail-server.js';
 import { eventually, freePort } from './support/processes.js';
-import { SHORT_TIMINGS, Site } from './support/site.js';
+import { ADMIN_TOKEN, SHORT_TIMINGS, Site } from './support/site.js';
 
 let site: Site;
 let smtp: MailServer;
@@ -51,6 +51,22 @@ it('mails a confirmation and an approval', async () => {
   expect((await redeem(link)).body).toMatchObject({ email, emailConfirmed: true });
   expect(await statuses(ways)).toEqual([200, 200]);
   expect(await redeem(link)).toMatchObject(spent);
+});
+
+it("mails a roster's invitations again, unless the admin hands them over", async () => {
+  const email = newAddress();
+  const headers = { 'content-type': 'text/csv' };
+  const send = async (path: string) =>
+    (await site.call(path, { token: ADMIN_TOKEN, headers, body: `email,name\n${email},Ada` })).body
+      .invitations;
+  await send('rosters');
+  const first = await smtp.receive(email, '');
+  smtp.inbox.length = 0;
+  expect(await send('rosters/invitations')).toEqual([{ email, name: 'Ada', link: null }]);
+  const second = await smtp.receive(email, '');
+  const [{ link }] = await send('rosters/invitations?handOver=true');
+  for (const old of [first, second]) expect(await redeem(old.link)).toMatchObject(spent);
+  expect((await redeem(link)).status).toBe(200);
 });
 
 it('takes no confirmation for an approval', async () => {

@@ -304,7 +304,8 @@ export const TABLE: Row[] = [
     prepare: ({ ids }) => ({ id: ids.import }),
   },
   { route: `GET ${B}/audit-log`, statuses: organisers() },
-  { route: `GET ${B}/organisers`, statuses: organisers() },
+  // One of them is also in a team.
+  { route: `GET ${B}/organisers`, hasAddresses: true, statuses: organisers() },
   {
     route: `PUT ${B}/organisers/{user}`,
     statuses: admins(),

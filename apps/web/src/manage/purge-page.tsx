@@ -62,7 +62,7 @@ function WhatGoes({ slug }: { slug: string }): ReactNode {
       {([submissions, teams]) => (
         <p>
           This deletes its definition, every version of its labels, its boards and news,{' '}
-          {counted(teams.total, 'team')}, and {counted(submissions.total, 'submission')} with their
+          {counted(teams.total, 'team')}, and {counted(submissions.total, 'submission')} with all
           files and scores. Links to it, in papers too, will lead nowhere. People’s accounts and the
           audit log stay.
         </p>
