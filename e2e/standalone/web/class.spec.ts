@@ -25,7 +25,7 @@ inBrowser('a class of 70', () => {
   const accounts = accountsOf(() => site);
 
   const get = async (path: string, query: object, { token } = ADMIN) =>
-    (await site.call(`${path}?${new URLSearchParams({ ...query })}`, { token })).body;
+    (await site.call(`${path}?${new URLSearchParams({ ...query }).toString()}`, { token })).body;
   const choose = (rows: string[]) =>
     page.getByLabel('Choose the CSV file').setInputFiles({
       name: 'class.csv',
