@@ -19,6 +19,8 @@ export function Component(): ReactNode {
     const { detail } = await dataOf(api.DELETE('/api/v1/benchmarks/{slug}', { params }));
     await navigate(`/admin/audit-log?benchmark=${slug}`, {
       replace: true,
+      // Leave at once, or this page's queries would ask again for what is gone.
+      flushSync: true,
       state: { purged: `${title}: ${detail}` },
     });
   };
