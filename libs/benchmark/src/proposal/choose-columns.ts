@@ -149,7 +149,7 @@ export function chooseText(
   const free = others.filter((one) => !tells(one) && one.cells.some((cell) => cell.trim() !== ''));
   // A `source` of few values says where a text is from, and a numeric `tokens` how long it is.
   const isInput = ({ name, isProse, isNumeric }: Column): boolean =>
-    namesInput(name) && !isNumeric && (isProse || !/^source/i.test(name));
+    namesInput(name) && !isNumeric && (isProse || !/^(source|src)/i.test(name));
   // Beside a `text`, a `comment` may be an annotator's.
   const inputs = free.filter(isInput);
   const isRemark = ({ name }: Column): boolean => inputs.length > 1 && isNamed(name, ['comment']);

@@ -11,6 +11,7 @@ import { MOST_CLASSES, type ProposedType } from './schemas.js';
 
 /** More different whole numbers than this are no classes, unless the column's name says so. */
 const MOST_GRADES = 30;
+const LONGEST_CLASS = 200;
 const MOST_ANSWER_CLASSES = 5;
 
 export const SEPARATOR = /[,;|]/;
@@ -39,7 +40,8 @@ export function proposeType([label, ...more]: Column[], others: Column[]): Propo
   if (is(names.REFERENCE_NAMES)) return 'generation';
 
   const kinds = new Set(cells.map(labelKey));
-  const repeats = kinds.size <= MOST_CLASSES && kinds.size <= Math.max(2, cells.length / 2);
+  const areLong = cells.some(({ length }) => length > LONGEST_CLASS);
+  const repeats = !areLong && kinds.size <= Math.min(MOST_CLASSES, Math.max(2, cells.length / 2));
   if (is(names.ANSWER_NAMES)) {
     const areClasses = repeats && kinds.size <= MOST_ANSWER_CLASSES && !label.isNumeric;
     return areClasses && !cells.some(isList) ? 'classification' : 'short-answer';
@@ -66,7 +68,7 @@ export function proposeType([label, ...more]: Column[], others: Column[]): Propo
 
   if (repeats || (is(names.CLASS_NAMES) && !label.isProse && kinds.size < cells.length))
     return 'classification';
-  if (label.isProse) return 'generation';
+  if (label.isProse || areLong) return 'generation';
   return either('classification', 'short-answer', 'seldom repeats a value');
 }
 

@@ -10,6 +10,11 @@ import { columnOf, type LabelledFile } from './labelled-file.js';
 
 const SAMPLE_LINES = 2000;
 
+const LAST_COLUMN = {
+  code: 'label-assumed',
+  message: 'The tags were taken from the last column. If another has the gold, put that one last.',
+};
+
 const sampleOf = (lines: string[]): string[] =>
   lines.slice(0, SAMPLE_LINES).filter((line) => line.trim() !== '' && !line.startsWith('#'));
 
@@ -61,6 +66,6 @@ export function readTagged(name: string, lines: string[], limits: Limits): Label
     lines: sentences.map(({ line = 1 }) => line),
     header: conll.header !== null,
     ...(hasDocuments && { cluster: documents.name }),
-    warnings: [],
+    warnings: conll.width > 2 && !conll.header ? [LAST_COLUMN] : [],
   };
 }
