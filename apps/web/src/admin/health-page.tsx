@@ -112,13 +112,7 @@ function Report({ database, queue, jobs, workers, now }: Health): ReactNode {
           <h2>Jobs</h2>
           <Table
             label="Jobs"
-            titles={[
-              'Kind',
-              '#Queued',
-              '#Running',
-              '#Failed in the last day',
-              'Oldest waits since',
-            ]}
+            titles={['Kind', '#Queued', '#Running', '#Failed in 24 h', 'Oldest waits since']}
           >
             {jobs.map(({ kind, queued, running, failedLastDay, oldestQueuedAt }) => (
               <tr key={kind}>
