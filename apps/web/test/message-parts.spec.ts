@@ -17,4 +17,10 @@ it.each([
   `The label "${DEADLINE}" is unknown.`,
   'The labels "`a" and "b`" are unknown.',
   'The team "x (in a terminal: y)" is full.',
-])('leaves %s as it is', (message) => expect(partsOf(message).join('')).toBe(message));
+])('leaves %s as it is', (message) =>
+  expect(
+    partsOf(message)
+      .filter((part) => typeof part === 'string')
+      .join(''),
+  ).toBe(message),
+);
