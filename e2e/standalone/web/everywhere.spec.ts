@@ -29,10 +29,10 @@ inBrowser('every page', () => {
       .getByLabel('Choose files')
       .setInputFiles({ name: 'pets.tsv', mimeType: 'text/plain', buffer: Buffer.from(content) });
 
-  /** A double click whose second half comes after the first has had its effect. */
-  async function doubleClick(target: Locator, effect: Locator) {
-    await target.click();
-    await effect.waitFor();
+  /** The second half of a double click, once the button can be pressed again. */
+  async function clickAgain(target: Locator) {
+    await target.click({ trial: true });
+    await target.hover();
     await page.mouse.down({ clickCount: 2 });
     await page.mouse.up({ clickCount: 2 });
   }
@@ -71,8 +71,7 @@ inBrowser('every page', () => {
     await button(page, 'Create a token').click();
     await sees(page, 'Copy the token');
     await field('Token name').fill('laptop');
-    await page.mouse.down({ clickCount: 2 });
-    await page.mouse.up({ clickCount: 2 });
+    await clickAgain(button(page, 'Create a token'));
     expect(await changesSoFar()).toEqual(['/api/v1/tokens']);
   });
 
@@ -81,7 +80,8 @@ inBrowser('every page', () => {
     const token = script.authorization.replace('Bearer ', '');
     const { id } = await site.submit(token, 'pets', pets(7), { fields: { private: 'true' } });
     await page.goto('/benchmarks/pets/entries');
-    await doubleClick(button(page, 'Publish'), button(page, 'Make private'));
+    await button(page, 'Publish').click();
+    await clickAgain(button(page, 'Make private'));
     expect(await changesSoFar()).toEqual([`/api/v1/submissions/${id}`]);
     expect((await site.board('pets')).total).toBe(1);
   });
