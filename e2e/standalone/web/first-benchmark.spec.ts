@@ -86,7 +86,7 @@ inBrowser('a first benchmark, with no YAML', () => {
     await field('Time zone').selectOption('AoE');
     await field('Closes').fill('2099-03-15');
     await field('Quota a day').fill('3');
-    await field('Put a trivial baseline on the board').check();
+    await admin.getByLabel('Put a trivial baseline').check();
     await field('These 2 classes may be public').check();
     await sees(admin, 'Name in addresses: A slug has lower-case letters');
     expectRefusal(422);
@@ -119,10 +119,15 @@ inBrowser('a first benchmark, with no YAML', () => {
     expect(inputs).not.toMatch(/liked|annotator/);
 
     // The first four reviews are answered wrongly.
-    const answers = [...inputs.matchAll(/^"?(\w+)\W+Synthetic review number (\d+)/gm)].map(
-      ([, id, row]) =>
-        `${id},${(ROWS[+row].label === 'liked') === +row >= 4 ? 'liked' : 'disliked'}`,
-    );
+    const answers = inputs
+      .trim()
+      .split('\n')
+      .map((line) => {
+        const { id, review } = JSON.parse(line);
+        const row = ROWS.findIndex((one) => one.review === review);
+        const { label } = ROWS[row];
+        return `${id},${row >= 4 ? label : label === 'liked' ? 'disliked' : 'liked'}`;
+      });
     await follow(author, 'Submit');
     const predictions = folderOf({ 'predictions.csv': csv('id,prediction', answers) });
     await author.getByLabel('Choose files').setInputFiles(join(predictions, 'predictions.csv'));

@@ -151,9 +151,7 @@ export function ProposalForm({ first, typed, onTyped, onCreated }: Props): React
       {shown.baseline !== undefined && (
         <Checkbox
           label="Put a trivial baseline on the board"
-          hint={
-            report.baselineName ?? 'It reads no input, and so shows what a real system must beat.'
-          }
+          hint={`${report.baselineName ?? 'Such as the most frequent class'}. Its score tells a little about the labels.`}
           checked={shown.baseline}
           onChange={({ target }) => correct({ baseline: target.checked })}
         />

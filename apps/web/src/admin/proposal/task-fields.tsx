@@ -30,7 +30,11 @@ const USUAL_SEEDS = [1, 2, 3, 5, 10];
 
 export function Columns({ report, shown, onChange }: ChoiceProps): ReactNode {
   return (
-    <Table label="Columns" titles={['Column', 'Use', '#Different values', 'Examples']}>
+    <Table
+      label="Columns"
+      className="roomy"
+      titles={['Column', 'Use', '#Different values', 'Examples']}
+    >
       {report.columns.map(({ name, distinct, examples, note }) => (
         <tr key={name}>
           <th scope="row">
