@@ -109,6 +109,9 @@ inBrowser('a first benchmark, with no YAML', () => {
 
   it('publishes it, and scores a researcher who has only its download', async () => {
     await button(admin, 'Publish the benchmark').click();
+    await sees(admin, 'Anyone will be able to read');
+    await confirm(admin, 'Publish the benchmark');
+    expectRefusal(409);
     await admin.waitForURL('/benchmarks/films');
     const author = await openTab(site);
     await signIn(site, author, (await accounts.member()).email);
