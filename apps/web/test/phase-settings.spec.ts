@@ -59,6 +59,12 @@ describe('editing the settings of a definition', () => {
     expect(readSettings(edited)![1 - at]).toEqual(readSettings(SEVERAL)![1 - at]);
   });
 
+  it('writes no reveal under a policy that hides nothing', () => {
+    expect(withSettings('feedback: full\n', [], { 'reveal.every': 'week' })).toBe(
+      'feedback: full\n',
+    );
+  });
+
   it('fills a key that has no value', () => {
     expect(withSettings('closes:  # soon\nslug: a', [], { closes: 'x' })).toBe(
       'closes: x  # soon\nslug: a',

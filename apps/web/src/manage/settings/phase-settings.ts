@@ -93,8 +93,7 @@ export function withSettings(text: string, path: Path, changes: Partial<Settings
       edited = withSetting(edited, path, setting, value);
   }
   // A policy that hides nothing may have no reveal.
-  const mayReveal = changes.feedback === undefined || seals(changes.feedback);
-  return mayReveal ? edited : withKey(edited, path, 'reveal', undefined);
+  return seals(now()?.feedback) ? edited : withKey(edited, path, 'reveal', undefined);
 }
 
 function withSetting(text: string, path: Path, setting: Setting, typed: string): string {

@@ -129,7 +129,7 @@ function PhaseFields({ phase, zone, problems, onChange }: PhaseProps): ReactNode
         {name !== undefined && <legend>Phase {name}</legend>}
         <Select
           label="Feedback policy"
-          hint={FEEDBACK[feedback as Phase['feedback']]}
+          hint={`Participants read: “${FEEDBACK[feedback as Phase['feedback']]}”`}
           options={Object.keys(FEEDBACK)}
           {...field('feedback')}
           onChange={({ target }) => onChange({ feedback: target.value })}
