@@ -1,5 +1,14 @@
-import { readSettings, withSettings } from '../src/manage/settings/phase-settings.js';
+import * as settings from '../src/manage/settings/phase-settings.js';
 import { clockOf, momentOf, writtenOf } from '../src/manage/settings/zones.js';
+
+const POLICIES = [
+  { feedback: 'full', seals: false, isSplit: false },
+  { feedback: 'sealed', seals: true, isSplit: true },
+  { feedback: 'blind', seals: true, isSplit: false },
+] satisfies settings.Policies;
+const readSettings = (text: string) => settings.readSettings(text, POLICIES);
+const withSettings = (text: string, path: (string | number)[], changes: object) =>
+  settings.withSettings(text, path, changes, POLICIES);
 
 const ONE = `# A comment
 slug: pets          # aligned

@@ -2,9 +2,11 @@ import './proposal/proposal.css';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
+import { usePresets } from '../manage/definition/use-presets.js';
+import type { Policies } from '../manage/settings/phase-settings.js';
 import { FileDrop, type Picked } from '../ui/file-drop.js';
 import { LeaveGuard } from '../ui/leave-guard.js';
-import { ErrorNote } from '../ui/loaded.js';
+import { ErrorNote, Loaded } from '../ui/loaded.js';
 import { ProblemsNote } from '../ui/problems.js';
 import { Title } from '../ui/title.js';
 import { useUpload } from '../ui/upload.js';
@@ -14,15 +16,27 @@ import { ALWAYS, finished, type Proposal } from './proposal/use-proposal.js';
 
 export function Component(): ReactNode {
   const [creation, setCreation] = useState<Creation>();
+  const presets = usePresets();
   return (
     <>
       <Title parts={['New benchmark', 'Admin']} />
-      {creation ? <Created {...creation} /> : <Steps onCreated={setCreation} />}
+      {creation ? (
+        <Created {...creation} />
+      ) : (
+        <Loaded query={presets}>
+          {({ policies }) => <Steps policies={policies} onCreated={setCreation} />}
+        </Loaded>
+      )}
     </>
   );
 }
 
-function Steps({ onCreated }: { onCreated: (creation: Creation) => void }): ReactNode {
+interface Props {
+  policies: Policies;
+  onCreated: (creation: Creation) => void;
+}
+
+function Steps({ policies, onCreated }: Props): ReactNode {
   const upload = useUpload<Proposal>();
   // What does not depend on the file outlives the choice of another.
   const [typed, setTyped] = useState(NOTHING_TYPED);
@@ -58,7 +72,7 @@ function Steps({ onCreated }: { onCreated: (creation: Creation) => void }): Reac
           key={first.id}
           first={{ ...first, report: first.report }}
           onTyped={setTyped}
-          {...{ typed, onCreated }}
+          {...{ typed, policies, onCreated }}
         />
       ) : (
         <ProblemsNote tone="bad" title="It could not be read." problems={first?.problems} />

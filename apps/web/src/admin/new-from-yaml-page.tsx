@@ -1,18 +1,14 @@
-import { dataOf, type Schemas } from '@holdout/client';
-import { useQuery } from '@tanstack/react-query';
+import type { Schemas } from '@holdout/client';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import { api } from '../api.js';
 import { DefinitionEditor } from '../manage/definition/definition-editor.js';
+import { usePresets } from '../manage/definition/use-presets.js';
 import { Select, type Option } from '../ui/form.js';
 import { Loaded } from '../ui/loaded.js';
 import { Title } from '../ui/title.js';
 
 export function Component(): ReactNode {
-  const query = useQuery({
-    queryKey: ['presets'],
-    queryFn: () => dataOf(api.GET('/api/v1/presets')),
-  });
+  const query = usePresets();
   return (
     <>
       <Title parts={['New benchmark', 'Admin']} />

@@ -46,7 +46,7 @@ function Versions(props: { phase: Phase } & Pick<Schemas['VersionList'], 'versio
   const previewed = versions.find(({ version, isLive }) => version === chosen && !isLive);
   return (
     <>
-      <Table label="Versions" titles={['Version', 'Pushed', 'Scored', '#No longer fit', 'Actions']}>
+      <Table label="Versions" titles={['Version', 'Actions', 'Scored', '#No longer fit', 'Pushed']}>
         {versions.toReversed().map((one) => (
           <tr key={one.version}>
             <th scope="row">
@@ -55,13 +55,6 @@ function Versions(props: { phase: Phase } & Pick<Schemas['VersionList'], 'versio
                 <small className="aside">leaves out {counted(one.leftOut, 'example')}</small>
               )}
             </th>
-            <td>
-              <Time at={one.createdAt} />
-            </td>
-            <td>
-              <Progress {...one} />
-            </td>
-            <td className="number">{count(one.unfit)}</td>
             <td className="row-actions">
               {!one.isLive && (
                 <>
@@ -78,6 +71,13 @@ function Versions(props: { phase: Phase } & Pick<Schemas['VersionList'], 'versio
                   )}
                 </>
               )}
+            </td>
+            <td>
+              <Progress {...one} />
+            </td>
+            <td className="number">{count(one.unfit)}</td>
+            <td>
+              <Time at={one.createdAt} />
             </td>
           </tr>
         ))}

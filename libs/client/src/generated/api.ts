@@ -2380,6 +2380,14 @@ export interface components {
             }[];
             /** @description A definition to start from that uses no preset. */
             blank: string;
+            policies: {
+                /** @enum {string} */
+                feedback: "full" | "rounded" | "sealed" | "blind";
+                /** @description It takes `reveal`. */
+                seals: boolean;
+                /** @description It takes `reveal.every`. */
+                isSplit: boolean;
+            }[];
         };
         DefinitionSource: {
             /** @description The text of benchmark.yaml. */

@@ -1,3 +1,4 @@
+import { FEEDBACKS } from '@holdout/rules';
 import { z } from 'zod';
 import { bundleId } from '../imports/bundles.schemas.js';
 import { FILE_USES } from './file-uses.js';
@@ -8,6 +9,13 @@ export const presetListSchema = z
   .object({
     presets: z.array(z.object({ id: z.string(), title: z.string(), definition: text })),
     blank: z.string().describe('A definition to start from that uses no preset.'),
+    policies: z.array(
+      z.object({
+        feedback: z.enum(FEEDBACKS),
+        seals: z.boolean().describe('It takes `reveal`.'),
+        isSplit: z.boolean().describe('It takes `reveal.every`.'),
+      }),
+    ),
   })
   .meta({ id: 'PresetList' });
 export type PresetList = z.infer<typeof presetListSchema>;

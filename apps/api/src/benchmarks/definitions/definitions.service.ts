@@ -1,5 +1,6 @@
 import { lastPush, type User } from '@holdout/backend';
 import { definitionText, parseDefinition, PRESETS, unlocatedTask } from '@holdout/benchmark';
+import { FEEDBACKS, isSplit, seals } from '@holdout/rules';
 import { Injectable } from '@nestjs/common';
 import { DataSource } from 'typeorm';
 import { organises } from '../../platform/access/roles.js';
@@ -25,7 +26,12 @@ export class DefinitionsService {
       const definition = definitionText({ ...PLACEHOLDERS, preset: id, tasks });
       return { id, title: preset.title, definition };
     });
-    return { presets, blank: definitionText({ ...PLACEHOLDERS, tasks: [] }) };
+    const policies = FEEDBACKS.map((feedback) => ({
+      feedback,
+      seals: seals({ feedback }),
+      isSplit: isSplit({ feedback }),
+    }));
+    return { presets, policies, blank: definitionText({ ...PLACEHOLDERS, tasks: [] }) };
   }
 
   async check(caller: User, text: string, bundle?: string): Promise<DefinitionCheck> {

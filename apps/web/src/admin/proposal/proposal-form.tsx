@@ -3,6 +3,7 @@ import { stringify } from 'yaml';
 import { NOTHING_CHOSEN } from '../../manage/definition/chosen-files.js';
 import { Push } from '../../manage/definition/push.js';
 import { problemsOf, useCheck } from '../../manage/definition/use-check.js';
+import type { Policies } from '../../manage/settings/phase-settings.js';
 import { SettingsForm, withEdits, type Edits } from '../../manage/settings/settings-form.js';
 import { withKey } from '../../manage/settings/yaml-edit.js';
 import { FieldFaults } from '../../ui/field-faults.js';
@@ -26,10 +27,10 @@ export interface Typed {
 
 export const NOTHING_TYPED: Typed = { names: {}, edits: [] };
 
-const withTyped = (definition: string, { names, edits }: Typed): string =>
+const withTyped = (definition: string, { names, edits }: Typed, policies: Policies): string =>
   NAMES.reduce(
     (text, key) => (key in names ? withKey(text, [], key, names[key], ['slug', 'title']) : text),
-    withEdits(definition, edits),
+    withEdits(definition, edits, policies),
   );
 
 /** Splits problems into the first of each of these fields, and the rest. */
@@ -47,11 +48,12 @@ function place(problems: Problem[], fields: string[]): [Map<string, string>, Pro
 interface Props {
   first: Proposal & { report: Report };
   typed: Typed;
+  policies: Policies;
   onTyped: (typed: Typed) => void;
   onCreated: (creation: Creation) => void;
 }
 
-export function ProposalForm({ first, typed, onTyped, onCreated }: Props): ReactNode {
+export function ProposalForm({ first, typed, policies, onTyped, onCreated }: Props): ReactNode {
   const { presets } = first.report;
   const [choices, setChoices] = useState<Choices>(
     presets.length === 1 ? { preset: presets[0] } : {},
@@ -69,7 +71,7 @@ export function ProposalForm({ first, typed, onTyped, onCreated }: Props): React
   };
 
   const definition = isStale ? null : proposal.definition;
-  const text = definition === null ? undefined : withTyped(definition, typed);
+  const text = definition === null ? undefined : withTyped(definition, typed, policies);
   const check = useCheck(text, proposal?.id);
   const [nameFaults, settingProblems] = place(problemsOf(check), [...NAMES]);
   const [taskFaults, taskProblems] = place(proposal?.problems ?? [], [
@@ -135,6 +137,7 @@ export function ProposalForm({ first, typed, onTyped, onCreated }: Props): React
         <SettingsForm
           text={stringify({ feedback, quota, opens, closes })}
           edits={typed.edits}
+          policies={policies}
           onEdits={(edits) => onTyped({ ...typed, edits })}
           problems={settingProblems}
         />

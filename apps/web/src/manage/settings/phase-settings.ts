@@ -1,6 +1,6 @@
 /** The dates, quota and policy of each phase, read from a definition's text and written back. */
+import type { Schemas } from '@holdout/client';
 import { isAlias, isMap, isNode, isSeq, parseDocument, visit, type Document } from 'yaml';
-import type { Phase } from '../../benchmark/use-benchmark.js';
 import { withKey, type Path } from './yaml-edit.js';
 
 type Values = Record<string, unknown>;
@@ -29,8 +29,10 @@ export interface PhaseSettings {
   settings: Settings;
 }
 
-export const seals = (feedback: unknown): boolean =>
-  (['sealed', 'blind'] satisfies Phase['feedback'][] as unknown[]).includes(feedback);
+export type Policies = Schemas['PresetList']['policies'];
+
+export const policyIn = (policies: Policies, feedback: unknown): Policies[number] | undefined =>
+  policies.find((one) => one.feedback === feedback);
 
 const mapOf = (value: unknown): Values =>
   typeof value === 'object' && value !== null ? (value as Values) : {};
@@ -44,11 +46,15 @@ function phasePaths(document: Document): Path[] {
 }
 
 /** A phase's own keys, and those that it takes from the top level. */
-function layersOf(document: Document, path: Path): { own: Values; inherited: Values } {
+function layersOf(
+  document: Document,
+  path: Path,
+  policies: Policies,
+): { own: Values; inherited: Values } {
   const top = mapOf(document.toJS());
   if (path.length === 0) return { own: top, inherited: {} };
   const own = mapOf(path.reduce<unknown>((value, key) => mapOf(value)[key], top));
-  const reveal = seals(own.feedback ?? top.feedback) ? top.reveal : undefined;
+  const reveal = policyIn(policies, own.feedback ?? top.feedback)?.seals ? top.reveal : undefined;
   return { own, inherited: { ...top, reveal } };
 }
 
@@ -65,13 +71,13 @@ function isPlain(document: Document, path: Path): boolean {
 }
 
 /** Undefined if the text is not one that a form can edit. */
-export function readSettings(text: string): PhaseSettings[] | undefined {
+export function readSettings(text: string, policies: Policies): PhaseSettings[] | undefined {
   const document = parseDocument(text);
   if (document.errors.length > 0) return undefined;
   const paths = phasePaths(document);
   if (![[], ...paths].every((path) => isPlain(document, path))) return undefined;
   return paths.map((path) => {
-    const { own, inherited } = layersOf(document, path);
+    const { own, inherited } = layersOf(document, path, policies);
     const merged = { ...inherited, ...own };
     const entries = SETTINGS.map((setting) => [
       setting,
@@ -83,22 +89,35 @@ export function readSettings(text: string): PhaseSettings[] | undefined {
 }
 
 /** Writes into the phase at `path`, and so leaves the other phases as they are. */
-export function withSettings(text: string, path: Path, changes: Partial<Settings>): string {
+export function withSettings(
+  text: string,
+  path: Path,
+  changes: Partial<Settings>,
+  policies: Policies,
+): string {
   let edited = text;
   const now = (): Settings | undefined =>
-    readSettings(edited)?.find((phase) => phase.path.join() === path.join())?.settings;
+    readSettings(edited, policies)?.find((phase) => phase.path.join() === path.join())?.settings;
   for (const setting of SETTINGS) {
     const value = changes[setting];
     if (value !== undefined && value !== now()?.[setting])
-      edited = withSetting(edited, path, setting, value);
+      edited = withSetting(edited, path, setting, value, policies);
   }
   // A policy that hides nothing may have no reveal.
-  return seals(now()?.feedback) ? edited : withKey(edited, path, 'reveal', undefined);
+  return policyIn(policies, now()?.feedback)?.seals
+    ? edited
+    : withKey(edited, path, 'reveal', undefined);
 }
 
-function withSetting(text: string, path: Path, setting: Setting, typed: string): string {
+function withSetting(
+  text: string,
+  path: Path,
+  setting: Setting,
+  typed: string,
+  policies: Policies,
+): string {
   const [key, part] = setting.split('.') as [string, string?];
-  const { own, inherited } = layersOf(parseDocument(text), path);
+  const { own, inherited } = layersOf(parseDocument(text), path, policies);
   const put = (value: unknown): string => withKey(text, path, key, value, ['name', ...KEYS]);
   const value = typed === '' ? undefined : /^[1-9]\d{0,9}$/.test(typed) ? Number(typed) : typed;
   // Without its own key, a phase would go back to the top level's value.

@@ -1,17 +1,17 @@
 import './settings.css';
 import { useState, type ReactNode } from 'react';
-import type { Phase } from '../../benchmark/use-benchmark.js';
 import { FEEDBACK, PERIODS, SCHEDULE } from '../../benchmark/words.js';
 import { FieldFaults } from '../../ui/field-faults.js';
 import { Input, Select } from '../../ui/form.js';
 import { ProblemsNote, type Problem } from '../../ui/problems.js';
 import { MomentField } from './moment-field.js';
 import {
+  policyIn,
   readSettings,
-  seals,
   SETTINGS,
   withSettings,
   type PhaseSettings,
+  type Policies,
   type Setting,
   type Settings,
 } from './phase-settings.js';
@@ -21,9 +21,9 @@ import { zoneOf, type Zone } from './zones.js';
 export type Edits = (Partial<Settings> | undefined)[];
 
 /** Always made from the original, so a field that is cleared and filled again keeps its comment. */
-export const withEdits = (text: string, edits: Edits): string =>
-  (readSettings(text) ?? []).reduce(
-    (edited, { path }, at) => withSettings(edited, path, edits[at] ?? {}),
+export const withEdits = (text: string, edits: Edits, policies: Policies): string =>
+  (readSettings(text, policies) ?? []).reduce(
+    (edited, { path }, at) => withSettings(edited, path, edits[at] ?? {}, policies),
     text,
   );
 
@@ -31,14 +31,15 @@ interface Props {
   /** The definition before the edits. */
   text: string;
   edits: Edits;
+  policies: Policies;
   onEdits: (edits: Edits) => void;
   /** What the check of the edited text found. */
   problems?: Problem[];
 }
 
 /** The dates, quota and policy of each phase of a definition. */
-export function SettingsForm({ text, edits, onEdits, problems = [] }: Props): ReactNode {
-  const phases = readSettings(withEdits(text, edits));
+export function SettingsForm({ text, edits, policies, onEdits, problems = [] }: Props): ReactNode {
+  const phases = readSettings(withEdits(text, edits, policies), policies);
   const dates = phases?.flatMap(({ settings }) => [settings.closes, settings.opens]);
   const [zone, setZone] = useState(zoneOf(dates?.find(Boolean)));
   if (!phases) {
@@ -68,7 +69,7 @@ export function SettingsForm({ text, edits, onEdits, problems = [] }: Props): Re
         {phases.map((phase, at) => (
           <PhaseFields
             key={at}
-            {...{ zone, problems }}
+            {...{ zone, policies, problems }}
             phase={{ ...phase, settings: { ...phase.settings, ...edits[at] } }}
             onChange={(change) =>
               onEdits(phases.map((_, of) => (of === at ? { ...edits[of], ...change } : edits[of])))
@@ -100,13 +101,15 @@ function errorAt(
 interface PhaseProps {
   phase: PhaseSettings;
   zone: Zone;
+  policies: Policies;
   problems: Problem[];
   onChange: (change: Partial<Settings>) => void;
 }
 
-function PhaseFields({ phase, zone, problems, onChange }: PhaseProps): ReactNode {
+function PhaseFields({ phase, zone, policies, problems, onChange }: PhaseProps): ReactNode {
   const { name, settings } = phase;
   const { feedback, 'reveal.every': every } = settings;
+  const policy = policyIn(policies, feedback);
   const field = (setting: Setting): { name: string; value: string } => ({
     name: setting,
     value: settings[setting],
@@ -129,14 +132,14 @@ function PhaseFields({ phase, zone, problems, onChange }: PhaseProps): ReactNode
         {name !== undefined && <legend>Phase {name}</legend>}
         <Select
           label="Feedback policy"
-          hint={`Participants read: “${FEEDBACK[feedback as Phase['feedback']]}”`}
-          options={Object.keys(FEEDBACK)}
+          hint={policy && `Participants read: “${FEEDBACK[policy.feedback]}”`}
+          options={policies.map((one) => one.feedback)}
           {...field('feedback')}
           onChange={({ target }) => onChange({ feedback: target.value })}
         />
         {moment('opens', 'Opens', '00:00:00', 'With no date, it is open at once.')}
         {moment('closes', 'Closes', '23:59:59', 'With no date, there is no deadline.')}
-        {(feedback === 'sealed' || (seals(feedback) && every)) && (
+        {(policy?.isSplit === true || (policy?.seals && every)) && (
           <Select
             label="Reveals"
             options={[['', 'One reveal'], ...Object.entries(SCHEDULE)]}
@@ -144,7 +147,7 @@ function PhaseFields({ phase, zone, problems, onChange }: PhaseProps): ReactNode
             onChange={({ target }) => onChange({ 'reveal.every': target.value, 'reveal.at': '' })}
           />
         )}
-        {seals(feedback) &&
+        {policy?.seals &&
           !every &&
           moment('reveal.at', 'Reveal on', '00:00:00', 'With no date, you reveal by hand.')}
         <div className="quota">

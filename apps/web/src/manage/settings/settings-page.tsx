@@ -8,10 +8,13 @@ import { NOTHING_CHOSEN } from '../definition/chosen-files.js';
 import { Push } from '../definition/push.js';
 import { problemsOf, useCheck } from '../definition/use-check.js';
 import { useDefinition, type Source } from '../definition/use-definition.js';
+import { usePresets } from '../definition/use-presets.js';
+import type { Policies } from './phase-settings.js';
 import { SettingsForm, withEdits, type Edits } from './settings-form.js';
 
 export function Component(): ReactNode {
   const { slug, title } = useBenchmark();
+  const presets = usePresets();
   return (
     <>
       <Title parts={['Dates and quota', title]} />
@@ -19,17 +22,21 @@ export function Component(): ReactNode {
         This form edits <Link to="../definition">the definition</Link>, and keeps its comments. You
         see what would change before anything is pushed.
       </p>
-      <Loaded query={useDefinition(slug, 'settings')}>{(first) => <Editor first={first} />}</Loaded>
+      <Loaded query={useDefinition(slug, 'settings')}>
+        {(first) => (
+          <Loaded query={presets}>{({ policies }) => <Editor {...{ first, policies }} />}</Loaded>
+        )}
+      </Loaded>
     </>
   );
 }
 
-function Editor({ first }: { first: Source }): ReactNode {
+function Editor({ first, policies }: { first: Source; policies: Policies }): ReactNode {
   // A later read must not pass these edits off as based on a colleague's push.
   const [original, setOriginal] = useState(first.definition);
   const [saved, setSaved] = useState(first);
   const [edits, setEdits] = useState<Edits>([]);
-  const text = withEdits(original, edits);
+  const text = withEdits(original, edits, policies);
   const isEdited = edits.length > 0;
   const check = useCheck(text, undefined, isEdited);
   const problems = problemsOf(check);
@@ -40,7 +47,7 @@ function Editor({ first }: { first: Source }): ReactNode {
   return (
     <div className="stacked">
       <LeaveGuard when={text !== saved.definition} />
-      <SettingsForm text={original} onEdits={setEdits} {...{ edits, problems }} />
+      <SettingsForm text={original} onEdits={setEdits} {...{ edits, policies, problems }} />
       {problems.length > 0 ? (
         <p role="status">Nothing can be pushed until the fields above are mended.</p>
       ) : (
