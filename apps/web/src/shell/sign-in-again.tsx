@@ -1,7 +1,6 @@
 import { dataOf } from '@holdout/client';
 import { useQuery } from '@tanstack/react-query';
 import { useEffect, useId, useRef, type ReactNode } from 'react';
-import { useAuthOptions } from '../account/auth.js';
 import { api, queryClient, REFRESH_MS } from '../api.js';
 import { viewerQuery } from '../session.js';
 import { Form, Input, type Typed } from '../ui/form.js';
@@ -10,7 +9,6 @@ import { Form, Input, type Typed } from '../ui/form.js';
 export function SignInAgain({ email }: { email: string }): ReactNode {
   const dialog = useRef<HTMLDialogElement>(null);
   const id = useId();
-  const { data: options } = useAuthOptions();
   // The user may sign in on another tab.
   useQuery({ ...viewerQuery, refetchInterval: REFRESH_MS, refetchOnWindowFocus: 'always' });
   useEffect(() => {
@@ -42,7 +40,7 @@ export function SignInAgain({ email }: { email: string }): ReactNode {
       </Form>
       <p>
         <a href="/sign-in" target="_blank">
-          {options?.oidc ? 'OpenID Connect, or a forgotten password' : 'Forgot your password?'}
+          Sign in another way, or reset your password
         </a>{' '}
         <small>(opens a new tab)</small>
       </p>
