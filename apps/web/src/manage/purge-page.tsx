@@ -2,7 +2,7 @@ import { dataOf } from '@holdout/client';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { Link, useNavigate } from 'react-router';
-import { api } from '../api.js';
+import { api, queryClient } from '../api.js';
 import { useBenchmark } from '../benchmark/use-benchmark.js';
 import { useViewer } from '../shell/viewer.js';
 import { counted } from '../ui/format.js';
@@ -19,9 +19,12 @@ export function Component(): ReactNode {
     const { detail } = await dataOf(api.DELETE('/api/v1/benchmarks/{slug}', { params }));
     await navigate(`/admin/audit-log?benchmark=${slug}`, {
       replace: true,
-      // Leave at once, or this page's queries would ask again for what is gone.
-      flushSync: true,
       state: { purged: `${title}: ${detail}` },
+    });
+    // This page is still mounted, and would ask again for what is gone.
+    queryClient.removeQueries({
+      predicate: ({ queryKey, queryHash }) =>
+        queryKey[0] !== 'audit-log' && queryHash.includes(`"${slug}"`),
     });
   };
   const manage = `/benchmarks/${slug}/manage`;
