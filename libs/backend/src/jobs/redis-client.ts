@@ -63,9 +63,10 @@ export function diagnoseRedis(error: unknown): string | undefined {
 }
 
 /** The options that every connection to Redis needs. */
-export function redisOptions(
-  url: string,
-): Pick<RedisOptions, 'reconnectOnError' | 'enableReadyCheck' | 'tls'> & {
+export function redisOptions(url: string): Pick<
+  RedisOptions,
+  'reconnectOnError' | 'enableReadyCheck' | 'tls'
+> & {
   retryStrategy: () => number;
 } {
   const { protocol, hostname } = new URL(url);
