@@ -284,6 +284,7 @@ inBrowser('a researcher in the browser', () => {
     await expectAccessible(page);
     await fill('Password', PASSWORD);
     await press('Set the password');
+    await page.waitForURL('**/account');
     await sees(bo.email);
     await page.goto('/benchmarks/pets/team');
     await press('Join with a code…');
