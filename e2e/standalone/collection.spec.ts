@@ -54,14 +54,13 @@ it("leaves a purge's blobs until a backup has ended", async () => {
   const { id } = await site.submit(ADMIN_TOKEN, 'pets', pets(9));
   const added = stored().find((path) => !before.includes(path))!;
   utimesSync(join(folder, added), 0, 0);
-  const runner = db.createQueryRunner();
-  const release = await keepBlobs(runner);
+  const release = await keepBlobs(db);
   const purge = { token: ADMIN_TOKEN, method: 'DELETE' };
   const purged = await site.call(`submissions/${id}?confirm=${id}`, purge);
   expect(purged.body.detail).toContain('later');
   await sleep(2500);
   expect(stored()).toContain(added);
-  await release().finally(() => runner.release());
+  await release();
   await eventually(() => !stored().includes(added));
   expect(stored()).toEqual(before);
 });

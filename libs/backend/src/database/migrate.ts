@@ -1,6 +1,7 @@
 import { MigrationExecutor, type DataSource } from 'typeorm';
 import { StartError } from '../config/start-error.js';
 import { withoutTimeouts } from './connection.js';
+import { explainPrivilege } from './remedies.js';
 
 export const MIGRATION_LOCK = 0x686f6c64;
 
@@ -15,6 +16,6 @@ export async function migrate(db: DataSource): Promise<void> {
         throw new StartError('The database belongs to a newer Holdout than this one. Upgrade it.');
       }
       await executor.executePendingMigrations();
-    }),
+    }).catch(explainPrivilege),
   );
 }

@@ -1,6 +1,7 @@
-import type { DataSource, EntityManager, QueryRunner } from 'typeorm';
+import type { DataSource, EntityManager } from 'typeorm';
 import { blobsInUse } from './blobs-in-use.js';
 import type { BlobStore } from '../blobs/index.js';
+import { prepareLongTransaction } from '../database/settings.js';
 
 // A blob is stored a moment before its row, and must not be deleted as unused in between. There is
 // one lock for each first byte of a name, so a deletion holds up few uploads, and a large upload
@@ -28,13 +29,20 @@ export async function holdBlobs(
 }
 
 /**
- * No blob is deleted until the returned function is called or the connection ends. A backup calls
- * it before it begins the transaction of its snapshot.
+ * No blob is deleted until the returned function is called or the connection ends. The lock belongs
+ * to a transaction of its own, since a pooler would keep a session's lock after we have gone.
  */
-export async function keepBlobs(runner: QueryRunner): Promise<() => Promise<void>> {
-  await runner.query('SELECT pg_advisory_lock_shared($1)', [KEEP_LOCK]);
+export async function keepBlobs(db: DataSource): Promise<() => Promise<void>> {
+  const runner = db.createQueryRunner();
+  // At this level an idle transaction has no snapshot, so it does not hold up VACUUM.
+  await runner.startTransaction('READ COMMITTED');
+  await prepareLongTransaction(runner);
+  await runner.query(`SELECT pg_advisory_xact_lock_shared(${KEEP_LOCK})`);
   return async () => {
-    await runner.query('SELECT pg_advisory_unlock_shared($1)', [KEEP_LOCK]);
+    // A connection that broke has been released, and has lost its lock.
+    if (runner.isReleased) return;
+    await runner.rollbackTransaction();
+    await runner.release();
   };
 }
 

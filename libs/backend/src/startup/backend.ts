@@ -3,9 +3,9 @@ import type { DataSource } from 'typeorm';
 import type { BlobStore } from '../blobs/index.js';
 import type { Config } from '../config/config.js';
 import { loadDataKey } from './data-key.js';
-import { connectionTo } from '../database/connection.js';
 import { createDataSource, type Connection } from '../database/data-source.js';
 import { migrate } from '../database/migrate.js';
+import { openDatabase } from '../database/open-database.js';
 import { JobQueue } from '../jobs/job-queue.js';
 import type { Log } from '../config/log.js';
 import { openBlobs } from './open-blobs.js';
@@ -48,12 +48,10 @@ export async function openBackend(
   log: Log,
   embedded?: Connection,
 ): Promise<Backend> {
-  const connection = embedded ?? connectionTo(config.databaseUrl, config.leaseSeconds);
-  const db = await createDataSource(connection)
-    .initialize()
-    .catch((error: unknown) => {
-      throw embedded ? error : new StartError(`Cannot connect to DATABASE_URL: ${reasonOf(error)}`);
-    });
+  const { db, connection, concerns } = embedded
+    ? { db: await createDataSource(embedded).initialize(), connection: embedded, concerns: [] }
+    : await openDatabase(config);
+  for (const { detail, fix } of concerns) log.warn(`${detail} ${fix}`);
   try {
     await migrate(db);
     const dataKey = await loadDataKey(db, config);

@@ -1,5 +1,12 @@
 import { existsSync } from 'node:fs';
-import { blobsInUse, BlobStore, keepBlobs, openStorage, type Config } from '@holdout/backend';
+import {
+  blobsInUse,
+  BlobStore,
+  keepBlobs,
+  openStorage,
+  prepareLongTransaction,
+  type Config,
+} from '@holdout/backend';
 import { QueryFailedError, type QueryRunner } from 'typeorm';
 import packageJson from '../../../../../package.json' with { type: 'json' };
 import { CliError, progress } from '../../terminal/output.js';
@@ -21,7 +28,8 @@ export async function backUp(
   if (existsSync(file)) throw fileExists(file);
   if (!hasDatabase(config)) throw noSite(config);
   return withDatabase(config, async (runner) => {
-    await keepBlobs(runner);
+    // Nothing else runs on an embedded database. The lock ends with the connections.
+    if (config.databaseUrl) await keepBlobs(runner.dataSource);
     const tables = await beginSnapshot(runner, config);
     const manifest = await describe(runner, tables, config);
     const { dataKey, secret } = openKey(
@@ -59,6 +67,7 @@ async function beginSnapshot(runner: QueryRunner, config: Config): Promise<Table
   await runner.query('BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY');
   // Lock before the first query takes the snapshot: a table rewritten later would look empty.
   await runner.query(`LOCK TABLE ${names.map(identifier).join(', ')} IN ACCESS SHARE MODE`);
+  await prepareLongTransaction(runner);
   const leftOut = [MIGRATIONS_TABLE, ...TRANSIENT_TABLES];
   return (await listTables(runner.manager)).filter(({ name }) => !leftOut.includes(name));
 }

@@ -35,24 +35,3 @@ export async function listSequences(manager: EntityManager): Promise<string[]> {
   );
   return rows.map(({ name }) => name);
 }
-
-/** Fixes how values are written as text, and lifts the time limits that a long copy would meet. */
-export async function prepareSession(manager: EntityManager): Promise<void> {
-  const settings = {
-    TimeZone: 'UTC',
-    DateStyle: 'ISO, YMD',
-    IntervalStyle: 'postgres',
-    bytea_output: 'hex',
-    extra_float_digits: '3',
-    statement_timeout: '0',
-    lock_timeout: '0',
-    idle_in_transaction_session_timeout: '0',
-    idle_session_timeout: '0',
-    transaction_timeout: '0',
-  };
-  // Go through pg_settings, since older PostgreSQL versions lack the last two settings.
-  await manager.query(
-    `SELECT set_config(name, value, false) FROM pg_settings JOIN json_each_text($1) ON key = name`,
-    [JSON.stringify(settings)],
-  );
-}

@@ -1,5 +1,13 @@
 import { mkdir, rm } from 'node:fs/promises';
-import { BlobStore, MIGRATION_LOCK, openStorage, type Config } from '@holdout/backend';
+import {
+  BlobStore,
+  MIGRATION_LOCK,
+  openStorage,
+  prepareLongTransaction,
+  readFacts,
+  requireFit,
+  type Config,
+} from '@holdout/backend';
 import { MigrationExecutor, type QueryRunner } from 'typeorm';
 import { CliError, progress } from '../../terminal/output.js';
 import { listTables } from './catalogue.js';
@@ -32,7 +40,12 @@ export async function checkArchive(file: string, config: Config): Promise<Checke
 
 export async function restore(file: string, config: Config): Promise<Checked> {
   // Check this first: a server that has run has its own secret, which would be blamed instead.
-  if (hasDatabase(config)) await withDatabase(config, (runner) => requireEmpty(runner, config));
+  if (hasDatabase(config)) {
+    await withDatabase(config, async (runner) => {
+      await requireEmpty(runner, config);
+      requireFit(await readFacts(runner.manager), { hasQueue: false });
+    });
+  }
   const checked = await checkArchive(file, config);
   const { store } = checked;
   // Two sites on one store would each delete the blobs that only the other refers to.
@@ -43,7 +56,8 @@ export async function restore(file: string, config: Config): Promise<Checked> {
   let isUndone = false;
   try {
     await withDatabase(config, async (runner) => {
-      await runner.startTransaction();
+      await runner.startTransaction('READ COMMITTED');
+      await prepareLongTransaction(runner);
       await runner.query('SELECT pg_advisory_xact_lock($1)', [MIGRATION_LOCK]);
       await requireEmpty(runner, config);
       const written: string[] = [];

@@ -1,20 +1,18 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import {
+  connectToServer,
   createDataSource,
+  plainConnectionTo,
   readConfig,
-  reasonOf,
   StartError,
   StorageError,
   unwrapDataKey,
   type Config,
 } from '@holdout/backend';
 import type { EmbeddedDatabase } from '@holdout/embedded';
-import { QueryFailedError, type QueryRunner } from 'typeorm';
+import { QueryFailedError, type DataSource, type QueryRunner } from 'typeorm';
 import { CliError } from '../../terminal/output.js';
-import { prepareSession } from './catalogue.js';
-
-const CONNECT_TIMEOUT_MS = 15_000;
 
 /** Calls `use` with the server's settings, and turns errors of the environment into plain messages. */
 export async function withConfig<Result>(
@@ -41,29 +39,24 @@ export const hasDatabase = ({ databaseUrl, dataFolder }: Config): boolean =>
 export const databasePlace = ({ databaseUrl, dataFolder }: Config): string =>
   databaseUrl ? 'the database at DATABASE_URL' : dataFolder;
 
-/** Opens one connection without time limits. Unlike a server's start, it runs no migrations. */
+/**
+ * Opens one connection. Unlike a server's start, it runs no migrations. Set and lock things only for
+ * a transaction: behind a pooler, the session passes to other clients.
+ */
 export async function withDatabase<Result>(
   config: Config,
   use: (runner: QueryRunner) => Promise<Result>,
 ): Promise<Result> {
   const embedded = config.databaseUrl ? undefined : await openEmbedded(config);
-  const db = createDataSource(
-    embedded?.connection ?? {
-      connectionString: config.databaseUrl,
-      connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-      keepAlive: true,
-    },
-  );
+  let db: DataSource | undefined;
   try {
-    await db.initialize().catch((error: unknown) => {
-      throw embedded ? error : new StartError(`Cannot connect to DATABASE_URL: ${reasonOf(error)}`);
-    });
-    const runner = db.createQueryRunner();
-    await prepareSession(runner.manager);
-    return await use(runner);
+    db = embedded
+      ? await createDataSource(embedded.connection).initialize()
+      : await connectToServer(plainConnectionTo(config.databaseUrl));
+    return await use(db.createQueryRunner());
   } finally {
-    // Ending the connection rolls back what is open, and frees its locks.
-    if (db.isInitialized) await db.destroy();
+    // Ending the connections rolls back what is open, and frees its locks.
+    await db?.destroy();
     await embedded?.close();
   }
 }

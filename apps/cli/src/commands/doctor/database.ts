@@ -1,7 +1,14 @@
 import { existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { connectionTo, createDataSource, type Config } from '@holdout/backend';
+import {
+  createDataSource,
+  openDatabase,
+  readFacts,
+  UnfitDatabase,
+  type Config,
+  type OpenDatabase,
+} from '@holdout/backend';
 import type { EmbeddedDatabase } from '@holdout/embedded';
 import type { DataSource } from 'typeorm';
 import {
@@ -14,7 +21,6 @@ import {
   type Verdict,
 } from './examination.js';
 
-const OLDEST_POSTGRES = 13;
 const SKEW_SECONDS = { warning: 2, failure: 60 };
 
 /** Records whether the database opens, and if so calls `use`. It creates and migrates nothing. */
@@ -26,14 +32,21 @@ export async function withDatabase(
   let embedded: EmbeddedDatabase | undefined;
   let db: DataSource | undefined;
   const open = async (): Promise<Verdict> => {
-    if (!config.databaseUrl) {
-      const opened = await openEmbedded(config);
-      if ('status' in opened) return opened;
-      embedded = opened;
+    if (config.databaseUrl) {
+      try {
+        const opened = await openDatabase(config, PATIENCE_MS);
+        db = opened.db;
+        return fitness(opened);
+      } catch (error) {
+        if (!(error instanceof UnfitDatabase)) throw error;
+        return failure(error.detail, error.fix);
+      }
     }
-    const server = { ...connectionTo(config.databaseUrl), connectionTimeoutMillis: PATIENCE_MS };
-    db = await createDataSource(embedded?.connection ?? server).initialize();
-    return versionAndEncoding(db);
+    const opened = await openEmbedded(config);
+    if ('status' in opened) return opened;
+    embedded = opened;
+    db = await createDataSource(embedded.connection).initialize();
+    return fitness({ facts: await readFacts(db), concerns: [] });
   };
   const fix = config.databaseUrl
     ? 'Start PostgreSQL, or correct DATABASE_URL.'
@@ -75,17 +88,12 @@ async function setting(db: DataSource, name: string): Promise<string> {
   return value;
 }
 
-async function versionAndEncoding(db: DataSource): Promise<Verdict> {
-  const [version] = (await setting(db, 'server_version')).split(' ');
-  const encoding = await setting(db, 'server_encoding');
-  const found = `PostgreSQL ${version}, in ${encoding}`;
-  if (parseInt(version) < OLDEST_POSTGRES)
-    return failure(`${found}.`, `Upgrade it to ${OLDEST_POSTGRES} or later.`);
-  if (encoding !== 'UTF8')
-    return failure(`${found}.`, 'Use a database made with `createdb -E UTF8`.');
-  if ((await setting(db, 'transaction_read_only')) === 'on')
-    return failure(`${found}, is read-only.`, 'Name the primary in DATABASE_URL.');
-  return ok(`${found}.`);
+function fitness({ facts, concerns }: Pick<OpenDatabase, 'facts' | 'concerns'>): Verdict {
+  if (concerns.length === 0) return ok(`PostgreSQL ${facts.version}, in ${facts.encoding}.`);
+  return (facts.encoding === 'UTF8' ? warning : failure)(
+    concerns.map(({ detail }) => detail).join(' '),
+    concerns.map(({ fix }) => fix).join(' '),
+  );
 }
 
 export async function clock(db: DataSource): Promise<Verdict> {
