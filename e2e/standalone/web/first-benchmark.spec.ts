@@ -27,6 +27,10 @@ const FOLDER = folderOf({
     'id,review,annotator,label',
     ROWS.map(({ id, review, label }, row) => `${id},${review},${'AB'[row % 2]},${label}`),
   ),
+  'gaps.csv': csv(
+    'review,label',
+    ROWS.map(({ review, label }, row) => `${review},${row < 2 ? -1 : Number(label === 'liked')}`),
+  ),
   'empty.csv': '',
 });
 
@@ -51,6 +55,21 @@ inBrowser('a first benchmark, with no YAML', () => {
     await signIn(site, admin, email);
   });
   afterAll(() => site.stop());
+
+  it('asks whether -1 is a class', async () => {
+    await admin.goto('/admin/new');
+    await field('Choose files').setInputFiles(join(FOLDER, 'gaps.csv'));
+    await sees(admin, 'could be a class, or mean');
+    await admin.getByLabel('-1 means').check();
+    await field('These 2 classes may be public').check();
+    await button(admin, 'Create the benchmark…').waitFor();
+    expect(await admin.getByLabel('benchmark.yaml').textContent()).toContain(
+      'ignoreLabels: ["-1"]',
+    );
+    expect(await admin.getByLabel('-1 means').isChecked()).toBe(true);
+    await follow(admin, 'Health');
+    await confirm(admin, 'Leave and lose it');
+  });
 
   it('leads from an empty site to a proposal', async () => {
     await admin.goto('/');

@@ -84,7 +84,15 @@ export function chooseLabel(
   const short = rest.filter(({ isProse }) => !isProse);
   const areFlags = short.length > 1 && short.every((one) => isFlag(one) && !namesTelling(one.name));
   const candidates = named ?? (short.length > 0 ? short : rest);
-  if (named?.length === 1) return named;
+  if (named?.length === 1) {
+    // Beside `is_spam`, a `category` may only say what a text is about.
+    const rivals = short.filter((one) => one !== named[0] && !namesTelling(one.name));
+    if (best === groups.at(-1) && rivals.length > 0) {
+      const message = `The labels were taken from ${listed(named)} for its name, and not from ${listed(rivals)}. Check that.`;
+      warnings.push({ code: 'label-assumed', message });
+    }
+    return named;
+  }
   // A test file without labels may still have a `genre`, or a model's `prediction`.
   const isOnly =
     candidates.length === 1 && ['unknown', 'gold'].includes(kindOfName(candidates[0].name));

@@ -14,8 +14,21 @@ const MOST_GRADES = 30;
 const LONGEST_CLASS = 200;
 const MOST_ANSWER_CLASSES = 5;
 
-export const SEPARATOR = /[,;|]/;
+const SEPARATOR = /[,;|]/;
 export const isList = (cell: string): boolean => /^\s*\[[^]*\]\s*$/.test(cell);
+
+/** Whether a cell joins labels that other cells have alone. */
+function joinsLabels(cells: string[], separator: RegExp): boolean {
+  const kinds = new Set(cells.map(labelKey));
+  return [...new Set(cells)].some((cell) => {
+    const parts = cell.trim().split(separator);
+    return parts.length > 1 && parts.every((part) => kinds.has(labelKey(part)));
+  });
+}
+
+/** What stands between the labels in a cell. A space does only if the words also occur alone. */
+export const separatorIn = (cells: string[]): RegExp =>
+  !cells.some((cell) => SEPARATOR.test(cell)) && joinsLabels(cells, /\s+/) ? /\s+/ : SEPARATOR;
 
 /** The column that lists each question's choices, or one for each choice. */
 export function choiceColumns(columns: Column[]): Column[] {
@@ -48,10 +61,9 @@ export function proposeType([label, ...more]: Column[], others: Column[]): Propo
   }
   if (cells.some(isList) && cells.every(isList)) return 'multi-label';
 
-  const joined = [...new Set(cells)].filter((cell) => SEPARATOR.test(cell));
-  if (joined.length > 0 && is(names.SET_NAMES)) return 'multi-label';
+  if (is(names.SET_NAMES) && cells.some((cell) => SEPARATOR.test(cell))) return 'multi-label';
   // `1,5` is a list or a number.
-  if (joined.some((cell) => cell.split(SEPARATOR).every((part) => kinds.has(labelKey(part))))) {
+  if (joinsLabels(cells, separatorIn(cells))) {
     const single = label.isNumeric ? 'regression' : 'classification';
     return either(single, 'multi-label', 'has cells that may list several labels');
   }

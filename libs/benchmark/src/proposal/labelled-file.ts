@@ -27,6 +27,8 @@ export interface Column {
   isNested: boolean;
   /** Most cells differ, and are longer than a name or an id. */
   isProse: boolean;
+  /** The classes in the order in which the file numbers them, if it does. */
+  classes?: readonly string[];
 }
 
 export interface LabelledFile {
@@ -132,14 +134,15 @@ function columnsOf(table: Table, isSquad: boolean, limits: Limits): LabelledFile
     const own = header?.[at] ?? '';
     const name = (isSquad ? own.replace(/^(data|paragraphs)\./, '') : own) || `column ${at + 1}`;
     const classes = classNames?.get(own);
-    return splitObjects(name, classes ? withClassNames(column, classes) : withoutPrefix(column));
+    if (classes) return { ...columnOf(name, withClassNames(column, classes)), classes };
+    return splitObjects(name, withoutPrefix(column)).map((part) => columnOf(...part));
   });
-  const names = uniqueNames(parts.map(([name]) => name));
+  const names = uniqueNames(parts.map(({ name }) => name));
   const message = 'The rows above the table were taken for a title and skipped.';
   return {
     name: file,
     size: lines.length,
-    columns: parts.map(([, column], at) => columnOf(names[at], column)),
+    columns: parts.map((column, at) => ({ ...column, name: names[at] })),
     ...(!table.hasNoLines && { lines }),
     header: header !== null,
     warnings: table.titleRows > 0 ? [{ code: 'title-skipped', file, message }] : [],

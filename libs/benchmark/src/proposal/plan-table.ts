@@ -3,6 +3,7 @@ import { counted, type Problem, quote, quoteSome } from '@holdout/formats';
 import { traitsOf } from '@holdout/metrics';
 import { isNamed } from '../readers/columns.js';
 import { cleanId, compareIds } from '../readers/ids.js';
+import { AREAS, positiveLabel } from '../task-types/classification/probabilities/rules.js';
 import { typeOf } from '../task-types/registry.js';
 import { ask, checkShape, chooseId, chooseLabel, chooseText, namesOf } from './choose-columns.js';
 import { proposeType } from './choose-type.js';
@@ -71,11 +72,7 @@ export function planTable(
   const hidden = others.filter((one) => !text.includes(one));
   warnings.push(...textWarnings(text, hidden, tells, labels, secret));
 
-  const isBinary = choices.classes?.join() === '0,1';
-  if (type === 'classification' && NEEDS_POSITIVE.includes(metrics.metrics[0]) && !isBinary) {
-    if (given.positive === undefined)
-      ask('positive', `${metrics.metrics[0]} scores one class. Choose which, or take macro-f1.`);
-  }
+  if (type === 'classification') askAboutClasses(report.classes, metrics.metrics[0], given);
 
   const published = publish(file, id, labels, secret, given, { report, warnings });
   const gold = `gold/${task}.jsonl`;
@@ -123,6 +120,23 @@ export function planTable(
     },
     locate: (problem) => (problem.file === gold ? inUpload(problem, file, published) : problem),
   };
+}
+
+function askAboutClasses(
+  classes: ProposalReport['classes'],
+  metric: string,
+  given: ProposalChoices,
+): void {
+  const doubtful = classes.filter(({ isDoubtful }) => isDoubtful).map(({ name }) => name);
+  if (doubtful.length > 0 && !given.classes?.length) {
+    const fix = 'Say which the classes are. If you leave it out, its rows are not scored.';
+    ask('classes', `${quoteSome(doubtful)} could be a class, or mean "no label". ${fix}`);
+  }
+  const names = classes.map(({ name }) => name);
+  const scoresOne =
+    NEEDS_POSITIVE.includes(metric) || (AREAS.includes(metric) && names.length === 2);
+  if (scoresOne && (given.positive ?? positiveLabel(names)) === undefined)
+    ask('positive', `${metric} scores one class. Choose which, or take macro-f1.`);
 }
 
 const withOptions = (lists: Record<string, string[]>, options?: object): object =>

@@ -1,17 +1,17 @@
 /** What each type makes of the labels: its classes, its gold, its metrics and a trivial system. */
-import { counted, parseNumber, type Problem, quote } from '@holdout/formats';
+import { counted, parseNumber, type Problem, quote, quoteSome } from '@holdout/formats';
 import { choiceNamed } from '@holdout/metrics';
 import { listIn, nestedValue } from '../readers/columns.js';
-import { labelKey, labelMatcher } from '../readers/labels.js';
+import { labelKey } from '../readers/labels.js';
 import { choicesInCell } from '../readers/outputs/choice-cells.js';
 import { flagOf } from '../task-types/multi-label/set-reader.js';
 import { ask, firstNamed, isFlag, namesOf } from './choose-columns.js';
-import { answersIn, choiceColumns, isList, SEPARATOR } from './choose-type.js';
+import { answersIn, choiceColumns, isList, separatorIn } from './choose-type.js';
+import { marksAmong, SAME_LABEL, withClasses } from './classes.js';
 import { PASSAGE_NAMES } from './column-names.js';
 import type { Column, LabelledFile } from './labelled-file.js';
 import { tally } from './leaks.js';
-import { MOST_CLASSES, type ProposalChoices, type ProposalReport } from './schemas.js';
-import type { ProposedType } from './schemas.js';
+import type { ProposalChoices, ProposalReport, ProposedType } from './schemas.js';
 
 export type TableType = Exclude<ProposedType, 'dependency-parsing'>;
 
@@ -35,24 +35,9 @@ export interface Labels {
 
 type Reader = (label: Column[], file: LabelledFile, given: ProposalChoices) => Labels;
 
-/** SNLI's mark for a row on which the annotators did not agree. */
-const NO_AGREEMENT = '-';
-const MISSING = /^(|nan|n\/a|null|#n\/a)$/i;
-/** A class is rare if it has this share of the rows of an average class, or less. */
-const RARE = 0.05;
 /** Accuracy misleads once the largest class is this many times the smallest. */
 const IMBALANCE = 2;
 const QUANTILES = 4;
-
-const RARE_CLASSES = {
-  code: 'rare-classes',
-  message:
-    'Some classes have very few rows. Check that none is a misspelling or a mark for "no label".',
-};
-const SIMILAR_CLASSES = {
-  code: 'similar-classes',
-  message: 'Some classes differ only in spaces or punctuation. If they are one, correct the file.',
-};
 
 const mostFrequent = (values: string[]): string =>
   [...tally(values)].reduce((best, one) => (one[1] > best[1] ? one : best), ['', 0])[0];
@@ -61,81 +46,31 @@ export const valueOf = ({ cells, isNested }: Column, row: number): unknown =>
   isNested ? nestedValue(cells[row]) : cells[row];
 const valuesOf = (column: Column): unknown[] => column.cells.map((_, row) => valueOf(column, row));
 
-/** Each row's labels, spelt as in the list of classes. That list is sorted, since its order is public too. */
-function withClasses(
-  rows: string[][],
-  file: LabelledFile,
-  given: string[] | undefined,
-): { sets: string[][]; classes: ProposalReport['classes']; warnings: Problem[] } {
-  const usual = new Map<string, string>();
-  for (const [spelling] of [...tally(rows.flat())].sort((a, b) => b[1] - a[1])) {
-    const key = labelKey(spelling);
-    if (!usual.has(key)) usual.set(key, /^-?\d+[.,]0+$/.test(spelling) ? key : spelling);
-  }
-  if (usual.size > MOST_CLASSES) {
-    const cause = `The labels have ${counted(usual.size)} different values, and a proposal lists up to ${counted(MOST_CLASSES)} classes.`;
-    ask('type', `${cause} Choose another type, or another column.`);
-  }
-  const { compare } = new Intl.Collator('en', { numeric: true });
-  const names = given?.length
-    ? given.map((name) => name.trim())
-    : [...usual.values()].sort((a, b) => parseNumber(a) - parseNumber(b) || compare(a, b));
-  const match = labelMatcher(names);
-  const isStray = (labels: string[]): boolean => labels.some((one) => Number.isNaN(match(one)));
-  const stray = rows.findIndex(isStray);
-  if (stray >= 0) {
-    const cause = `The classes lack a label of ${counted(rows.filter(isStray).length, 'row')}, first of row ${stray + 1}.`;
-    ask('classes', `${cause} Add it, or correct the file.`, file.lines?.[stray]);
-  }
-  if (names.length < 2) {
-    const message =
-      'Every row has the same label, as in a test split whose labels are hidden. Choose another column, or use a file with the real labels.';
-    ask('label', message);
-  }
-  const sets = rows.map((labels) => [...new Set(labels.map((one) => names[match(one)]))]);
-  const counts = tally(sets.flat());
-  const classes = names.map((name) => ({ name, rows: counts.get(name) ?? 0 }));
-  const rare = classes.filter(
-    (one) => one.rows > 0 && one.rows <= (RARE * file.size) / names.length,
-  );
-  return {
-    sets,
-    classes,
-    warnings: [
-      ...(rare.length > 0 ? [RARE_CLASSES] : []),
-      ...(haveTwins(names) ? [SIMILAR_CLASSES] : []),
-    ],
-  };
+function refuseMissing({ name, cells }: Column, { lines }: LabelledFile): void {
+  const isEmpty = (cell: string): boolean => cell.trim() === '';
+  const first = cells.findIndex(isEmpty);
+  if (first < 0) return;
+  const cause = `${quote(name)} has no label in ${counted(cells.filter(isEmpty).length, 'row')}, first in row ${first + 1}.`;
+  ask('label', `${cause} Label or remove them, or choose another column.`, lines?.[first]);
 }
 
-/** Such as `pos` and `pos.`, but not `-1` and `1`, or the grades `B+` and `B`. */
-function haveTwins(names: string[]): boolean {
-  const bare = names.map((name) =>
-    labelKey(name).replace(/[\s.,;:!'"_]|(?<=\p{L})-(?=\p{L})/gu, ''),
+const classification: Reader = ([label], file, given) => {
+  refuseMissing(label, file);
+  const trimmed = label.cells.map((cell) => cell.trim());
+  const { plain, doubtful } = marksAmong([...new Set(trimmed)]);
+  const listed = given.classes?.map(labelKey) ?? [];
+  const ignored = [...plain, ...(listed.length > 0 ? doubtful : [])].filter(
+    (mark) => !listed.includes(labelKey(mark)),
   );
-  const words = bare.filter((name) => /\p{L}/u.test(name));
-  return new Set(words).size < words.length;
-}
-
-const classification: Reader = ([{ name, cells }], file, given) => {
-  const trimmed = cells.map((cell) => cell.trim());
-  const isListed = (cell: string): boolean => given.classes?.includes(cell) ?? false;
-  const isMissing = (cell: string): boolean => MISSING.test(cell) && !isListed(cell);
-  const missing = trimmed.findIndex(isMissing);
-  if (missing >= 0) {
-    const cause = `${quote(name)} has no label in ${counted(trimmed.filter(isMissing).length, 'row')}, first in row ${missing + 1}.`;
-    ask('label', `${cause} Label or remove them, or choose another column.`, file.lines?.[missing]);
-  }
-  // Beside `+`, a `-` is a class.
-  const ignores =
-    trimmed.includes(NO_AGREEMENT) && !trimmed.includes('+') && !isListed(NO_AGREEMENT);
-  const rows = trimmed.map((cell) => (ignores && cell === NO_AGREEMENT ? [] : [cell]));
-  const { sets, classes, warnings } = withClasses(rows, file, given.classes);
-  if (ignores) {
-    const message = `Rows whose label is "${NO_AGREEMENT}" are not scored. If that is a class, add it to the classes.`;
+  const rows = trimmed.map((cell) => (ignored.includes(cell) ? [] : [cell]));
+  const { sets, classes, warnings } = withClasses(rows, file, given.classes, label.classes);
+  if (ignored.length > 0) {
+    const message = `Rows whose label is ${quoteSome(ignored)} are not scored. If that is a class, add it to the classes.`;
     warnings.push({ code: 'rows-ignored', message });
   }
-  const values = sets.map((set) => set.at(0) ?? NO_AGREEMENT);
+  for (const one of classes)
+    if (doubtful.some((mark) => labelKey(mark) === labelKey(one.name))) one.isDoubtful = true;
+  const values = sets.map((set, row) => set.at(0) ?? trimmed[row]);
   const sizes = classes.map((one) => one.rows).filter((size) => size > 0);
   const isBalanced = Math.max(...sizes) <= IMBALANCE * Math.min(...sizes);
   const majority = mostFrequent(sets.flat());
@@ -144,7 +79,7 @@ const classification: Reader = ([{ name, cells }], file, given) => {
     kinds: values.map(labelKey),
     classes,
     metrics: isBalanced ? ['accuracy', 'macro-f1'] : ['macro-f1', 'accuracy'],
-    keys: { positive: given.positive, ignoreLabels: ignores ? [NO_AGREEMENT] : undefined },
+    keys: { positive: given.positive, ignoreLabels: ignored.length > 0 ? ignored : undefined },
     baseline: { name: 'Most frequent class', predict: () => majority },
     warnings,
   };
@@ -165,19 +100,27 @@ const multiLabel: Reader = (columns, file, given) => {
       `${quote(unfit.name)} has other values than 0 and 1. Choose one column of lists, or one of 0 and 1 for each label.`,
     );
   }
+  // Where no label is written `[]`, an empty cell is a row that nobody labelled.
+  if (columns[0].cells.some(isList)) refuseMissing(columns[0], file);
+  const separator = separatorIn(columns[0].cells);
   const listOf = (cell: string): string[] =>
-    (isList(cell) ? listIn(cell) : cell.split(SEPARATOR)).map((one) => one.trim()).filter(Boolean);
+    (isList(cell) ? listIn(cell) : cell.split(separator)).map((one) => one.trim()).filter(Boolean);
   const rows = columns[0].cells.map((cell, row) =>
     columns.length > 1
       ? namesOf(columns.filter(({ cells }) => flagOf(cells[row]) === 1))
       : listOf(cell),
   );
-  if (columns.length === 1 && rows.some((list) => new Set(list).size < list.length)) {
-    const cause = `${quote(columns[0].name)} has lists that repeat a value, as vectors of 0 and 1 do.`;
+  const isVector = (list: string[]): boolean =>
+    list.length === rows[0].length &&
+    list.length > 1 &&
+    list.every((one) => flagOf(one) !== undefined);
+  const repeats = (list: string[]): boolean => new Set(list).size < list.length;
+  if (columns.length === 1 && (rows.some(repeats) || rows.every(isVector))) {
+    const cause = `${quote(columns[0].name)} has lists that repeat a value, or vectors of 0 and 1.`;
     ask('label', `${cause} List the names of the labels that apply, or give each label a column.`);
   }
   const names = given.classes ?? (columns.length > 1 ? namesOf(columns) : undefined);
-  const { sets, classes, warnings } = withClasses(rows, file, names);
+  const { sets, classes, warnings } = withClasses(rows, file, names, columns[0].classes);
   const likeliest = [mostFrequent(sets.flat())];
   return {
     values: sets,
@@ -206,6 +149,11 @@ const regression: Reader = ([{ cells }]) => {
 };
 
 const multipleChoice: Reader = ([label], { columns }) => {
+  if (label.distinct === 1)
+    ask(
+      'label',
+      `${SAME_LABEL} If the right choice always comes first, shuffle each row's choices.`,
+    );
   const needed = choiceColumns(columns.filter((one) => one !== label));
   const choicesOf = (row: number): number =>
     needed.length === 1 ? choicesInCell(needed[0].cells[row]).length : needed.length;

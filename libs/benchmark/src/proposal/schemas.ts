@@ -65,7 +65,18 @@ export const proposalReportSchema = z
         note: z.string().nullable().describe('How it would give the label away.'),
       }),
     ),
-    classes: z.array(z.object({ name: z.string(), rows: z.int() })),
+    classes: z.array(
+      z.object({
+        name: z.string(),
+        rows: z.int(),
+        isDoubtful: z
+          .boolean()
+          .optional()
+          .describe(
+            'It may mean "no label". Leave it out of `classes`, and its rows are not scored.',
+          ),
+      }),
+    ),
     types: z.array(z.enum(PROPOSED_TYPES)).describe('Those that this kind of file can have.'),
     metrics: z.array(z.string()).describe('Those that fit the type.'),
     presets: z.array(z.string()).describe('Those whose files are all in the upload.'),

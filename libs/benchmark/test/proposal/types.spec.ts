@@ -273,6 +273,10 @@ it.each([
   ['a test file without labels', withLabels('genre', ['a', 'b', 'a', 'b']), {}, 'choose-label'],
   ["annotators' votes alone", withLabels('vote1,vote2', ['0,1', '1,1']), {}, 'choose-label'],
   ['hidden labels', withLabels('label', [-1, -1, -1]), {}, 'choose-label'],
+  ['one-hot vectors', withLabels('labels', ['"[0,1]"', '"[1,0]"']), {}, 'choose-label'],
+  ['a list that is missing', withLabels('labels', ['"[2,3]"', '', '[]']), {}, 'choose-label'],
+  ['one right choice', withLabels('A,B,answer', ['x,y,A', 'y,z,A']), {}, 'choose-label'],
+  ['labels joined by spaces', withLabels('labels', ['a', 'b', 'a b', 'a']), {}, 'choose-type'],
   ['stars', withLabels('stars', [1, 5, 3, 3, 1, 5]), {}, 'choose-type'],
   ['lists or decimals', withLabels('label', [1, 2, '"1,2"']), {}, 'choose-type'],
   ['repeated ids', withLabels('id,label', ['1,a', '1,b']), {}, 'choose-id'],
@@ -292,6 +296,12 @@ it.each([
   ['a class left out', csv('text,label', PETS), { classes: ['cat', 'cow'] }, 'choose-classes'],
   ['an unfit metric', csv('text,label', PETS), { metric: 'bleu' }, 'choose-metric'],
   ['F1 of no class', csv('text,label', PETS), { metric: 'f1' }, 'choose-positive'],
+  [
+    'the precision curve of no class',
+    csv('text,label', PETS),
+    { metric: 'average-precision' },
+    'choose-positive',
+  ],
   ['a date without a zone', csv('text,label', PETS), { closes: '2027-03-01' }, 'choose-closes'],
   ['a bad slug', csv('text,label', PETS), { slug: 'My Pets' }, 'choose-slug'],
 ])('asks about %s', async (_, file, choices, code) => {

@@ -2580,6 +2580,8 @@ export interface components {
             classes: {
                 name: string;
                 rows: number;
+                /** @description It may mean "no label". Leave it out of `classes`, and its rows are not scored. */
+                isDoubtful?: boolean;
             }[];
             /** @description Those that this kind of file can have. */
             types: ("classification" | "multi-label" | "regression" | "multiple-choice" | "short-answer" | "extractive-qa" | "sequence-labelling" | "dependency-parsing" | "generation")[];

@@ -16,6 +16,12 @@ const huggingFaceNote = z.object({
   info: z.object({ features: z.record(z.string(), z.unknown()) }),
 });
 const classLabel = z.object({ _type: z.literal('ClassLabel'), names: z.array(z.string()) });
+/** Tags and sets of labels. `datasets` has written a list as `Sequence`, `List` and an array of one. */
+const classLabels = z.union([
+  classLabel,
+  z.object({ feature: classLabel }).transform(({ feature }) => feature),
+  z.tuple([classLabel]).transform(([feature]) => feature),
+]);
 
 /** pandas keeps an evenly spaced index in the footer alone. Those may be the ids, even reversed. */
 export function rangeIndex(metadata: FileMetaData): Column[] {
@@ -32,7 +38,7 @@ export function classNames(metadata: FileMetaData): Map<string, string[]> {
   const features = huggingFaceNote.safeParse(note(metadata, 'huggingface')).data?.info.features;
   return new Map(
     Object.entries(features ?? {}).flatMap(([column, feature]) => {
-      const names = classLabel.safeParse(feature).data?.names;
+      const names = classLabels.safeParse(feature).data?.names;
       return names ? [[column, names] as const] : [];
     }),
   );

@@ -14,14 +14,18 @@ interface Props {
 /** The classes are read from the hidden labels, so the organiser confirms that they may be public. */
 export function Classes({ found, confirmed, isStale, onConfirm }: Props): ReactNode {
   const [typed, setTyped] = useState('');
+  // A class that is left out is no longer among those found, but its box must stay.
+  const [leftOut, setLeftOut] = useState<string[]>([]);
+  const doubtful = found.filter(({ isDoubtful }) => isDoubtful).map(({ name }) => name);
   const added = typed.split('\n').map((line) => line.trim());
-  const used = found.filter(({ rows }) => rows > 0);
+  const used = found.filter(({ name, rows }) => rows > 0 && !leftOut.includes(name));
   const names = [...new Set([...used.map(({ name }) => name), ...added.filter(Boolean)])];
   return (
     <>
       <p>
         Participants must know the classes, so their names become public. The numbers of rows stay
-        hidden. If you see a misspelling, mend the file and give it again.
+        hidden, but a baseline’s score tells the largest. If you see a misspelling, mend the file
+        and give it again.
       </p>
       <ul className="classes" aria-label="Classes">
         {names.map((name) => (
@@ -31,6 +35,17 @@ export function Classes({ found, confirmed, isStale, onConfirm }: Props): ReactN
           </li>
         ))}
       </ul>
+      {[...new Set([...doubtful, ...leftOut])].sort().map((name) => (
+        <Checkbox
+          key={name}
+          label={`${name} means “no label”, so its rows are not scored`}
+          checked={leftOut.includes(name)}
+          onChange={({ target }) => {
+            setLeftOut(target.checked ? [...leftOut, name] : leftOut.filter((one) => one !== name));
+            if (confirmed) onConfirm(undefined);
+          }}
+        />
+      ))}
       <details>
         <summary>Add classes that no row has</summary>
         <TextArea
