@@ -30,6 +30,16 @@ export function secretOrder({ size, columns }: LabelledFile): number[] {
 }
 
 /**
+ * New ids for rows in this order. They name the order, since a corrected file is shuffled anew, and
+ * predictions for the old order would otherwise be joined to the wrong rows without a word.
+ */
+export function idsFor(order: number[]): string[] {
+  const tag = createHash('sha256').update(order.join()).digest('hex').slice(0, 4);
+  const digits = String(order.length).length;
+  return order.map((_, at) => `ex-${tag}-${String(at + 1).padStart(digits, '0')}`);
+}
+
+/**
  * How much more often than by chance two rows that are `gap` apart have one label, as Cohen's kappa.
  * It is 0 where luck could explain that.
  */

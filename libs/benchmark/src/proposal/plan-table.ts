@@ -9,7 +9,7 @@ import { ask, checkShape, chooseId, chooseLabel, chooseText, namesOf } from './c
 import { proposeType } from './choose-type.js';
 import { namesInput, namesTelling, PASSAGE_NAMES } from './column-names.js';
 import { type Column, type LabelledFile, uniqueNames } from './labelled-file.js';
-import { columnTells, idsTell, orderTells, secretOrder, spellsClass } from './leaks.js';
+import { columnTells, idsFor, idsTell, orderTells, secretOrder, spellsClass } from './leaks.js';
 import { chooseMetrics, type Findings, type Plan } from './plan.js';
 import { classFrequencies, type Labels, READERS, type TableType, valueOf } from './read-labels.js';
 import type { ProposalChoices, ProposalReport } from './schemas.js';
@@ -210,12 +210,7 @@ function publish(
   if (report.choices.shuffle) {
     const message = `${tells ? `${cause}, so the` : 'The'} rows got new ids, in a secret order. Make all predictions from the inputs, and not from your own file.`;
     warnings.push({ code: 'rows-shuffled', message });
-    // Not bare numbers, to which predictions under the old ids would be joined without a word.
-    const digits = String(file.size).length;
-    return {
-      rows: secret,
-      ids: secret.map((_, at) => `ex-${String(at + 1).padStart(digits, '0')}`),
-    };
+    return { rows: secret, ids: idsFor(secret) };
   }
   if (tells) {
     const message = `${cause}, and participants will see that. Have the rows shuffled.`;

@@ -79,7 +79,7 @@ describe('ids and order', () => {
     expect(made.warned).toEqual(['rows-shuffled']);
     const inputs = made.inputs();
     expect(
-      inputs.every(({ id }, at) => /^ex-\d+$/.test(id) && Number(id.slice(3)) === at + 1),
+      inputs.every(({ id }, at) => /^ex-\w{4}-\d+$/.test(id) && Number(id.slice(8)) === at + 1),
     ).toBe(true);
     const published = inputs.map(knowing(labels));
     const changes = published.filter((label, at) => at > 0 && label !== published[at - 1]).length;
@@ -105,6 +105,13 @@ describe('ids and order', () => {
       { metric: 'mcc' },
     );
     expect(again.inputs()).toEqual(made.inputs());
+  });
+
+  it('refuse predictions for the file as it was before a label was corrected', async () => {
+    const before = (await proposed(fileOf(SORTED))).inputs();
+    const old = jsonl(before.map((row) => ({ id: row.id, prediction: knowing(SORTED)(row) })));
+    const corrected = await proposed(fileOf(SORTED.with(0, 'dog')));
+    expect((await corrected.scoreFile('run.jsonl', old)).problems).not.toEqual([]);
   });
 
   it('keep harmless ids, but not the order of a sorted file', async () => {
