@@ -2,6 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
 import { repositoryRoot } from '@holdout/testing';
+import { startForwardProxy } from './support/forward-proxy.js';
 import { Child, temporaryFolder, type Env } from './support/processes.js';
 import { ADMIN_TOKEN, Site } from './support/site.js';
 
@@ -36,13 +37,16 @@ itWithPython(
     ]);
     expect(folder).toContain(venv);
 
+    const proxy = await startForwardProxy(site);
     const tests = join(repositoryRoot, 'python/tests');
     const report = await run(PYTHON, ['-m', 'pytest', '-q', '-p', 'no:cacheprovider', tests], {
       PYTHONPATH: join(folder, '..'),
       HOLDOUT_URL: site.url,
       HOLDOUT_TOKEN: await site.user(),
       HOLDOUT_ADMIN_TOKEN: ADMIN_TOKEN,
-    });
+      HOLDOUT_TEST_PROXY: proxy.url,
+      HOLDOUT_TEST_CA: proxy.caFile,
+    }).finally(proxy.close);
     expect(report).toMatch(/^\d+ passed in /m);
   },
   300_000,

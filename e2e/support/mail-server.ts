@@ -16,14 +16,18 @@ function unquote(message: string) {
 
 /** A real SMTP server on loopback, which wants a password. */
 export class MailServer {
-  readonly inbox: { to: string; message: string }[] = [];
+  readonly inbox: { to: string; message: string; secure: boolean }[] = [];
   /** The reply code for recipients that it does not take. */
   readonly refusals = new Map<string, number>();
   readonly asked: string[] = [];
   private readonly held = new Map<string, Promise<void>>();
   private server?: SMTPServer;
 
-  constructor(readonly port: number) {}
+  /** With a certificate it offers STARTTLS, and takes no password before it. */
+  constructor(
+    readonly port: number,
+    private readonly tls?: { cert: string; key: string },
+  ) {}
 
   get url() {
     return `smtp://${LOGIN.username}:${encodeURIComponent(LOGIN.password)}@127.0.0.1:${this.port}`;
@@ -31,7 +35,7 @@ export class MailServer {
 
   async start() {
     this.server = new SMTPServer({
-      disabledCommands: ['STARTTLS'],
+      ...(this.tls ?? { disabledCommands: ['STARTTLS'] }),
       disableReverseLookup: true,
       closeTimeout: 100,
       onAuth: ({ username, password }, _, done) =>
@@ -46,15 +50,18 @@ export class MailServer {
           : null;
         void Promise.resolve(this.held.get(address)).then(() => done(error));
       },
-      onData: (stream, { envelope }, done) => {
+      onData: (stream, { envelope, secure }, done) => {
         text(stream)
           .then(unquote)
           .then((message) => {
-            for (const { address } of envelope.rcptTo) this.inbox.push({ to: address, message });
+            for (const { address } of envelope.rcptTo)
+              this.inbox.push({ to: address, message, secure });
             done();
           }, done);
       },
     });
+    // A client that distrusts the certificate hangs up, which is an error here.
+    this.server.on('error', () => {});
     await once(this.server.listen(this.port, '127.0.0.1'), 'listening');
   }
 

@@ -78,3 +78,9 @@ def test_the_token_of_one_site_does_not_go_to_another(site, proxy, monkeypatch):
     with pytest.raises(HoldoutError):
         Client(proxy.url).quota("any")
     assert [headers["Authorization"] for _, headers in proxy.seen] == [None]
+
+
+def test_a_reverse_proxys_own_page_is_explained(proxy, push_pets, tmp_path):
+    proxy.faults = [("train.txt", 413)]
+    with pytest.raises(HoldoutError, match="answered 413.*client_max_body_size"):
+        Client(proxy.url).download(push_pets(downloads=["train.txt"]), tmp_path)

@@ -12,6 +12,7 @@ import { AccessGuard } from './platform/access/access.guard.js';
 import { invalidRequest } from './platform/http/api-error.js';
 import { ROSTER_BYTES } from './platform/http/body-limits.js';
 import { ProblemFilter } from './platform/http/problem.filter.js';
+import { endIfStalled } from './platform/http/stalled-body.js';
 import { logRequest, requestIdOf } from './operations/metrics/request-log.js';
 import { allowLargeScans } from './leakage/allow-large-scans.js';
 import { MetricsService } from './operations/metrics/metrics.service.js';
@@ -41,6 +42,7 @@ export async function createApp(backend: Backend): Promise<NestFastifyApplicatio
   const server = app.getHttpAdapter().getInstance();
   server.addHook('onRequest', (request, reply, done) => {
     logRequest(backend.log, metrics, request, reply);
+    endIfStalled(request, reply, backend.config.stallSeconds, problems);
     done();
   });
   await app.register(multipart);

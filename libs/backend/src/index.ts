@@ -26,6 +26,7 @@ export * from './jobs/turns.js';
 export * from './jobs/vitals.js';
 export * from './jobs/within.js';
 export * from './outbox/address-rule.js';
+export { MAIL_TLS_REMEDIES, mailFaultOf } from './outbox/mail-fault.js';
 export * from './outbox/backlog.js';
 export * from './outbox/news-mail.js';
 export * from './outbox/webhook-target.js';

@@ -16,12 +16,24 @@ export class ApiProblem extends Error {
   }
 }
 
-export function createApi(baseUrl: string, token?: string): Api {
+export function createApi(
+  baseUrl: string,
+  token?: string,
+  fetch?: (request: Request) => Promise<Response>,
+): Api {
   return createClient<paths>({
     baseUrl,
+    fetch,
     headers: token ? { authorization: `Bearer ${token}` } : {},
   });
 }
+
+/** What the error pages of a reverse proxy mean. */
+const PROXY_PAGES: Record<number, string | undefined> = {
+  413: 'The proxy in front of the site answered 413: this is more than it lets through. Compress the files, or ask the admin to raise its limit (client_max_body_size in nginx).',
+  502: 'The proxy in front of the site answered 502: Holdout is down or restarting. Try again in a minute, or tell the admin.',
+  504: 'The proxy in front of the site answered 504: it stopped waiting for Holdout, which may still have done what you asked. If this goes on, ask the admin to raise its timeout (proxy_read_timeout in nginx).',
+};
 
 /** The data of a successful call. Anything else is thrown as an ApiProblem. */
 export async function dataOf<Data>(
@@ -33,7 +45,9 @@ export async function dataOf<Data>(
     throw new ApiProblem(error as Schemas['ProblemDocument']);
   }
   const { status, statusText: title, url } = response;
-  const detail = `${url} answered ${status} ${title}, and not as Holdout does. Check the address, and any proxy in front of it.`;
+  const detail =
+    PROXY_PAGES[status] ??
+    `${url} answered ${status} ${title}, and not as Holdout does. Check the address, and any proxy in front of it.`;
   throw new ApiProblem({ type: 'about:blank', title, status, code: 'unexpected-response', detail });
 }
 

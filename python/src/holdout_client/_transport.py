@@ -18,10 +18,27 @@ from urllib.parse import quote, urlencode
 from ._errors import HoldoutError, Json
 from ._multipart import Multipart, form_text
 from ._progress import Progress
+from ._proxy import proxy_for
 
 PAUSES_SECONDS = (1, 2, 4, 8, 15, 30)
 SILENCE_SECONDS = 120
-TRANSIENT_STATUSES = (502, 503, 504)
+TRANSIENT_STATUSES = (408, 502, 503, 504)
+# What the error pages of a reverse proxy mean.
+PROXY_PAGES = {
+    413: (
+        "The proxy in front of the site answered 413: this is more than it lets through. Compress"
+        " the files, or ask the admin to raise its limit (client_max_body_size in nginx)."
+    ),
+    502: (
+        "The proxy in front of the site answered 502: Holdout is down or restarting. Try again in"
+        " a minute, or tell the admin."
+    ),
+    504: (
+        "The proxy in front of the site answered 504: it stopped waiting for Holdout, which may "
+        "still have done what you asked. If this goes on, ask the admin to raise its timeout "
+        "(proxy_read_timeout in nginx)."
+    ),
+}
 
 Reply = TypeVar("Reply")
 Query = Mapping[str, object]
@@ -47,6 +64,12 @@ class _Handler(request.AbstractHTTPHandler):
 
     def https_open(self, req: request.Request) -> HTTPResponse:
         return self.do_open(_SecureConnection, req)
+
+
+def _is_proxys_own(response: HTTPResponse) -> bool:
+    """Without a tunnel, the proxy's error pages come the same way as Holdout's answers."""
+    is_json = "json" in response.headers.get_content_type()
+    return response.status in (403, 407, 502, 503, 504) and not is_json
 
 
 def route(*parts: str) -> str:
@@ -116,12 +139,15 @@ class Transport:
     def _once(self, call: request.Request, read: Callable[[HTTPResponse], Reply]) -> Reply:
         # This opener has no handler for redirects, so the token goes to no other address.
         opener = request.OpenerDirector()
-        opener.add_handler(request.ProxyHandler())
+        if proxy := proxy_for(self._url):
+            opener.add_handler(proxy.handler())
         opener.add_handler(_Handler())
         # A proxy's handler rewrites the request, so each try gets a copy.
         copy = request.Request(call.full_url, call.data, call.headers)
         try:
             with opener.open(copy, timeout=SILENCE_SECONDS) as response:
+                if proxy and self._url.startswith("http:") and _is_proxys_own(response):
+                    raise proxy.failure(response.status)
                 if response.status >= 300:
                     raise self._refusal(response)
                 return read(response)
@@ -131,6 +157,8 @@ class Transport:
                 fix = "If its authority is your own, name that certificate in SSL_CERT_FILE."
                 message = f"The certificate of {self._url} is not trusted ({cause}). {fix}"
                 raise HoldoutError(message, "bad-certificate") from error
+            if proxy:
+                raise proxy.failure(cause) from error
             fix = "Check the address, and that the server is running."
             message = f"Cannot reach {self._url} ({cause}). {fix}"
             raise HoldoutError(message, "server-unreachable") from error
@@ -160,7 +188,7 @@ class Transport:
         )
 
     def _unexpected(self, response: HTTPResponse) -> HoldoutError:
-        message = (
+        message = PROXY_PAGES.get(response.status) or (
             f"{self._url} answered {response.status} {response.reason}, and not as Holdout does. "
             "Check the address, and any proxy in front of it."
         )

@@ -28,7 +28,7 @@ export async function addEntry(
   // An entry that is older than its benchmark has been backdated already.
   if (earlier && earlier.receivedAt < benchmark.createdAt) return;
 
-  const member = connect(site.url, await users.tokenOf(entry.team));
+  const member = connect(site.url, await users.tokenOf(entry.team), fetch);
   const submission = earlier
     ? await dataOf(member.GET('/api/v1/submissions/{id}', { params: { path: { id: earlier.id } } }))
     : await send(site, member, benchmark.slug, entry);

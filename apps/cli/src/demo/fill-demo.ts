@@ -37,7 +37,8 @@ export async function fillDemo(
   const [scratch, folder] = ['scratch', 'sample'].map((name) =>
     join(config.dataFolder, 'demo', name),
   );
-  const site = { url, db, admin: connect(url, adminToken ?? ''), scratch };
+  // The server calls itself, so through no proxy.
+  const site = { url, db, admin: connect(url, adminToken ?? '', fetch), scratch };
   const users = new DemoUsers(site);
   const filled: DemoBenchmark[] = [];
   await mkdir(scratch, { recursive: true });

@@ -1,5 +1,6 @@
 import { createApi, type Api } from '@holdout/client';
 import { CliError } from '../terminal/output.js';
+import { fetchFor, ProxyFailure } from './proxy.js';
 import { savedLogins } from './saved-login.js';
 
 const DEFAULT_URL = 'http://127.0.0.1:3000';
@@ -23,13 +24,17 @@ export const savedToken = (url: string): string | undefined =>
 export function connect(
   url = siteUrl(),
   token = process.env.HOLDOUT_TOKEN?.trim() || savedToken(url),
+  send = fetchFor(url),
 ): Api {
   if (token && !/^[!-~]+$/.test(token)) {
     throw new CliError('bad-environment', 'The token holds characters that no token has.');
   }
-  const api = createApi(url, token);
+  const api = createApi(url, token, send);
   api.use({
     onError({ error }) {
+      if (error instanceof ProxyFailure) {
+        return new CliError(error.isRefusal ? 'proxy-refused' : UNREACHABLE, error.message);
+      }
       const { message } = ((error as Error).cause ?? error) as Error;
       const fix = 'Check that the server is running, and HOLDOUT_URL.';
       return new CliError(UNREACHABLE, `Cannot reach ${url} (${message}). ${fix}`);

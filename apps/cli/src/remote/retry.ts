@@ -10,7 +10,7 @@ const WAIT_SECONDS = 25;
 
 const isTransient = (error: unknown): boolean =>
   (error instanceof CliError && error.code === UNREACHABLE) ||
-  (error instanceof ApiProblem && [502, 503, 504].includes(error.document.status));
+  (error instanceof ApiProblem && [408, 502, 503, 504].includes(error.document.status));
 
 /** Retries `call` while the server restarts, so it must be safe to repeat. */
 export async function retrying<Result>(call: () => Promise<Result>): Promise<Result> {

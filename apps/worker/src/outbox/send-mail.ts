@@ -1,6 +1,7 @@
 import {
   issueLink,
   Link,
+  mailFaultOf,
   User,
   type AccountMail,
   type Backend,
@@ -29,13 +30,12 @@ async function messageFor(
 
 /** Codes only: a mail server's own words often quote the address. */
 function failureOf(error: unknown): Failure {
-  const { code, command, responseCode } = error as {
-    code?: string;
+  const { command, responseCode } = error as {
     command?: string;
     responseCode?: number;
   };
   const isFinal = command === 'RCPT TO' && (responseCode ?? 0) >= 500;
-  return { outcome: 'failed', error: code ?? 'unknown', responseCode, isFinal };
+  return { outcome: 'failed', error: mailFaultOf(error), responseCode, isFinal };
 }
 
 /** Undefined if the site has no mail server. */

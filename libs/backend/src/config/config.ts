@@ -51,6 +51,8 @@ export interface Config {
   /** How often a worker looks for overdue jobs, due reveals and messages to send. */
   pollMs: number;
   limits: Limits;
+  /** How long a request's body may stand still. */
+  stallSeconds: number;
   evaluationSeconds: number;
   evaluationBytes: number;
   /** Undefined if this worker is to run no programs. */
@@ -151,6 +153,7 @@ const variables = z.object({
   HOLDOUT_LEASE_SECONDS: integer(4, 40, DEFAULT_LEASE_SECONDS),
   HOLDOUT_POLL_MS: integer(50, 10_000, 1000),
   HOLDOUT_MAX_UPLOAD_MIB: integer(1, 2047, DEFAULT_LIMITS.uploadBytes / MIB),
+  HOLDOUT_MAX_STALL_SECONDS: integer(1, 3600, 60),
   HOLDOUT_MAX_UNPACKED_MIB: integer(1, 65536, DEFAULT_LIMITS.unpackedBytes / MIB),
   HOLDOUT_MAX_ARCHIVE_MEMBERS: integer(1, 1_000_000, DEFAULT_LIMITS.archiveMembers),
   HOLDOUT_MAX_SEEDS: integer(1, 1000, DEFAULT_LIMITS.seeds),
@@ -278,6 +281,7 @@ export function readConfig(environment: Environment, { alone }: { alone: boolean
       jsonDepth: env.HOLDOUT_MAX_JSON_DEPTH,
       problemsPerFile: env.HOLDOUT_MAX_PROBLEMS,
     },
+    stallSeconds: env.HOLDOUT_MAX_STALL_SECONDS,
     evaluationSeconds: env.HOLDOUT_MAX_EVALUATION_SECONDS,
     evaluationBytes: env.HOLDOUT_MAX_EVALUATION_MIB * MIB,
     sandbox: sandboxSettings(env),

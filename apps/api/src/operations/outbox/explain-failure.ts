@@ -1,4 +1,4 @@
-import type { Delivery } from '@holdout/backend';
+import { MAIL_TLS_REMEDIES, type Delivery } from '@holdout/backend';
 
 export const PRIVATE_ADDRESS =
   'The address is not a public one. To allow it, list it in HOLDOUT_WEBHOOK_ALLOW_PRIVATE.';
@@ -19,6 +19,7 @@ const EXPLANATIONS: Record<string, string | undefined> = {
   EAI_AGAIN: NO_SUCH_HOST,
   EDNS: NO_SUCH_HOST,
   EAUTH: 'The mail server refused the user or password in HOLDOUT_SMTP_URL.',
+  ...MAIL_TLS_REMEDIES,
 };
 
 /** Why the last attempt failed, from the codes that the log keeps. */

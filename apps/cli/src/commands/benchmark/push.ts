@@ -2,6 +2,7 @@ import { dataOf, type Api, type Schemas } from '@holdout/client';
 import { printable } from '@holdout/formats';
 import { readLocalBenchmark } from '../../local/benchmark.js';
 import { connect, siteUrl } from '../../remote/connect.js';
+import { fetchFor } from '../../remote/proxy.js';
 import { confirmPush, pushBenchmark } from '../../remote/push-benchmark.js';
 import { confirm, mayAsk, type ConfirmOptions } from '../../terminal/confirm.js';
 import { CliError, report, type ReportOptions } from '../../terminal/output.js';
@@ -37,7 +38,7 @@ export async function log(id: string, options: ReportOptions): Promise<void> {
 /** A 0.1.0 server ignores `dryRun` and `basedOn`, so it would take a dry run for a real push. */
 async function refuseOldServer(): Promise<void> {
   // If the server cannot be reached, the push itself says so.
-  const paths = await fetch(`${siteUrl()}/api/openapi.json`)
+  const paths = await fetchFor(siteUrl())(new Request(`${siteUrl()}/api/openapi.json`))
     .then(async (response) => ((await response.json()) as { paths?: object }).paths)
     .catch(() => undefined);
   if (!paths || '/api/v1/imports/{id}/confirmation' in paths) return;

@@ -1,4 +1,11 @@
-import { readConfig, StartError, type Config } from '@holdout/backend';
+import {
+  MAIL_TLS_REMEDIES,
+  mailFaultOf,
+  readConfig,
+  reasonOf,
+  StartError,
+  type Config,
+} from '@holdout/backend';
 import { createTransport } from 'nodemailer';
 import {
   failure,
@@ -55,13 +62,20 @@ export function publicUrl({ publicUrl, host, trustedProxies }: Config): Verdict 
 /** Signs in to the mail server, and sends nothing. */
 export async function mail({ mail, publicUrl }: Config): Promise<Verdict> {
   if (!mail) return skipped('No mail server is set, so admins pass on links themselves.');
-  await createTransport({
+  const transport = createTransport({
     url: mail.smtpUrl,
     dnsTimeout: PATIENCE_MS,
     connectionTimeout: PATIENCE_MS,
     greetingTimeout: PATIENCE_MS,
     socketTimeout: PATIENCE_MS,
-  }).verify();
+  });
+  try {
+    await transport.verify();
+  } catch (error) {
+    const remedy = MAIL_TLS_REMEDIES[mailFaultOf(error)];
+    if (!remedy) throw error;
+    return failure(`TLS failed (${reasonOf(error)}).`, remedy);
+  }
   if (publicUrl && isLoopback(new URL(publicUrl).hostname)) {
     const fix = 'Set HOLDOUT_PUBLIC_URL to the address that users open.';
     return warning(`Links in mail lead to ${publicUrl}, which only this machine can open.`, fix);
