@@ -82,5 +82,5 @@ def test_the_token_of_one_site_does_not_go_to_another(site, proxy, monkeypatch):
 
 def test_a_reverse_proxys_own_page_is_explained(proxy, push_pets, tmp_path):
     proxy.faults = [("train.txt", 413)]
-    with pytest.raises(HoldoutError, match="answered 413.*client_max_body_size"):
+    with pytest.raises(HoldoutError, match=r"answered 413.*client_max_body_size"):
         Client(proxy.url).download(push_pets(downloads=["train.txt"]), tmp_path)

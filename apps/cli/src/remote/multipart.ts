@@ -35,7 +35,9 @@ export async function multipart(
   });
   return {
     body: fields as never,
-    bodySerializer: () => (encoded.body as ReadableStream<Uint8Array>).pipeThrough(counter),
+    // An early refusal cancels the body, and Node 24 crashes if that reaches the form's own stream.
+    bodySerializer: () =>
+      (encoded.body as ReadableStream<Uint8Array>).pipeThrough(counter, { preventCancel: true }),
     headers: Object.fromEntries(encoded.headers),
     duplex: 'half',
     // Otherwise fetch keeps a copy of the whole body, to send it again.
