@@ -24,7 +24,7 @@ def proxy(site, admin, monkeypatch):
 def test_submits_and_waits(proxy, variable, push_pets, pets, monkeypatch):
     monkeypatch.setenv(variable, proxy)
     client = Client(f"{variable.split('_')[0].lower()}://board.test")
-    assert client.submit(push_pets(), {"pets": pets(7)}, name="A").status == "scored"
+    assert client.submit(push_pets(), {"pets": pets(7)}, name="A")["status"] == "scored"
 
 
 def test_this_machine_and_no_proxy_go_directly(site, proxy, push_pets, monkeypatch):
