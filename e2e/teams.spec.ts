@@ -338,3 +338,20 @@ describe('the public face of a team', () => {
     expect((await submit(contest, bo)).team.id).toBe(rival.team.id);
   });
 });
+
+it("tells another benchmark's organiser no name behind an id that they put in their log", async () => {
+  const [theirs, own] = [await Contest.create(site), await Contest.create(site)];
+  const [author, member] = [await newPerson(site, 'Quentin'), await newPerson(site, 'Wanda')];
+  await theirs.ok(author, 'PATCH', 'team', { name: 'Acme Labs', alias: 'Heron' });
+  const draft = await submit(theirs, author, 5, { fields: { name: 'Skunk', private: 'true' } });
+
+  await own.ok(ADMIN, 'PUT', `organisers/${cy.id}`);
+  const { id } = await submit(own, member);
+  const reason = `See ${author.id} ${draft.id} "team":"${draft.team.id}" \\u0000`;
+  const json = { reason };
+  await site.call(`submissions/${id}/disqualification`, { token: cy.token, method: 'PUT', json });
+  const found = async (search: string) =>
+    (await own.ok(cy, 'GET', `audit-log?search=${search}`)).events.map(({ details }) => details);
+  expect(await found('wanda')).toMatchObject([{ reason, teamName: 'Wanda' }]);
+  for (const search of ['acme', 'skunk', 'quentin']) expect(await found(search)).toEqual([]);
+});

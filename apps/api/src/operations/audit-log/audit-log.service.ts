@@ -5,7 +5,7 @@ import { addressBook, withAddress, type AddressBook } from '../../platform/acces
 import { findBenchmark } from '../../platform/access/find-benchmark.js';
 import { isUuid, type Person } from '../../platform/http/schemas.js';
 import type { AuditLog, LogQuery } from './audit-log.schemas.js';
-import { actionsIn, findEvents } from './find-events.js';
+import { actionsIn, findEvents, NAMED } from './find-events.js';
 
 @Injectable()
 export class AuditLogService {
@@ -43,9 +43,6 @@ export class AuditLogService {
     return { total, events, actions: await actionsIn(manager, query.benchmark) };
   }
 }
-
-/** The keys of an event's details that hold the id of something with a name. */
-const NAMED = ['team', 'into', 'submission'];
 
 /** Today's names of the users, teams and entries that these events refer to, by id. */
 async function namesFor(

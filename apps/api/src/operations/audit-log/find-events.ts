@@ -7,16 +7,26 @@ import type { LogQuery } from './audit-log.schemas.js';
 
 const ID = '[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}';
 
-/** An id in the details is searched as the name that it stands for, or "ada" would match its digits. */
+/** The keys of an event's details that hold the id of something with a name. */
+export const NAMED = ['team', 'into', 'submission'];
+
+/** PostgreSQL reads no key of a JSON text that has an escaped NUL or half a surrogate pair. */
+const READABLE_DETAILS = String.raw`CAST(
+  regexp_replace(CAST(e.details AS text), '\\u[0-9a-f]{4}', '\\u0020', 'g') AS json)`;
+
+/**
+ * An id in the details is searched as the name that it stands for, or "ada" would match its digits.
+ * That holds only where the reply shows the name: an organiser can type any id into a reason.
+ */
 const MATCHES = `(
   e.action ~ :pattern OR replace(e.action, '-', ' ') ~ :pattern OR e.benchmark ~ :pattern
   OR e.actor_id = ANY (:people) OR e.user_id = ANY (:people)
   OR regexp_replace(CAST(e.details AS text), :id, '', 'g') ~ :inJson
-  OR EXISTS (SELECT FROM regexp_matches(CAST(e.details AS text), '(' || :id || ')', 'g') found
-    WHERE CAST(found[1] AS uuid) IN (
-      SELECT id FROM users WHERE name ~ :pattern
-      UNION ALL SELECT id FROM teams WHERE name ~ :pattern
-      UNION ALL SELECT id FROM submissions WHERE name ~ :pattern)))`;
+  OR EXISTS (SELECT FROM json_each_text(${READABLE_DETAILS}) detail
+    WHERE detail.key = ANY (:keys) AND detail.value IN (
+      SELECT CAST(id AS text) FROM users WHERE name ~ :pattern
+      UNION ALL SELECT CAST(id AS text) FROM teams WHERE name ~ :pattern
+      UNION ALL SELECT CAST(id AS text) FROM submissions WHERE name ~ :pattern)))`;
 
 const MENTIONS = `strpos(concat(e.actor_id, ' ', e.user_id, ' ', e.details), lower(:search)) > 0`;
 
@@ -39,7 +49,8 @@ export async function findEvents(
     const inJson = searchPattern(JSON.stringify(search).slice(1, -1));
     const people = await peopleMatching(manager, pattern, present);
     const matches = isStartOfId(search) ? `(${MATCHES} OR ${MENTIONS})` : MATCHES;
-    events.andWhere(matches, { search, pattern, inJson, people, id: ID });
+    const keys = NAMED.flatMap((key) => [key, `${key}Namesake`]);
+    events.andWhere(matches, { search, pattern, inJson, people, keys, id: ID });
   }
   return events.orderBy('e.id', 'DESC').offset(offset).limit(limit).getManyAndCount();
 }
