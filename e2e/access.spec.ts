@@ -49,6 +49,10 @@ beforeAll(async () => {
 
 const auditLog = async () => (await site.call('audit-log?limit=1', ADMIN)).body;
 
+/** No list may give an organiser an address that the export of results does not. */
+const exportedAddresses = async () =>
+  (await world.contest.call(ADMIN, 'GET', 'records/results.csv')).text.match(ADDRESS);
+
 /** Those that a visitor may call, but that are about signing in or an account. */
 const ACCOUNT_ROUTE = /^GET \/(auth|viewer|unsubscribe)\b/;
 
@@ -125,9 +129,12 @@ describe('the table of routes and roles', () => {
         expect(text).not.toMatch(HASH);
         expect(text).not.toContain(PASSWORD);
         const own = request.proves ?? caller?.email;
-        const isUserAdmin = role === 'admin' && /^\w+ \/(users|rosters|.*\/organisers)/.test(route);
-        const strangers = (text.match(ADDRESS) ?? []).filter((address) => address !== own);
-        expect(isUserAdmin || (hasAddresses && isOk) ? [] : strangers).toEqual([]);
+        const isUserAdmin = role === 'admin' && /^\w+ \/(users|rosters)/.test(route);
+        const listsPeople = hasAddresses && isOk;
+        if (isUserAdmin || (listsPeople && role === 'admin')) continue;
+        const known = [own, ...(listsPeople ? await exportedAddresses() : [])];
+        const strangers = (text.match(ADDRESS) ?? []).filter((one) => !known.includes(one));
+        expect({ role, strangers }).toEqual({ role, strangers: [] });
       }
     },
   );

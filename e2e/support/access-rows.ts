@@ -44,7 +44,7 @@ export interface Row {
   audits?: string;
   /** Whether a successful response may hold a new secret. */
   creates?: boolean;
-  /** Whether a successful response holds the addresses of the benchmark's own participants. */
+  /** Whether a successful response holds addresses. An organiser's must all be in the export of results. */
   hasAddresses?: boolean;
   /** Whether its 404 must be the same as that for an id that does not exist. */
   isHidden?: boolean;

@@ -30,6 +30,12 @@ export async function linkSecret(site: Site, userId: string): Promise<string> {
 const newToken = async ({ site }: World, { token }: Person) =>
   (await site.call('tokens', { token, json: { name: 'spare' } })).body;
 
+async function newOrganiser(world: World) {
+  const { user } = await someone(world);
+  await world.contest.ok(ADMIN, 'PUT', `organisers/${user}`);
+  return { user };
+}
+
 const LABELLED_FILE = { 'pets.csv': 'text,label\nit purrs,cat\nit barks,dog\nit hisses,cat\n' };
 
 async function proposalOf(site: Site, { token }: Person): Promise<string> {
@@ -304,23 +310,26 @@ export const TABLE: Row[] = [
     prepare: ({ ids }) => ({ id: ids.import }),
   },
   { route: `GET ${B}/audit-log`, statuses: organisers() },
-  // One of them is also in a team.
-  { route: `GET ${B}/organisers`, hasAddresses: true, statuses: organisers() },
+  {
+    route: `GET ${B}/organisers`,
+    hasAddresses: true,
+    statuses: organisers(),
+    // This one takes no part, so only an admin may see their address.
+    prepare: newOrganiser,
+  },
   {
     route: `PUT ${B}/organisers/{user}`,
+    hasAddresses: true,
     statuses: admins(),
     audits: 'organiser-added',
     prepare: someone,
   },
   {
     route: `DELETE ${B}/organisers/{user}`,
+    hasAddresses: true,
     statuses: admins(),
     audits: 'organiser-removed',
-    prepare: async (world) => {
-      const { user } = await someone(world);
-      await world.contest.ok(ADMIN, 'PUT', `organisers/${user}`);
-      return { user };
-    },
+    prepare: newOrganiser,
   },
 
   {
