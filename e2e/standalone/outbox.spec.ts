@@ -1,9 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { createDataSource } from '@holdout/backend';
+import { createDataSource, hashSecret } from '@holdout/backend';
 import { MIGRATIONS } from '@holdout/migrations';
 import { Webhook } from 'standardwebhooks';
+import { accountsOf, PASSWORD } from '../support/accounts.js';
 import { Clock } from '../support/clock.js';
 import { MailServer } from '../support/mail-server.js';
 import { itWithServers } from '../support/needs-servers.js';
@@ -68,7 +69,7 @@ it('gives up after three days, keeps that in a backup, and forgets it after thir
   await eventually(async () => (await logOf(later.site)).length === 0);
 });
 
-itWithServers('sends the mail that waited in the database of 0.1.0', async () => {
+itWithServers('keeps the mail and links that waited in the database of 0.1.0', async () => {
   const DATABASE_URL = await startPostgres();
   const migrations = MIGRATIONS.slice(0, MIGRATIONS.findIndex(({ name }) => name === 'Stamps') + 1);
   const db = createDataSource({ connectionString: DATABASE_URL }).setOptions({ migrations });
@@ -79,6 +80,18 @@ itWithServers('sends the mail that waited in the database of 0.1.0', async () =>
       VALUES ('ada@example.org', 'Ada', 'active', false, true) RETURNING id)
     INSERT INTO mails (user_id, purpose, attempts, created_at)
     SELECT id, 'invitation', 0, now() - interval '1 year' FROM invited`);
+  // That release stored no purpose. Each link is near its end, so only its whole span tells.
+  const spans = { invitation: '14 days', confirmation: '2 days', reset: '2 hours' };
+  for (const [purpose, span] of Object.entries(spans)) {
+    await db.query(
+      `WITH owner AS (
+         INSERT INTO users (email, name, status, email_confirmed, is_admin)
+         VALUES ($1, 'Bo', 'active', false, false) RETURNING id)
+       INSERT INTO links (user_id, hash, created_at, expires_at)
+       SELECT id, $2, now() + interval '1 hour' - $3::interval, now() + interval '1 hour' FROM owner`,
+      [`${purpose}@example.org`, hashSecret(`link_${purpose}`), span],
+    );
+  }
   await db.destroy();
 
   // The first attempt fails, and a year in the table must not count as three days of trying.
@@ -93,4 +106,12 @@ itWithServers('sends the mail that waited in the database of 0.1.0', async () =>
   await site.worker.prints(/"givenUp":false/);
   smtp.refusals.clear();
   await smtp.receive('ada@example.org', 'invited');
+
+  const { auth, signIn } = accountsOf(() => site);
+  for (const purpose of Object.keys(spans)) {
+    const [secret, email] = [`link_${purpose}`, `${purpose}@example.org`];
+    expect((await auth('link', { secret })).body).toMatchObject({ purpose, email });
+    await auth('redeem', { secret, password: PASSWORD });
+    expect((await signIn(email)).status).toBe(200);
+  }
 });
