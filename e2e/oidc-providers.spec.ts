@@ -190,6 +190,13 @@ describe('a link that is taken to the provider', () => {
     expect((await redeem(link)).status).toBe(200);
   });
 
+  it('ends the password if it is a reset, since someone else may know that', async () => {
+    const { id, email, ways } = await member();
+    expect((await redeemAs(unverified(), await linkFor(email))).user).toMatchObject({ id });
+    expect(await statuses(ways)).toEqual([401, 401]);
+    expect((await signIn(email)).status).toBe(401);
+  });
+
   it("replaces the account's identity, and signs the former one out", async () => {
     const [former, next, email] = [unverified(), unverified(), newAddress()];
     await admin('POST', 'users', { email, name: 'Invited' });

@@ -11,30 +11,31 @@ import { NewPassword } from './fields.js';
 import { NarrowPage } from './narrow-page.js';
 import { ResetForm } from './reset-form.js';
 
-const WORDS: Record<Schemas['Link']['purpose'], { title: string; action: string; about: string }> =
-  {
-    invitation: {
-      title: 'Set your password',
-      action: 'Set the password',
-      about: 'Choose a password for it.',
-    },
-    confirmation: {
-      title: 'Confirm your address',
-      action: 'Confirm the address',
-      about:
-        'Give the password that you signed up with. Any other replaces it, revokes your API tokens and signs you out elsewhere.',
-    },
-    provider: {
-      title: 'Confirm your address',
-      action: 'Set the password',
-      about: 'Go on only if that address is yours.',
-    },
-    reset: {
-      title: 'Set a new password',
-      action: 'Set the password',
-      about: 'Setting a password revokes your API tokens and signs you out elsewhere.',
-    },
-  };
+type Purpose = Schemas['Link']['purpose'];
+
+const WORDS: Record<Purpose, { title: string; action: string; about: string }> = {
+  invitation: {
+    title: 'Set your password',
+    action: 'Set the password',
+    about: 'Choose a password for it.',
+  },
+  confirmation: {
+    title: 'Confirm your address',
+    action: 'Confirm the address',
+    about:
+      'Give the password that you signed up with. Any other replaces it, revokes your API tokens and signs you out elsewhere.',
+  },
+  provider: {
+    title: 'Confirm your address',
+    action: 'Set the password',
+    about: 'Go on only if that address is yours.',
+  },
+  reset: {
+    title: 'Set a new password',
+    action: 'Set the password',
+    about: 'Setting a password revokes your API tokens and signs you out elsewhere.',
+  },
+};
 
 const isSpent = (error: unknown): boolean =>
   error instanceof ApiProblem && error.document.code === 'invalid-link';
@@ -118,9 +119,7 @@ function OpenedLink({ secret }: { secret: string }): ReactNode {
                 <NewPassword label="Password" isKnown={purpose === 'confirmation'} />
               </Form>
             )}
-            {oidc && purpose !== 'confirmation' && (
-              <ByProvider secret={secret} isOnlyWay={purpose === 'provider'} />
-            )}
+            {oidc && purpose !== 'confirmation' && <ByProvider secret={secret} purpose={purpose} />}
           </>
         )}
       </Loaded>
@@ -128,14 +127,15 @@ function OpenedLink({ secret }: { secret: string }): ReactNode {
   );
 }
 
-function ByProvider({ secret, isOnlyWay }: { secret: string; isOnlyWay: boolean }): ReactNode {
+function ByProvider({ secret, purpose }: { secret: string; purpose: Purpose }): ReactNode {
   const go = async (): Promise<void> =>
     goToProvider(await dataOf(api.POST('/api/v1/auth/oidc/redeem', { body: { secret } })));
   return (
     <>
       <p>
-        {isOnlyWay ? 'Sign in' : 'Or, if that address is yours, sign in'} at the provider. That
-        links your identity there to this account.
+        {purpose === 'provider' ? 'Sign in' : 'Or, if that address is yours, sign in'} at the
+        provider. That links your identity there to this account.
+        {purpose === 'reset' && ' It also ends your password, API tokens and other sign-ins.'}
       </p>
       <ActionButton label="Go on with OpenID Connect" act={go} />
     </>

@@ -1,7 +1,7 @@
-import { hashSecret, Link, revokeAll, User, type Config } from '@holdout/backend';
+import { hashSecret, Link, User, type Config } from '@holdout/backend';
 import { In, MoreThan, type EntityManager } from 'typeorm';
 import { ApiError } from '../../platform/http/api-error.js';
-import { handToOwner } from '../users/user-rows.js';
+import { handToOwner, lockOut } from '../users/user-rows.js';
 
 export const IN_GOOD_STANDING = { status: In(['pending', 'active']) };
 
@@ -30,8 +30,8 @@ export async function confirmAddress(
 }
 
 /**
- * Uses a link up, which confirms the address. A reset always signs everyone out. Another link does so
- * unless `isHolder`: whoever has opened it is known to be the one who has been using the account.
+ * Uses a link up, which confirms the address. A reset always ends the password and signs everyone out.
+ * Another link does so unless `isHolder`: whoever has opened it is known to have been using the account.
  */
 export async function spendLink(
   manager: EntityManager,
@@ -42,7 +42,7 @@ export async function spendLink(
   // This locks the user's row first, as `whileProved` expects.
   await confirmAddress(manager, config, userId);
   if (!(await manager.delete(Link, id)).affected) throw invalidLink();
-  if (!isHolder && !user.emailConfirmed) await handToOwner(manager, userId);
-  else if (!isHolder || purpose === 'reset') await revokeAll(manager, userId);
-  else await manager.delete(Link, { userId });
+  if (isHolder && purpose !== 'reset') await manager.delete(Link, { userId });
+  else if (isHolder || user.emailConfirmed) await lockOut(manager, userId);
+  else await handToOwner(manager, userId);
 }

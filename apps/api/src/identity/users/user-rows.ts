@@ -28,11 +28,17 @@ export async function findUser(manager: EntityManager, name: string): Promise<Us
   return user;
 }
 
+/** Ends the password with the tokens, cookies and links, since it could make new ones. */
+export async function lockOut(manager: EntityManager, userId: string): Promise<void> {
+  await manager.update(User, userId, { passwordHash: null });
+  await revokeAll(manager, userId);
+}
+
 /** Anyone can sign up with any address. This locks them out when its true owner turns up. */
 export async function handToOwner(manager: EntityManager, userId: string): Promise<void> {
-  await manager.update(User, userId, { passwordHash: null, emailConfirmed: true });
+  await manager.update(User, userId, { emailConfirmed: true });
   await manager.delete(Identity, { userId });
-  await revokeAll(manager, userId);
+  await lockOut(manager, userId);
 }
 
 /** Either the site mails a link, or an admin gets one that leads to this address. */
