@@ -22,6 +22,7 @@ import { NewsByMail } from './1798705329959-news-by-mail.js';
 import { MadeDue } from './1798706128422-made-due.js';
 import { ProposalChoices } from './1798714483818-proposal-choices.js';
 import { LinkPurposes } from './1798714524236-link-purposes.js';
+import { StoreProblem } from './1798717200000-store-problem.js';
 
 /** In order. A migration that has been released is never edited. */
 export const MIGRATIONS = [
@@ -49,4 +50,5 @@ export const MIGRATIONS = [
   MadeDue,
   ProposalChoices,
   LinkPurposes,
+  StoreProblem,
 ];

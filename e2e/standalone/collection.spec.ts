@@ -23,7 +23,10 @@ const stored = () =>
     .filter((path) => /[\da-f]{64}$/.test(path))
     .sort();
 const storeIn = async (dataFolder: string, key: number) =>
-  new BlobStore(await openStorage({ dataFolder, s3: undefined }), Buffer.alloc(32, key));
+  new BlobStore(
+    await openStorage({ dataFolder, s3: undefined, spareBytes: 0 }),
+    Buffer.alloc(32, key),
+  );
 
 beforeAll(async () => {
   site = await Site.create({

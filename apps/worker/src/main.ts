@@ -32,7 +32,7 @@ export async function start(backend: Backend): Promise<RunningApp> {
   const scorers = new ScorerPool(backend);
   const sandbox = new SandboxState(backend);
   await sandbox.probe();
-  const stopHeartbeat = await startHeartbeat(backend, sandbox);
+  const stopHeartbeat = await startHeartbeat(backend, sandbox, scorers);
   const ranker = new Ranker(db, log);
   const runner = new JobRunner(backend, sandbox, {
     import: importProcessor(backend, scorers),

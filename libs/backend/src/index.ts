@@ -10,6 +10,7 @@ export * from './config/log.js';
 export * from './config/start-error.js';
 export * from './database/connection.js';
 export { createDataSource, type Connection } from './database/data-source.js';
+export * from './database/keep-alive.js';
 export { MIGRATION_LOCK } from './database/migrate.js';
 export { connectToServer, openDatabase, type OpenDatabase } from './database/open-database.js';
 export { UnfitDatabase } from './database/remedies.js';

@@ -1,5 +1,7 @@
 import type { PGlite } from '@electric-sql/pglite';
-import { query, splitMessages, typeOf } from './wire.js';
+import { DISK_FULL, errorField, query, splitMessages, typeOf } from './wire.js';
+
+const READ_ONLY = '25006';
 
 export interface Client {
   searchPath: string;
@@ -18,8 +20,12 @@ export class SharedBackend {
   private inTransaction: Client | undefined;
   private searchPath: string | undefined;
   private scheduled = false;
+  private isFull = false;
 
-  constructor(private readonly pglite: PGlite) {}
+  constructor(
+    private readonly pglite: PGlite,
+    private readonly hasRoom: () => boolean,
+  ) {}
 
   join(client: Client): void {
     this.clients.add(client);
@@ -58,7 +64,14 @@ export class SharedBackend {
       this.execute(query(`SET search_path TO ${client.searchPath}`));
       this.searchPath = client.searchPath;
     }
-    const replies = this.execute(request);
+    // On a full disk, transactions are read-only, since a failed write can be PGlite's end.
+    if (!this.inTransaction && this.isFull === this.hasRoom()) {
+      this.isFull = !this.isFull;
+      this.execute(query(`SET default_transaction_read_only TO ${this.isFull}`));
+    }
+    const replies = this.execute(request).map((reply) =>
+      this.isFull && errorField(reply, 'C') === READ_ONLY ? DISK_FULL : reply,
+    );
     this.inTransaction = this.pglite.isInTransaction() ? client : undefined;
     if (this.clients.has(client)) client.receive(Buffer.concat(replies));
   }
@@ -69,7 +82,10 @@ export class SharedBackend {
     // The call does its work before it returns; the promise is only for browsers' storage.
     void this.pglite.execProtocolRawStream(request, {
       syncToFs: false,
-      onRawData: (bytes) => chunks.push(Buffer.from(bytes)),
+      onRawData: (bytes) => {
+        chunks.push(Buffer.from(bytes));
+        if (chunks.at(-1)?.includes('VPANIC\0')) exitOnPanic(Buffer.concat(chunks));
+      },
     });
     const { messages } = splitMessages(Buffer.concat(chunks));
     for (const notification of messages.filter((reply) => typeOf(reply) === 'A')) {
@@ -77,4 +93,16 @@ export class SharedBackend {
     }
     return messages.filter((reply) => typeOf(reply) !== 'A');
   }
+}
+
+/** After a panic PGlite's call may never return, so no caller could handle it. The next start recovers. */
+function exitOnPanic(replies: Buffer): void {
+  const panic = splitMessages(replies).messages.find((one) => errorField(one, 'V') === 'PANIC');
+  if (!panic) return;
+  const remedy =
+    errorField(panic, 'C') === '53100' ? 'The disk is full. Make room, and start' : 'Start';
+  console.error(
+    `The embedded database has stopped: ${errorField(panic, 'M')}. ${remedy} Holdout again.`,
+  );
+  process.exit(1);
 }

@@ -24,6 +24,15 @@ export function splitMessages(bytes: Buffer): { messages: Buffer[]; rest: Buffer
   return { messages, rest: bytes.subarray(start) };
 }
 
+/** A field of an ErrorResponse: `V` is its severity, `C` its SQLSTATE and `M` its text. */
+export function errorField(bytes: Buffer, field: 'V' | 'C' | 'M'): string | undefined {
+  if (typeOf(bytes) !== 'E') return undefined;
+  const fields = bytes.toString('utf8', 5).split('\0');
+  return fields.find((text) => text.startsWith(field))?.slice(1);
+}
+
+export const DISK_FULL = message('E', Buffer.from('SERROR\0VERROR\0C53100\0MThe disk is full\0\0'));
+
 /** AuthenticationOk, then ReadyForQuery outside a transaction. */
 export const GREETING = Buffer.concat([
   message('R', Buffer.alloc(4)),

@@ -2,6 +2,7 @@ import {
   CorpusScan,
   LeakageCheck,
   SCAN_REASONS,
+  keepingAlive,
   type BlobStore,
   type Phase,
   type ScanSummary,
@@ -48,8 +49,9 @@ export async function readFindings(
 ): Promise<Findings> {
   const check = await manager.findOneBy(LeakageCheck, { testSetId });
   const scans = await manager.find(CorpusScan, { where: { testSetId }, order: { corpus: 'ASC' } });
-  const reports = await Promise.all(
-    (check?.reports ?? []).map(({ blob }) => readReport(blobs, blob)),
+  const reports = await keepingAlive(
+    manager,
+    Promise.all((check?.reports ?? []).map(({ blob }) => readReport(blobs, blob))),
   );
   return { check, reports, scans };
 }

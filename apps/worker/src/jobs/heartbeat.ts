@@ -11,13 +11,18 @@ const IS_STALE = Raw((column) => `${column} < now() - interval '5 minutes'`);
 export async function startHeartbeat(
   { config, db, log }: Backend,
   sandbox: SandboxState,
+  scorers: { storeProblem: string | null },
 ): Promise<() => Promise<void>> {
   const id = randomUUID();
   const { concurrency } = config;
   const worker = { id, host: hostname(), pid: process.pid, concurrency, startedAt: new Date() };
   const warn = (err: unknown): void => log.warn({ err }, 'heartbeat not written');
   const beat = async (): Promise<void> => {
-    const offer = { environments: sandbox.environments, sandboxProblem: sandbox.problem };
+    const offer = {
+      environments: sandbox.environments,
+      sandboxProblem: sandbox.problem,
+      storeProblem: scorers.storeProblem,
+    };
     await db.manager.upsert(Heartbeat, { ...worker, ...offer, seenAt: () => 'now()' }, ['id']);
     await db.manager.delete(Heartbeat, { seenAt: IS_STALE });
   };

@@ -1,5 +1,5 @@
 import type { VersionSource } from '@holdout/backend';
-import type { BlobStore, StoredFile } from '@holdout/backend/blobs';
+import { StorageError, type BlobStore, type StoredFile } from '@holdout/backend/blobs';
 import {
   auditPaths,
   checkPage,
@@ -105,6 +105,17 @@ export class Operations {
     private readonly limits: Limits,
     private readonly programs: Programs,
   ) {}
+
+  /** Why this process cannot use the blob store, or null if it can. */
+  async storeProblem(): Promise<string | null> {
+    try {
+      await this.blobs.storage.check();
+      return null;
+    } catch (error) {
+      if (error instanceof StorageError) return error.message;
+      throw error;
+    }
+  }
 
   async importBenchmark(input: {
     definition: string;

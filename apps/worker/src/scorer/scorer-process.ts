@@ -2,16 +2,9 @@ import { fork, type ChildProcess } from 'node:child_process';
 import { constants, setPriority } from 'node:os';
 import { InputError } from '@holdout/formats';
 import { OUT_OF_MEMORY, type Reply, type Request, type Setup, type Waiting } from './protocol.js';
+import { storeEnvironment } from './store-environment.js';
 
 const MIB = 1024 * 1024;
-
-/** What the AWS SDK needs to find its credentials and to trust the server. */
-const environmentForS3 = (): NodeJS.ProcessEnv =>
-  Object.fromEntries(
-    Object.entries(process.env).filter(([name]) =>
-      /^(AWS_.*|HOME|NODE_EXTRA_CA_CERTS)$/.test(name),
-    ),
-  );
 
 /** Lets readers go first on a small machine. Call it right after forking, so that later threads inherit it. */
 function lowerPriority({ pid }: ChildProcess): void {
@@ -38,7 +31,7 @@ export class ScorerProcess {
   ) {
     const mebibytes = setup.memoryBytes / MIB;
     this.child = fork(new URL('./scorer.js', import.meta.url), {
-      env: setup.storage.s3 ? environmentForS3() : {},
+      env: setup.storage.s3 ? storeEnvironment() : {},
       execArgv: [`--max-old-space-size=${mebibytes}`, '--expose-gc'],
       serialization: 'advanced',
       stdio: ['ignore', 'ignore', 'pipe', 'ipc'],

@@ -13,6 +13,7 @@ import { MARKER, type BlobStorage, type Chunks } from './blob-storage.js';
 const FORMAT = 1;
 const HEADER_BYTES = 1 + 12;
 const TAG_BYTES = 16;
+const SMALL_BYTES = 256 * 1024;
 
 /** An uploaded file: the name that its sender gave, and where its bytes are. */
 export interface StoredFile {
@@ -65,12 +66,19 @@ export class BlobStore {
 
   /** The content, checked against both its tag and its name. */
   async read(blob: string): Promise<Buffer> {
-    // Filled piece by piece, so that a large upload is in memory once.
-    const content = Buffer.alloc(await this.storage.size(blob));
+    let content = Buffer.alloc(0);
     let length = 0;
     for await (const piece of this.stream(blob)) {
-      if (piece.copy(content, length) < piece.length) throw damaged(blob);
-      length += piece.length;
+      const needed = length + piece.length;
+      if (needed > content.length) {
+        // A large upload is in memory once. A small one is not worth a call to ask for its size.
+        const room = needed > SMALL_BYTES ? await this.storage.size(blob) : 2 * needed;
+        if (room < needed) throw damaged(blob);
+        const larger = Buffer.alloc(room);
+        content.copy(larger);
+        content = larger;
+      }
+      length += piece.copy(content, length);
     }
     return content.subarray(0, length);
   }

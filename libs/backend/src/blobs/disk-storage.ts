@@ -8,14 +8,24 @@ import {
   type Chunks,
   type StoredBlob,
 } from './blob-storage.js';
-import { append, diskFailed, unlessMissing, withNewFile } from './files.js';
+import {
+  append,
+  checkFolder,
+  diskFailed,
+  requireSpare,
+  unlessMissing,
+  withNewFile,
+} from './files.js';
 
 const READ_STEP = 1024 * 1024;
 
 export class DiskStorage extends BlobStorage {
   private readonly incoming: string;
 
-  constructor(readonly place: string) {
+  constructor(
+    readonly place: string,
+    private readonly spareBytes = 0,
+  ) {
     super();
     this.incoming = join(place, 'incoming');
   }
@@ -31,6 +41,7 @@ export class DiskStorage extends BlobStorage {
     return withNewFile(this.incoming, async (file, unfinished) => {
       await append(file, content);
       await file.sync().catch(diskFailed);
+      await requireSpare(this.incoming, this.spareBytes);
       const path = this.fileOf(typeof name === 'string' ? name : name());
       await moveDurably(unfinished, path).catch(diskFailed);
     });
@@ -64,7 +75,7 @@ export class DiskStorage extends BlobStorage {
   }
 
   check(): Promise<void> {
-    return withNewFile(this.incoming, (file) => append(file, [Buffer.alloc(4096)]));
+    return checkFolder(this.incoming, this.spareBytes);
   }
 
   private fileOf(name: string): string {

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdir, open, rm, type FileHandle } from 'node:fs/promises';
+import { mkdir, open, rm, statfs, type FileHandle } from 'node:fs/promises';
 import { join } from 'node:path';
 import { StorageError, type Chunks } from './blob-storage.js';
 
@@ -26,6 +26,21 @@ export async function withNewFile(
   } finally {
     await file.close().finally(() => rm(path, { force: true }));
   }
+}
+
+/** Fails unless the folder's disk has this much free. Some file systems report no size at all. */
+export async function requireSpare(folder: string, spareBytes: number): Promise<void> {
+  const { blocks, bavail, bsize } = await statfs(folder).catch(diskFailed);
+  if (blocks === 0 || bavail * bsize >= spareBytes) return;
+  const kept = `The last ${spareBytes / 2 ** 20} MiB are kept for the database`;
+  throw new StorageError('STORE_FULL', `The disk of ${folder} is full. ${kept}. Make room.`);
+}
+
+export function checkFolder(folder: string, spareBytes: number): Promise<void> {
+  return withNewFile(folder, async (file) => {
+    await requireSpare(folder, spareBytes);
+    await append(file, [Buffer.alloc(4096)]);
+  });
 }
 
 export async function append(file: FileHandle, content: Chunks): Promise<void> {

@@ -11,11 +11,13 @@ import {
   type Chunks,
   type StoredBlob,
 } from './blob-storage.js';
-import { append, diskFailed, withNewFile } from './files.js';
-import { isMissing, PATIENCE, s3Failure, withPatience } from './s3-calls.js';
+import { append, checkFolder, diskFailed, withNewFile } from './files.js';
+import { isMissing, isThrottled, PATIENCE, s3Failure, withPatience } from './s3-calls.js';
 
 const PROBE = 'probe';
 const SEND_STEP = 256 * 1024;
+/** A blob of this age is as good as new to the collector, which goes by the same clocks. */
+const JUST_NOW_MS = 5000;
 const ignore = (): void => {};
 
 /** Each blob is one object, sent in one request, so that no upload is ever left unfinished. */
@@ -27,6 +29,7 @@ export class S3Storage extends BlobStorage {
   constructor(
     private readonly settings: S3Settings,
     private readonly spool: string,
+    private readonly spareBytes = 0,
   ) {
     super();
     const { bucket, prefix, endpoint, region, credentials } = settings;
@@ -84,8 +87,9 @@ export class S3Storage extends BlobStorage {
         bytes += chunk.length;
         await append(file, [chunk]);
       }
+      const finalName = typeof name === 'string' ? name : name();
       const object = {
-        ...this.object(pathOf(typeof name === 'string' ? name : name())),
+        ...this.object(pathOf(finalName)),
         ContentLength: bytes,
         ContentMD5: md5.digest('base64'),
       };
@@ -93,7 +97,10 @@ export class S3Storage extends BlobStorage {
         const Body = Readable.from(piecesOf(file, progress), { objectMode: false });
         await this.s3
           .putObject({ ...object, Body: Body.on('error', ignore) }, options)
-          .finally(() => Body.destroy());
+          .finally(() => Body.destroy())
+          .catch(async (error: unknown) => {
+            if (!(isThrottled(error) && (await this.wasJustWritten(finalName, bytes)))) throw error;
+          });
       });
     });
   }
@@ -138,15 +145,26 @@ export class S3Storage extends BlobStorage {
 
   async check(ms = 3000): Promise<void> {
     const { Bucket, Key } = this.object(PROBE);
-    await withNewFile(this.spool, (file) => append(file, [Buffer.alloc(4096)]));
+    await checkFolder(this.spool, this.spareBytes);
     await withPatience(
       async (options) => {
         // Listed first, because some servers create a missing bucket at the first write.
         await this.s3.listObjectsV2({ Bucket, Prefix: Key, MaxKeys: 1 }, options);
-        await this.s3.putObject({ Bucket, Key, Body: 'Holdout can write here.\n' }, options);
+        await this.s3
+          .putObject({ Bucket, Key, Body: 'Holdout can write here.\n' }, options)
+          .catch((error: unknown) => {
+            // All processes write this one key, and some stores limit how often.
+            if (!isThrottled(error)) throw error;
+          });
       },
       { ms, attempts: 1 },
     );
+  }
+
+  /** Blobs of one name have one content, so another writer's copy will do, unless it is old. */
+  private async wasJustWritten(name: string, bytes: number): Promise<boolean> {
+    const found = isBlobName(name) ? await this.stat(name).catch(() => undefined) : undefined;
+    return found?.bytes === bytes && Date.now() - found.modifiedAt.getTime() < JUST_NOW_MS;
   }
 
   private object(path: string): { Bucket: string; Key: string } {

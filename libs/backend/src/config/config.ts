@@ -25,6 +25,8 @@ export interface Config {
   port: number;
   host: string;
   dataFolder: string;
+  /** The room that blobs leave on the disk, so that the embedded database can still record a purge. */
+  spareBytes: number;
   s3: S3Settings | undefined;
   /** How long a blob that no row refers to is kept. */
   collectAfterSeconds: number;
@@ -250,6 +252,7 @@ export function readConfig(environment: Environment, { alone }: { alone: boolean
     port: env.PORT,
     host: env.HOST,
     dataFolder: resolve(env.HOLDOUT_DATA),
+    spareBytes: env.DATABASE_URL ? 0 : 64 * 2 ** 20,
     s3: s3Settings(env, given),
     collectAfterSeconds: env.HOLDOUT_COLLECT_AFTER_SECONDS,
     databaseUrl: env.DATABASE_URL,

@@ -104,6 +104,10 @@ export async function withoutTimeouts<Result>(
   }
 }
 
+/** Whether the database refused a write for lack of room on its disk. */
+export const isDatabaseFull = (error: unknown): boolean =>
+  error instanceof QueryFailedError && (error.driverError as pg.DatabaseError).code === '53100';
+
 /** Whether an error says that the database cannot be reached, and nothing about the query. */
 export function isDatabaseOutage(error: unknown): boolean {
   if (error instanceof QueryFailedError) return isDatabaseOutage(error.driverError);

@@ -23,6 +23,10 @@ export class Heartbeat {
   @Column('text', { nullable: true })
   sandboxProblem!: string | null;
 
+  /** Why its scorer cannot use the blob store, with the remedy. */
+  @Column('text', { nullable: true })
+  storeProblem!: string | null;
+
   @Column('timestamptz')
   startedAt!: Date;
 

@@ -1,4 +1,4 @@
-import { Raw, type DataSource } from 'typeorm';
+import { IsNull, Not, Raw, type DataSource } from 'typeorm';
 import { Heartbeat } from '../entities/index.js';
 import { JOB_ENTITIES, JOB_KINDS, type JobKind } from './job-queue.js';
 
@@ -7,6 +7,10 @@ export const IS_FRESH = Raw((column) => `${column} > now() - interval '20 second
 
 export const liveWorkers = (db: DataSource, host?: string): Promise<number> =>
   db.manager.countBy(Heartbeat, { seenAt: IS_FRESH, ...(host && { host }) });
+
+/** The live workers whose scorers cannot use the blob store. */
+export const workersWithoutStore = (db: DataSource): Promise<Heartbeat[]> =>
+  db.manager.findBy(Heartbeat, { seenAt: IS_FRESH, storeProblem: Not(IsNull()) });
 
 /** Whether a worker runs a job in one of its slots, so that others may have to wait. An audit takes none. */
 export async function workersAreBusy(db: DataSource): Promise<boolean> {

@@ -2,6 +2,7 @@ import type { DataSource, EntityManager } from 'typeorm';
 import { blobsInUse } from './blobs-in-use.js';
 import type { BlobStore } from '../blobs/index.js';
 import { prepareLongTransaction } from '../database/settings.js';
+import { keepingAlive } from '../database/keep-alive.js';
 
 // A blob is stored a moment before its row, and must not be deleted as unused in between. There is
 // one lock for each first byte of a name, so a deletion holds up few uploads, and a large upload
@@ -9,6 +10,26 @@ import { prepareLongTransaction } from '../database/settings.js';
 const BLOB_LOCK = 0x626c6f62;
 const DELETE_LOCK = 0x64656c65;
 const KEEP_LOCK = 0x6b656570;
+
+/** How many calls to the store are made at once. Locks are held until the last has answered. */
+const AT_ONCE = 32;
+
+/** Calls the store for each blob. It fails only when no call is left running outside the locks. */
+async function forEachBlob<Result>(
+  manager: EntityManager,
+  blobs: string[],
+  call: (blob: string) => Promise<Result>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  for (let start = 0; start < blobs.length; start += AT_ONCE) {
+    const calls = blobs.slice(start, start + AT_ONCE).map(call);
+    await keepingAlive(manager, Promise.allSettled(calls));
+    results.push(...(await Promise.all(calls)));
+    // Fails if the connection, and with it the locks, went while the store was answering.
+    await manager.query('SELECT');
+  }
+  return results;
+}
 
 /** Everyone takes the locks in the same order, which rules out deadlock. */
 async function lockBlobs(manager: EntityManager, lock: string, blobs: string[]): Promise<void> {
@@ -24,8 +45,8 @@ export async function holdBlobs(
   blobs: string[],
 ): Promise<boolean> {
   await lockBlobs(manager, 'pg_advisory_xact_lock_shared', blobs);
-  for (const blob of new Set(blobs)) if (!(await store.storage.has(blob))) return false;
-  return true;
+  const found = await forEachBlob(manager, [...new Set(blobs)], (blob) => store.storage.has(blob));
+  return found.every(Boolean);
 }
 
 /**
@@ -67,15 +88,12 @@ export function deleteUnused(
     if (!free) return null;
     await lockBlobs(manager, 'pg_advisory_xact_lock', blobs);
     const used = await blobsInUse(manager, blobs);
-    let deleted = 0;
-    for (const blob of blobs.filter((one) => !used.has(one))) {
-      const found = await storage.stat(blob);
-      if (!found || (before && found.modifiedAt >= before)) continue;
-      // Fails if the connection, and with it the locks, went while the store was answering.
-      await manager.query('SELECT');
-      await storage.delete(blob);
-      deleted++;
-    }
-    return deleted;
+    const unused = blobs.filter((blob) => !used.has(blob));
+    const stored = await forEachBlob(manager, unused, (blob) => storage.stat(blob));
+    const old = stored.flatMap((one) =>
+      one && (!before || one.modifiedAt < before) ? one.name : [],
+    );
+    await forEachBlob(manager, old, (blob) => storage.delete(blob));
+    return old.length;
   });
 }

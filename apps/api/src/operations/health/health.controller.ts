@@ -34,7 +34,10 @@ export class HealthController {
     const checks = await this.health.check();
     const down = DEPENDENCIES.filter((name) => checks[name] === 'down');
     if (down.some((name) => need?.split(',').includes(name) ?? true)) {
-      throw new ApiError(503, 'not-ready', `No answer from: ${down.join(', ')}.`, { checks });
+      const detail = this.health.isFull
+        ? 'The disk or the bucket is full, so no upload is taken.'
+        : `No answer from: ${down.join(', ')}.`;
+      throw new ApiError(503, 'not-ready', detail, { checks });
     }
     return { status: down.length === 0 && checks.worker === 'ok' ? 'ok' : 'degraded', checks };
   }

@@ -3,8 +3,10 @@ import {
   JobQueue,
   liveWorkers,
   repeat,
+  StorageError,
   within,
   workersAreBusy,
+  workersWithoutStore,
   type Config,
   type Log,
 } from '@holdout/backend';
@@ -26,7 +28,8 @@ const PROBE_LATE_AFTER = 0.5;
 @Injectable()
 export class HealthService implements OnApplicationBootstrap, OnModuleDestroy {
   private round: Promise<Checks> | undefined;
-  private readonly down = new Set<keyof Checks>();
+  /** What is down, and the last error of each. */
+  private readonly down = new Map<keyof Checks, unknown>();
   private stopProbing: (() => Promise<void>) | undefined;
 
   constructor(
@@ -53,6 +56,12 @@ export class HealthService implements OnApplicationBootstrap, OnModuleDestroy {
     return (this.round ??= this.probeAll().finally(() => (this.round = undefined)));
   }
 
+  /** Whether the last round found no room for files. */
+  get isFull(): boolean {
+    const error = this.down.get('blobs');
+    return error instanceof StorageError && error.code === 'STORE_FULL';
+  }
+
   private async probeAll(): Promise<Checks> {
     const workers = liveWorkers(this.db);
     const probeAge = this.queue.ping().then(() => this.queue.probeAge());
@@ -64,11 +73,19 @@ export class HealthService implements OnApplicationBootstrap, OnModuleDestroy {
     if (database === 'down') return { database, queue, blobs, worker: 'unknown' };
     if ((await workers) === 0) return { database, queue, blobs, worker: 'down' };
     const waited = queue === 'ok' ? await probeAge : undefined;
-    return { database, queue, blobs, worker: await this.probe('worker', this.takeJobs(waited)) };
+    return {
+      database,
+      queue,
+      blobs,
+      worker: await this.probe('worker', this.takeJobs(await workers, waited)),
+    };
   }
 
-  /** Rejects if the workers, though alive and idle, leave the probe in the queue. */
-  private async takeJobs(probeAge = 0): Promise<void> {
+  /** Rejects if the workers, though alive, cannot use the blob store, or are idle and leave the probe in the queue. */
+  private async takeJobs(workers: number, probeAge = 0): Promise<void> {
+    const shutOut = await workersWithoutStore(this.db);
+    if (shutOut.length >= workers)
+      throw new Error(`No worker's scorer can use the blob store: ${shutOut[0].storeProblem}`);
     if (probeAge < this.config.leaseSeconds * PROBE_LATE_AFTER) return;
     if (await workersAreBusy(this.db)) return;
     // A worker whose long job has just ended may have taken it since.
@@ -84,7 +101,7 @@ export class HealthService implements OnApplicationBootstrap, OnModuleDestroy {
       return 'ok';
     } catch (err) {
       if (!this.down.has(dependency)) this.log.warn({ err, dependency }, 'dependency down');
-      this.down.add(dependency);
+      this.down.set(dependency, err);
       return 'down';
     }
   }

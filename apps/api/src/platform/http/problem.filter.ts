@@ -1,5 +1,5 @@
 import { STATUS_CODES, type IncomingMessage } from 'node:http';
-import { isDatabaseOutage, StorageError, type Log } from '@holdout/backend';
+import { isDatabaseFull, isDatabaseOutage, StorageError, type Log } from '@holdout/backend';
 import { Refusal } from '@holdout/rules';
 import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply, FastifyRequest } from 'fastify';
@@ -36,6 +36,12 @@ export class ProblemFilter implements ExceptionFilter {
     if (thrown instanceof StorageError) {
       this.log.error({ err: thrown, requestId: request.id }, 'blob store failed');
       error = storeFailure(thrown);
+    }
+    if (isDatabaseFull(thrown)) {
+      this.log.error({ err: thrown, requestId: request.id }, 'the disk is full');
+      const detail =
+        "The server's disk is full, so this was not saved. Tell the admin, and try again when there is room.";
+      error = new ApiError(503, 'disk-full', detail);
     }
     if (!error) {
       this.log.error(

@@ -62,11 +62,13 @@ export async function withDatabase<Result>(
 }
 
 async function openEmbedded({ dataFolder }: Config): Promise<EmbeddedDatabase> {
-  const { FolderInUseError, openEmbeddedDatabase } = await import('@holdout/embedded');
+  const { DiskFullError, FolderInUseError, openEmbeddedDatabase } =
+    await import('@holdout/embedded');
   try {
     // Vacuum errors are ignored, since they do not affect a backup.
     return await openEmbeddedDatabase(dataFolder, () => undefined);
   } catch (error) {
+    if (error instanceof DiskFullError) throw new CliError('disk-full', error.message);
     if (!(error instanceof FolderInUseError)) throw error;
     throw new CliError(
       'site-running',

@@ -70,10 +70,12 @@ async function openEmbedded({ dataFolder }: Config): Promise<EmbeddedDatabase | 
   if (process.getuid && (await stat(folder)).uid !== process.getuid()) {
     return warning('The embedded database belongs to another user.', 'Run this as that user.');
   }
-  const { FolderInUseError, openEmbeddedDatabase } = await import('@holdout/embedded');
+  const { DiskFullError, FolderInUseError, openEmbeddedDatabase } =
+    await import('@holdout/embedded');
   try {
     return await openEmbeddedDatabase(dataFolder, () => {});
   } catch (error) {
+    if (error instanceof DiskFullError) return failure(error.message, 'Free some space.');
     if (!(error instanceof FolderInUseError)) throw error;
     return skipped(
       'A running server holds the embedded database. Ask its /ready, or stop it for the full check.',

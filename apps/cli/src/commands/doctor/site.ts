@@ -5,6 +5,7 @@ import {
   liveWorkers,
   outboxBacklogs,
   User,
+  workersWithoutStore,
   type Config,
 } from '@holdout/backend';
 import { counted } from '@holdout/formats';
@@ -16,6 +17,13 @@ const LONG_LAPSED = Raw((column) => `${column} < now() - interval '1 minute'`);
 
 export async function workers(db: DataSource, { databaseUrl }: Config): Promise<Verdict> {
   if (!databaseUrl) return skipped('The server is stopped, and its worker with it.');
+  const shutOut = (await workersWithoutStore(db)).at(0);
+  if (shutOut) {
+    return failure(
+      `The scorer of the worker on ${shutOut.host} cannot use the blob store: ${shutOut.storeProblem}`,
+      'Its jobs wait. If you change its settings, restart it.',
+    );
+  }
   const live = await liveWorkers(db);
   return live > 0
     ? ok(`${counted(live, 'worker')} alive.`)

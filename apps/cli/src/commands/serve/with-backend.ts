@@ -43,11 +43,14 @@ export async function withBackend<Result>(
 }
 
 async function openEmbedded({ dataFolder }: Config, log: Log): Promise<EmbeddedDatabase> {
-  const { FolderInUseError, openEmbeddedDatabase } = await import('@holdout/embedded');
+  const { DiskFullError, FolderInUseError, openEmbeddedDatabase } =
+    await import('@holdout/embedded');
   if (process.stderr.isTTY) progress(`Opening the database in ${dataFolder}`);
   try {
     return await openEmbeddedDatabase(dataFolder, (err) => log.warn({ err }, 'vacuum failed'));
   } catch (error) {
-    throw error instanceof FolderInUseError ? new StartError(error.message) : error;
+    throw error instanceof FolderInUseError || error instanceof DiskFullError
+      ? new StartError(error.message)
+      : error;
   }
 }
