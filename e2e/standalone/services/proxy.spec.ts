@@ -1,5 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { repositoryRoot } from '@holdout/testing';
 import { startForwardProxy } from '../../support/forward-proxy.js';
 import { PETS_GOLD, petsDefinition, petsFile, pushPets } from '../../support/pets.js';
 import { freePort, holdout, temporaryFolder, type Env } from '../../support/processes.js';
@@ -8,6 +10,7 @@ import { ADMIN_TOKEN, Site } from '../../support/site.js';
 const folder = temporaryFolder();
 const file = join(folder, 'pets.tsv');
 const [PLAIN, SECURE] = ['http://board.test', 'https://board.test'];
+const NAMES = pathToFileURL(join(repositoryRoot, 'e2e/support/test-names.js')).href;
 
 let site: Site;
 let proxy: Awaited<ReturnType<typeof startForwardProxy>>;
@@ -26,6 +29,7 @@ const run = (HOLDOUT_URL: string, env: Env, args = ['account', 'show']) =>
     HOLDOUT_URL,
     HOLDOUT_TOKEN: ADMIN_TOKEN,
     NODE_EXTRA_CA_CERTS: proxy.caFile,
+    NODE_OPTIONS: `--import ${NAMES}`,
     ...env,
   });
 const SUBMIT = ['submit', 'pets', file, '--name', 'Far away'];
@@ -57,15 +61,20 @@ it('goes directly to this machine, whatever the variables hold', async () => {
 });
 
 it('goes directly to a host in NO_PROXY', async () => {
-  // Loopback, but written so that only NO_PROXY exempts it.
-  const host = '[::ffff:7f00:1]';
+  const host = 'intranet.test';
   const url = site.url.replace('127.0.0.1', host);
   const env = { HTTP_PROXY: proxy.url, no_proxy: `other.test, ${host}` };
   expect((await run(url, env)).code).toBe(0);
   const { json } = await run(`http://${host}:${await freePort()}`, env);
   expect(json.detail).toContain('Check that the server is running');
   expect(proxy.seen).toEqual([]);
-  expect((await run(url, { HTTP_PROXY: proxy.url })).json.code).toBe('proxy-refused');
+});
+
+it('reaches a site that the proxy refuses but a direct call finds, as 0.1.0 did', async () => {
+  const url = site.url.replace('127.0.0.1', 'intranet.test');
+  const { json } = await run(url, { HTTP_PROXY: proxy.url }, SUBMIT);
+  expect(json).toMatchObject({ status: 'scored' });
+  expect(proxy.seen).toEqual([`HEAD ${url}/health`]);
 });
 
 it.each([

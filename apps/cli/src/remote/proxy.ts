@@ -8,6 +8,9 @@ const THIS_MACHINE = /^((.+\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 const REFUSALS = [403, 407];
 const OUTAGES = [502, 503, 504];
 
+/** A firewall may drop a direct call without a word. */
+const DIRECT_WAIT_MS = 3000;
+
 /** A request that went to a proxy, and not beyond it. The message has no password. */
 export class ProxyFailure extends Error {
   readonly isRefusal: boolean;
@@ -55,6 +58,23 @@ export type Fetch = (request: Request) => Promise<Response>;
 export function fetchFor(site: string): Fetch {
   const proxy = proxyFor(new URL(site));
   if (!proxy) return fetch;
+  let route: Promise<Fetch> | undefined;
+  return async (request) => (await (route ??= chooseRoute(proxy, site)))(request);
+}
+
+/** The proxy, unless only a direct call reaches the site, as it may on an intranet. */
+async function chooseRoute(proxy: Proxy, site: string): Promise<Fetch> {
+  const proxied = fetchThrough(proxy, site);
+  const failureOf = (send: Fetch, signal?: AbortSignal): Promise<unknown> =>
+    send(new Request(`${site}/health`, { method: 'HEAD', signal })).then(
+      () => undefined,
+      (error: unknown) => error,
+    );
+  if (!((await failureOf(proxied)) instanceof ProxyFailure)) return proxied;
+  return (await failureOf(fetch, AbortSignal.timeout(DIRECT_WAIT_MS))) ? proxied : fetch;
+}
+
+function fetchThrough(proxy: Proxy, site: string): Fetch {
   let isExempt = false;
   // Loaded only here, since it would slow the start of every command.
   const agent = import('undici').then(({ buildConnector, EnvHttpProxyAgent }) => {
