@@ -81,7 +81,7 @@ describe('a script', () => {
     const listed = await site.cli(ADMIN_TOKEN, ...edited, '--dry-run');
     expect(listed.code).toBe(0);
     expect(listed.stdout).toContain(
-      `change: In the phase "main", closes changes from none to ${SOON}.`,
+      `change: In the phase "main", the deadline changes from none to ${SOON}.`,
     );
     expect(listed.stdout).toContain('This cannot be undone. [becomes-public]');
     expect(listed.stdout).toContain('--based-on 1');

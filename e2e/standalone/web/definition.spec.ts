@@ -96,6 +96,34 @@ inBrowser('editing a definition, in a browser', () => {
     ]);
   });
 
+  it('pushes nothing while a date or its time is half typed', async () => {
+    await chair.reload();
+    await field('dev', 'Quota in all').fill('50');
+    const push = button(chair, 'Push…');
+    const isBlocked = async () => {
+      await field('dev', 'Quota in all').focus();
+      await sees(chair, 'This is not a whole date and time.');
+      await sees(chair, 'Nothing can be pushed');
+      expect(await push.count()).toBe(0);
+    };
+    await push.waitFor();
+    await field('dev', 'Closes').pressSequentially('03');
+    await isBlocked();
+    await field('dev', 'Closes').press('Backspace');
+    await field('dev', 'Quota in all').focus();
+    await push.waitFor();
+
+    await field('dev', 'Closes').fill('0099-03-15');
+    await isBlocked();
+    await field('dev', 'Closes').fill('2099-03-15');
+    await push.waitFor();
+    await field('dev', 'Closes: time (AoE)').press('Backspace');
+    await isBlocked();
+    expectRefusal(422);
+    await follow(chair, 'Versions');
+    await confirm(chair, 'Leave and lose it');
+  });
+
   it('asks before unsaved edits are lost, and only then', async () => {
     await follow(chair, 'Definition and labels');
     const edited = `${await editor().inputValue()}# More\n`;

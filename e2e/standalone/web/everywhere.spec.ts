@@ -86,6 +86,34 @@ inBrowser('every page', () => {
     expect((await site.board('pets')).total).toBe(1);
   });
 
+  it('imports a roster once, and keeps its links', async () => {
+    await page.goto('/admin/add-users');
+    const buffer = Buffer.from('email,name\ncy@example.org,Cy\n');
+    await page
+      .getByLabel('Choose the CSV file')
+      .setInputFiles({ name: 'class.csv', mimeType: 'text/csv', buffer });
+    await button(page, 'Import the roster').click();
+    await sees(page, '1 link to hand over');
+    await clickAgain(button(page, 'Import the roster'));
+    expect(await changesSoFar()).toHaveLength(1);
+    await sees(page, '1 link to hand over');
+  });
+
+  it('reveals once, and not on the click that opened the question', async () => {
+    await pushPets(site, 'blind', { feedback: 'blind' });
+    await site.submit(await site.user(), 'blind', pets(7));
+    await page.goto('/benchmarks/blind/manage');
+    await button(page, 'Reveal…').click();
+    await clickAgain(button(page, 'Reveal for good'));
+    expect(await changesSoFar()).toHaveLength(1);
+    expectRefusal(409);
+    await button(page, 'Reveal for good').dblclick();
+    await sees(page, 'See the board');
+    await clickAgain(button(page, 'Reveal…'));
+    // The question, and the one reveal.
+    expect(await changesSoFar()).toEqual(Array(2).fill('/api/v1/benchmarks/blind/reveals'));
+  });
+
   it('takes Enter twice, Enter held and a double tap as one press', async () => {
     await page.goto('/account');
     const toggle = page.getByRole('button', { name: /^Turn it/ });
@@ -163,6 +191,27 @@ inBrowser('every page', () => {
     expect((await admin('GET', 'benchmarks/pets/rules')).body.maxTeamSize).toBe(4);
   });
 
+  it('explains a refused answer at the organiser’s own field', async () => {
+    const fields = [
+      { name: 'model', title: 'Base model', type: 'text', required: true },
+      { name: 'notes', title: 'Notes', type: 'text' },
+    ];
+    await pushPets(site, 'asking', { fields });
+    await page.goto('/benchmarks/asking/submit');
+    await choose(petsFile(7));
+    await field('Name').fill('Mine');
+    await field('Base model').fill(' ');
+    await field('Notes').fill('two\tcolumns');
+    await button(page, 'Submit').click();
+    await sees(page, 'Base model is required.');
+    expect(await page.getByRole('alert').allInnerTexts()).toEqual([
+      'Base model is required.',
+      'Notes must be one line of up to 200 characters.',
+    ]);
+    expect(await field('Notes').getAttribute('aria-invalid')).toBe('true');
+    expectRefusal(400);
+  });
+
   it('words a refusal without commands, and with the reader’s time', async () => {
     await page.goto('/benchmarks/pets/submit');
     await choose(petsFile(7));
@@ -236,14 +285,21 @@ inBrowser('every page', () => {
     await button(page, 'Sign in').click();
     await sees(page, 'by invitation');
     expect(page.url()).toBe(`${site.url}/benchmarks/secret/about`);
+    await page.keyboard.press('Shift');
+    await page.getByRole('main').focus();
+    const outline = 'getComputedStyle(document.querySelector("main:focus-visible")).outlineStyle';
+    expect(await page.evaluate(outline)).toBe('none');
     expectRefusal(404);
   });
 
-  it('fits the admin’s tabs in two rows on a phone', async () => {
+  it.each([
+    ['Admin', '/admin/health'],
+    ['Manage', '/benchmarks/pets/manage/submissions'],
+  ])('fits the tabs of %s in two rows on a phone', async (name, path) => {
     await page.setViewportSize({ width: 390, height: 800 });
-    await page.goto('/admin/health');
-    await sees(page, 'Database');
-    const tabs = page.getByRole('navigation', { name: 'Admin' }).getByRole('link');
+    await page.goto(path);
+    const tabs = page.getByRole('navigation', { name, exact: true }).getByRole('link');
+    await tabs.first().waitFor();
     const tops = await tabs.evaluateAll((all: any[]) => all.map((tab) => tab.offsetTop));
     expect(new Set(tops).size).toBe(2);
   });

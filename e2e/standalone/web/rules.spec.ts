@@ -63,7 +63,7 @@ inBrowser('the rules’ answers, in a browser', () => {
     );
     expect(await review().innerText()).toContain('has hidden labels and no quota');
     expect(await review().innerText()).toMatch(
-      /closes changes from [12] Jun 2099, \d\d:\d\d \S+ to [12] Jul 2099/,
+      /the deadline changes from [12] Jun 2099, \d\d:\d\d \S+ to [12] Jul 2099/,
     );
     await expectAccessible(chair);
     await button(chair, 'Cancel').click();

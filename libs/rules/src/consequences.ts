@@ -3,37 +3,61 @@ import { quote, quoteSome } from '@holdout/formats';
 import type { Draft } from './actions/draft.js';
 import { groupOf, isSameTime, phaseOf } from './model/find.js';
 import { seals } from './model/policy.js';
-import { isPublic, type Download, type PhaseState } from './model/state.js';
+import { isPublic, type Download, type PhaseState, type Quota } from './model/state.js';
 import { revealDue } from './phases/clock.js';
 import { shownFinals } from './phases/finals.js';
+import { PERIODS } from './phases/quota.js';
 import { statusAt } from './phases/schedule.js';
 
 // Consequences that are found by comparing the state before and after an action, whichever it was.
 
-const SETTINGS = ['title', 'status', 'visibility', 'maxTeamSize', 'teamsLocked'] as const;
+const SETTINGS = {
+  title: 'The title',
+  status: 'The status',
+  visibility: 'The visibility',
+  maxTeamSize: 'The size of the largest team',
+  teamsLocked: 'Whether teams are locked',
+} as const;
 const LONG_SETTINGS = ['description', 'canary', 'terms'] as const;
 
-/** Each setting of a phase, by its key in the definition. */
-const PHASE_KEYS = {
-  feedback: 'feedback',
-  quota: 'quota',
-  opens: 'opens',
-  closes: 'closes',
-  final: 'final',
-  revealAt: 'reveal.at',
-  revealEvery: 'reveal.every',
-  revealEntries: 'reveal.entries',
-  ceiling: 'ceiling',
-  inputsPublished: 'inputsPublished',
+/** What a reader calls each setting of a phase. */
+const PHASE_SETTINGS = {
+  feedback: 'the feedback policy',
+  quota: 'the quota',
+  opens: 'the opening',
+  closes: 'the deadline',
+  final: 'the entry that counts as final',
+  revealAt: 'the date of the reveal',
+  revealEvery: 'the period between reveals',
+  revealEntries: 'what a reveal releases',
+  ceiling: 'the ceiling',
+  inputsPublished: 'the date on which the inputs were published',
   liveVersion: 'the live version',
 } satisfies Partial<Record<keyof PhaseState, string>>;
 
-function inWords(value: PhaseState[keyof typeof PHASE_KEYS] | boolean): string {
+function inWords(value: PhaseState[keyof typeof PHASE_SETTINGS] | boolean): string {
   if (value === null) return 'none';
   if (value instanceof Date) return value.toISOString();
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
   if (typeof value !== 'object') return typeof value === 'string' ? quote(value) : String(value);
-  const limits = Object.entries(value).map(([period, limit]) => `${period} ${limit}`);
-  return limits.join(', ') || 'none';
+  const limits = Object.entries(value).map(
+    ([period, limit]) => `${limit} ${PERIODS[period as keyof Quota]}`,
+  );
+  return limits.join(' and ') || 'no limit';
+}
+
+function newPhaseInWords(phase: PhaseState): string {
+  const { feedback, quota, opens, closes, revealAt, revealEvery } = phase;
+  const limit = Object.keys(quota).length > 0 ? `a quota of ${inWords(quota)}` : 'no quota';
+  const start = opens ? `opens at ${inWords(opens)}` : 'is open at once';
+  const end = closes ? `closes at ${inWords(closes)}` : 'has no deadline';
+  const when = revealEvery
+    ? `every ${revealEvery}`
+    : revealAt
+      ? `at ${inWords(revealAt)}`
+      : 'by hand';
+  const reveal = seals(phase) ? ` Its hidden scores are revealed ${when}.` : '';
+  return `with ${feedback} feedback and ${limit}. It ${start}, and ${end}.${reveal}`;
 }
 
 export function tellOfSettings(draft: Draft): void {
@@ -42,12 +66,13 @@ export function tellOfSettings(draft: Draft): void {
     const message = `The benchmark is new. Its status is ${now.status}, and its visibility ${now.visibility}.`;
     draft.tell('change', 'benchmark-created', message);
   } else {
-    for (const key of SETTINGS.filter((one) => old[one] !== now[one])) {
-      const message = `${key} changes from ${inWords(old[key])} to ${inWords(now[key])}.`;
+    for (const key of Object.keys(SETTINGS) as (keyof typeof SETTINGS)[]) {
+      if (old[key] === now[key]) continue;
+      const message = `${SETTINGS[key]} changes from ${inWords(old[key])} to ${inWords(now[key])}.`;
       draft.tell('change', 'setting-changed', message);
     }
     for (const key of LONG_SETTINGS.filter((one) => old[one] !== now[one])) {
-      draft.tell('change', 'setting-changed', `The text of ${key} changes.`);
+      draft.tell('change', 'setting-changed', `The text of the ${key} changes.`);
     }
     if (isPublic(now) && !isPublic(old)) {
       const message = 'Anyone will be able to read the benchmark, with its boards and downloads.';
@@ -89,16 +114,12 @@ export function tellOfPhases(draft: Draft): void {
     const name = quote(phase.name);
     const old = before.phases.find(({ id }) => id === phase.id);
     if (!old) {
-      const reveal = phase.revealEvery ? 'revealEvery' : 'revealAt';
-      const keys = (['feedback', 'quota', 'opens', 'closes', reveal] as const).map(
-        (key) => `${PHASE_KEYS[key]} ${inWords(phase[key])}`,
-      );
-      draft.tell('change', 'phase-added', `The phase ${name} is added: ${keys.join('; ')}.`);
+      draft.tell('change', 'phase-added', `The phase ${name} is added, ${newPhaseInWords(phase)}`);
       continue;
     }
-    for (const key of Object.keys(PHASE_KEYS) as (keyof typeof PHASE_KEYS)[]) {
+    for (const key of Object.keys(PHASE_SETTINGS) as (keyof typeof PHASE_SETTINGS)[]) {
       if (isDeepStrictEqual(old[key], phase[key])) continue;
-      const message = `In the phase ${name}, ${PHASE_KEYS[key]} changes from ${inWords(old[key])} to ${inWords(phase[key])}.`;
+      const message = `In the phase ${name}, ${PHASE_SETTINGS[key]} changes from ${inWords(old[key])} to ${inWords(phase[key])}.`;
       draft.tell('change', 'phase-changed', message);
     }
     if (phase.settledAt && statusAt(old, now) === 'closed' && statusAt(phase, now) !== 'closed') {

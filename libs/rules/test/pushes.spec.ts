@@ -115,11 +115,26 @@ describe('a push', () => {
       'The phase "test" gets version 2 of its labels and scoring rules.',
       '1 submission in the phase "test" will be rescored beside the live board.',
       'In the phase "test", version 1 stays live. This push has version 2, which only a switch makes live.',
-      'visibility changes from "public" to "invitation".',
-      'In the phase "test", closes changes from 2027-03-01T01:00:00.000Z to 2027-03-01T02:00:00.000Z.',
-      'In the phase "test", reveal.at changes from none to 2027-03-01T03:00:00.000Z.',
+      'The visibility changes from "public" to "invitation".',
+      'In the phase "test", the deadline changes from 2027-03-01T01:00:00.000Z to 2027-03-01T02:00:00.000Z.',
+      'In the phase "test", the date of the reveal changes from none to 2027-03-01T03:00:00.000Z.',
       'The phase "test" will be revealed at 2027-03-01T03:00:00.000Z.',
     ]);
+  });
+
+  it('says a new phase and a new quota in words', () => {
+    const world = worldOf(test({ quota: {} }));
+    const phases = [
+      test({ quota: { perDay: 3, total: 10 } }),
+      test({ name: 'next', labels: 'B', quota: { perMonth: 5 }, closes: at(2) }),
+    ];
+    const { consequences } = world.push({ phases }) as any;
+    expect(consequences.map(({ message }) => message)).toEqual(
+      expect.arrayContaining([
+        'In the phase "test", the quota changes from no limit to 3 a day and 10 in all.',
+        'The phase "next" is added, with sealed feedback and a quota of 5 a month. It is open at once, and closes at 2027-03-01T02:00:00.000Z. Its hidden scores are revealed by hand.',
+      ]),
+    );
   });
 
   it('cannot remove a phase with entries, or change its policy', () => {

@@ -21,6 +21,17 @@ const TABS = {
   '/audit-log': 'Audit log',
 };
 
+/** A phone shows "Dates and quota" as "Dates". */
+function TabName({ words }: { words: string }): ReactNode {
+  const [first, rest] = words.split(' and ');
+  return (
+    <>
+      {first}
+      {rest && <span className="rest"> and {rest}</span>}
+    </>
+  );
+}
+
 export function Component(): ReactNode {
   const benchmark = useBenchmark();
   const { slug, title, warnings } = benchmark;
@@ -38,7 +49,7 @@ export function Component(): ReactNode {
                     end
                     to={withQuery(`/benchmarks/${slug}/manage${path}`, { phase })}
                   >
-                    {words}
+                    <TabName words={words} />
                   </NavLink>
                 ),
               )}

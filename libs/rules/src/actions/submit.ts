@@ -5,7 +5,7 @@ import type { EntryState, PhaseState } from '../model/state.js';
 import { isAnonymous, isLate } from '../phases/boards.js';
 import { isRevealed, overlapsOf } from '../phases/labels.js';
 import { LATE } from '../phases/notices.js';
-import { allowanceOf } from '../phases/quota.js';
+import { allowanceOf, PERIODS } from '../phases/quota.js';
 import { datesFor, statusAt } from '../phases/schedule.js';
 import type { Draft } from './draft.js';
 import { ownTeam } from './membership.js';
@@ -34,8 +34,6 @@ export interface Submit extends Pick<EntryState, 'idempotencyKey' | 'dryRun' | '
     'name' | 'isPublic' | 'anonymousUntil' | 'upload' | 'declared' | 'answers'
   >;
 }
-
-const PERIODS = { total: 'in all', perMonth: 'a month', perDay: 'a day' };
 
 /** The action's time is when the upload's last byte arrived. */
 export function submit(draft: Draft, sent: Submit): void {

@@ -59,21 +59,29 @@ export function withAnswers(
   needed: Field[],
 ): Answers {
   const problems: Notice[] = [];
+  const faults: { name: string; message: string }[] = [];
   const patch: Patch<Answers> = {};
   for (const [name, text] of Object.entries(typed)) {
     const field = fields.find((one) => one.name === name);
     if (!text?.trim() && (field || Object.hasOwn(answers, name))) patch[name] = null;
-    else if (!field) problems.push(unknownField(fields, name));
-    else if (!(patch[name] = answerTo(field, text ?? ''))) {
+    else if (!field) {
+      const problem = unknownField(fields, name);
+      problems.push(problem);
+      faults.push({ name: '', message: problem.message });
+    } else if (!(patch[name] = answerTo(field, text ?? ''))) {
       const message = `The field ${quote(name)} does not take ${quote(text ?? '')}. Give ${expectedOf(field)}.`;
       problems.push({ code: 'bad-answer', message });
+      faults.push({ name: `field.${name}`, message: `must be ${expectedOf(field)}` });
     }
   }
   const result = patched(answers, patch);
-  problems.push(...needed.filter(({ name }) => !Object.hasOwn(result, name)).map(missingField));
+  for (const field of needed.filter(({ name }) => !Object.hasOwn(result, name))) {
+    problems.push(missingField(field));
+    faults.push({ name: `field.${field.name}`, message: 'is required' });
+  }
   if (problems.length === 0) return result;
   const message = problems.map((problem) => problem.message).join(' ');
-  throw new Refusal('invalid-fields', message, { problems });
+  throw new Refusal('invalid-fields', message, { problems, fields: faults });
 }
 
 /** The answers of a new submission. A check of files or a baseline may leave out required ones. */

@@ -27,6 +27,8 @@ export class Refusal extends Error {
       resetsAt?: string | null;
       /** All the reasons, where there are several. */
       problems?: Notice[];
+      /** The same, for a form: each message continues the name of its field. */
+      fields?: { name: string; message: string }[];
     } = {},
   ) {
     super(message);

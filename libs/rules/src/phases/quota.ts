@@ -2,6 +2,8 @@ import { liveVersionOf, teamOfUser, versionsOf } from '../model/find.js';
 import type { EntryState, PhaseState, PhaseStatus, Quota, State } from '../model/state.js';
 import { datesFor, grantOf, statusAt } from './schedule.js';
 
+export const PERIODS = { perDay: 'a day', perMonth: 'a month', total: 'in all' };
+
 export interface QuotaPeriod {
   period: keyof Quota;
   allowed: number;

@@ -23,7 +23,7 @@ export const problemDocumentSchema = z
         }),
       )
       .optional()
-      .describe('With invalid-request: the values that the route does not take.'),
+      .describe('With invalid-request or invalid-fields: the values that the route does not take.'),
     resetsAt: z.iso
       .datetime()
       .nullable()

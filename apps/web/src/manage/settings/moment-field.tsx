@@ -1,10 +1,12 @@
-import { use, useState, type ReactNode } from 'react';
+import { use, useState, type FocusEvent, type ReactNode } from 'react';
 import { FieldFaults } from '../../ui/field-faults.js';
 import { Input } from '../../ui/form.js';
 import { Deadline } from '../../ui/time.js';
 import { clockOf, momentOf, writtenOf, type Clock, type Zone } from './zones.js';
 
-const PARTIAL = 'This is not a whole date that exists, so none is set.';
+/** Stands in the definition for what is half typed. The check refuses it, so nothing can be pushed. */
+const UNFINISHED = 'unfinished';
+const FINISH_IT = 'This is not a whole date and time. Finish it, or clear it.';
 
 interface Props {
   label: string;
@@ -25,7 +27,6 @@ export function MomentField(props: Props): ReactNode {
   const { label, value, zone, usualTime, ifEmpty, name, onChange } = props;
   // A half-typed field reports no value, and must not be overwritten from the definition.
   const [typed, setTyped] = useState<Clock & { value: string; zone: Zone }>();
-  const [isPartial, setPartial] = useState(false);
   const faults = use(FieldFaults);
   const moment = momentOf(value);
   const written = moment ? clockOf(moment, zone) : { day: '', time: usualTime };
@@ -34,20 +35,26 @@ export function MomentField(props: Props): ReactNode {
     const { day, time } = { ...clock, ...change };
     const next = day && writtenOf({ day, time: time || usualTime }, zone);
     setTyped({ day, time, zone, value: next });
-    setPartial(false);
     onChange(next);
   };
+  // The browser sends no change between an empty field and a half-typed one.
+  const leave = ({ currentTarget }: FocusEvent): void => {
+    if (currentTarget.querySelector('input:invalid')) {
+      setTyped({ ...clock, zone, value: UNFINISHED });
+      onChange(UNFINISHED);
+    } else if (value === UNFINISHED) type({});
+  };
   return (
-    <div className="moment">
-      <FieldFaults value={isPartial ? new Map([[name, PARTIAL]]) : faults}>
+    <div className="moment" onBlur={leave}>
+      <FieldFaults value={value === UNFINISHED ? new Map([[name, FINISH_IT]]) : faults}>
         <Input
           label={label}
           type="date"
+          min="1000-01-01"
           max="9999-12-31"
           value={clock.day}
           name={name}
           onChange={({ target }) => type({ day: target.value })}
-          onBlur={({ target }) => setPartial(target.validity.badInput)}
         />
       </FieldFaults>
       <Input
@@ -58,7 +65,7 @@ export function MomentField(props: Props): ReactNode {
         value={clock.time}
         onChange={({ target }) => type({ time: target.value })}
       />
-      <small>{moment ? <Deadline at={moment.toISOString()} /> : ifEmpty}</small>
+      <small>{moment ? <Deadline at={moment.toISOString()} /> : !value && ifEmpty}</small>
     </div>
   );
 }
