@@ -132,7 +132,7 @@ describe('a push', () => {
     expect(consequences.map(({ message }) => message)).toEqual(
       expect.arrayContaining([
         'In the phase "test", the quota changes from no limit to 3 a day and 10 in all.',
-        'The phase "next" is added, with sealed feedback and a quota of 5 a month. It is open at once, and closes at 2027-03-01T02:00:00.000Z. Its hidden scores are revealed by hand.',
+        'The phase "next" is added, with blind feedback and a quota of 5 a month. It is open at once, and closes at 2027-03-01T02:00:00.000Z. Its hidden scores are revealed by hand.',
       ]),
     );
   });

@@ -1901,7 +1901,7 @@ export interface components {
                 /** @description Where it is in doubt which column holds the predictions, those that could. */
                 columns?: (string | number)[];
             }[];
-            /** @description With invalid-request: the values that the route does not take. */
+            /** @description With invalid-request or invalid-fields: the values that the route does not take. */
             fields?: {
                 /** @description Its key, with dots between nested ones. Empty for the whole. */
                 name: string;
