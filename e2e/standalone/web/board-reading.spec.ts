@@ -198,6 +198,12 @@ inBrowser('a visitor', () => {
     await page.getByText('on version 2 of the test set').waitFor();
   });
 
+  it('keeps the basis from tab to tab', async () => {
+    await page.goto('/benchmarks/full/about?basis=public');
+    for (const tab of ['Leaderboard', 'Charts', 'Compare', 'Table'])
+      expect(await link(tab).first().getAttribute('href')).toContain('basis=public');
+  });
+
   it("is led from a sealed phase to another's scores, and told what a suite's median is", async () => {
     const [task] = petsDefinition('').tasks;
     const tasks = ['a', 'b'].map((name) => ({ ...task, name, gold: 'dev.tsv' }));
