@@ -138,6 +138,8 @@ inBrowser('a visitor', () => {
       .getByRole('heading', { name: '“BERT (South)” and “BERT (École)” cannot be told' })
       .waitFor();
     await page.getByText('“BERT (South)” has a later cut-off').waitFor();
+    // The last column is out of view, so the first has the verdict too.
+    expect((await rowsOf(page, 'Differences'))[0][0]).toBe('Overall Not distinguishable');
     await page.goBack();
     await page.getByLabel('Search').fill('ecole');
     await eventually(async () => (await rowsOf(page, 'Leaderboard')).length === 1);

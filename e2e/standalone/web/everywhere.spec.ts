@@ -106,12 +106,13 @@ inBrowser('every page', () => {
     await button(page, 'Reveal…').click();
     await clickAgain(button(page, 'Reveal for good'));
     expect(await changesSoFar()).toHaveLength(1);
-    expectRefusal(409);
     await button(page, 'Reveal for good').dblclick();
     await sees(page, 'See the board');
     await clickAgain(button(page, 'Reveal…'));
-    // The question, and the one reveal.
-    expect(await changesSoFar()).toEqual(Array(2).fill('/api/v1/benchmarks/blind/reveals'));
+    // It asks for the warnings, asks again on confirmation, and then reveals.
+    expect(await changesSoFar()).toEqual(Array(3).fill('/api/v1/benchmarks/blind/reveals'));
+    expect((await admin('GET', 'benchmarks/blind')).body.phases[0].reveal.count).toBe(1);
+    expectRefusal(409);
   });
 
   it('takes Enter twice, Enter held and a double tap as one press', async () => {

@@ -150,10 +150,13 @@ function PhaseRules(phase: Phase): ReactNode {
         Quota:
           limits.length > 0
             ? `${limits.join(', ')}, for each team and track. Only scored submissions count, and days are UTC.`
-            : 'None',
+            : 'No limit',
         Seeds: seeds > 1 ? `${seeds} runs an entry, ranked by their median.` : 'One run an entry.',
         Tracks: tracks.length > 1 && trackList(tracks),
-        Ceiling: ceiling,
+        Ceiling:
+          typeof ceiling === 'number'
+            ? `At ${ceiling}, the benchmark counts as solved.`
+            : undefined,
         'Test set': `Version ${version}`,
       }}
     />

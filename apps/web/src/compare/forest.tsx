@@ -36,6 +36,7 @@ export function Forest({ label, title, rows }: Props): ReactNode {
           <th scope="row">
             <Breakable text={name} />
             {aside && <small className="aside">{aside}</small>}
+            <small className="aside verdict-in-view">{shortVerdict(test, direction)}</small>
           </th>
           <td className="number">
             <strong>{gap(test.difference, digits)}</strong>

@@ -43,7 +43,7 @@ export function AuditLog({ slug }: { slug?: string }): ReactNode {
             <>
               <Table
                 label="Audit log"
-                className="roomy"
+                className="roomy events"
                 titles={[
                   'When',
                   'Who',

@@ -48,7 +48,7 @@ function PhaseCard({ phase }: { phase: Phase }): ReactNode {
               <small className="aside">{FEEDBACK[feedback]}</small>
             </>
           ),
-          Quota: limits.join(', ') || 'None',
+          Quota: limits.join(', ') || 'No limit',
           Tracks: trackList(tracks),
           'Live version': version,
           Schedule: reveal.every && SCHEDULE[reveal.every],

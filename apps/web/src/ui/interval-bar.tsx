@@ -14,6 +14,9 @@ export function scaleOver(values: number[]): Scale {
 
 const at = (scale: Scale, value: number): string => `${Math.min(100, Math.max(0, scale(value)))}%`;
 
+/** About three ticks, and never one alone, which would show no scale. */
+const tickCount = (scale: Scale): number => (scale.ticks(3).length > 1 ? 3 : 5);
+
 interface Props {
   scale: Scale;
   value: number;
@@ -45,7 +48,7 @@ export function IntervalBar({ scale, value, interval, seeds, reference, label }:
       {...(label ? { role: 'img', 'aria-label': label } : { 'aria-hidden': true })}
     >
       {label && <title>{label}</title>}
-      {scale.ticks(3).map((tick) => vertical(tick, -12, 34, tick, 'grid'))}
+      {scale.ticks(tickCount(scale)).map((tick) => vertical(tick, -12, 34, tick, 'grid'))}
       {reference !== undefined && vertical(reference, -8, 30, reference, 'reference')}
       {hasInterval({ interval }) && (
         <line x1={at(scale, interval[0])} x2={at(scale, interval[1])} y1={middle} y2={middle} />
@@ -70,12 +73,12 @@ export function IntervalBar({ scale, value, interval, seeds, reference, label }:
 
 /** The head of a column of bars: its title above the axis. */
 export function barsHead(title: string, scale: Scale, className = 'wide'): ReactElement {
-  const spell = scale.tickFormat(3);
+  const spell = scale.tickFormat(tickCount(scale));
   return (
     <th scope="col" className={className}>
       {title}
       <svg className="bar axis" aria-hidden>
-        {scale.ticks(3).map((tick) => (
+        {scale.ticks(tickCount(scale)).map((tick) => (
           <text key={tick} x={at(scale, tick)} y={11} textAnchor="middle">
             {spell(tick)}
           </text>
