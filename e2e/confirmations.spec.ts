@@ -91,7 +91,7 @@ describe('a script', () => {
 
     const pushed = await text(ADMIN_TOKEN, ...edited, '--based-on', '1');
     expect(codesIn(pushed)).toEqual(['no-quota', 'becomes-public']);
-    expect(pushed).toMatch(/closes changes.*revision 2\.\ndry is pushed/s);
+    expect(pushed).toMatch(/the deadline changes.*revision 2\.\ndry is pushed/s);
     const stale = await site.cli(
       ADMIN_TOKEN,
       ...push('dry'),

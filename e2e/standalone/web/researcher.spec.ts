@@ -291,6 +291,7 @@ inBrowser('a researcher in the browser', () => {
     await fill('Code', code);
     await confirm('Join');
     await sees('Otters');
+    await page.locator('.facts dd div').getByText('Bo', { exact: true }).waitFor();
     expect(await page.locator('.facts dd div').allInnerTexts()).toEqual(
       expect.arrayContaining(['Ada', 'Bo']),
     );

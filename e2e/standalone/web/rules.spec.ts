@@ -295,7 +295,7 @@ inBrowser('the rules’ answers, in a browser', () => {
     await follow(chair, 'Audit log');
     const log = await rowsOf(chair, 'Audit log');
     expect(log[0][2]).toBe('entry changed in a final ranking');
-    expect(log[0][3]).toContain(`team: ${team.name}`);
+    expect(log[0][4]).toContain(`team: ${team.name}`);
     expect(log.join()).not.toMatch(/[0-9a-f]{8}-[0-9a-f]{4}-/);
     await expectAccessible(chair);
 
