@@ -27,12 +27,19 @@ export async function imitateS3(tls?: { key: string | Buffer; cert: string | Buf
     refuses: () => false,
   };
 
+  /** For each method, the requests that wait for an answer now, and the most that ever did. */
+  const waiting: Record<string, number> = {};
+  const mostAtOnce: Record<string, number> = {};
+
   async function answer(request: IncomingMessage, response: ServerResponse) {
     const { method = '' } = request;
     const { pathname, searchParams } = new URL(request.url!, 'http://s3');
     const key = pathname.slice(BUCKET.length);
     const body = await buffer(request);
+    waiting[method] = (waiting[method] ?? 0) + 1;
+    mostAtOnce[method] = Math.max(mostAtOnce[method] ?? 0, waiting[method]);
     await sleep(habits.delayMs(method));
+    waiting[method]--;
     const fail = (status: number, code: string) =>
       response.writeHead(status).end(`<Error><Code>${code}</Code></Error>`);
     const found = objects.get(key);
@@ -80,5 +87,5 @@ export async function imitateS3(tls?: { key: string | Buffer; cert: string | Buf
     HOLDOUT_S3_SECRET_ACCESS_KEY: 's3-secret-key-in-tests',
   };
   const close = () => server.close().closeAllConnections();
-  return { env, objects, habits, close };
+  return { env, objects, habits, mostAtOnce, close };
 }

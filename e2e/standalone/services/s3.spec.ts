@@ -13,6 +13,7 @@ import { startPostgres } from '../../support/services.js';
 import { ADMIN_TOKEN, Site } from '../../support/site.js';
 
 const LEASE_SECONDS = 4;
+const METHODS = ['PUT', 'GET', 'HEAD', 'DELETE'];
 
 const notes = (count: number, text: (at: number) => string) =>
   Object.fromEntries(Array.from({ length: count }, (_, at) => [`notes/${at}.md`, text(at)]));
@@ -81,8 +82,8 @@ const notes = (count: number, text: (at: number) => string) =>
 
   describe('that is far away', () => {
     it('takes 200 files, and purges them', async () => {
-      // Writes happen before the transaction, so slow ones would only make the test long.
-      s3.habits.delayMs = (method) => (['HEAD', 'DELETE'].includes(method) ? 110 : 0);
+      s3.habits.delayMs = () => 110;
+      for (const method of METHODS) s3.mostAtOnce[method] = 0;
       const before = blobKeys();
       const files = { ...pets(9), ...notes(199, (at) => `note ${at}`) };
       const { id, result } = await site.submit(ADMIN_TOKEN, 'pets', files);
@@ -90,6 +91,24 @@ const notes = (count: number, text: (at: number) => string) =>
 
       await site.call(`submissions/${id}?confirm=${id}`, { token: ADMIN_TOKEN, method: 'DELETE' });
       expect(blobKeys()).toEqual(before);
+      // Neither one by one nor all at once.
+      for (const method of METHODS) {
+        expect(s3.mostAtOnce[method]).toBeGreaterThan(3);
+        expect(s3.mostAtOnce[method]).toBeLessThan(40);
+      }
+    });
+
+    it('accepts no upload of which one file fails after the last has arrived', async () => {
+      const entries = async () =>
+        (await site.call('benchmarks/pets/submissions', { token: ADMIN_TOKEN })).body;
+      const before = (await entries()).total as number;
+      let writes = 0;
+      s3.habits.delayMs = () => 110;
+      s3.habits.refuses = ({ method, url }) =>
+        method === 'PUT' && !url!.includes('probe') && ++writes === 4;
+      const files = { ...pets(5), ...notes(3, (at) => `late note ${at}`) };
+      expect((await site.upload(ADMIN_TOKEN, 'pets', files)).body.code).toBe('store-unavailable');
+      expect(await entries()).toHaveProperty('total', before);
     });
 
     it('keeps a transaction through an answer that takes longer than a lease', async () => {

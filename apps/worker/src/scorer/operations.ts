@@ -1,5 +1,5 @@
 import type { VersionSource } from '@holdout/backend';
-import { StorageError, type BlobStore, type StoredFile } from '@holdout/backend/blobs';
+import { FileBatch, StorageError, type BlobStore, type StoredFile } from '@holdout/backend/blobs';
 import {
   auditPaths,
   checkPage,
@@ -46,12 +46,14 @@ import {
 import { auditTask } from '@holdout/leakage';
 import type { Comparison, MissingComparison } from '@holdout/rules';
 import { LRUCache } from 'lru-cache';
+import pLimit from 'p-limit';
 import { broughtBack } from './brought-back.js';
 import { keepReport } from './keep-report.js';
 import { programOptions, type Programs } from './programs.js';
 import { unsentFiles } from './unsent-files.js';
 
 const CACHED_TEST_SETS = 4;
+const READS_AT_ONCE = 16;
 const SHARED_UPLOAD_MS = 10_000;
 
 export interface ImportedTestSet {
@@ -173,11 +175,10 @@ export class Operations {
     slug?: string;
   }): Promise<Omit<Conversion, 'files'> & { files: StoredFile[] }> {
     const conversion = await convertBundle(this.source(input.file), this.limits, input.slug);
-    const files: StoredFile[] = [];
-    for (const [name, content] of conversion.files) {
-      const bytes = Buffer.isBuffer(content) ? content : await packTree(content);
-      files.push({ name, ...(await this.blobs.put([bytes])) });
-    }
+    const files = await FileBatch.store(this.blobs, async (batch) => {
+      for (const [name, content] of conversion.files)
+        await batch.add(name, [Buffer.isBuffer(content) ? content : await packTree(content)]);
+    });
     return { ...conversion, files };
   }
 
@@ -188,9 +189,9 @@ export class Operations {
   }): Promise<Omit<Proposal, 'files' | 'report'> & StoredProposal> {
     const upload = input.files.map((file) => this.source(file));
     const { report, files: written, ...rest } = await propose(upload, input.choices, this.limits);
-    const files: StoredFile[] = [];
-    for (const { path, bytes } of written)
-      files.push({ name: path, ...(await this.blobs.put([bytes])) });
+    const files = await FileBatch.store(this.blobs, async (batch) => {
+      for (const { path, bytes } of written) await batch.add(path, [bytes]);
+    });
     const stored = await this.blobs.put([Buffer.from(JSON.stringify(report))]);
     const { slug = '' } = report.choices;
     return { ...rest, slug, hasClasses: report.classes.length > 0, files, report: stored };
@@ -260,8 +261,15 @@ export class Operations {
     return { ...outcome, ...(await this.storeLogs(programLogs)) };
   }
 
-  private open(files: StoredFile[]): Promise<Bundle[]> {
-    const sources = files.map((file) => this.source(file));
+  /** Opening reads every file, so they are fetched several at a time first. */
+  private async open(files: StoredFile[]): Promise<Bundle[]> {
+    const limit = pLimit(READS_AT_ONCE);
+    const fetched = files.map(async (file): Promise<Source> => {
+      const source = this.source(file);
+      const bytes = await limit(() => source.read());
+      return { ...source, read: () => Promise.resolve(bytes) };
+    });
+    const sources = await Promise.all(fetched).finally(() => limit.clearQueue());
     return openUploads(sources, this.limits);
   }
 

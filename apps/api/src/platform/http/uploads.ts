@@ -1,5 +1,5 @@
-import type { Multipart } from '@fastify/multipart';
-import { BlobStore, holdBlobs, type Config, type StoredFile } from '@holdout/backend';
+import type { MultipartFile, MultipartValue } from '@fastify/multipart';
+import { BlobStore, FileBatch, holdBlobs, type Config, type StoredFile } from '@holdout/backend';
 import { printable, quote } from '@holdout/formats';
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
@@ -40,7 +40,6 @@ export class Uploads {
     if (Number(request.headers['content-length']) > uploadBytes + 2 * MIB)
       throw this.tooLarge(ifTooLarge);
 
-    const upload: Upload = { fields: {}, files: [] };
     const limits = {
       fileSize: uploadBytes + 1,
       fieldSize: fieldBytes,
@@ -49,11 +48,18 @@ export class Uploads {
       parts: MAX_FIELDS + archiveMembers,
     };
     const parts = callersFault(() => request.parts({ limits, preservePath: true }));
-    for await (const part of parts) await this.take(part, upload, ifTooLarge);
-    if (needsFile && upload.files.length === 0) {
+    const fields: Upload['fields'] = {};
+    const withinLimit = this.sizeLimit(ifTooLarge);
+    const files = await FileBatch.store(this.blobs, async (batch) => {
+      for await (const part of parts) {
+        if (part.type === 'field') this.takeField(part, fields);
+        else await batch.add(nameOf(part), withinLimit(callersFault<Buffer>(() => part.file)));
+      }
+    });
+    if (needsFile && files.length === 0) {
       throw malformed('file: is required. With curl, write -F file=@PATH, with the @.');
     }
-    return upload;
+    return { fields, files };
   }
 
   /** Call it first in the transaction that records an upload. */
@@ -73,49 +79,43 @@ export class Uploads {
     );
   }
 
-  private async take(
-    part: Multipart,
-    { fields, files }: Upload,
-    ifTooLarge: string,
-  ): Promise<void> {
+  private takeField(part: MultipartValue, fields: Upload['fields']): void {
     const field = quote(part.fieldname);
-    if (part.type === 'field') {
-      if (part.valueTruncated) {
-        const limit = this.config.limits.fieldBytes / MIB;
-        throw new ApiError(413, 'field-too-large', `${field} is over the limit of ${limit} MiB.`);
-      }
-      if (typeof part.value !== 'string' || part.value.includes('\0')) {
-        throw malformed(`The field ${field} must be plain text in UTF-8.`);
-      }
-      if (Object.hasOwn(fields, part.fieldname)) throw malformed(`Send ${field} only once.`);
-      fields[part.fieldname] = part.value;
-      return;
+    if (part.valueTruncated) {
+      const limit = this.config.limits.fieldBytes / MIB;
+      throw new ApiError(413, 'field-too-large', `${field} is over the limit of ${limit} MiB.`);
     }
-    if (part.fieldname !== 'file') {
-      throw malformed(`${field} came as a file. Files go in parts named "file".`);
+    if (typeof part.value !== 'string' || part.value.includes('\0')) {
+      throw malformed(`The field ${field} must be plain text in UTF-8.`);
     }
-    const name = printable((part.filename ?? '').slice(0, LONGEST_FILE_NAME)) || 'file';
-    const used = files.reduce((sum, file) => sum + file.bytes, 0);
-    const content = callersFault<Buffer>(() => part.file);
-    files.push({ name, ...(await this.blobs.put(this.withinLimit(content, used, ifTooLarge))) });
+    if (Object.hasOwn(fields, part.fieldname)) throw malformed(`Send ${field} only once.`);
+    fields[part.fieldname] = part.value;
   }
 
-  private async *withinLimit(
-    content: AsyncIterable<Buffer>,
-    used: number,
-    ifTooLarge: string,
-  ): AsyncIterable<Buffer> {
-    for await (const chunk of content) {
-      used += chunk.length;
-      if (used > this.config.limits.uploadBytes) throw this.tooLarge(ifTooLarge);
-      yield chunk;
-    }
+  /** The files that pass through the returned function share one upload's limit. */
+  private sizeLimit(fix: string): (content: AsyncIterable<Buffer>) => AsyncIterable<Buffer> {
+    let left = this.config.limits.uploadBytes;
+    const tooLarge = (): ApiError => this.tooLarge(fix);
+    return async function* (content) {
+      for await (const chunk of content) {
+        left -= chunk.length;
+        if (left < 0) throw tooLarge();
+        yield chunk;
+      }
+    };
   }
 
   private tooLarge(fix: string): ApiError {
     const detail = `The upload is over the limit of ${this.config.limits.uploadBytes / MIB} MiB. ${fix}`;
     return new ApiError(413, 'upload-too-large', detail);
   }
+}
+
+function nameOf({ fieldname, filename }: MultipartFile): string {
+  if (fieldname !== 'file') {
+    throw malformed(`${quote(fieldname)} came as a file. Files go in parts named "file".`);
+  }
+  return printable((filename ?? '').slice(0, LONGEST_FILE_NAME)) || 'file';
 }
 
 /** Blames the caller for a body that cannot be read, but not for our failure to store it. */
