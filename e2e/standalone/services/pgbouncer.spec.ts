@@ -74,7 +74,10 @@ it('refuses transaction mode where scores would be rounded, until its remedy is 
 });
 
 it('scores, backs up and restores in transaction mode with Redis, and leaves no lock or setting', async () => {
-  const { pooled, asSuperuser } = await rentPool({ ...TRANSACTION, default_pool_size: '4' });
+  const { url, pooled, asSuperuser } = await rentPool({ ...TRANSACTION, default_pool_size: '4' });
+  // These change no result, so a site that has them must start.
+  for (const setting of ['bytea_output = escape', 'IntervalStyle = iso_8601'])
+    await sql(url, `ALTER ROLE CURRENT_USER SET ${setting}`);
   const redis = { REDIS_URL: (await startRedis()).url };
   const site = await serveOn(pooled, redis);
   expect(site.output).toContain('SET idle_in_transaction_session_timeout');

@@ -150,6 +150,27 @@ describe('a user with an ACL', () => {
   });
 });
 
+itWithServers('scores on a Redis that lacks the database in the URL, and warns', async () => {
+  const { url } = await startRedis(undefined, ['--databases', '1']);
+  const site = await siteOn(`${url}/1`);
+  await site.start(['serve']);
+  await expectToScore(site);
+  expect(site.output).toContain('uses database 0');
+  expect(await doctor(site.env)).toMatchObject({
+    code: 0,
+    redis: { status: 'warning' },
+    queue: { status: 'ok' },
+  });
+});
+
+itWithServers('does not repeat a password that Redis quotes', async () => {
+  const renamed = ['AUTH', 'HELLO'].flatMap((name) => ['--rename-command', name, `my${name}`]);
+  const { url } = await startRedis(undefined, renamed);
+  const site = await siteOn(url.replace('//', '//board:hunter2@'));
+  expect(await refusal(site)).toContain("unknown command 'auth'");
+  expect(await doctor(site.env)).toMatchObject({ code: 1, redis: { status: 'failure' } });
+});
+
 describe('cluster mode', () => {
   itWithServers('works with one shard', async () => {
     const { url } = await clusterNode(0, 16383);

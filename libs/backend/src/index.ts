@@ -21,7 +21,7 @@ export * from './events/record-event.js';
 export * from './events/tell-events.js';
 export * from './jobs/environments.js';
 export * from './jobs/job-queue.js';
-export { connectRedis, createRedis } from './jobs/redis-client.js';
+export { connectRedis, createRedis, DATABASE_LACKING, lacksDatabase } from './jobs/redis-client.js';
 export * from './jobs/repeat.js';
 export * from './jobs/turns.js';
 export * from './jobs/vitals.js';

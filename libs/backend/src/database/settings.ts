@@ -9,10 +9,12 @@ export const RELIED_ON: { name: string; value: string; alike?: RegExp }[] = [
   // `pg` reads a time in any other style as null.
   { name: 'DateStyle', value: 'ISO, YMD', alike: /^ISO/ },
   { name: 'TimeZone', value: 'UTC', alike: /./ },
-  { name: 'IntervalStyle', value: 'postgres' },
+  // No query returns an interval.
+  { name: 'IntervalStyle', value: 'postgres', alike: /./ },
   // Below 1, PostgreSQL rounds every score that it sends.
   { name: 'extra_float_digits', value: '3', alike: /^[123]$/ },
-  { name: 'bytea_output', value: 'hex' },
+  // `pg` reads both formats.
+  { name: 'bytea_output', value: 'hex', alike: /^escape$/ },
   { name: 'client_encoding', value: 'UTF8' },
   { name: 'standard_conforming_strings', value: 'on' },
   { name: 'array_nulls', value: 'on' },

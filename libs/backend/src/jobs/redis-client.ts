@@ -1,5 +1,6 @@
 import { isIP } from 'node:net';
 import { Redis, type RedisOptions } from 'ioredis';
+import { withoutCredentials } from '../config/log.js';
 import { reasonOf, StartError } from '../config/start-error.js';
 
 const COMMAND_TIMEOUT_MS = 2000;
@@ -59,8 +60,15 @@ const REMEDIES: [RegExp, string][] = [
 export function diagnoseRedis(error: unknown): string | undefined {
   const reason = reasonOf(error).replace(/\.?( script: \w+, on @.*)?\s*$/, '');
   const remedy = REMEDIES.find(([pattern]) => pattern.test(reason))?.[1];
-  return remedy && `Cannot use REDIS_URL: ${reason}. ${remedy}`;
+  return remedy && `Cannot use REDIS_URL: ${withoutCredentials(reason)}. ${remedy}`;
 }
+
+/** 0.1.0 ran on database 0 if Redis lacked the one in the URL, so such a site must still start. */
+export const lacksDatabase = (error: unknown): boolean => /DB index/.test(reasonOf(error));
+export const DATABASE_LACKING = {
+  detail: 'Redis lacks the database in REDIS_URL, so Holdout uses database 0.',
+  fix: "Take the database's number off the end of REDIS_URL, and let no other site use this Redis.",
+};
 
 /** The options that every connection to Redis needs. */
 export function redisOptions(url: string): Pick<

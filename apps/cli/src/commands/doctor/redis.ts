@@ -1,4 +1,10 @@
-import { connectRedis, createRedis, within } from '@holdout/backend';
+import {
+  connectRedis,
+  createRedis,
+  DATABASE_LACKING,
+  lacksDatabase,
+  within,
+} from '@holdout/backend';
 import { failure, ok, PATIENCE_MS, warning, type Verdict } from './examination.js';
 
 /** Checks Redis as a start does, and then through INFO, because hosted servers forbid CONFIG. */
@@ -6,7 +12,15 @@ export async function redis(url: string): Promise<Verdict> {
   const client = createRedis(url);
   // A user may be denied INFO too, and needs none.
   const read = connectRedis(client).then(() => client.info().catch(() => ''));
-  const info = await within(PATIENCE_MS, read).finally(() => client.disconnect());
+  let info: string;
+  try {
+    info = await within(PATIENCE_MS, read);
+  } catch (error) {
+    if (lacksDatabase(error)) return warning(DATABASE_LACKING.detail, DATABASE_LACKING.fix);
+    throw error;
+  } finally {
+    client.disconnect();
+  }
   const field = (name: string): string | undefined =>
     new RegExp(`^${name}:(\\S+)`, 'm').exec(info)?.[1];
 
