@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { rmSync, statfsSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { repositoryRoot } from '@holdout/testing';
@@ -7,6 +7,7 @@ import {
   Child,
   eventually,
   freePort,
+  holdout,
   QUICK_WASM,
   temporaryFolder,
 } from '../../support/processes.js';
@@ -19,7 +20,9 @@ const MOUNT = 'mount -t tmpfs -o size=160m,mode=700 tmpfs "$0"';
 const canMount =
   spawnSync('unshare', [...OWN_MOUNTS, 'sh', '-c', MOUNT, temporaryFolder()]).status === 0;
 
-(canMount ? describe : describe.skip)('the embedded database on a disk that fills', () => {
+const withOwnDisk = canMount || process.env.CI ? describe : describe.skip;
+
+withOwnDisk('the embedded database on a disk that fills', () => {
   let site: Site;
   let owner: Child;
   /** The data folder as this process reaches it, from outside the namespace. */
@@ -127,8 +130,18 @@ const canMount =
     expect(doctor.stdout).toMatch(/failure +database +The disk .* is full/);
     expect(doctor.stdout).not.toContain('Restore');
 
-    // A disk that fills in the middle of a transaction is the one case that ends the process.
+    const file = join(temporaryFolder(), 'site.tar');
+    const backup = command('backup', file);
+    expect([await backup.exit, backup.stderr]).toEqual([
+      1,
+      expect.stringMatching(/copy the whole folder.*HOLDOUT_DATA/),
+    ]);
+    const HOLDOUT_DATA = temporaryFolder();
     makeRoom();
+    execFileSync('cp', ['-a', `${disk}/.`, HOLDOUT_DATA]);
+    expect(await holdout(['backup', file], { HOLDOUT_DATA })).toMatchObject({ code: 0 });
+
+    // A disk that fills in the middle of a transaction is the one case that ends the process.
     const scripts = ['scripts/run.js', 'e2e/support/fill-in-transaction.ts'];
     const caught = inside(...scripts.map((path) => join(repositoryRoot, path)));
     expect([await caught.exit, caught.stderr]).toEqual([

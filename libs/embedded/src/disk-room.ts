@@ -11,7 +11,8 @@ export class DiskFullError extends Error {
   constructor(folder: string, bytes = ROOM_TO_WRITE) {
     super(
       `The disk of the data folder ${folder} is full. The database needs ${bytes / MIB} MiB ` +
-        'free to open. Nothing is lost: make room, and try again.',
+        'free to open. Nothing is lost. Make room, or copy the whole folder to another disk ' +
+        'and name the copy in HOLDOUT_DATA. Delete nothing inside it.',
     );
   }
 }
