@@ -91,6 +91,7 @@ it('takes a class from its roster to a first submission', async () => {
   expect((await assistant('team', 'list', 'course')).total).toBe(1);
   const { events } = await assistant('audit-log', 'course', '--limit', '1');
   expect(events).toMatchObject([{ action: 'rules-changed', actor: { name: 'Three' } }]);
+  expect((await admin('audit-log', 'course', '--benchmark', 'other')).code).toBe('usage');
 });
 
 it("lets a locked-out admin back in from the server's command line", async () => {

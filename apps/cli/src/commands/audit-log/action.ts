@@ -1,7 +1,7 @@
 import { dataOf, type Query } from '@holdout/client';
 import { personLabel, shownDetails } from '@holdout/formats';
 import { connect } from '../../remote/connect.js';
-import { report, type ReportOptions } from '../../terminal/output.js';
+import { CliError, report, type ReportOptions } from '../../terminal/output.js';
 import { listing } from '../../terminal/table.js';
 
 const LONGEST_VALUE = 60;
@@ -20,6 +20,9 @@ export async function run(
   slug: string | undefined,
   { json, ...query }: ReportOptions & Query<'getAuditLog'>,
 ): Promise<void> {
+  if (slug && query.benchmark !== undefined) {
+    throw new CliError('usage', 'Name the benchmark once: as the argument, or with --benchmark.');
+  }
   const call = slug
     ? connect().GET('/api/v1/benchmarks/{slug}/audit-log', { params: { path: { slug }, query } })
     : connect().GET('/api/v1/audit-log', { params: { query } });

@@ -9,6 +9,6 @@ export function addAuditLogCommand(program: Command): void {
     .option('--person <id>', 'who did it, or to whom it was done')
     .option('--since <time>', 'such as 2027-03-17T12:00:00Z')
     .option('--before <time>')
-    .option('--benchmark <slug>', 'as admin: also one that was purged')
+    .option('--benchmark <slug>', 'as admin, in place of the argument: also one that was purged')
     .action(lazily(() => import('./action.js')));
 }
