@@ -202,9 +202,9 @@ describe('a nearly perfect entry', () => {
     await enter(token, slug, 'public', missing(0, 30));
     await enter(token, slug, 'private', missing(1, 0));
     const looks = async () =>
-      (await site.call(`benchmarks/${slug}/audit-log`, { token: ADMIN_TOKEN })).text.split(
-        'sealed-scores-read',
-      ).length - 1;
+      (await site.call(`benchmarks/${slug}/audit-log`, { token: ADMIN_TOKEN })).body.events.filter(
+        ({ action }) => action === 'sealed-scores-read',
+      ).length;
     expect([await flagged(slug), await looks()]).toEqual([open, 0]);
     expect([await flagged(slug, '&sealed=true'), await looks()]).toEqual([[['private', 'B']], 1]);
     expect(await list(slug, '&sealed=true', token)).toMatchObject({ code: 'forbidden' });
