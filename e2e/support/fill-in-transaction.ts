@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { openEmbeddedDatabase } from '@holdout/embedded';
 import pg from 'pg';
 
-const folder = process.env.HOLDOUT_DATA!;
+const folder = process.argv[2];
 const client = new pg.Client((await openEmbeddedDatabase(folder, console.error)).connection);
 await client.connect();
 await client.query('BEGIN');

@@ -143,7 +143,10 @@ withOwnDisk('the embedded database on a disk that fills', () => {
 
     // A disk that fills in the middle of a transaction is the one case that ends the process.
     const scripts = ['scripts/run.js', 'e2e/support/fill-in-transaction.ts'];
-    const caught = inside(...scripts.map((path) => join(repositoryRoot, path)));
+    const caught = inside(
+      ...scripts.map((path) => join(repositoryRoot, path)),
+      site.env.HOLDOUT_DATA!,
+    );
     expect([await caught.exit, caught.stderr]).toEqual([
       1,
       expect.stringMatching(/has stopped.*disk is full/),
