@@ -5,8 +5,8 @@ import { Link } from 'react-router';
 import { api } from '../api.js';
 import { DialogButton } from '../ui/action-button.js';
 import { Facts } from '../ui/facts.js';
-import { Input } from '../ui/form.js';
 import { Loaded } from '../ui/loaded.js';
+import { Password } from '../ui/password.js';
 import { Time } from '../ui/time.js';
 import { useAuthOptions } from './auth.js';
 
@@ -68,13 +68,7 @@ function Unlink(): ReactNode {
         You then sign in with your password, and other browsers are signed out. A provider that has
         verified your address is linked again if you sign in with it.
       </p>
-      <Input
-        label="Password"
-        name="password"
-        type="password"
-        autoComplete="current-password"
-        required
-      />
+      <Password />
     </DialogButton>
   );
 }

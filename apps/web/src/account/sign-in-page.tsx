@@ -2,8 +2,9 @@ import type { ReactNode } from 'react';
 import { Link, Navigate } from 'react-router';
 import { withQuery } from '../api.js';
 import { useViewer } from '../shell/viewer.js';
-import { Form, Input } from '../ui/form.js';
+import { Form } from '../ui/form.js';
 import { Loaded } from '../ui/loaded.js';
+import { Password } from '../ui/password.js';
 import { signIn, useAuthOptions } from './auth.js';
 import { Address } from './fields.js';
 import { NarrowPage } from './narrow-page.js';
@@ -18,13 +19,7 @@ export function Component(): ReactNode {
     <NarrowPage title="Sign in">
       <Form action="Sign in" send={(typed) => signIn(typed('email'), typed('password'))}>
         <Address />
-        <Input
-          label="Password"
-          name="password"
-          type="password"
-          autoComplete="current-password"
-          required
-        />
+        <Password />
       </Form>
       <Loaded query={options}>
         {({ oidc, mail, signUp }) => (

@@ -3,7 +3,8 @@ import { useQuery } from '@tanstack/react-query';
 import { useEffect, useId, useRef, type ReactNode } from 'react';
 import { api, queryClient, REFRESH_MS } from '../api.js';
 import { viewerQuery } from '../session.js';
-import { Form, Input, type Typed } from '../ui/form.js';
+import { Form, type Typed } from '../ui/form.js';
+import { Password } from '../ui/password.js';
 
 /** Covers the page when a session has ended, and leaves it as it was for the same user's return. */
 export function SignInAgain({ email }: { email: string }): ReactNode {
@@ -30,13 +31,7 @@ export function SignInAgain({ email }: { email: string }): ReactNode {
       <Form action="Sign in" send={send}>
         <p>Sign in as {email} to go on. What you have typed or chosen is kept.</p>
         <input name="email" value={email} autoComplete="username" readOnly hidden />
-        <Input
-          label="Password"
-          name="password"
-          type="password"
-          autoComplete="current-password"
-          required
-        />
+        <Password />
       </Form>
       <p>
         <a href="/sign-in" target="_blank">
