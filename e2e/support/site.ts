@@ -44,7 +44,7 @@ export class Site {
     if (stack === 'embedded') {
       copyEmptyDatabase(base.HOLDOUT_DATA);
     } else {
-      site.env.DATABASE_URL = await startPostgres();
+      site.env.DATABASE_URL ??= await startPostgres();
       site.env.HOLDOUT_SECRET = 'secret-of-the-site-in-tests';
     }
     if (stack === 'redis') {
