@@ -3,7 +3,7 @@ import { chmod, copyFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { build as buildWeb } from 'vite';
-import { bundling, fileOf, INLINED, root } from './bundling.js';
+import { bundling, fileOf, INLINED, root, withoutSideEffects } from './bundling.js';
 import { buildPythonIndex } from './wheel.js';
 
 await rm(join(root, 'dist'), { recursive: true, force: true });
@@ -12,12 +12,21 @@ await build({
   ...bundling,
   entryPoints: {
     cli: 'apps/cli/src/main.ts',
+    verbs: 'apps/cli/src/verbs-main.ts',
     api: 'apps/api/src/main.ts',
     worker: 'apps/worker/src/main.ts',
     scorer: 'apps/worker/src/scorer/main.ts',
     metrics: 'libs/metrics/src/index.ts',
     watchdog: 'apps/worker/src/scorer/watchdog.ts',
   },
+  outdir: 'dist',
+  splitting: true,
+});
+// In a build of its own, `holdout score` shares no chunk with code that only others need.
+await build({
+  ...bundling,
+  plugins: [...bundling.plugins, withoutSideEffects],
+  entryPoints: { score: 'apps/cli/src/score-main.ts' },
   outdir: 'dist',
   splitting: true,
 });

@@ -33,6 +33,21 @@ const inlinedPackages = {
   },
 };
 
+/** Lets esbuild leave out each of our files from which nothing is used, though an index names it. */
+export const withoutSideEffects = {
+  name: 'without-side-effects',
+  setup(build) {
+    build.onResolve({ filter: /^\./ }, async ({ path, kind, resolveDir, pluginData }) =>
+      pluginData || resolveDir.includes('node_modules')
+        ? undefined
+        : {
+            ...(await build.resolve(path, { kind, resolveDir, pluginData: true })),
+            sideEffects: false,
+          },
+    );
+  },
+};
+
 export const fileOf = (name, file) =>
   fileURLToPath(new URL(file, import.meta.resolve(`${name}/package.json`)));
 

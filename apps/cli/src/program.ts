@@ -1,5 +1,3 @@
-import { Command } from 'commander';
-import manifest from '../../../package.json' with { type: 'json' };
 import { addAccountCommands } from './commands/account/command.js';
 import { addAuditLogCommand } from './commands/audit-log/command.js';
 import { addAuditCommand } from './commands/audit/command.js';
@@ -21,18 +19,9 @@ import { addTokenCommands } from './commands/token/command.js';
 import { addUserCommands } from './commands/user/command.js';
 import { addValidateCommand } from './commands/validate/command.js';
 import { addWebhookCommands } from './commands/webhook/command.js';
+import { rootCommand } from './root-command.js';
 
-export const program = new Command('holdout')
-  .description('A leaderboard for NLP benchmarks with hidden labels.')
-  .version(manifest.version)
-  // This lets a subcommand have a --version flag of its own.
-  .enablePositionalOptions()
-  .exitOverride()
-  .showHelpAfterError('Add --help for usage.')
-  .addHelpText(
-    'after',
-    '\nVerbs that use a server read HOLDOUT_URL and HOLDOUT_TOKEN, or else what `login` kept.',
-  );
+export const program = rootCommand();
 
 // `--help` lists the commands in this order.
 addSubmitCommand(program.commandsGroup('Scores:'));

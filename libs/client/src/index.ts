@@ -1,5 +1,8 @@
 import createClient, { type Client } from 'openapi-fetch';
+import { ApiProblem } from './api-problem.js';
 import type { components, operations, paths } from './generated/api.js';
+
+export { ApiProblem };
 
 export type Api = Client<paths>;
 export type Schemas = components['schemas'];
@@ -8,13 +11,6 @@ type Version = Schemas['VersionList']['versions'][number];
 export type Query<Name extends keyof operations> = NonNullable<
   operations[Name]['parameters']['query']
 >;
-
-/** The server refused or failed, and said why. */
-export class ApiProblem extends Error {
-  constructor(readonly document: Schemas['ProblemDocument']) {
-    super(document.detail);
-  }
-}
 
 export function createApi(
   baseUrl: string,

@@ -8,7 +8,6 @@ import {
   type ReadingOptions,
   type Result,
   type TrackDefinition,
-  usesPrograms,
 } from '@holdout/benchmark';
 import { DEFAULT_LIMITS, openPaths, type Bundle } from '@holdout/formats';
 import { choose, type BoardOptions } from '../terminal/choose.js';
@@ -69,7 +68,7 @@ async function scorerOfPhase(
   (paths: string[], track: TrackDefinition, opening: Promise<Bundle[]>) => Promise<LocalSubmission>
 > {
   const gold = await importTestSet(phase, open, DEFAULT_LIMITS);
-  const runner = usesPrograms(phase.tasks) ? localRunner(options.sandbox ?? true) : undefined;
+  const runner = await localRunner(phase, options.sandbox ?? true);
   return async (paths, track, opening) => {
     const { status, problems, warnings, findings, files, ignored, result, resampled, programLogs } =
       await opening.then(

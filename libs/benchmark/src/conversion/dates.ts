@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 const YEAR_FIRST = /^(?<year>\d{4})[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)(?<rest>.*)$/;
 const MONTH_FIRST = /^(?<month>\d\d?)[-/.](?<day>\d\d?)[-/.](?<year>\d{4})(?<rest>.*)$/;

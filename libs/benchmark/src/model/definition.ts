@@ -1,6 +1,6 @@
 import type { OptionValue } from '@holdout/metrics';
 import type { Feedback, Field, Recurrence } from '@holdout/rules';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { NamedFormat } from './named-format.js';
 import type { ProgramFiles, ProgramRules, RowRules } from './program.js';
 import type { SliceColumn } from './slices.js';

@@ -1,6 +1,6 @@
 /** A task's `predictions`: the organiser says which column of a submitted table holds what. */
 import { columnKey } from '@holdout/formats';
-import { z } from 'zod';
+import * as z from 'zod';
 
 const column = (what: string): z.ZodOptional<z.ZodType<string | number>> =>
   z.union([z.string(), z.int()]).describe(what).optional();

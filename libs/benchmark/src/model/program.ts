@@ -1,6 +1,6 @@
 /** What the rest of Holdout knows of tasks that an organiser's program scores. */
 import type { Runner } from '@holdout/sandbox';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const CONVENTIONS = ['codabench', 'evalai'] as const;
 

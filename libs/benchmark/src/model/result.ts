@@ -1,5 +1,5 @@
 import type { ColumnName } from '@holdout/formats';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const columnNameSchema = z
   .union([z.string(), z.int()])

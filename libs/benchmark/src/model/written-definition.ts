@@ -1,6 +1,6 @@
 import { parseNumber } from '@holdout/formats';
 import { FEEDBACKS, FIELD_TYPES, RECURRENCES } from '@holdout/rules';
-import { z } from 'zod';
+import * as z from 'zod';
 import { MOST_PAGES } from './definition.js';
 import { CONVENTIONS } from './program.js';
 import { suggest } from './suggest.js';

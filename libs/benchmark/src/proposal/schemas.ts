@@ -1,6 +1,6 @@
 /** What an organiser may correct in a proposal, and what they are shown of it. */
 import { FEEDBACKS } from '@holdout/rules';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const PROPOSED_TYPES = [
   'classification',

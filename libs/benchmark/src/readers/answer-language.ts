@@ -1,5 +1,5 @@
 import { ANSWER_LANGUAGES } from '@holdout/metrics';
-import { z } from 'zod';
+import * as z from 'zod';
 
 const error = `This must be one of ${ANSWER_LANGUAGES.join(', ')}. For a language that is not listed, use any.`;
 

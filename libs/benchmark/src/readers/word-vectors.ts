@@ -1,5 +1,5 @@
 import { counted, type Problem, readVectors, type WordVectors } from '@holdout/formats';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { PredictionRequest, TaskRules } from '../model/index.js';
 import type { LoadedFile } from './files.js';
 

@@ -1,6 +1,6 @@
 import { listSlices } from '@holdout/formats';
 import { compareEstimates, holm } from '@holdout/metrics';
-import { z } from 'zod';
+import * as z from 'zod';
 import { intervalSchema, parseSliceKey, recordBy, unreliableSchema } from '../model/index.js';
 import { estimateOf, type ResampledScore, type Statistic } from './resampled-score.js';
 

@@ -1,7 +1,7 @@
 import { counted, formatScore } from '@holdout/formats';
 import { mean, traitsOf } from '@holdout/metrics';
 import type { View } from '@holdout/rules';
-import { z } from 'zod';
+import * as z from 'zod';
 import { precisionOf } from '../model/index.js';
 import type { TaskSummary } from '../test-set/task-summary.js';
 import type { ResampledScore } from './resampled-score.js';

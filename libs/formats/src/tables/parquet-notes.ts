@@ -1,5 +1,5 @@
 import type { FileMetaData } from 'hyparquet';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Column } from './columnar.js';
 
 const pandasNote = z.object({

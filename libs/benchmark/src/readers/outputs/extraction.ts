@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { createMetric, MetricError, setPatternEngine } from '@holdout/metrics';
 import type * as Re2 from 're2js';
-import { z } from 'zod';
+import * as z from 'zod';
 
 // Most tasks have no pattern, so they do not pay for loading the engine.
 const load = createRequire(import.meta.url);

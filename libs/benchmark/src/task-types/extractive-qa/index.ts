@@ -1,5 +1,5 @@
 import type { Metric } from '@holdout/metrics';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { TaskType } from '../../model/index.js';
 import { LANGUAGE } from '../../readers/answer-language.js';
 import { unsharedMarkup } from '../../readers/markup/find-markup.js';

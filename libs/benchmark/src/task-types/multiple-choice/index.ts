@@ -1,5 +1,5 @@
 import type { RightChoice } from '@holdout/metrics';
-import { z } from 'zod';
+import * as z from 'zod';
 import { EXTRACTION } from '../../readers/outputs/extraction.js';
 import { outputTaskType } from '../../readers/outputs/output-type.js';
 import { warnOfOutputs, wrongChoiceCounts } from './findings.js';

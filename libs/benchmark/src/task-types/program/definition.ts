@@ -1,5 +1,5 @@
 import { isSplit } from '@holdout/rules';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { MetricFacts, OwnMetrics, Report, TaskType, WrittenTask } from '../../model/index.js';
 
 export const resolveRules: TaskType['resolveRules'] = (entry, _, report) => {

@@ -6,7 +6,7 @@ import {
   quoteSome,
 } from '@holdout/formats';
 import { type Metric, rankDocuments } from '@holdout/metrics';
-import { z } from 'zod';
+import * as z from 'zod';
 import { idOf, type SliceCells, type TaskManifest, type TaskType } from '../../model/index.js';
 import { explainChangedIds, warnOfRounding } from '../../readers/changed-ids.js';
 import { columnName } from '../../readers/column-doubts.js';

@@ -1,5 +1,5 @@
 import { type Output } from '@holdout/metrics';
-import { z } from 'zod';
+import * as z from 'zod';
 import { LANGUAGE } from '../../readers/answer-language.js';
 import { EXTRACTION } from '../../readers/outputs/extraction.js';
 import { ANSWER_NAMES, outputTaskType, rawTextNames } from '../../readers/outputs/output-type.js';

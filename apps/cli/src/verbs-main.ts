@@ -1,0 +1,4 @@
+import { program } from './program.js';
+import { runCommand } from './root-command.js';
+
+await runCommand(program);
