@@ -21,7 +21,10 @@ export default {
   // End-to-end tests often wait. Jest's default, one worker fewer than cores, leaves the cores idle.
   maxWorkers: Math.min(availableParallelism() + 2, 8),
   testTimeout: 120_000,
-  extensionsToTreatAsEsm: ['.ts'],
-  transform: { '\\.ts$': ['@swc/jest', { ...readJson('.swcrc'), swcrc: false }] },
+  extensionsToTreatAsEsm: ['.ts', '.as'],
+  transform: {
+    '\\.ts$': ['@swc/jest', { ...readJson('.swcrc'), swcrc: false }],
+    '\\.as$': '<rootDir>/scripts/assembly.js',
+  },
   moduleNameMapper: { ...workspaceLibraries, '^(\\.{1,2}/.*)\\.js$': '$1' },
 };

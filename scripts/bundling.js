@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { transform } from '@swc/core';
+import { compileAssembly } from './assembly.js';
 
 export const root = fileURLToPath(new URL('..', import.meta.url));
 
@@ -14,6 +15,15 @@ const decoratorMetadata = {
       const { code } = await transform(source, { filename: path, cwd: root, sourceMaps: 'inline' });
       return { contents: code };
     });
+  },
+};
+
+const assemblyScript = {
+  name: 'assemblyscript',
+  setup(build) {
+    build.onLoad({ filter: /\.as$/ }, async ({ path }) => ({
+      contents: await compileAssembly(await readFile(path, 'utf8')),
+    }));
   },
 };
 
@@ -61,5 +71,5 @@ export const bundling = {
   format: 'esm',
   target: 'node20',
   logLevel: 'warning',
-  plugins: [decoratorMetadata, inlinedPackages],
+  plugins: [decoratorMetadata, assemblyScript, inlinedPackages],
 };

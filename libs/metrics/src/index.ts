@@ -39,7 +39,7 @@ export { type Estimate, UNBOUNDED } from './statistics/estimate.js';
 export { confidenceInterval, type IntervalShape } from './statistics/interval.js';
 export { JACKKNIFE_GROUPS, jackknifePlan, jackknifeTally } from './statistics/jackknife.js';
 export { meanOfParts, type SharedBlocks, sharedBlocks } from './statistics/mean-of-parts.js';
-export { type Plan, resamplingPlan, resamplingPlans } from './statistics/plan.js';
+export { type Plan, resamplesOf, resamplingPlan, resamplingPlans } from './statistics/plan.js';
 export { seededRandom } from './statistics/random.js';
 export { halfWidthAgainst, meanReplicates, rankRanges } from './statistics/ranks.js';
 export { meanOfMetrics, resample, type ResampledRun } from './statistics/resample.js';

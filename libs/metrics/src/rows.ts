@@ -20,7 +20,10 @@ export function checkBlocks(blocks: Blocks | undefined, rows: number): void {
   }
 }
 
-export function checkWeights(weights: ArrayLike<number> | undefined, blocks?: Blocks): void {
+export function checkWeights(
+  weights: { length: number } | undefined,
+  blocks?: { count: number },
+): void {
   const count = blocks?.count ?? 1;
   if (weights && weights.length !== count) {
     throw new MetricError(`There are ${weights.length} weights for ${count} blocks.`);

@@ -1,6 +1,7 @@
+import { withShortcut } from './kernels/shortcut.js';
 import type { Blocks, RowTally } from './metric.js';
 import { blockOf, checkBlocks, checkWeights } from './rows.js';
-import { type Weigher, weigher } from './weighted-sums.js';
+import { type Column, columnsOf, weighAll, weightedSum } from './weighted-sums.js';
 
 /** A metric that is a function of statistics summed over rows. */
 export interface SummedStatistics {
@@ -23,16 +24,28 @@ export function tallySums(statistics: SummedStatistics, blocks?: Blocks): RowTal
   checkBlocks(blocks, statistics.rows);
   const { sums, sizes, totals } = sumRows(statistics, blocks);
   const rows = sizes.reduce((total, size) => total + size, 0);
-  let weigh: Weigher | undefined;
+  // The sizes are weighed as one more statistic.
+  let columns: Column[] | undefined;
+  const allColumns = (): Column[] =>
+    (columns ??= [...columnsOf(sums, width), ...columnsOf(sizes, 1)]);
+  const weighted = new Float64Array(width + 1);
+  const weightedTotals = weighted.subarray(0, width);
+  const weightedValue = (): number | null =>
+    weighted[width] === 0 ? null : value(weightedTotals, weighted[width]);
 
   return {
-    value(weights) {
-      checkWeights(weights, blocks);
-      if (!weights) return rows === 0 ? null : value(totals, rows);
-      weigh ??= weigher(sums, sizes, width);
-      const weighted = weigh(weights);
-      return weighted.rows === 0 ? null : value(weighted.totals, weighted.rows);
-    },
+    value: withShortcut(
+      (weights?: ArrayLike<number>) => {
+        checkWeights(weights, blocks);
+        if (!weights) return rows === 0 ? null : value(totals, rows);
+        allColumns().forEach((column, i) => (weighted[i] = weightedSum(column, weights)));
+        return weightedValue();
+      },
+      (space, values) => {
+        checkWeights({ length: space.blocks }, blocks);
+        weighAll(space, allColumns(), weighted, (at) => (values[at] = weightedValue() ?? NaN));
+      },
+    ),
     rareSpread: statistics.rareSpread?.(totals, rows),
     withoutEach() {
       const rest = new Float64Array(width);

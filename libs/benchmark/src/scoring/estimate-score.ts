@@ -3,6 +3,7 @@ import {
   meanOfMetrics,
   type Plan,
   type ResampledRun,
+  resamplesOf,
   seedSummary,
   suiteSummary,
   suiteUncertainty,
@@ -75,7 +76,7 @@ export function estimateScore(
   }
 
   // One block shows no variance, and with no range either, both ends of the interval are unbounded.
-  const resampled = new Float64Array(plan.weights.length);
+  const resampled = new Float64Array(resamplesOf(plan));
   const unmeasured = independent.map((run) => ({ value: values[run], resampled }));
   const oneBlock = { ...plan, blocks: { ...plan.blocks, count: 1 } };
   return {

@@ -1,4 +1,5 @@
 import { defineMetric } from '../define.js';
+import { forwardTo } from '../kernels/shortcut.js';
 import type { Blocks, Tally } from '../metric.js';
 import { checkWeights } from '../rows.js';
 import { tallySums } from '../summed.js';
@@ -56,7 +57,7 @@ function tallyPairs(a: TieGroups, b: TieGroups, blocks?: Blocks): Tally {
   const linear = linearised(partners, exact, kept, blocks);
   return {
     value: (weights) => (weights ? value(weights) : tauOf(exact)),
-    approximate: (weights) => linear.value(weights),
+    approximate: forwardTo(() => linear),
     withoutEach: () => linear.withoutEach?.() ?? [],
   };
 }

@@ -1,8 +1,10 @@
 import { defineMetric } from '../define.js';
+import { forwardTo, withShortcut } from '../kernels/shortcut.js';
 import type { Blocks, Tally } from '../metric.js';
 import { checkBlocks, checkSameLength, checkWeights } from '../rows.js';
 import { checkFinite, CORRELATION, correlation, valuesAt } from './numbers.js';
 import { tallyPearson } from './pearson.js';
+import { rerankAll } from './rerank-all.js';
 import { type TieGroups, tieGroups, weighRows } from './ties.js';
 
 /** Beyond so many rows, a resample keeps the ranks of the whole set, or part, which makes it a sum. */
@@ -46,7 +48,7 @@ function tallyRanks(a: TieGroups, b: TieGroups, freezes: boolean, blocks?: Block
     const xx = rankGroups(a, rowWeights, total, ranksA);
     const yy = rankGroups(b, rowWeights, total, ranksB);
     const xy = sumProducts(rowWeights, a.of, ranksA, b.of, ranksB);
-    return xx === 0 || yy === 0 ? null : correlation(xy, xx, yy);
+    return fromSquares(xy, xx, yy);
   }
 
   function freezeRanks(): Tally {
@@ -56,10 +58,22 @@ function tallyRanks(a: TieGroups, b: TieGroups, freezes: boolean, blocks?: Block
     return tallyPearson(x, y, blocks);
   }
 
-  if (!freezes) return { value };
-  let frozen: Tally | undefined;
-  return { value, approximate: (weights) => (frozen ??= freezeRanks()).value(weights) };
+  if (freezes) {
+    let frozen: Tally | undefined;
+    return { value, approximate: forwardTo(() => (frozen ??= freezeRanks())) };
+  }
+  return {
+    value: withShortcut(value, (space, values) => {
+      checkWeights({ length: space.blocks }, blocks);
+      rerankAll(space, a, b, rowBlocks, (at, xy, xx, yy) => {
+        values[at] = fromSquares(xy, xx, yy) ?? NaN;
+      });
+    }),
+  };
 }
+
+const fromSquares = (xy: number, xx: number, yy: number): number | null =>
+  xx === 0 || yy === 0 ? null : correlation(xy, xx, yy);
 
 function sumProducts(
   weights: Float64Array,

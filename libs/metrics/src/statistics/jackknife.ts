@@ -1,6 +1,9 @@
 /** Intervals for a score that we cannot take apart, and can only compute again on other rows. */
 import { mean } from '../averages.js';
+import { withShortcut } from '../kernels/shortcut.js';
 import type { Tally } from '../metric.js';
+import { checkWeights } from '../rows.js';
+import { columnsOf, weighAll } from '../weighted-sums.js';
 import { type Plan, resamplingPlan } from './plan.js';
 
 // Changing this would stop stored replicates from pairing with new ones.
@@ -21,12 +24,20 @@ export function jackknifeTally(value: number, without: readonly number[]): Tally
   const centre = mean(without);
   const deviations = new Float64Array(without).map((one) => (groups - 1) * (centre - one));
   return {
-    value(weights) {
-      if (!weights) return value;
-      let total = 0;
-      for (let group = 0; group < groups; group++) total += deviations[group] * weights[group];
-      return value + total / groups;
-    },
+    value: withShortcut(
+      (weights?: ArrayLike<number>) => {
+        if (!weights) return value;
+        let total = 0;
+        for (let group = 0; group < groups; group++) total += deviations[group] * weights[group];
+        return value + total / groups;
+      },
+      (space, values) => {
+        checkWeights({ length: space.blocks }, { count: groups });
+        const total = new Float64Array(1);
+        const visit = (at: number): number => (values[at] = value + total[0] / groups);
+        weighAll(space, columnsOf(deviations, 1), total, visit, 1);
+      },
+    ),
     withoutEach: () => without,
   };
 }

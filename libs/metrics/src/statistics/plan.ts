@@ -1,5 +1,7 @@
+import type { Draws } from '../kernels/workspace.js';
 import { type Blocks, MetricError } from '../metric.js';
-import { type RandomWords, randomWords } from './random.js';
+import { skipDraws, weightsOf } from './draws.js';
+import { fillWords, randomState } from './random.js';
 
 // Changing these, or the order of the draws, would stop stored replicates from pairing with new ones.
 const MOST_BLOCKS = 1024;
@@ -10,9 +12,17 @@ export interface Plan {
   blocks: Blocks;
   /** How many examples, or clusters, were dealt to the blocks. */
   units: number;
-  /** For each resample, how often each block was drawn. */
+  /** For each resample, how often each block was drawn. They are drawn when they are read. */
   weights: Uint8Array[];
 }
+
+const DRAWS = new WeakMap<Plan, Draws>();
+
+/** What a plan's weights follow from, unless a caller made or changed the plan. */
+export const drawsOf = (plan: Plan): Draws | undefined => DRAWS.get(plan);
+
+/** `plan.weights.length`, without drawing them. */
+export const resamplesOf = (plan: Plan): number => drawsOf(plan)?.resamples ?? plan.weights.length;
 
 /**
  * `units` has each row's cluster as a number from 0, or -1 to leave the row out. Without clusters,
@@ -35,24 +45,36 @@ export function resamplingPlans(
   seed: Uint8Array,
   mostBlocks = MOST_BLOCKS,
 ): Plan[] {
-  const random = randomWords(seed);
-  const byCount = new Map<number, Uint8Array[]>();
-  return parts.map((units) => {
+  const state = randomState(seed);
+  const byCount = new Map<number, Draws>();
+  return parts.map((units, part) => {
     const { of, count: unitCount } = numberUnits(units);
     const count = Math.max(1, Math.min(unitCount, mostBlocks, MOST_BLOCKS));
-    dealUnits(of, count, random(new Uint32Array(unitCount)));
-    const weights = byCount.get(count) ?? drawWeights(count, random);
-    byCount.set(count, weights);
-    return { blocks: { count, of }, units: unitCount, weights };
+    dealUnits(of, count, fillWords(new Uint32Array(unitCount), state));
+    let draws = byCount.get(count);
+    if (!draws) {
+      draws = { resamples: RESAMPLES, blocks: count, state: state.slice() };
+      byCount.set(count, draws);
+      if (part < parts.length - 1) skipDraws(draws, state);
+    }
+    return planOf({ count, of }, unitCount, draws);
   });
 }
 
-function drawWeights(count: number, random: RandomWords): Uint8Array[] {
-  const drawn = new Uint8Array(RESAMPLES * count);
-  const words = new Uint32Array(count);
-  return Array.from({ length: RESAMPLES }, (_, resample) =>
-    countDraws(drawn.subarray(resample * count, (resample + 1) * count), random(words)),
-  );
+function planOf(blocks: Blocks, units: number, draws: Draws): Plan {
+  const plan: Plan = {
+    blocks,
+    units,
+    get weights() {
+      return weightsOf(draws);
+    },
+    set weights(value) {
+      DRAWS.delete(plan);
+      Object.defineProperty(plan, 'weights', { value, writable: true });
+    },
+  };
+  DRAWS.set(plan, draws);
+  return plan;
 }
 
 /**
@@ -67,16 +89,6 @@ function dealUnits(of: Int32Array, blocks: number, words: Uint32Array): void {
     blockOfUnit[other] = unit % blocks;
   }
   for (let row = 0; row < of.length; row++) if (of[row] >= 0) of[row] = blockOfUnit[of[row]];
-}
-
-function countDraws(counts: Uint8Array, words: Uint32Array): Uint8Array {
-  const { length } = counts;
-  for (let draw = 0; draw < length; draw++) {
-    // ⌊word · length / 2³²⌋, by halves of the word so that it stays in whole numbers.
-    const word = words[draw];
-    counts[(Math.imul(word >>> 16, length) + (Math.imul(word & 0xffff, length) >>> 16)) >>> 16]++;
-  }
-  return counts;
 }
 
 /** Numbers the units from 0 without gaps, in the order in which they appear. */

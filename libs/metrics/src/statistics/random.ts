@@ -1,19 +1,17 @@
 import { MetricError } from '../metric.js';
 
-/** Fills an array with the next numbers, from 0 up to 2³². */
-export type RandomWords = (words: Uint32Array) => Uint32Array;
-
-/** Chris Doty-Humphrey's sfc32. Stored replicates rely on this sequence. */
-export function randomWords(seed: Uint8Array): RandomWords {
+/** The state of Chris Doty-Humphrey's sfc32. Stored replicates rely on this sequence. */
+export function randomState(seed: Uint8Array): Int32Array {
   if (seed.length === 0) throw new MetricError('A seed needs one or more bytes.');
   const state = new Int32Array(4);
   seed.forEach((byte, at) => (state[(at >> 2) % 4] ^= byte << (8 * (at % 4))));
   // Discard the first numbers, which are similar for similar seeds.
-  fill(new Uint32Array(20), state);
-  return (words) => fill(words, state);
+  fillWords(new Uint32Array(20), state);
+  return state;
 }
 
-function fill(words: Uint32Array, state: Int32Array): Uint32Array {
+/** Fills an array with the next numbers, from 0 up to 2³², and moves the state on. */
+export function fillWords(words: Uint32Array, state: Int32Array): Uint32Array {
   let a = state[0];
   let b = state[1];
   let c = state[2];
@@ -26,18 +24,21 @@ function fill(words: Uint32Array, state: Int32Array): Uint32Array {
     c = (((c << 21) | (c >>> 11)) + output) | 0;
     words[at] = output;
   }
-  state.set([a, b, c, counter]);
+  state[0] = a;
+  state[1] = b;
+  state[2] = c;
+  state[3] = counter;
   return words;
 }
 
 /** The same sequence, one number at a time, from 0 up to 1. */
 export function seededRandom(seed: Uint8Array): () => number {
-  const random = randomWords(seed);
+  const state = randomState(seed);
   const words = new Uint32Array(256);
   let at = words.length;
   return () => {
     if (at === words.length) {
-      random(words);
+      fillWords(words, state);
       at = 0;
     }
     return words[at++] / 2 ** 32;

@@ -1,7 +1,9 @@
 import { mean } from '../averages.js';
+import { shortcutOf } from '../kernels/shortcut.js';
+import { inWorkspace } from '../kernels/workspace.js';
 import type { DataKind, MetricTraits, Tally } from '../metric.js';
 import { withoutEach } from './jackknife.js';
-import type { Plan } from './plan.js';
+import { drawsOf, type Plan } from './plan.js';
 
 /** Without a tally's shortcut, leaving out a block costs as much as a resample. */
 const MOST_BLOCKS_LEFT_OUT_SLOWLY = 250;
@@ -25,20 +27,15 @@ export interface ResampledRun {
 export function resample(
   { scale, direction }: Pick<MetricTraits<DataKind>, 'direction'> & { scale: number },
   tally: Tally,
-  { weights, blocks }: Plan,
+  plan: Plan,
 ): ResampledRun {
-  const { isFinite } = Number;
+  const { count } = plan.blocks;
   const worst = direction === 'higher' ? 0 : Infinity;
-  const scaled = (value: number | null): number =>
-    value !== null && isFinite(value * scale) ? value * scale : worst;
-  const resampled = new Float64Array(weights.length);
-  for (let at = 0; at < weights.length; at++) {
-    const drawn = weights[at];
-    resampled[at] = scaled(tally.approximate ? tally.approximate(drawn) : tally.value(drawn));
-  }
-  const run = { value: scaled(tally.value()), resampled };
-  if (!tally.withoutEach && blocks.count > MOST_BLOCKS_LEFT_OUT_SLOWLY) return run;
-  const without = new Float64Array(withoutEach(tally, blocks.count).map(scaled));
+  const scaled = (values: Float64Array): Float64Array => scaleAll(values, scale, worst);
+  const resampled = scaled(byShortcut(tally, plan) ?? oneByOne(tally, plan));
+  const run = { value: scaled(doublesOf([tally.value()]))[0], resampled };
+  if (!tally.withoutEach && count > MOST_BLOCKS_LEFT_OUT_SLOWLY) return run;
+  const without = scaled(doublesOf(withoutEach(tally, count)));
   return {
     ...run,
     withoutEach: without,
@@ -46,6 +43,36 @@ export function resample(
     rareSpread: (tally.rareSpread ?? 0) * scale,
     ...(tally.restsOnFew && { restsOnFew: true }),
   };
+}
+
+function byShortcut(tally: Tally, plan: Plan): Float64Array | undefined {
+  const shortcut = shortcutOf(tally);
+  const draws = drawsOf(plan);
+  if (!shortcut || !draws) return undefined;
+  return inWorkspace(draws, (space) => {
+    const values = new Float64Array(draws.resamples);
+    shortcut(space, values);
+    return values;
+  });
+}
+
+const oneByOne = (tally: Tally, { weights }: Plan): Float64Array =>
+  doublesOf(
+    weights.map((drawn) => (tally.approximate ? tally.approximate(drawn) : tally.value(drawn))),
+  );
+
+function doublesOf(values: readonly (number | null)[]): Float64Array {
+  const doubles = new Float64Array(values.length);
+  for (let at = 0; at < values.length; at++) doubles[at] = values[at] ?? NaN;
+  return doubles;
+}
+
+function scaleAll(values: Float64Array, scale: number, worst: number): Float64Array {
+  for (let at = 0; at < values.length; at++) {
+    const scaled = values[at] * scale;
+    values[at] = Number.isFinite(scaled) ? scaled : worst;
+  }
+  return values;
 }
 
 /** One run of a task whose score is the mean of several metrics. */

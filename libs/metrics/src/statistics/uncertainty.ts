@@ -1,7 +1,7 @@
 import { seedSummary, type SuiteTask, sum, suiteWeights } from '../averages.js';
 import { MetricError } from '../metric.js';
 import { checkPaired } from './estimate.js';
-import type { Plan } from './plan.js';
+import { type Plan, resamplesOf } from './plan.js';
 import type { ResampledRun } from './resample.js';
 
 /** How far a score over seeds would move with another test set, and with other seeds. */
@@ -29,8 +29,8 @@ const LARGEST_SCORE = 1e37;
 /** The uncertainty of one task, from independent runs that were all resampled by `plan`. */
 export function taskUncertainty(runs: readonly ResampledRun[], plan: Plan): Uncertainty {
   if (runs.length === 0) throw new MetricError('An interval needs one or more runs.');
-  const resamples = plan.weights.length;
-  checkPaired([plan.weights, ...runs.map(({ resampled }) => resampled)]);
+  const resamples = resamplesOf(plan);
+  checkPaired([{ length: resamples }, ...runs.map(({ resampled }) => resampled)]);
   const seeds = runs.map(({ value }) => value);
   const replicates = new Float32Array(resamples);
   const known = { seeds, runs: runs.length, units: plan.units, replicates };

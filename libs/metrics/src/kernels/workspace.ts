@@ -1,0 +1,119 @@
+/** Runs kernels.as, and manages its memory: first the tiles of recent plans, then room for one job. */
+// eslint-disable-next-line @typescript-eslint/triple-slash-reference -- No import can bring in a pattern of modules.
+/// <reference path="./assembly.d.ts" />
+import bytes from './kernels.as';
+
+/** The resamples in a tile. */
+export const LANES = 8;
+
+/** Enough for the plans of 33 large tasks: GLUE's on three bases. Others are drawn again when needed. */
+const TILE_BYTES = 32.5 * 2 ** 20;
+/** The memory never shrinks, so it is given up after a job that needed more than this. */
+const MOST_KEPT_BYTES = TILE_BYTES + 8 * 2 ** 20;
+const PAGE_BYTES = 2 ** 16;
+
+/** Resamples of `blocks` blocks, which follow from this state of the random numbers. */
+export interface Draws {
+  resamples: number;
+  blocks: number;
+  state: Int32Array;
+}
+
+type Kernel = 'drawTile' | 'weighColumns' | 'takePair' | 'rankGroups' | 'sumProducts';
+type Kernels = Record<Kernel, (...addressesAndSizes: number[]) => void> & {
+  memory: { buffer: ArrayBuffer; grow(pages: number): void };
+};
+
+declare const WebAssembly: {
+  Module: new (bytes: Uint8Array) => object;
+  Instance: new (module: object) => { exports: Kernels };
+};
+
+export class Workspace {
+  readonly #drawn = new Map<Draws, number>();
+  #endOfTiles = 0;
+  #endOfJob = TILE_BYTES;
+  /** How many blocks the job's resamples have, and the address of each of their tiles. */
+  blocks = 0;
+  tiles: number[] = [];
+
+  constructor(readonly kernels: Kernels) {}
+
+  /** Forgets the last job, and draws the resamples unless they are still there. */
+  startJob(draws: Draws): void {
+    this.#endOfJob = TILE_BYTES;
+    const known = this.#drawn.get(draws);
+    const start = known ?? this.#placeTiles(draws);
+    this.blocks = draws.blocks;
+    this.tiles = [];
+    for (let at = 0; at < draws.resamples; at += LANES) this.tiles.push(start + at * draws.blocks);
+    if (known !== undefined) return;
+    const state = this.put(draws.state);
+    for (const tile of this.tiles) this.kernels.drawTile(tile, draws.blocks, state);
+    this.#drawn.set(draws, start);
+  }
+
+  /** The address of some room, which may hold anything. This voids earlier views of the memory. */
+  allocate(size: number): number {
+    const address = this.#endOfJob;
+    this.#endOfJob += 16 * Math.ceil(size / 16);
+    const { memory } = this.kernels;
+    const missing = this.#endOfJob - memory.buffer.byteLength;
+    if (missing > 0) memory.grow(Math.ceil(missing / PAGE_BYTES));
+    return address;
+  }
+
+  /** Allocates a copy. */
+  put(values: Int16Array | Int32Array | Float64Array): number {
+    const { buffer, byteOffset, byteLength } = values;
+    const address = this.allocate(byteLength);
+    const copy = new Uint8Array(this.kernels.memory.buffer, address, byteLength);
+    copy.set(new Uint8Array(buffer, byteOffset, byteLength));
+    return address;
+  }
+
+  /** A view, until the next allocation. */
+  doubles(address: number, length: number): Float64Array {
+    return new Float64Array(this.kernels.memory.buffer, address, length);
+  }
+
+  #placeTiles({ resamples, blocks }: Draws): number {
+    const size = resamples * blocks;
+    if (this.#endOfTiles + size > TILE_BYTES) {
+      this.#drawn.clear();
+      this.#endOfTiles = 0;
+    }
+    this.#endOfTiles += size;
+    return this.#endOfTiles - size;
+  }
+}
+
+let idle: Workspace | undefined;
+let canRun = true;
+
+/** Does a job on these resamples. It returns nothing where WebAssembly cannot run. */
+export function inWorkspace<Result>(
+  draws: Draws,
+  job: (space: Workspace) => Result,
+): Result | undefined {
+  const space = idle ?? createWorkspace();
+  if (!space) return undefined;
+  // A job calls a metric's code. Should that start another job, it gets a memory of its own.
+  idle = undefined;
+  space.startJob(draws);
+  const result = job(space);
+  if (space.kernels.memory.buffer.byteLength <= MOST_KEPT_BYTES) idle = space;
+  return result;
+}
+
+function createWorkspace(): Workspace | undefined {
+  if (!canRun) return undefined;
+  try {
+    return new Workspace(new WebAssembly.Instance(new WebAssembly.Module(bytes)).exports);
+  } catch {
+    // Node reserves 10 GB of addresses for a memory, which `ulimit -v` may forbid. With `--jitless`
+    // there is no WebAssembly, and an old processor has no vectors.
+    canRun = false;
+    return undefined;
+  }
+}
