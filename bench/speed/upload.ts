@@ -29,5 +29,5 @@ export const compare: Comparison = (folder) =>
     );
     const work = 'Full-size GLUE zip, from upload until it is on the board';
     const beside = 'pandas, scikit-learn and SciPy';
-    return [{ work, beside, ours, theirs, unit: 's', goal: { faster: 2 } }];
+    return [{ work, beside, ours, theirs, unit: 's', goal: { faster: 3.5 } }];
   });
