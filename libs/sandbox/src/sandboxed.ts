@@ -4,7 +4,7 @@ import { type FileHandle, open } from 'node:fs/promises';
 import { delimiter, isAbsolute, join } from 'node:path';
 import { type Duplex, pipeline } from 'node:stream';
 import { json } from 'node:stream/consumers';
-import { pack } from 'tar-stream';
+import type { Pack } from 'tar-stream';
 import { commandLine, ETC, FD } from './bubblewrap.js';
 import { environmentOf } from './environments.js';
 import { foldersOf, modeOf, readResults } from './files.js';
@@ -28,7 +28,7 @@ export function sandboxed(settings: SandboxSettings): Runner {
   return async (run) => {
     const bwrap = findBubblewrap();
     const environment = environmentOf(settings, run);
-    const folders = foldersOf(run.files);
+    const tar = await archive(run.files);
     const { argv, user } = commandLine(bwrap, {
       command: run.command(ROOT),
       environment,
@@ -47,7 +47,7 @@ export function sandboxed(settings: SandboxSettings): Runner {
     // A sandbox that ends early breaks its pipes. Its exit says why.
     for (const stream of child.stdio) stream?.on('error', () => undefined);
     for (const name of ['passwd', 'group', 'hosts'] as const) pipe(child, name).end(ETC[name]);
-    pipeline(archive(folders, run.files), child.stdin!, () => undefined);
+    pipeline(tar, child.stdin!, () => undefined);
     return supervise(child, run.outputs, settings.limits, environment);
   };
 }
@@ -65,9 +65,10 @@ function findBubblewrap(): string {
 const pipe = (child: ChildProcess, name: keyof typeof FD): Duplex =>
   child.stdio.at(FD[name]) as Duplex;
 
-function archive(folders: string[], files: SandboxFile[]): ReturnType<typeof pack> {
-  const tar = pack();
-  for (const name of folders) tar.entry({ name, type: 'directory', mode: 0o700 });
+async function archive(files: SandboxFile[]): Promise<Pack> {
+  // Loaded here, since most benchmarks run no program.
+  const tar = (await import('tar-stream')).pack();
+  for (const name of foldersOf(files)) tar.entry({ name, type: 'directory', mode: 0o700 });
   for (const file of files) {
     const { buffer, byteOffset, byteLength } = file.bytes;
     tar.entry({ name: file.path, mode: modeOf(file) }, Buffer.from(buffer, byteOffset, byteLength));

@@ -1,28 +1,33 @@
 /** Runs a benchmark's scoring programs on this machine. */
 import { type PhaseDefinition, type ProgramLog, usesPrograms } from '@holdout/benchmark';
 import { printable } from '@holdout/formats';
-import type { Runner } from '@holdout/sandbox';
+import {
+  DEFAULT_SANDBOX,
+  parseEnvironments,
+  type Runner,
+  sandboxed,
+  SandboxError,
+  unsandboxed,
+} from '@holdout/sandbox';
 import { CliError, progress } from '../terminal/output.js';
 
-/** Nothing for a phase without programs, which is spared loading the sandbox. */
-export async function localRunner(
-  { tasks }: PhaseDefinition,
-  isConfined: boolean,
-): Promise<Runner | undefined> {
+/** Nothing for a phase without programs. */
+export function localRunner({ tasks }: PhaseDefinition, isConfined: boolean): Runner | undefined {
   if (!usesPrograms(tasks)) return undefined;
-  const { DEFAULT_SANDBOX, parseEnvironments, sandboxed, SandboxError, unsandboxed } =
-    await import('@holdout/sandbox');
-  let environments: Record<string, string>;
-  try {
-    environments = parseEnvironments(process.env.HOLDOUT_ENVIRONMENTS);
-  } catch (error) {
-    throw new CliError('bad-setting', `HOLDOUT_ENVIRONMENTS: ${(error as Error).message}.`);
-  }
-  const runner = (isConfined ? sandboxed : unsandboxed)({ ...DEFAULT_SANDBOX, environments });
+  const settings = { ...DEFAULT_SANDBOX, environments: environments() };
+  const runner = (isConfined ? sandboxed : unsandboxed)(settings);
   return (run) =>
     runner(run).catch((error: unknown) => {
       throw error instanceof SandboxError ? new CliError(error.code, error.message) : error;
     });
+}
+
+function environments(): Record<string, string> {
+  try {
+    return parseEnvironments(process.env.HOLDOUT_ENVIRONMENTS);
+  } catch (error) {
+    throw new CliError('bad-setting', `HOLDOUT_ENVIRONMENTS: ${(error as Error).message}.`);
+  }
 }
 
 /** On standard error, so that a table or JSON stays clean. */

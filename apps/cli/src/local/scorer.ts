@@ -68,7 +68,7 @@ async function scorerOfPhase(
   (paths: string[], track: TrackDefinition, opening: Promise<Bundle[]>) => Promise<LocalSubmission>
 > {
   const gold = await importTestSet(phase, open, DEFAULT_LIMITS);
-  const runner = await localRunner(phase, options.sandbox ?? true);
+  const runner = localRunner(phase, options.sandbox ?? true);
   return async (paths, track, opening) => {
     const { status, problems, warnings, findings, files, ignored, result, resampled, programLogs } =
       await opening.then(

@@ -53,7 +53,7 @@ export async function localSystems(
   const track = choose('track', definition.tracks, options);
   const { testSet: gold, warnings } = await importTestSet(phase, open, DEFAULT_LIMITS);
   renderAsides({ warnings }).forEach((line) => progress(line));
-  const reading = { column, runner: await localRunner(phase, sandbox) };
+  const reading = { column, runner: localRunner(phase, sandbox) };
   const tasks = tasksOfTrack(summariseTasks(gold.manifest), track);
   return {
     testSet: {

@@ -52,8 +52,10 @@ export function firstFindings(...checks: (() => Finding[])[]): Finding[] {
 /** The rows behind the result. No finding may depend on the label of another. */
 export function scoredRows({ plan }: ScoredTask): number[] {
   const { of } = plan.blocks;
-  const rows: number[] = [];
-  for (let row = 0; row < of.length; row++) if (of[row] >= 0) rows.push(row);
+  const rows = new Array<number>(of.length);
+  let count = 0;
+  for (let row = 0; row < of.length; row++) if (of[row] >= 0) rows[count++] = row;
+  rows.length = count;
   return rows;
 }
 

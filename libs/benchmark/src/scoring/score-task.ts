@@ -19,14 +19,17 @@ export async function scoreTask(
   const { metrics, scoreSlice } = scored;
   const averaged = metrics.filter(({ spec }) => spec.averaged);
   const estimate = estimateScore(averaged, own.independent, own);
-  const byName = metrics.map((metric) => [metric.spec.name, metricResult(metric, own)] as const);
+  const byName = metrics.map((metric) => {
+    const isWholeScore = averaged.length === 1 && metric.spec.averaged;
+    const alone = isWholeScore ? estimate : estimateScore([metric], own.independent, own);
+    return [metric.spec.name, metricResult(metric, alone)] as const;
+  });
   const result = { score: summaryOf(estimate), metrics: Object.fromEntries(byName) };
   return { own, result, estimate, scoreSlice };
 }
 
-function metricResult(metric: ScoredMetric, own: TaskRuns): MetricResult {
-  const { seeds, signature } = metric;
-  const summary = { ...summaryOf(estimateScore([metric], own.independent, own)), seeds, signature };
+function metricResult({ seeds, signature }: ScoredMetric, estimate: ScoreEstimate): MetricResult {
+  const summary = { ...summaryOf(estimate), seeds, signature };
   if (seeds.some((value) => value !== null)) return summary;
   const { intervalUnreliable: _, ...rest } = summary;
   return { ...rest, median: null, mean: null, sd: null, interval: null, meanInterval: null };
