@@ -30,6 +30,7 @@ const COMPARISONS: Record<string, Entry> = {
   },
   scaling: { needsPeers: false, load: () => import('./scaling.js') },
   slices: { needsPeers: false, load: () => import('./slices.js') },
+  classes: { needsPeers: false, load: () => import('./classes.js') },
   upload: { needsPeers: true, load: () => import('./upload.js') },
   board: { needsPeers: false, load: () => import('./board.js') },
   growth: { needsPeers: false, load: () => import('./growth.js') },

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { parseNumber } from '@holdout/formats';
 import { withoutFastText } from './fasttext.js';
 
@@ -13,35 +14,54 @@ export function labelKey(text: string): string {
 export const isClassNumber = (cell: string): boolean =>
   /^\d+$/.test(labelKey(cell)) || /^label_\d+$/i.test(cell.trim());
 
-/** Finds the position of the label that a cell means, or NaN. */
-export function labelMatcher(
-  labels: readonly string[],
-  aliases: readonly (readonly [string, string])[] = [],
-): (cell: string) => number {
-  const exact = new Map([
-    ...labels.map((label, position) => [label, position] as const),
-    ...aliases.map(([alias, label]) => [alias, labels.indexOf(label)] as const),
-  ]);
+type Aliases = readonly (readonly [string, string])[];
+type Matcher = (cell: string) => number;
+
+/** Several readers match one task's labels, and there may be tens of thousands. */
+const SPELLINGS = new WeakMap<readonly string[], Spellings>();
+
+/** The position that each declared spelling stands for, as it is written and by its `labelKey`. */
+interface Spellings {
+  aliases: Aliases;
+  exact: ReadonlyMap<string, number>;
+  loose: ReadonlyMap<string, number>;
+}
+
+/** Finds the position of the label that a cell means, or NaN. The lists must not change afterwards. */
+export function labelMatcher(labels: readonly string[], aliases: Aliases = []): Matcher {
+  const { exact, loose } = spellingsOf(labels, aliases);
+  const find = (cell: string): number | undefined =>
+    exact.get(cell.trim()) ?? loose.get(labelKey(cell));
+  const met = new Map<string, number>();
+  return (cell) => {
+    const known = exact.get(cell) ?? met.get(cell);
+    if (known !== undefined) return known;
+    const position = find(cell) ?? find(withoutFastText(cell)) ?? NaN;
+    if (met.size < REMEMBERED) met.set(cell, position);
+    return position;
+  };
+}
+
+function spellingsOf(labels: readonly string[], aliases: Aliases): Spellings {
+  const kept = SPELLINGS.get(labels);
+  if (kept && isDeepStrictEqual(kept.aliases, aliases)) return kept;
+
+  const exact = new Map<string, number>();
+  labels.forEach((label, position) => exact.set(label, position));
+  for (const [alias, label] of aliases) exact.set(alias, labels.indexOf(label));
   const loose = new Map<string, number>();
-  for (const [spelling, position] of exact) {
+  exact.forEach((position, spelling) => {
     const key = labelKey(spelling);
     // Labels that differ only in case, say, must be spelt exactly.
     loose.set(key, (loose.get(key) ?? position) === position ? position : NaN);
-  }
+  });
   // Thresholding gives booleans, which Python counts as 0 and 1.
-  if (labels.map(labelKey).sort().join() === '0,1') {
+  if (labels.length <= 2 && labels.map(labelKey).sort().join() === '0,1') {
     ['false', 'true'].forEach((word, number) =>
       loose.set(word, loose.get(word) ?? loose.get(String(number)) ?? NaN),
     );
   }
-  const find = (cell: string): number | undefined =>
-    exact.get(cell.trim()) ?? loose.get(labelKey(cell));
-  const room = exact.size + REMEMBERED;
-  return (cell) => {
-    const known = exact.get(cell);
-    if (known !== undefined) return known;
-    const position = find(cell) ?? find(withoutFastText(cell)) ?? NaN;
-    if (exact.size < room) exact.set(cell, position);
-    return position;
-  };
+  const spellings = { aliases, exact, loose };
+  SPELLINGS.set(labels, spellings);
+  return spellings;
 }

@@ -1,6 +1,7 @@
+import { tallyCounts } from '../counted.js';
 import { type Classes, MetricError, type PreparedMetric } from '../metric.js';
 import { checkSameLength } from '../rows.js';
-import { type SummedStatistics, tallySums } from '../summed.js';
+import type { SummedStatistics } from '../summed.js';
 
 export const CLASS_METRIC = {
   takes: 'classes',
@@ -23,6 +24,12 @@ export function sum(values: ArrayLike<number>): number {
   return total;
 }
 
+export function dot(a: Float64Array, b: Float64Array): number {
+  let total = 0;
+  for (let i = 0; i < a.length; i++) total += a[i] * b[i];
+  return total;
+}
+
 /** Prepares a metric that counts something of each row's gold and predicted class. */
 export function countingClasses(
   { labels, of: gold }: Classes,
@@ -35,7 +42,7 @@ export function countingClasses(
     tally(predictions, blocks) {
       checkSameLength(gold, predictions);
       checkClasses('prediction', predictions, labels.length);
-      return tallySums({ rows: gold.length, whole: true, ...statistics(predictions) }, blocks);
+      return tallyCounts({ rows: gold.length, whole: true, ...statistics(predictions) }, blocks);
     },
   };
 }

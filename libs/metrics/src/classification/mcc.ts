@@ -1,5 +1,5 @@
 import { defineMetric } from '../define.js';
-import { CLASS_METRIC, type ClassCounts, fromClassCounts, sum } from './class-counts.js';
+import { CLASS_METRIC, type ClassCounts, dot, fromClassCounts, sum } from './class-counts.js';
 
 /** Matthews correlation for any number of classes. As in scikit-learn, it is 0 if a side is constant. */
 export const mcc = defineMetric(
@@ -13,6 +13,3 @@ function matthews({ correct, actual, predicted, rows }: ClassCounts): number {
   const variances = (rows ** 2 - dot(actual, actual)) * (rows ** 2 - dot(predicted, predicted));
   return variances > 0 ? covariance / Math.sqrt(variances) : 0;
 }
-
-const dot = (a: Float64Array, b: Float64Array): number =>
-  a.reduce((total, value, i) => total + value * b[i], 0);

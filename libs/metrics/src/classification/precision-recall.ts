@@ -2,7 +2,7 @@ import { defineMetric, type MetricDefinition } from '../define.js';
 import { type Metric, MetricError } from '../metric.js';
 import type { Options } from '../options.js';
 import { spreadOfRareClasses } from '../rare-classes.js';
-import { CLASS_METRIC, type ClassCounts, fromClassCounts, sum } from './class-counts.js';
+import { CLASS_METRIC, type ClassCounts, fromClassCounts } from './class-counts.js';
 
 /** Precision, recall and F1 are each `correct` over a denominator. */
 type Denominator = (actual: number, predicted: number) => number;
@@ -41,36 +41,50 @@ function configure(
   const chosen = average === 'binary' ? null : options.labels('labels');
   const zeroDivision = options.choice('zeroDivision', [0, 1]);
 
-  const pooled = ({ correct, actual, predicted }: ClassCounts, classes: number[]): number => {
-    const total = sum(classes.map((c) => denominator(actual[c], predicted[c])));
-    return total === 0 ? zeroDivision : sum(classes.map((c) => correct[c])) / total;
-  };
-
-  const ofClass = ({ correct, actual, predicted }: ClassCounts, c: number): number => {
-    const total = denominator(actual[c], predicted[c]);
-    return total === 0 ? zeroDivision : correct[c] / total;
-  };
+  const ratio = (part: number, whole: number): number =>
+    whole === 0 ? zeroDivision : part / whole;
 
   return (gold) => {
-    const all = gold.labels.map((_, c) => c);
     const named =
       positive === null
         ? chosen?.map((label) => positionOf(label, gold.labels, id, 'labels'))
         : positiveClass(positive, gold.labels, id);
-    const classesOf = ({ actual, predicted }: ClassCounts): number[] =>
-      named ?? all.filter((c) => actual[c] + predicted[c] > 0);
-    const rareSpread = (counts: ClassCounts): number =>
-      spreadOfRareClasses(classesOf(counts).map((c) => counts.actual[c]));
-    const value = (counts: ClassCounts): number => {
-      const classes = classesOf(counts);
-      if (average === 'binary' || average === 'micro') return pooled(counts, classes);
-      const support = sum(classes.map((c) => counts.actual[c]));
-      // With no gold row in any chosen class, scikit-learn weights them equally.
-      if (average === 'weighted' && support > 0) {
-        return sum(classes.map((c) => counts.actual[c] * ofClass(counts, c))) / support;
+    const classes = Int32Array.from(named ?? gold.labels.keys());
+    /** Unless it is named, a class that is neither in the gold nor predicted does not count. */
+    const isScored = (actual: number, predicted: number): boolean =>
+      named !== undefined || actual + predicted > 0;
+
+    // These two run for each resample over every class, so they make no lists.
+    const pooled = ({ correct, actual, predicted }: ClassCounts): number => {
+      let part = 0;
+      let whole = 0;
+      for (let at = 0; at < classes.length; at++) {
+        const c = classes[at];
+        part += correct[c];
+        whole += denominator(actual[c], predicted[c]);
       }
-      return sum(classes.map((c) => ofClass(counts, c))) / classes.length;
+      return ratio(part, whole);
     };
+    const meanOfClasses = (counts: ClassCounts, bySupport = average === 'weighted'): number => {
+      const { correct, actual, predicted } = counts;
+      let total = 0;
+      let weights = 0;
+      for (let at = 0; at < classes.length; at++) {
+        const c = classes[at];
+        if (!isScored(actual[c], predicted[c])) continue;
+        const weight = bySupport ? actual[c] : 1;
+        total += weight * ratio(correct[c], denominator(actual[c], predicted[c]));
+        weights += weight;
+      }
+      // With no gold row in any chosen class, scikit-learn weights them equally.
+      return bySupport && weights === 0 ? meanOfClasses(counts, false) : total / weights;
+    };
+    const rareSpread = ({ actual, predicted }: ClassCounts): number =>
+      spreadOfRareClasses(
+        [...classes].filter((c) => isScored(actual[c], predicted[c])).map((c) => actual[c]),
+      );
+
+    const value = average === 'binary' || average === 'micro' ? pooled : meanOfClasses;
     return fromClassCounts(gold, value, average === 'macro' ? rareSpread : undefined);
   };
 }

@@ -1,3 +1,4 @@
+import { tallyCounts } from '../counted.js';
 import { defineMetric, type MetricDefinition } from '../define.js';
 import { type Blocks, MetricError, type RowTally } from '../metric.js';
 import type { Options } from '../options.js';
@@ -99,7 +100,10 @@ function tallyByType(
     return average === 'macro' ? spreadOfRareClasses(occurring.map(({ actual }) => actual)) : 0;
   };
   const width = places.size * COUNTED.length;
-  return tallySums({ rows: sentences.length, width, whole: true, add, value, rareSpread }, blocks);
+  return tallyCounts(
+    { rows: sentences.length, width, whole: true, add, value, rareSpread },
+    blocks,
+  );
 }
 
 /** Gives each type a place for its counts, in the order of the types' names. */

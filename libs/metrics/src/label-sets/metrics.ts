@@ -1,11 +1,11 @@
 /** The metrics of multi-label classification, as scikit-learn computes them on a 0/1 matrix. */
-import { sum } from '../classification/class-counts.js';
 import { positionOf } from '../classification/precision-recall.js';
+import { tallyCounts } from '../counted.js';
 import { defineMetric, type MetricDefinition } from '../define.js';
 import type { Metric } from '../metric.js';
 import type { Options } from '../options.js';
 import { spreadOfRareClasses } from '../rare-classes.js';
-import { type SummedStatistics, tallySums } from '../summed.js';
+import type { SummedStatistics } from '../summed.js';
 import { type ComparedSets, countByLabel, setComparer } from './compare-sets.js';
 
 const TRAITS = {
@@ -92,7 +92,7 @@ function overLabels(
     return {
       tally(predictions, blocks) {
         const rows = compare(predictions);
-        return tallySums(
+        return tallyCounts(
           { ...statistics, rows: rows.length, add: (row, sums, at) => add(rows[row], sums, at) },
           blocks,
         );
@@ -127,19 +127,24 @@ function meanOfLabels(
   count: number,
 ): SetStatistics {
   const supportsIn = (totals: Float64Array): number[] => scored.map((at) => totals[3 * at + 1]);
+  // This runs for each resample over every label, so it makes no lists.
+  const mean = (totals: Float64Array, bySupport: boolean): number => {
+    let total = 0;
+    let weights = 0;
+    for (let i = 0; i < scored.length; i++) {
+      const at = 3 * scored[i];
+      const weight = bySupport ? totals[at + 1] : 1;
+      total += weight * ratio(totals[at], totals[at + 1], totals[at + 2]);
+      weights += weight;
+    }
+    // With no gold label at all, scikit-learn weights the labels equally.
+    return bySupport && weights === 0 ? mean(totals, false) : total / weights;
+  };
   return {
     width: 3 * count,
     whole: true,
     add: countByLabel,
-    value(totals) {
-      const scores = scored.map((at) =>
-        ratio(totals[3 * at], totals[3 * at + 1], totals[3 * at + 2]),
-      );
-      const supports = supportsIn(totals);
-      // With no gold label at all, scikit-learn weights the labels equally.
-      if (average === 'macro' || sum(supports) === 0) return sum(scores) / scores.length;
-      return sum(scores.map((score, at) => score * supports[at])) / sum(supports);
-    },
+    value: (totals) => mean(totals, average === 'weighted'),
     rareSpread: (totals) => (average === 'macro' ? spreadOfRareClasses(supportsIn(totals)) : 0),
   };
 }
