@@ -1,4 +1,5 @@
 import { counted, decodeText, parseNumber, quote } from '@holdout/formats';
+import fc from 'fast-check';
 import iconv from 'iconv-lite';
 
 describe('decodeText', () => {
@@ -41,6 +42,14 @@ describe('parseNumber', () => {
       1.5, -0.5, 100, -2,
     ]);
     expect(parseNumber('1,5', true)).toBe(1.5);
+  });
+
+  it('agrees with `Number` to the bit on digits, points and signs', () => {
+    const cells = fc.stringMatching(/^-?\d{0,9}[.:/-]?\d{0,10}\.?$/);
+    const property = fc.property(cells, (cell) => {
+      expect(parseNumber(cell)).toBe(cell === '' ? NaN : Number(cell));
+    });
+    fc.assert(property, { seed: 1, numRuns: 5000, examples: [['-0'], ['9.007199254740993']] });
   });
 
   it.each(['', ' ', '0x10', 'Infinity', '1e999', '1,5', '1 000', '5%', '10²', '½'])(
