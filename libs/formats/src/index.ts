@@ -51,6 +51,7 @@ export { isWide } from './text/encoding.js';
 export * from './text/lines.js';
 export * from './text/numbers.js';
 export * from './text/rounded-ids.js';
+export type { Keeper } from './trec/group-by-query.js';
 export { readQrels, readQrelsColumns } from './trec/qrels.js';
 export type { QueryDocuments } from './trec/queries.js';
 export { readRun, readRunColumns, type RetrievalRun } from './trec/run.js';

@@ -25,6 +25,7 @@ export { mostLikely } from './probabilities/rows.js';
 export type * from './texts/data.js';
 export type * from './rankings/data.js';
 export { rankDocuments } from './rankings/rank-documents.js';
+export { RankedLines } from './rankings/ranked-lines.js';
 export type * from './likelihoods/data.js';
 export { documentSize } from './likelihoods/document-size.js';
 export * from './whitespace.js';

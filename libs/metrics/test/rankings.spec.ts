@@ -1,4 +1,13 @@
-import { createMetric, MetricError, score } from '@holdout/metrics';
+import {
+  createMetric,
+  MetricError,
+  metricIds,
+  rankDocuments,
+  RankedLines,
+  score,
+  traitsOf,
+} from '@holdout/metrics';
+import fc from 'fast-check';
 
 // The agreement with trec_eval is tested with its files, in the benchmark library.
 describe('ranking metrics', () => {
@@ -38,5 +47,40 @@ describe('ranking metrics', () => {
     [grades, { a: NaN }],
   ])('refuse %j with %j', (gold, prediction) => {
     expect(() => score('map', [gold], [prediction])).toThrow(MetricError);
+  });
+});
+
+// Aa and BB have one hash. U+FF5E is below the emoji in UTF-8, and above it in UTF-16.
+const IDS = ['1', '10', '9', '100', 'Aa', 'BB', 'é', '\uff5e', '😀', 'a-document-with-a-long-id'];
+const documents = fc.shuffledSubarray(IDS);
+
+describe('rankDocuments', () => {
+  it('orders as one sort by score and bytes does', () => {
+    const scores = fc.array(fc.constantFrom(2.5, 1, 0, -0, -3), { minLength: IDS.length });
+    const property = fc.property(documents, scores, fc.boolean(), (ids, drawn, isFalling) => {
+      const values = isFalling ? drawn.toSorted((a, b) => b - a) : drawn;
+      const scoreOf = (id: string) => values[ids.indexOf(id)];
+      expect(rankDocuments(ids, values)).toEqual(
+        ids.toSorted((a, b) => scoreOf(b) - scoreOf(a) || Buffer.from(b).compare(Buffer.from(a))),
+      );
+    });
+    fc.assert(property, { seed: 1, numRuns: 500 });
+  });
+});
+
+describe('RankedLines', () => {
+  it('score as their list does, by every ranking metric', () => {
+    const ids = metricIds().filter((id) => traitsOf(id)?.takes === 'rankings');
+    expect(ids).toHaveLength(6);
+    const grades = fc.dictionary(fc.constantFrom(...IDS), fc.integer({ min: -1, max: 3 }));
+    const options = fc.record({ judgedOnly: fc.boolean(), maxResults: fc.nat(6) });
+    const cutoffs = fc.integer({ min: 1, max: 12 });
+    const property = fc.property(documents, grades, options, cutoffs, (list, gold, own, cutoff) => {
+      for (const id of ids.map((one) => one.replace('@K', `@${cutoff}`))) {
+        const lines = new RankedLines(list.join('\n'));
+        expect(score(id, [gold], [lines], own)).toBe(score(id, [gold], [list], own));
+      }
+    });
+    fc.assert(property, { seed: 1, numRuns: 500 });
   });
 });

@@ -42,8 +42,7 @@ export function decodeText(bytes: Buffer, file: string): string {
   if (encoding?.startsWith('utf-16') && bytes.length % 2 === 1) {
     refuse('bad-encoding', 'This UTF-16 file ends in half a character. Save it again as UTF-8.');
   }
-  const unmarked = decode(bytes, encoding).replace(/^\uFEFF+/, '');
-  const text = unmarked.includes('\r') ? unmarked.replace(/\r\n?/g, '\n') : unmarked;
+  const text = withLineFeeds(decode(bytes, encoding).replace(/^\uFEFF+/, ''));
 
   const nul = text.indexOf('\0');
   if (nul >= 0) {
@@ -52,6 +51,9 @@ export function decodeText(bytes: Buffer, file: string): string {
   }
   return text;
 }
+
+export const withLineFeeds = (text: string): string =>
+  text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
 
 /** Removes the Markdown fence of text copied from a chat or a notebook. Lines keep their numbers. */
 export function withoutFence(text: string): string {

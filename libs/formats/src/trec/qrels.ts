@@ -1,9 +1,9 @@
 import type { Limits } from '../limits.js';
 import type { Source } from '../source.js';
 import type { Table } from '../tables/table.js';
+import { groupByQuery } from './group-by-query.js';
 import {
   BAD_ID,
-  groupByQuery,
   type Layout,
   namedLayout,
   type QueryColumns,
@@ -13,6 +13,8 @@ import { openRecords, refuse } from './records.js';
 import type { Records } from './spaced-table.js';
 
 const GRADE_NAMES = ['relevance', 'rel', 'grade', 'label', 'judgement', 'judgment', 'score'];
+
+const keepAll = (query: QueryDocuments): QueryDocuments => query;
 
 /**
  * Each query's judged documents and their grades. No message quotes the file. Once the rows are known
@@ -25,7 +27,7 @@ export async function readQrels(
 ): Promise<Map<string, QueryDocuments>> {
   const records = await openRecords(source, limits);
   const layout = layoutOf(records);
-  const queries = groupByQuery(records, layout, limits);
+  const queries = groupByQuery(records, layout, limits, keepAll);
   for (const id of records.mappedQueries?.map((key) => key.trim()) ?? []) {
     if (BAD_ID.test(id))
       refuse(records, 'bad-id', 'The id of a query is empty or has a control character.');
@@ -40,7 +42,8 @@ export const readQrelsColumns = (
   table: Table,
   columns: QueryColumns,
   limits: Limits,
-): Map<string, QueryDocuments> => groupByQuery(table, { ...columns, noun: 'grade' }, limits);
+): Map<string, QueryDocuments> =>
+  groupByQuery(table, { ...columns, noun: 'grade' }, limits, keepAll);
 
 function layoutOf(records: Records): Layout {
   if (records.header) {

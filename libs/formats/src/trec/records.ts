@@ -5,9 +5,9 @@ import { InputError } from '../problems/problem.js';
 import type { Source } from '../source.js';
 import { isBinaryTable, readTable } from '../tables/read-table.js';
 import { columnKey, type Table } from '../tables/table.js';
-import { decodeText, withoutFence } from '../text/decode-text.js';
 import { mapRecords } from './json-map.js';
 import { type Records, spacedTable } from './spaced-table.js';
+import { decodeInPieces, SAMPLE_CHARACTERS } from './text-pieces.js';
 
 /** Header names, as `columnKey` spells them. */
 export const QUERY_NAMES = ['queryid', 'qid', 'topicid', 'query', 'topic'];
@@ -16,7 +16,6 @@ export const DOCUMENT_NAMES = [
   ...['document', 'doc'],
 ];
 
-const SAMPLE_CHARACTERS = 64 * 1024;
 const HEADER_LINES = 8;
 
 /** The rows of a TREC file, of any table, or of a JSON map of query to documents. */
@@ -30,16 +29,16 @@ export async function openRecords(source: Source, limits: Limits): Promise<Recor
     );
   if (isBinaryTable(bytes)) return asTable();
 
-  const text = withoutFence(decodeText(bytes, file));
-  const lines = text
+  const text = decodeInPieces(bytes, file);
+  const lines = text.head
     .slice(0, SAMPLE_CHARACTERS)
     .split('\n')
     .map((line) => line.trim())
     .filter((line) => /^[^#]/.test(line) && /[^,;]/.test(line))
     .slice(0, HEADER_LINES);
-  const kind = jsonKindOfText(text);
+  const kind = jsonKindOfText(text.head);
   if (kind === 'json' && lines.at(0)?.startsWith('{')) {
-    const json = parseJson(text, file, limits);
+    const json = parseJson(text.head, file, limits);
     // If the keys are column names, this is a table and not a map of queries.
     const isTable = isHeader(Object.keys(json.value as object).slice(0, 50));
     return isTable ? asTable() : mapRecords(file, json);

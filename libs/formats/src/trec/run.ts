@@ -3,19 +3,14 @@ import { InputError, type Problem } from '../problems/problem.js';
 import type { Source } from '../source.js';
 import { columnKey, type Table } from '../tables/table.js';
 import { parseNumber } from '../text/numbers.js';
-import {
-  groupByQuery,
-  type Layout,
-  namedLayout,
-  type QueryColumns,
-  type QueryDocuments,
-} from './queries.js';
+import { groupByQuery, type Keeper } from './group-by-query.js';
+import { type Layout, namedLayout, type QueryColumns } from './queries.js';
 import { namedColumn, openRecords, refuse } from './records.js';
+import { allRun, areRanks, type Shape, shapeOf } from './shapes.js';
 import type { Records } from './spaced-table.js';
 
-export interface RetrievalRun {
-  /** Higher values are better, also where the file has ranks. */
-  queries: Map<string, QueryDocuments>;
+export interface RetrievalRun<Kept = unknown> {
+  queries: Map<string, Kept>;
   /** The file's columns, and which of them ranked the documents. */
   records: Records;
   value: number;
@@ -50,42 +45,76 @@ const MS_MARCO: Layout = {
       : 'Most lines have three fields, so this must too: query, document and rank.',
 };
 
-/** A TREC run, MS MARCO's three columns, ColBERT's four, a table with a header, or a JSON map. */
-export async function readRun(
+/**
+ * A TREC run, MS MARCO's three columns, ColBERT's four, a table with a header, or a JSON map. In what
+ * `keep` is given, higher values are better, also where the file has ranks.
+ */
+export async function readRun<Kept>(
   source: Source,
   limits: Limits,
+  keep: Keeper<Kept>,
   chooseValue?: ValueChooser,
-): Promise<RetrievalRun> {
+): Promise<RetrievalRun<Kept>> {
   const records = await openRecords(source, limits);
-  return runOf(records, chosenLayout(records, chooseValue) ?? layoutOf(records), limits);
+  return runOf(records, chosenLayout(records, chooseValue) ?? layoutOf(records), limits, keep);
 }
 
 /** A run from a table whose columns are known. Its values are scores, and never ranks. */
-export const readRunColumns = (table: Table, columns: QueryColumns, limits: Limits): RetrievalRun =>
-  runOf(table, { ...columns, noun: 'score' }, limits);
+export const readRunColumns = <Kept>(
+  table: Table,
+  columns: QueryColumns,
+  limits: Limits,
+  keep: Keeper<Kept>,
+): RetrievalRun<Kept> => runOf(table, { ...columns, noun: 'score' }, limits, keep);
 
-function runOf(records: Records, layout: Layout, limits: Limits): RetrievalRun {
-  const queries = groupByQuery(records, layout, limits);
-  const lists = [...queries.values()].map(({ values }) => values);
-  const warnings: Problem[] = [];
-  const warn = (code: string, message: string): void => {
-    warnings.push({ code, file: records.file, message });
+function runOf<Kept>(
+  records: Records,
+  layout: Layout,
+  limits: Limits,
+  keep: Keeper<Kept>,
+): RetrievalRun<Kept> {
+  // An unnamed third column of whole numbers holds ranks, unless another query proves to have fractions.
+  const seemsRanks = ({ isWhole }: Shape): boolean =>
+    layout.noun === 'rank' || (layout === MS_MARCO && isWhole);
+  const groups = groupByQuery(records, layout, limits, (query, id) => {
+    const shape = shapeOf(query.values);
+    const values = seemsRanks(shape) ? query.values.map((rank) => -rank) : query.values;
+    return { shape, kept: keep({ ...query, values }, id) };
+  });
+  const shapes = Array.from(groups.values(), ({ shape }) => shape);
+  const hasRanks = shapes.every(seemsRanks);
+  if (!hasRanks && shapes.some(seemsRanks)) {
+    return runOf(records, { ...layout, noun: 'score' }, limits, keep);
+  }
+  // Taking scores for ranks would reverse each list.
+  if (hasRanks && layout === MS_MARCO && !areRanks(shapes)) {
+    const message =
+      'The third column could hold ranks or scores: its numbers are whole, but do not count up from 1 for each query. ' +
+      adviseOnNames(records);
+    refuse(records, 'ambiguous-column', message);
+  }
+  return {
+    queries: new Map(Array.from(groups, ([id, { kept }]) => [id, kept])),
+    records,
+    value: layout.value,
+    warnings: hasRanks ? [] : warnOfOrder(records, shapes),
   };
+}
 
-  if (layout.noun === 'rank' || (layout === MS_MARCO && holdsRanks(records, lists))) {
-    for (const query of queries.values()) query.values = query.values.map((rank) => -rank);
-  } else if (allRun(lists, 1)) {
+function warnOfOrder({ file }: Records, shapes: Shape[]): Problem[] {
+  if (allRun(shapes, 1)) {
     const message =
       'The scores rise down every list, and the highest is ranked first whatever the rank column says. ' +
       'If they are distances or ranks, negate them.';
-    warn('rising-scores', message);
-  } else if (allRun(lists, 0)) {
+    return [{ code: 'rising-scores', file, message }];
+  }
+  if (allRun(shapes, 0)) {
     const message =
       "Each query's scores are all equal, so its documents are ranked by id, greatest first. " +
       'The rank column is ignored: give better documents higher scores.';
-    warn('tied-scores', message);
+    return [{ code: 'tied-scores', file, message }];
   }
-  return { queries, records, value: layout.value, warnings };
+  return [];
 }
 
 function chosenLayout(records: Records, chooseValue?: ValueChooser): Layout | undefined {
@@ -141,9 +170,9 @@ function fourColumns(records: Records): Layout {
     throw new InputError({ code: 'malformed-line', file: records.file, line: firstLine, message });
   }
   const [second, third, fourth] = [0, 1, 2].map((at) =>
-    [...queries.values()].map((one) => one[at]),
+    [...queries.values()].map((one) => shapeOf(one[at])),
   );
-  const hasFractions = third.some((values) => values.some((value) => Math.abs(value % 1) > 0));
+  const hasFractions = third.some(({ isWhole }) => !isWhole);
   const isRankLast = hasFractions && areRanks(fourth);
   const isClear = !areRanks(second) && (isRankLast || (areRanks(third) && !areRanks(fourth)));
   // A malformed line leaves a gap in the ranks. It is reported with its number when the rows are read.
@@ -167,30 +196,3 @@ const adviseOnNames = ({ mappedQueries }: Records): string =>
   mappedQueries
     ? 'Write each document as an object with `doc_id`, and `rank` or `score`.'
     : 'Add the header `query_id`, `doc_id`, and `rank` or `score`.';
-
-/** Whether each list has the numbers from 0 or from 1. Those that count down everywhere are scores. */
-function areRanks(lists: number[][]): boolean {
-  const isCounting = (values: number[]): boolean =>
-    values
-      .toSorted((a, b) => a - b)
-      .every((rank, at, [first]) => rank === first + at && (first === 0 || first === 1));
-  return lists.every(isCounting) && !allRun(lists, -1);
-}
-
-/** Whether an unnamed third column holds ranks. Taking scores for them would reverse each list. */
-function holdsRanks(records: Records, lists: number[][]): boolean {
-  if (!lists.every((values) => values.every(Number.isInteger))) return false;
-  if (areRanks(lists)) return true;
-  const message =
-    'The third column could hold ranks or scores: its numbers are whole, but do not count up from 1 for each query. ' +
-    adviseOnNames(records);
-  return refuse(records, 'ambiguous-column', message);
-}
-
-/** Whether every list goes one way from first to last: up (1), down (-1) or nowhere (0). */
-function allRun(lists: number[][], direction: number): boolean {
-  const longer = lists.filter((values) => values.length > 1);
-  const step = (value: number, at: number, values: number[]): boolean =>
-    at === 0 || Math.sign(value - values[at - 1]) === direction;
-  return longer.length > 0 && longer.every((values) => values.every(step));
-}

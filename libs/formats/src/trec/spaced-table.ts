@@ -1,7 +1,8 @@
 import type { Limits } from '../limits.js';
 import { mostCommon } from '../tables/frame.js';
-import type { Table } from '../tables/table.js';
+import type { RowVisitor, Table } from '../tables/table.js';
 import { refuseLongLine } from '../text/lines.js';
+import type { PiecedText } from './text-pieces.js';
 
 /** Rows that each name a query and a document. They may differ in width. */
 export type Records = Pick<Table, 'file' | 'header' | 'width'> & {
@@ -16,45 +17,54 @@ const SAMPLE_ROWS = 30;
 /** Fields between spaces and tabs, as trec_eval reads them. A line that starts with `#` is a comment. */
 export function spacedTable(
   file: string,
-  text: string,
+  text: PiecedText,
   limits: Limits,
   isHeader: (cells: readonly string[]) => boolean,
 ): Records {
   const sample: { cells: string[]; line: number }[] = [];
-  scan(file, text, limits, (cells, line) => sample.push({ cells, line }) < SAMPLE_ROWS);
+  const rows = { file, text, limits };
+  scan(rows, (cells, line) => sample.push({ cells: [...cells], line }), { most: SAMPLE_ROWS });
   const header = sample.length > 0 && isHeader(sample[0].cells) ? sample[0] : undefined;
   return {
     file,
     header: header?.cells ?? null,
     width:
       header?.cells.length ?? mostCommon(sample.map(({ cells }) => cells.length).reverse()) ?? 0,
-    forEachRow(visit) {
-      scan(file, text, limits, (cells, line) => {
-        if (line !== header?.line) visit(cells, line);
-        return true;
-      });
-    },
+    forEachRow: (visit) => scan(rows, visit, { below: header?.line }),
   };
 }
 
-/** Goes on while `visit` returns true. */
+/** Visits at `most` so many of the rows `below` a line. */
 function scan(
-  file: string,
-  text: string,
-  limits: Limits,
-  visit: (cells: string[], line: number) => boolean,
+  { file, text, limits }: { file: string; text: PiecedText; limits: Limits },
+  visit: RowVisitor,
+  { below = 0, most = Infinity },
 ): void {
-  for (let start = 0, line = 1, end: number; start < text.length; start = end + 1, line++) {
-    end = text.indexOf('\n', start);
-    if (end < 0) end = text.length;
-    if (end - start > limits.fieldBytes) refuseLongLine(file, line);
-    const cells: string[] = [];
-    for (let at = start, from = start; at <= end; at++) {
-      const code = at < end ? text.charCodeAt(at) : SPACE;
-      if (code !== SPACE && code !== TAB) continue;
-      if (at > from) cells.push(text.slice(from, at));
-      from = at + 1;
+  const cells: string[] = [];
+  let line = 1;
+  let visited = 0;
+  for (const piece of text.pieces()) {
+    for (let start = 0, end: number; start < piece.length; start = end + 1, line++) {
+      end = piece.indexOf('\n', start);
+      if (end < 0) end = piece.length;
+      if (end - start > limits.fieldBytes) refuseLongLine(file, line);
+      splitInto(cells, piece, start, end);
+      if (line <= below || cells.length === 0 || cells[0].charCodeAt(0) === HASH) continue;
+      visit(cells, line);
+      if (++visited === most) return;
     }
-    if (cells.length > 0 && cells[0].charCodeAt(0) !== HASH && !visit(cells, line)) return;
   }
+}
+
+function splitInto(cells: string[], text: string, start: number, end: number): void {
+  let width = 0;
+  let from = start;
+  for (let at = start; at < end; at++) {
+    const code = text.charCodeAt(at);
+    if (code > SPACE || (code !== SPACE && code !== TAB)) continue;
+    if (at > from) cells[width++] = text.slice(from, at);
+    from = at + 1;
+  }
+  if (end > from) cells[width++] = text.slice(from, end);
+  if (cells.length !== width) cells.length = width;
 }

@@ -3,6 +3,7 @@ import { checkSameLength } from '../rows.js';
 import { tallySums } from '../summed.js';
 import type { RankingData } from './data.js';
 import { rankDocuments } from './rank-documents.js';
+import { RankedLines } from './ranked-lines.js';
 
 /** Which part of a ranking is scored. It is cut first, and condensed after. */
 export interface Scope {
@@ -10,7 +11,10 @@ export interface Scope {
   judgedOnly: boolean;
 }
 
-/** One query's value, from the grades down its ranking and all its grades, highest first. */
+/**
+ * One query's value, from the grades down its ranking and all its grades, highest first. Unjudged
+ * documents at the end of the ranking may be left out.
+ */
 export type QueryMeasure = (ranked: readonly number[], judged: readonly number[]) => number;
 
 const UNJUDGED = -1;
@@ -30,9 +34,11 @@ export function meanOverQueries(
       checkSameLength(gold, predictions);
       const add = (row: number, sums: Float64Array, at: number): void => {
         const { grades, judged } = queries[row];
-        const ranked = rankingOf(predictions[row], row, depth).map(
-          (document) => grades.get(document) ?? UNJUDGED,
-        );
+        const given = predictions[row];
+        const ranked =
+          given instanceof RankedLines
+            ? given.graded(grades, depth, UNJUDGED)
+            : rankingOf(given, row, depth).map((document) => grades.get(document) ?? UNJUDGED);
         sums[at] += measure(judgedOnly ? ranked.filter((grade) => grade >= 0) : ranked, judged);
       };
       return tallySums(

@@ -3,10 +3,19 @@
  * first, comparing UTF-8 bytes. `scores[i]` belongs to `documents[i]`.
  */
 export function rankDocuments(documents: readonly string[], scores: ArrayLike<number>): string[] {
-  return documents
-    .map((_, at) => at)
-    .sort((a, b) => scores[b] - scores[a] || compareCodePoints(documents[b], documents[a]))
-    .map((at) => documents[at]);
+  const order = documents.map((_, at) => at);
+  // Most runs are written by falling score, which leaves only the ties to be put in order.
+  if (order.some((at) => at > 0 && scores[at] > scores[at - 1])) {
+    order.sort((a, b) => scores[b] - scores[a]);
+  }
+  const ranked = order.map((at) => documents[at]);
+  for (let start = 0, end = 1; start < order.length; start = end++) {
+    while (end < order.length && scores[order[end]] === scores[order[start]]) end++;
+    if (end - start === 1) continue;
+    const tied = ranked.slice(start, end).sort((a, b) => compareCodePoints(b, a));
+    tied.forEach((document, at) => (ranked[start + at] = document));
+  }
+  return ranked;
 }
 
 /** UTF-8 sorts as code points do. JavaScript's `<` compares UTF-16 units, which differs above U+FFFF. */

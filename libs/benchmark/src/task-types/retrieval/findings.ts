@@ -11,7 +11,7 @@ import {
   typicalRun,
 } from '../../model/index.js';
 import { chanceFindings } from '../../readers/chance.js';
-import { documentsOf, isQuery, type Judgements, type Rankings } from './rankings.js';
+import { documentsOf, forMetrics, isQuery, type Judgements, type Rankings } from './rankings.js';
 
 const MOST_QUERIES = 200;
 /** Of the judged documents that the run had room to retrieve. */
@@ -45,7 +45,7 @@ export function rankingFindings(scored: ScoredTask<Rankings>, gold: Judgements):
     labels: gold.queries,
     valuesOf: (run: Rankings) => run,
     asGold: (labels: Judgements['queries']) => labels.map((judged) => new Map(judged)),
-    fit: documentsOf,
+    fit: forMetrics,
   };
   return [
     ...selfHits(queries),

@@ -15,7 +15,7 @@ import { cleanId, compareIds, idLookup } from '../../readers/ids.js';
 import { isPlain, sampleTable } from '../../readers/sample-file.js';
 import { commonCells, sliceReader } from '../../readers/slices.js';
 import { rankingFindings } from './findings.js';
-import { documentsOf, isQuery, type Judgements, type Rankings } from './rankings.js';
+import { documentsOf, forMetrics, isQuery, type Judgements, type Rankings } from './rankings.js';
 import { checkGoldColumns, readJudgements, readRanking } from './read-files.js';
 import { queryText } from './read-text.js';
 
@@ -67,30 +67,32 @@ export const retrieval: TaskType<Judgements, Rankings> = {
     );
     const ids = sorted.map(([id]) => id);
     const slices = ids.map((id) => commonCells(sliceRows.get(id) ?? [[]], file, 'query'));
-    const warnings = [...warnOfFractions(file, groups), ...warnOfDocuments(file, groups)];
+    const warnings = [
+      ...warnOfFractions(file, groups),
+      ...warnOfDocuments(file, groups.map(firstDocuments)),
+    ];
     return { size: ids.length, ids, gold: { queries }, slices, warnings };
   },
 
   async readPredictions(request) {
     const { task, source } = request;
     const file = source.name;
-    const { queries, records, value, warnings } = await readRanking(request);
     const placeOf = idLookup(task);
+    const { queries, records, value, warnings } = await readRanking(request, (query, id) => {
+      const place = placeOf(id);
+      const ranking = place < 0 ? '' : rankingOf(query, task, place);
+      return { place, ranking, line: query.lines[0], firsts: firstDocuments(query) };
+    });
     const rankings = new Array<string>(task.size).fill('');
     const unknown: string[] = [];
-    for (const [id, { documents, values, lines }] of queries) {
-      const place = placeOf(id);
+    for (const [id, { place, ranking, line }] of queries) {
       if (place < 0) {
         unknown.push(id);
       } else if (rankings[place] === '') {
-        const ranked = rankDocuments(documents, values);
-        const isKept = (document: string): boolean => !isQuery(document, idOf(task, place));
-        rankings[place] = (task.options?.ignoreIdenticalIds ? ranked.filter(isKept) : ranked).join(
-          '\n',
-        );
+        rankings[place] = ranking;
       } else {
         const message = `The query ${quoteSome([id])} is spelt in another way above. Spell it in one.`;
-        throw new InputError({ code: 'repeated-ids', file, line: lines[0], message });
+        throw new InputError({ code: 'repeated-ids', file, line, message });
       }
     }
     if (unknown.length === queries.size) {
@@ -106,14 +108,17 @@ export const retrieval: TaskType<Judgements, Rankings> = {
       warnings: [
         ...warnings,
         ...warnOfQueries(file, task, rankings, unknown),
-        ...warnOfDocuments(file, [...queries.values()]),
+        ...warnOfDocuments(
+          file,
+          Array.from(queries.values(), ({ firsts }) => firsts),
+        ),
       ],
     };
   },
 
   prepare(_, { queries }, metric) {
     const prepared = (metric as Metric<'rankings'>).prepare(queries.map((one) => new Map(one)));
-    return (rankings, blocks) => prepared.tally(rankings.map(documentsOf), blocks);
+    return (rankings, blocks) => prepared.tally(rankings.map(forMetrics), blocks);
   },
 
   examples: (_, { queries }) => ({ labels: queries.map((judged) => JSON.stringify(judged)) }),
@@ -139,6 +144,16 @@ export const retrieval: TaskType<Judgements, Rankings> = {
   },
 };
 
+function rankingOf(
+  { documents, values }: QueryDocuments,
+  task: TaskManifest,
+  place: number,
+): string {
+  const ranked = rankDocuments(documents, values);
+  const isKept = (document: string): boolean => !isQuery(document, idOf(task, place));
+  return (task.options?.ignoreIdenticalIds ? ranked.filter(isKept) : ranked).join('\n');
+}
+
 function warnOfFractions(file: string, queries: QueryDocuments[]): Problem[] {
   const lines = queries.flatMap(({ values, lines }) =>
     lines.filter((_, at) => !Number.isInteger(values[at])),
@@ -148,13 +163,12 @@ function warnOfFractions(file: string, queries: QueryDocuments[]): Problem[] {
   return [{ code: 'fractional-grades', file, line: lines[0], message }];
 }
 
+/** They are joined as a ranking is, for the same reason. */
+const firstDocuments = ({ documents }: QueryDocuments): string => documents.slice(0, 10).join('\n');
+
 /** Only the form of these ids can tell, since the judged documents are hidden. */
-const warnOfDocuments = (file: string, queries: QueryDocuments[]): Problem[] =>
-  warnOfRounding(
-    file,
-    queries.flatMap(({ documents }) => documents.slice(0, 10)),
-    'the documents',
-  );
+const warnOfDocuments = (file: string, firsts: string[]): Problem[] =>
+  warnOfRounding(file, firsts.flatMap(documentsOf), 'the documents');
 
 function warnOfQueries(
   file: string,

@@ -1,3 +1,4 @@
+import { RankedLines } from '@holdout/metrics';
 import { cleanId } from '../../readers/ids.js';
 
 /** For each of the manifest's queries, its judged documents and their grades. */
@@ -13,6 +14,8 @@ export type Rankings = string[];
 
 export const documentsOf = (ranking: string): string[] =>
   ranking === '' ? [] : ranking.split('\n');
+
+export const forMetrics = (ranking: string): RankedLines => new RankedLines(ranking);
 
 /** Whether a document has a query's id, as the manifest spells it. */
 export const isQuery = (document: string, query: string): boolean => cleanId(document) === query;

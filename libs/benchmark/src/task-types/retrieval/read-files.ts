@@ -1,5 +1,6 @@
 /** Reads judgements and runs: in the columns that the task names, or else in any usual format. */
 import {
+  type Keeper,
   type Problem,
   type QueryDocuments,
   readQrels,
@@ -64,11 +65,14 @@ export async function readJudgements(
   return queries;
 }
 
-export async function readRanking(request: PredictionRequest): Promise<RetrievalRun> {
+export async function readRanking<Kept>(
+  request: PredictionRequest,
+  keep: Keeper<Kept>,
+): Promise<RetrievalRun<Kept>> {
   const { task, source, limits } = request;
   if (!task.predictions) {
     const doubts: Problem[] = [];
-    const run = await readRun(source, limits, (records, usual) => {
+    const run = await readRun(source, limits, keep, (records, usual) => {
       const { value, warnings } = chooseScoreColumn(records, usual, request.column);
       doubts.push(...warnings);
       return value;
@@ -77,5 +81,5 @@ export async function readRanking(request: PredictionRequest): Promise<Retrieval
   }
   const table = await openNamedTable(request, { read: readSpacedTable });
   const { id, document, label } = locateColumns(table, task) as Record<Role, number>;
-  return readRunColumns(table, { query: id, document, value: label }, limits);
+  return readRunColumns(table, { query: id, document, value: label }, limits, keep);
 }
