@@ -28,6 +28,7 @@ const COMPARISONS: Record<string, Entry> = {
     needsPeers: true,
     load: async () => ({ compare: (await import('./in-process.js')).rocAuc }),
   },
+  trec: { needsPeers: false, load: () => import('./trec.js') },
   scaling: { needsPeers: false, load: () => import('./scaling.js') },
   slices: { needsPeers: false, load: () => import('./slices.js') },
   classes: { needsPeers: false, load: () => import('./classes.js') },
