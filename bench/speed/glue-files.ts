@@ -25,11 +25,15 @@ export async function writeGlue(folder: string): Promise<GlueFiles> {
   const files = { benchmark: join(folder, 'glue'), zip: join(folder, 'entry.zip') };
   await writeSyntheticBenchmark(files.benchmark, { sizes: 'full' });
   const predictions = gluePredictions({ sizes: 'full', name: 'bench', skill: 0.8 });
-  const zip = new ZipFile();
-  for (const [name, text] of Object.entries(predictions)) zip.addBuffer(Buffer.from(text), name);
-  zip.end();
-  await pipeline(zip.outputStream, createWriteStream(files.zip));
+  await writeZip(files.zip, predictions);
   return files;
+}
+
+export async function writeZip(path: string, files: Record<string, string>): Promise<void> {
+  const zip = new ZipFile();
+  for (const [name, text] of Object.entries(files)) zip.addBuffer(Buffer.from(text), name);
+  zip.end();
+  await pipeline(zip.outputStream, createWriteStream(path));
 }
 
 /** Runs the script of pandas, scikit-learn and SciPy, as a process of its own. */

@@ -31,6 +31,7 @@ const COMPARISONS: Record<string, Entry> = {
   trec: { needsPeers: false, load: () => import('./trec.js') },
   scaling: { needsPeers: false, load: () => import('./scaling.js') },
   slices: { needsPeers: false, load: () => import('./slices.js') },
+  wide: { needsPeers: false, load: () => import('./wide.js') },
   classes: { needsPeers: false, load: () => import('./classes.js') },
   upload: { needsPeers: true, load: () => import('./upload.js') },
   board: { needsPeers: false, load: () => import('./board.js') },
