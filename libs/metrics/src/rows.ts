@@ -13,9 +13,10 @@ export function checkBlocks(blocks: Blocks | undefined, rows: number): void {
   if (blocks.of.length !== rows) {
     throw new MetricError(`The blocks deal ${blocks.of.length} rows, but there are ${rows}.`);
   }
+  const { of, count } = blocks;
   for (let row = 0; row < rows; row++) {
-    if (blocks.of[row] < -1 || blocks.of[row] >= blocks.count) {
-      throw new MetricError(`The block of row ${row} must be from -1 to ${blocks.count - 1}.`);
+    if (of[row] < -1 || of[row] >= count) {
+      throw new MetricError(`The block of row ${row} must be from -1 to ${count - 1}.`);
     }
   }
 }

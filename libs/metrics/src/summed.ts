@@ -18,12 +18,28 @@ export interface SummedStatistics {
   rareSpread?: (totals: Float64Array, rows: number) => number;
 }
 
+/** Each block's statistics in turn, each block's rows, and the statistics of all blocks. */
+export interface BlockSums {
+  sums: Float64Array;
+  sizes: Int32Array;
+  totals: Float64Array;
+}
+
 /** Visits each row once. After that, a value costs the same however many rows there were. */
 export function tallySums(statistics: SummedStatistics, blocks?: Blocks): RowTally {
-  const { width, add, value } = statistics;
   checkBlocks(blocks, statistics.rows);
-  const { sums, sizes, totals } = sumRows(statistics, blocks);
-  const rows = sizes.reduce((total, size) => total + size, 0);
+  return tallyOfSums(statistics, sumRows(statistics, blocks), blocks);
+}
+
+/** As `tallySums`, for a metric that has a quicker way to the sums of its blocks. */
+export function tallyOfSums(
+  statistics: SummedStatistics,
+  { sums, sizes, totals }: BlockSums,
+  blocks?: Blocks,
+): RowTally {
+  const { width, add, value } = statistics;
+  let rows = 0;
+  for (let block = 0; block < sizes.length; block++) rows += sizes[block];
   // The sizes are weighed as one more statistic.
   let columns: Column[] | undefined;
   const allColumns = (): Column[] =>
@@ -43,16 +59,18 @@ export function tallySums(statistics: SummedStatistics, blocks?: Blocks): RowTal
       },
       (space, values) => {
         checkWeights({ length: space.blocks }, blocks);
-        weighAll(space, allColumns(), weighted, (at) => (values[at] = weightedValue() ?? NaN));
+        weighAll(space, allColumns(), weighted, weightedValue, values);
       },
     ),
     rareSpread: statistics.rareSpread?.(totals, rows),
     withoutEach() {
       const rest = new Float64Array(width);
-      return Array.from(sizes, (size, block) => {
+      const values: (number | null)[] = [];
+      for (let block = 0; block < sizes.length; block++) {
         for (let i = 0; i < width; i++) rest[i] = totals[i] - sums[block * width + i];
-        return size === rows ? null : value(rest, rows - size);
-      });
+        values.push(sizes[block] === rows ? null : value(rest, rows - sizes[block]));
+      }
+      return values;
     },
     part: (some, dealt) =>
       tallySums(
@@ -73,16 +91,13 @@ export function tallyMean(
       rows,
       width: 1,
       add: (row, sums, at) => (sums[at] += valueOf(row)),
-      value: ([total], count) => total / count,
+      value: (totals, count) => totals[0] / count,
     },
     blocks,
   );
 }
 
-function sumRows(
-  { rows, width, whole, add }: SummedStatistics,
-  blocks?: Blocks,
-): { sums: Float64Array; sizes: Int32Array; totals: Float64Array } {
+function sumRows({ rows, width, whole, add }: SummedStatistics, blocks?: Blocks): BlockSums {
   const count = blocks?.count ?? 1;
   const sums = new Float64Array(count * width);
   const sizes = new Int32Array(count);

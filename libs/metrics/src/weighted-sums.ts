@@ -10,9 +10,6 @@ export interface Column {
 /** How many running sums `weightedSum` has. The last digit of a total depends on it. */
 const STRANDS = 4;
 
-/** A plan draws at most 1,024 blocks, so a total of such counts fits 32 bits. */
-const isSmallCount = (sum: number): boolean => (sum << 16) >> 16 === sum;
-
 /** `sums` holds `width` statistics for each block in turn. */
 export function columnsOf(sums: ArrayLike<number>, width: number): Column[] {
   const count = sums.length / width;
@@ -29,14 +26,15 @@ export function columnsOf(sums: ArrayLike<number>, width: number): Column[] {
 }
 
 /**
- * Calls `visit` for each resample of the workspace, with each column's `weightedSum` in `totals`. With
- * one strand, they are the sums of a plain loop instead.
+ * Fills `values` with what `value` gives when `totals` has each column's `weightedSum` in a resample
+ * of the workspace. With one strand, the totals are those of a plain loop instead.
  */
 export function weighAll(
   space: Workspace,
   columns: readonly Column[],
   totals: Float64Array,
-  visit: (resample: number) => void,
+  value: () => number | null,
+  values: Float64Array,
   strands = STRANDS,
 ): void {
   const width = columns.length;
@@ -48,7 +46,7 @@ export function weighAll(
     kernels.weighColumns(tiles[tile], laidOut, width, address);
     for (let lane = 0; lane < LANES; lane++) {
       for (let i = 0; i < width; i++) totals[i] = ofTile[i * LANES + lane];
-      visit(tile * LANES + lane);
+      values[tile * LANES + lane] = value() ?? NaN;
     }
   }
 }
@@ -61,9 +59,15 @@ function layOut(space: Workspace, { blocks, sums }: Column, strands: number): nu
     even.set(values);
     return space.put(even);
   };
-  return sums.every(isSmallCount)
+  return areSmallCounts(sums)
     ? [put16(blocks), put16(sums), length, 0]
     : [put16(blocks), space.put(sums), length, strands];
+}
+
+/** Whole numbers of 16 bits. A resample draws at most 1,024 blocks, so their total fits 32. */
+function areSmallCounts(sums: Float64Array): boolean {
+  for (let at = 0; at < sums.length; at++) if ((sums[at] << 16) >> 16 !== sums[at]) return false;
+  return true;
 }
 
 /** Four running sums let the processor overlap the additions. */

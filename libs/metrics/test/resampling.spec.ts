@@ -152,6 +152,22 @@ it("resamples Spearman's correlation and the jackknife as their plain `value` do
   fc.assert(property, { seed: 1, numRuns: 100 });
 });
 
+it.each(['accuracy', 'macro-f1', 'mcc', 'kappa'])(
+  'tallies %s of many rows, whose pairs of classes it counts, as it does row by row',
+  (id) => {
+    const row = fc.tuple(fc.nat(2), fc.nat(2), fc.integer({ min: -1, max: 2 }));
+    const property = fc.property(fc.array(row, { minLength: 250, maxLength: 300 }), (table) => {
+      const [of, predictions, clusters] = [0, 1, 2].map((at) => table.map((cells) => cells[at]));
+      const plan = resamplingPlan(clusters, SEED);
+      const prepared = createMetric(id, {}, 'classes').prepare({ labels: ['a', 'b', 'c'], of });
+      const tally = prepared.tally(predictions, plan.blocks);
+      const byRows = tally.part(Int32Array.from(table.keys()), plan.blocks);
+      expect(resample(AS_IT_IS, tally, plan)).toEqual(resample(AS_IT_IS, byRows, plan));
+    });
+    fc.assert(property, { seed: 1, numRuns: 15 });
+  },
+);
+
 describe('a plan', () => {
   const values = rows(1024).map(Math.sin);
   const meanBy = (plan: Plan) => tallyColumn([values], 0, plan.blocks);

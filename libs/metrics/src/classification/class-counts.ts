@@ -1,7 +1,8 @@
 import { tallyCounts } from '../counted.js';
 import { type Classes, MetricError, type PreparedMetric } from '../metric.js';
-import { checkSameLength } from '../rows.js';
-import type { SummedStatistics } from '../summed.js';
+import { checkBlocks, checkSameLength } from '../rows.js';
+import { type SummedStatistics, tallyOfSums } from '../summed.js';
+import { sumPairs } from './sum-pairs.js';
 
 export const CLASS_METRIC = {
   takes: 'classes',
@@ -42,7 +43,13 @@ export function countingClasses(
     tally(predictions, blocks) {
       checkSameLength(gold, predictions);
       checkClasses('prediction', predictions, labels.length);
-      return tallyCounts({ rows: gold.length, whole: true, ...statistics(predictions) }, blocks);
+      const own = { rows: gold.length, whole: true as const, ...statistics(predictions) };
+      // Counting pairs is quicker where the rows outnumber the steps that it takes afterwards.
+      if (!blocks || blocks.count * labels.length ** 2 * own.width > own.rows) {
+        return tallyCounts(own, blocks);
+      }
+      checkBlocks(blocks, own.rows);
+      return tallyOfSums(own, sumPairs(own, gold, predictions, labels.length, blocks), blocks);
     },
   };
 }
@@ -55,12 +62,18 @@ export function fromClassCounts(
 ): PreparedMetric<'classes'> {
   const { of } = gold;
   const classes = gold.labels.length;
-  const countsOf = (totals: Float64Array, rows: number): ClassCounts => ({
-    correct: totals.subarray(0, classes),
-    actual: totals.subarray(classes, 2 * classes),
-    predicted: totals.subarray(2 * classes),
-    rows,
-  });
+  // A tally gives the same array for each of its resamples, so the views are made once.
+  let last: { totals: Float64Array; counts: ClassCounts } | undefined;
+  const countsOf = (totals: Float64Array, rows: number): ClassCounts => {
+    if (last?.totals !== totals) {
+      const [correct, actual, predicted] = [0, 1, 2].map((at) =>
+        totals.subarray(at * classes, (at + 1) * classes),
+      );
+      last = { totals, counts: { correct, actual, predicted, rows } };
+    }
+    last.counts.rows = rows;
+    return last.counts;
+  };
   return countingClasses(gold, (predictions) => ({
     width: 3 * classes,
     add(row, sums, at) {

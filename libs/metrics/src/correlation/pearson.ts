@@ -22,7 +22,9 @@ export function tallyPearson(a: ArrayLike<number>, b: ArrayLike<number>, blocks?
   return tallySums({ rows: x.length, width: 5, add, value: fromMoments }, blocks);
 }
 
-function fromMoments([x, y, xx, yy, xy]: Float64Array, rows: number): number | null {
+function fromMoments(totals: Float64Array, rows: number): number | null {
+  // By index, since an array pattern would make an iterator for each resample.
+  const { 0: x, 1: y, 2: xx, 3: yy, 4: xy } = totals;
   const squaresX = xx - (x * x) / rows;
   const squaresY = yy - (y * y) / rows;
   if (squaresX <= ROUNDING * xx || squaresY <= ROUNDING * yy) return null;

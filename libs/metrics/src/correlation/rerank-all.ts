@@ -45,6 +45,6 @@ function totalWeights(space: Workspace, blockOf: Int32Array): Float64Array {
   const sizes = new Int32Array(space.blocks);
   for (const block of blockOf) if (block >= 0) sizes[block]++;
   const [total, totals] = [new Float64Array(1), new Float64Array(space.tiles.length * LANES)];
-  weighAll(space, columnsOf(sizes, 1), total, (at) => (totals[at] = total[0]));
+  weighAll(space, columnsOf(sizes, 1), total, () => total[0], totals);
   return totals;
 }

@@ -8,9 +8,13 @@ export const LANES = 8;
 
 /** Enough for the plans of 33 large tasks: GLUE's on three bases. Others are drawn again when needed. */
 const TILE_BYTES = 32.5 * 2 ** 20;
+/** A process that uses each plan once, as the command does, keeps to this much. */
+const TILE_BYTES_AT_FIRST_USE = 3 * 2 ** 20;
 /** The memory never shrinks, so it is given up after a job that needed more than this. */
 const MOST_KEPT_BYTES = TILE_BYTES + 8 * 2 ** 20;
 const PAGE_BYTES = 2 ** 16;
+/** The garbage collector counts the whole memory anew each time that it grows, so it grows in strides. */
+const SPARE_PAGES = 64;
 
 /** Resamples of `blocks` blocks, which follow from this state of the random numbers. */
 export interface Draws {
@@ -31,8 +35,9 @@ declare const WebAssembly: {
 
 export class Workspace {
   readonly #drawn = new Map<Draws, number>();
+  readonly #usedBefore = new WeakSet<Draws>();
   #endOfTiles = 0;
-  #endOfJob = TILE_BYTES;
+  #endOfJob = 0;
   /** How many blocks the job's resamples have, and the address of each of their tiles. */
   blocks = 0;
   tiles: number[] = [];
@@ -41,9 +46,9 @@ export class Workspace {
 
   /** Forgets the last job, and draws the resamples unless they are still there. */
   startJob(draws: Draws): void {
-    this.#endOfJob = TILE_BYTES;
     const known = this.#drawn.get(draws);
     const start = known ?? this.#placeTiles(draws);
+    this.#endOfJob = 16 * Math.ceil(this.#endOfTiles / 16);
     this.blocks = draws.blocks;
     this.tiles = [];
     for (let at = 0; at < draws.resamples; at += LANES) this.tiles.push(start + at * draws.blocks);
@@ -59,7 +64,7 @@ export class Workspace {
     this.#endOfJob += 16 * Math.ceil(size / 16);
     const { memory } = this.kernels;
     const missing = this.#endOfJob - memory.buffer.byteLength;
-    if (missing > 0) memory.grow(Math.ceil(missing / PAGE_BYTES));
+    if (missing > 0) memory.grow(Math.ceil(missing / PAGE_BYTES) + SPARE_PAGES);
     return address;
   }
 
@@ -77,9 +82,11 @@ export class Workspace {
     return new Float64Array(this.kernels.memory.buffer, address, length);
   }
 
-  #placeTiles({ resamples, blocks }: Draws): number {
-    const size = resamples * blocks;
-    if (this.#endOfTiles + size > TILE_BYTES) {
+  #placeTiles(draws: Draws): number {
+    const size = draws.resamples * draws.blocks;
+    const room = this.#usedBefore.has(draws) ? TILE_BYTES : TILE_BYTES_AT_FIRST_USE;
+    this.#usedBefore.add(draws);
+    if (this.#endOfTiles + size > room) {
       this.#drawn.clear();
       this.#endOfTiles = 0;
     }

@@ -34,8 +34,14 @@ export function jackknifeTally(value: number, without: readonly number[]): Tally
       (space, values) => {
         checkWeights({ length: space.blocks }, { count: groups });
         const total = new Float64Array(1);
-        const visit = (at: number): number => (values[at] = value + total[0] / groups);
-        weighAll(space, columnsOf(deviations, 1), total, visit, 1);
+        weighAll(
+          space,
+          columnsOf(deviations, 1),
+          total,
+          () => value + total[0] / groups,
+          values,
+          1,
+        );
       },
     ),
     withoutEach: () => without,
