@@ -1,4 +1,4 @@
-import { normalise } from '../normalise.js';
+import { ASCII, normalise } from '../normalise.js';
 
 /**
  * A word, as two 32-bit hashes. Scripts without spaces give a token for each character, and
@@ -8,12 +8,6 @@ export type OnToken = (low: number, high: number, weight: number, line: number) 
 
 const [LINE_FEED, SPACE] = [0x0a, 0x20];
 export const [LOW_SEED, HIGH_SEED] = [0x2545f491, 0x6c8e9cf5];
-
-/** What `normalise` makes of each ASCII character, with 0 for those between words. */
-const ASCII = Uint8Array.from(
-  { length: 128 },
-  (_, code) => normalise(String.fromCharCode(code)).charCodeAt(0) || 0,
-);
 
 const NOT_ASCII = /[\u0080-\uffff]/g;
 /** The slow path for non-ASCII text runs on over this many ASCII characters, to avoid a restart per word. */

@@ -27,9 +27,10 @@ export class Duplicates {
   constructor(task: TaskExamples, validation: Example[], matchesPerRow: number, tick: () => void) {
     const width = task.fieldNames.length;
     const symmetric = task.symmetric && width === 2;
-    const settings = { width, symmetric, labels: new LabelRule(task), matchesPerRow };
+    const { reader } = this;
+    const settings = { width, symmetric, labels: new LabelRule(task), reader, matchesPerRow };
 
-    this.test = new IndexedSplit(width && task.test.length, settings);
+    this.test = new IndexedSplit(task.test, settings);
     task.test.forEach((example, position) => {
       tick();
       const row = this.reader.read(example);
@@ -38,7 +39,7 @@ export class Duplicates {
       this.test.add(row, position);
     });
 
-    this.validation = new IndexedSplit(width && validation.length, settings);
+    this.validation = new IndexedSplit(validation, settings);
     this.testInValidation = new Overlap(this.test);
     validation.forEach((example, position) => {
       tick();
@@ -57,11 +58,13 @@ export class Duplicates {
     const row = this.reader.read(example);
     if (!row) return;
     this.testInTrain.visit(row);
-    if (this.validation.rows.length > 0) this.validationInTrain.visit(row);
+    if (this.validation.index.firsts.length > 0) this.validationInTrain.visit(row);
     this.shared.visit(row);
   }
 
   finish(): DuplicatesReport {
+    this.test.index.close();
+    this.validation.index.close();
     const inTrain = this.testInTrain.finish();
     const inValidation = this.testInValidation.finish();
     const validationInTrain = this.validationInTrain.finish();

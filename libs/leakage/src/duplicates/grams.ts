@@ -10,6 +10,12 @@ export function mix(value: number): number {
   return x ^ (x >>> 16);
 }
 
+export function hashText(text: string): number {
+  let hash = 0;
+  for (let at = 0; at < text.length; at++) hash = imul(hash ^ text.charCodeAt(at), 0x01000193) + 1;
+  return mix(hash);
+}
+
 /** The character 5-grams of one text at a time, in buffers that serve the next text too. */
 export class Grams {
   count = 0;

@@ -1,6 +1,7 @@
 import type { Example } from '@holdout/formats';
 import type { Match } from '../report.js';
 import type { LabelRule, LabelSpan } from './label-rule.js';
+import type { RowReader } from './rows.js';
 import type { Hit } from './text-index.js';
 
 /** The rows of a split that are equal after trimming. */
@@ -24,6 +25,7 @@ export interface Settings {
   width: number;
   symmetric: boolean;
   labels: LabelRule;
+  reader: RowReader;
   matchesPerRow: number;
 }
 

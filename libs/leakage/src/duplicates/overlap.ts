@@ -2,7 +2,7 @@ import type { Reason, TaskReport } from '../report.js';
 import type { IndexedSplit } from './indexed-split.js';
 import type { LabelSpan } from './label-rule.js';
 import { type Copies, EXACT, type Findings, rank, toMatch } from './matches.js';
-import { isShort, type Row } from './rows.js';
+import { isShort, type Row, spellingOf } from './rows.js';
 import type { Hit } from './text-index.js';
 
 interface StreamedCopies extends Copies {
@@ -18,6 +18,8 @@ interface TextMatches {
   /** The spelling of one row that equals it once normalised, and whether there are other spellings. */
   equal?: string;
   severalEqual: boolean;
+  /** Whether the text is short, once that is known. */
+  short?: boolean;
 }
 
 /** The rows of an indexed split that occur in a streamed one. */
@@ -38,7 +40,7 @@ export class Overlap {
     other.labels = labels.widen(before, example.label);
     if (known && other.labels === before) return;
 
-    for (const hit of this.split.index.search(fields)) {
+    for (const hit of this.split.search(fields)) {
       let found = this.found.get(hit.text);
       if (!found) {
         found = { best: [], labels: undefined, near: false, equal: undefined, severalEqual: false };
@@ -56,17 +58,17 @@ export class Overlap {
   }
 
   finish(): Findings & { flags: TaskReport['flags'] } {
-    const { labels, matchesPerRow } = this.split.settings;
+    const { labels, matchesPerRow, reader } = this.split.settings;
     const findings: Findings = { matches: [], rows: [], conflicts: [] };
     const flags: TaskReport['flags'] = [];
-    for (const { example, position, text, spelling } of this.split.rows) {
+    this.split.forEachRow((example, text, position) => {
       const found = this.found.get(text);
-      if (!found) continue;
+      if (!found) return;
       findings.rows.push(position);
       if (labels.conflicts(found.labels, example.label)) findings.conflicts.push(position);
 
-      const short = isShort(this.split.index.texts[text]);
-      const same = this.kept.get(spelling);
+      const short = (found.short ??= isShort(reader.keysOf(example)));
+      const same = this.kept.get(spellingOf(example));
       const rest = found.best.filter(({ other }) => other !== same);
       const listed = same ? [{ other: same, hit: EXACT }, ...rest] : rest;
       for (const { other, hit } of listed.slice(0, matchesPerRow)) {
@@ -77,7 +79,7 @@ export class Overlap {
       if (same) flag('exact');
       if (found.severalEqual || (found.equal && !same)) flag('normalised');
       if (found.near) flag(short ? 'possible' : 'near');
-    }
+    });
     return { ...findings, flags };
   }
 

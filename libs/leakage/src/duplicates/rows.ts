@@ -1,6 +1,6 @@
 import type { Example } from '@holdout/formats';
 import { normalise } from '../normalise.js';
-import { GramSet } from './grams.js';
+import { GramSet, hashText } from './grams.js';
 import { sign } from './signature.js';
 
 /** Starts the key of a text that normalises to nothing. No normalised text has it. */
@@ -13,20 +13,19 @@ const FEWEST_WORDS = 8;
 const UNSPACED_WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]{2}|[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]{4}/gu;
 
-/**
- * Copies a string to save memory: if a file has one character beyond Latin-1, V8 spends two bytes a
- * character on every slice of it. The copy would lose a lone surrogate, which neither a key nor
- * JSON has.
- */
-const compact = (text: string): string => Buffer.from(text).toString();
-
 export class Field {
   /** Equal for texts that are equal once normalised, and empty for an empty one. */
   readonly key: string;
+  private hashed?: number;
   private signed?: number[];
 
-  constructor(trimmed: string) {
-    this.key = compact(normalise(trimmed)) || (trimmed && WORDLESS + trimmed);
+  /** The text must be trimmed. */
+  constructor(readonly text: string) {
+    this.key = normalise(text) || (text && WORDLESS + text);
+  }
+
+  get hash(): number {
+    return (this.hashed ??= hashText(this.key));
   }
 
   get signature(): number[] {
@@ -42,6 +41,10 @@ export interface Row {
   spelling: string;
 }
 
+/** Each trimmed field follows its length, so no text can pass for the end of another. */
+export const spellingOf = ({ fields }: Example): string =>
+  fields.reduce((spelling, text) => `${spelling}${text.trim().length}:${text.trim()}`, '');
+
 /** Normalises and signs a long field once, however many questions share it as their context. */
 export class RowReader {
   private readonly long = new Map<string, Field>();
@@ -52,7 +55,20 @@ export class RowReader {
     const texts = example.fields.map((text) => text.trim());
     if (!texts.some(Boolean)) return undefined;
     const fields = texts.map((text) => this.field(text));
-    return { example, fields, spelling: compact(JSON.stringify(texts)) };
+    return { example, fields, spelling: spellingOf(example) };
+  }
+
+  keysOf({ fields }: Example): string[] {
+    return fields.map((text) => this.keyOf(text));
+  }
+
+  /** Whether two texts have the same key. */
+  areEqual(text: string, other: string): boolean {
+    return text === other || this.keyOf(text) === this.keyOf(other);
+  }
+
+  private keyOf(text: string): string {
+    return this.field(text.trim()).key;
   }
 
   private field(text: string): Field {
@@ -91,6 +107,14 @@ export class Comparer {
 
 /** Whether the row has fewer than 8 words in all its fields together. */
 export function isShort(keys: string[]): boolean {
+  let spaces = 0;
+  for (const key of keys) {
+    if (key.startsWith(WORDLESS)) continue;
+    for (let at = key.indexOf(' '); at >= 0; at = key.indexOf(' ', at + 1)) {
+      // Most rows have enough spaces to spare the count of words.
+      if (++spaces >= FEWEST_WORDS - 1) return false;
+    }
+  }
   const text = keys.filter((key) => !key.startsWith(WORDLESS)).join(' ');
   return (text.replace(UNSPACED_WORD, ' w ').match(/\S+/g)?.length ?? 0) < FEWEST_WORDS;
 }

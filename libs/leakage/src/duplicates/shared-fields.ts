@@ -1,67 +1,88 @@
 import type { Example } from '@holdout/formats';
 import type { Match } from '../report.js';
+import { HashedNumbers } from './hashed-numbers.js';
 import type { IndexedSplit } from './indexed-split.js';
 import { Comparer, isShort, type Row } from './rows.js';
 
-interface Holder {
-  example: Example;
-  keys: string[];
-  copies: number;
-}
-
 /** Test rows with a field that is also a field of a training row, in whichever place. */
 export class SharedFields {
-  /** For each field of the test set, the first training row that has it, and how many do. */
-  private readonly holders = new Map<string, Holder | null>();
+  /** A field's number is its first place among the fields of the index's texts, laid end to end. */
+  private readonly numbers: HashedNumbers;
+  /** The text and the number of the field at each such place. */
+  private readonly textAt: string[];
+  private readonly numberAt: Int32Array;
+  /** By a field's number, the first training row that has it, and how many do. */
+  private readonly holders: (Example | undefined)[];
+  private readonly copies: Int32Array;
 
   constructor(private readonly split: IndexedSplit) {
-    if (split.settings.width < 2) return;
-    for (const keys of split.index.texts) {
-      for (const key of keys) if (key) this.holders.set(key, null);
-    }
+    const { index, settings } = split;
+    const { width } = settings;
+    const places = width < 2 ? 0 : index.firsts.length * width;
+    this.numbers = new HashedNumbers(places);
+    this.holders = new Array<undefined>(places);
+    this.copies = new Int32Array(places);
+    this.textAt = new Array<string>(places);
+    this.numberAt = new Int32Array(places).map((_, place) => {
+      const hash = index.hashes[place];
+      const text = index.firsts[Math.floor(place / width)].fields[place % width];
+      this.textAt[place] = text;
+      const known = this.numberOf(hash, text);
+      if (known === undefined && text.trim()) this.numbers.add(hash, place);
+      return known ?? place;
+    });
   }
 
   visit({ example, fields }: Row): void {
-    const keys = fields.map(({ key }) => key);
-    keys.forEach((key, at) => {
-      const holder = this.holders.get(key);
-      if (holder === null) this.holders.set(key, { example, keys, copies: 1 });
-      else if (holder && keys.indexOf(key) === at) holder.copies++;
+    if (fields.length < 2) return;
+    const numbers = fields.map(({ hash, text }) => this.numberOf(hash, text));
+    numbers.forEach((number, at) => {
+      if (number === undefined || numbers.indexOf(number) < at) return;
+      this.holders[number] ??= example;
+      this.copies[number]++;
     });
   }
 
   /** A match for each shared field, whose `kind`, `possible` and `copies` are about that field. */
   finish(): { matches: Match[]; ids: string[] } {
+    const { width, reader } = this.split.settings;
     const comparer = new Comparer();
     const matches: Match[] = [];
     const ids: string[] = [];
-    for (const { example, text } of this.split.rows) {
-      const keys = this.split.index.texts[text];
-      const listed = new Set<Example>();
-      keys.forEach((key, at) => {
-        const holder = this.holders.get(key);
-        if (!holder || listed.has(holder.example)) return;
-        listed.add(holder.example);
-        const place = holder.keys[at] === key ? at : holder.keys.indexOf(key);
+    this.split.forEachRow((example, text) => {
+      let keys: string[] | undefined;
+      const listed: Example[] = [];
+      this.numberAt.subarray(text * width, (text + 1) * width).forEach((number, at) => {
+        const holder = this.holders[number];
+        if (!holder || listed.includes(holder)) return;
+        listed.push(holder);
+        keys ??= reader.keysOf(example);
+        const [key, others] = [keys[at], reader.keysOf(holder)];
+        const place = others[at] === key ? at : others.indexOf(key);
         const alike = (own: number, other: number): boolean =>
-          example.fields[own].trim() === holder.example.fields[other].trim();
+          example.fields[own].trim() === holder.fields[other].trim();
         matches.push({
           id: example.id,
-          otherId: holder.example.id,
+          otherId: holder.id,
           kind: alike(at, place) ? 'exact' : 'normalised',
           exact: keys.every((_, field) => alike(field, field)),
-          similarity: comparer.similarity(keys, holder.keys, keys.length === 2 && place !== at),
+          similarity: comparer.similarity(keys, others, keys.length === 2 && place !== at),
           possible: isShort([key]),
           swapped: place !== at,
           // Rows that differ in another field may rightly differ in their labels.
           labelsConflict: null,
-          copies: holder.copies,
+          copies: this.copies[number],
           text: example.fields,
-          otherText: holder.example.fields,
+          otherText: holder.fields,
         });
       });
-      if (listed.size > 0) ids.push(example.id);
-    }
+      if (listed.length > 0) ids.push(example.id);
+    });
     return { matches, ids };
+  }
+
+  private numberOf(hash: number, text: string): number | undefined {
+    const { reader } = this.split.settings;
+    return this.numbers.find(hash, (number) => reader.areEqual(text, this.textAt[number]));
   }
 }
