@@ -92,7 +92,7 @@ export async function readExamples(
 
   const test: Example[] = [];
   text.test.forEach((example, row) => {
-    if (!testSet.isLeftOut(manifest, row)) test.push({ ...example, id: idOf(manifest, row) });
+    if (!testSet.isLeftOut(manifest, row)) test.push(withId(example, idOf(manifest, row)));
   });
   return {
     name,
@@ -106,6 +106,12 @@ export async function readExamples(
     ...splits,
     warnings,
   };
+}
+
+/** Changes the row itself, since a copy of each would double the memory of a split. */
+function withId(row: TextRow, id: string): Example {
+  row.id = id;
+  return row as Example;
 }
 
 const hasText = (row: TextRow | null): boolean => !!row?.fields.some((field) => field.trim());
@@ -127,7 +133,7 @@ function splitOf(sources: () => Source[], read: SplitReader): Split {
       return read(
         sources(),
         (row) => {
-          if (row) visit({ ...row, id: row.id || String(position) });
+          if (row) visit(withId(row, row.id || String(position)));
           position++;
         },
         [],

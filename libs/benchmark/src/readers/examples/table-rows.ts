@@ -35,7 +35,11 @@ export function lacksColumn(file: string, key: string): InputError {
 
 function rowOf(cells: readonly string[], line: number, columns: RowColumns): TextRow {
   const { text, id, time } = columns;
-  const row: TextRow = { fields: text.map((parts) => parts.map((at) => cells[at]).join(' ')) };
+  // V8 gives an empty object room for four properties. One that starts with fewer needs a second part.
+  const row = {} as TextRow;
+  row.fields = text.map((parts) =>
+    parts.length === 1 ? cells[parts[0]] : parts.map((at) => cells[at]).join(' '),
+  );
   const label = columns.label?.(cells, line);
   if (id !== undefined) row.id = cleanId(cells[id]);
   if (label !== undefined) row.label = label;
