@@ -5,6 +5,7 @@ import { type BoardOptions, choose } from '../../terminal/choose.js';
 import { CliError, progress, report } from '../../terminal/output.js';
 import { checkFlagsFile, flagRows, parseReasons } from './flags.js';
 import { localAudit } from './local-audit.js';
+import { printJson } from './print-json.js';
 import { renderAudit } from './render.js';
 import { scanSender } from './send-scan.js';
 
@@ -44,5 +45,6 @@ export async function run(options: Options): Promise<void> {
     progress(`Wrote ${counted(rows.length, 'flag')} to ${options.flags} (${reasons.join(', ')})`);
   }
   await sender?.send(audit);
-  report(options, audit, renderAudit);
+  if (options.json) await printJson(audit);
+  else report(options, audit, renderAudit);
 }
