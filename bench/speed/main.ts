@@ -33,6 +33,7 @@ const COMPARISONS: Record<string, Entry> = {
   slices: { needsPeers: false, load: () => import('./slices.js') },
   wide: { needsPeers: false, load: () => import('./wide.js') },
   classes: { needsPeers: false, load: () => import('./classes.js') },
+  audit: { needsPeers: false, load: () => import('./audit.js') },
   upload: { needsPeers: true, load: () => import('./upload.js') },
   board: { needsPeers: false, load: () => import('./board.js') },
   growth: { needsPeers: false, load: () => import('./growth.js') },
