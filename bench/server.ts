@@ -25,7 +25,7 @@ export async function withServer<Result>(
   settings: Env = {},
 ): Promise<Result> {
   try {
-    const token = randomBytes(16).toString('hex');
+    const token = settings.HOLDOUT_ADMIN_TOKEN ?? randomBytes(16).toString('hex');
     const env: Env = {
       PORT: '0',
       HOLDOUT_DATA: temporaryFolder(),

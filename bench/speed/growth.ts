@@ -1,35 +1,14 @@
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { eventually } from '../../e2e/support/children.js';
 import { residentBytes, scorersOf, withServer, type Server } from '../server.js';
 import type { Figure } from './measure.js';
-import { call, submit } from './submit.js';
+import { pushSmall, submitSmall } from './small-benchmark.js';
+import { call } from './submit.js';
 
 const WARM_UP = 600;
 const SUBMISSIONS = 1000;
 const AT_ONCE = 4;
-const ROWS = 200;
-
-const DEFINITION = {
-  slug: 'small',
-  title: 'Small and synthetic',
-  feedback: 'full',
-  tasks: [
-    {
-      name: 'task',
-      type: 'classification',
-      labels: [0, 1],
-      metrics: ['accuracy'],
-      gold: 'gold.tsv',
-    },
-  ],
-};
-
-/** Each number gives other rows. */
-function column(name: string, number: number): string {
-  const row = (_: unknown, at: number): string => `${at}\t${(number >> (at % 16)) & 1}\n`;
-  return `index\t${name}\n${Array.from({ length: ROWS }, row).join('')}`;
-}
 
 /** Loaded into API and worker: on SIGUSR2 it collects garbage, and writes what is left to a file. */
 const probe = (folder: string): string => `
@@ -59,9 +38,7 @@ const MEASURES = [
 
 export function compare(folder: string): Promise<Figure[]> {
   async function measure(server: Server): Promise<Figure[]> {
-    writeFileSync(join(folder, 'benchmark.yaml'), JSON.stringify(DEFINITION));
-    writeFileSync(join(folder, 'gold.tsv'), column('label', 0xaaaa));
-    server.holdout('benchmark', 'push', folder);
+    pushSmall(server, folder);
     const bytesAfter = async (from: number, to: number): Promise<number[]> => {
       await send(server, from, to);
       return [
@@ -92,7 +69,7 @@ async function send(server: Server, from: number, to: number): Promise<void> {
     while (next < to) {
       const number = next++;
       const isPrivate = number % 10 > 0;
-      await submit(server, 'small', 'task.tsv', [column('prediction', number)], { isPrivate });
+      await submitSmall(server, number, isPrivate);
       if (!isPrivate) await call(server, 'benchmarks/small/leaderboard?entries=all');
     }
   };
