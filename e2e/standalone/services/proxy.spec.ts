@@ -51,6 +51,7 @@ it('makes every request of a push through the proxy, whose scheme may be left ou
   const { json } = await run(PLAIN, env, ['benchmark', 'push', benchmark]);
   expect(json).toMatchObject({ status: 'imported' });
   expect(proxy.seen).toContain(`GET ${PLAIN}/api/openapi.json`);
+  expect(proxy.seen.filter((line) => line.startsWith('HEAD'))).toEqual([`HEAD ${PLAIN}/health`]);
 });
 
 it('goes directly to this machine, whatever the variables hold', async () => {

@@ -54,12 +54,18 @@ function proxyFor({ protocol, hostname }: URL): Proxy | undefined {
 
 export type Fetch = (request: Request) => Promise<Response>;
 
+/** Each site's route is chosen once, however many clients a command makes. */
+const routes = new Map<string, Promise<Fetch>>();
+
 /** A `fetch` for this site that honours HTTP_PROXY, HTTPS_PROXY and NO_PROXY, which Node's does not. */
 export function fetchFor(site: string): Fetch {
   const proxy = proxyFor(new URL(site));
   if (!proxy) return fetch;
-  let route: Promise<Fetch> | undefined;
-  return async (request) => (await (route ??= chooseRoute(proxy, site)))(request);
+  return async (request) => {
+    const route = routes.get(site) ?? chooseRoute(proxy, site);
+    routes.set(site, route);
+    return (await route)(request);
+  };
 }
 
 /** The proxy, unless only a direct call reaches the site, as it may on an intranet. */
