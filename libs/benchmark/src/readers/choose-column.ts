@@ -1,7 +1,13 @@
 /** Chooses the column of predictions, for every task type. `docs/reference/formats.md` has the rules. */
-import { columnKey, type Problem } from '@holdout/formats';
+import type { Problem } from '@holdout/formats';
 import type { ChosenColumn } from '../model/index.js';
-import { isPlainlyPrediction, kindOfName, type NameKind } from './column-names.js';
+import {
+  isBareOutput,
+  isPlainlyPrediction,
+  kindOfName,
+  type NameKind,
+  namesHypothesis,
+} from './column-names.js';
 import { chosenColumn, refuseDoubt, refuseNoColumn, warnOfDoubt } from './column-doubts.js';
 import { type Columns, columnsNamed } from './columns.js';
 
@@ -102,9 +108,8 @@ function byChoice(question: ColumnQuestion, value: number): Choice {
   return { value, warnings: isSure ? [] : [warnOfDoubt(table, value, rivals)] };
 }
 
-/** In translation a hypothesis is the output, but in NLI it is an input. */
 const isHypothesis = (question: ColumnQuestion, column: number): boolean =>
-  columnKey(nameAt(question, column)) === 'hypothesis';
+  namesHypothesis(nameAt(question, column));
 
 /** The likeliest column with a name for a model's output, followed by those that are as likely. */
 function modelOutputs(question: ColumnQuestion): number[] {
@@ -119,8 +124,7 @@ function modelOutputs(question: ColumnQuestion): number[] {
     preferFitting(ofKind(question, kind).filter(mayHold)),
   );
   if (predictions.length > 0) return predictions;
-  // Instruction data sets keep their reference in `output`, so any other column may be the model's.
-  const bare = outputs.filter((at) => columnKey(nameAt(question, at)) === 'output');
+  const bare = outputs.filter((at) => isBareOutput(nameAt(question, at)));
   const rest = outputs.filter((at) => !bare.includes(at));
   if (rest.length > 0 || bare.length === 0) return [...rest, ...bare];
   const shared = columnsNamed(question.table, fallbackNames);

@@ -91,5 +91,11 @@ export function isPlainlyPrediction(name: string, valueNames: readonly string[])
   return more.length === 0 && /^y?(pred(ict(ed|ion)?)?s?|hat)$/.test(word ?? '');
 }
 
+/** In translation a hypothesis is the output, but in NLI it is an input. */
+export const namesHypothesis = (name: string): boolean => columnKey(name) === 'hypothesis';
+
+/** Instruction data sets keep their reference in `output`, so another column may be the model's. */
+export const isBareOutput = (name: string): boolean => columnKey(name) === 'output';
+
 /** Whether a name ends as `SnippetId` and `row_index` do. */
 export const namesIds = (name: string): boolean => ID.test(wordsOfName(name).at(-1) ?? '');
