@@ -2,14 +2,13 @@ import { once } from 'node:events';
 import { createServer, type Socket } from 'node:net';
 import { accountsOf, NEW_PASSWORD, newAddress, refusal } from './support/accounts.js';
 import { MailServer } from './support/mail-server.js';
-import { eventually, freePort } from './support/processes.js';
+import { eventually } from './support/processes.js';
 import { ADMIN_TOKEN, SHORT_TIMINGS, Site } from './support/site.js';
 
 let site: Site;
 let smtp: MailServer;
 beforeAll(async () => {
-  smtp = new MailServer(await freePort());
-  await smtp.start();
+  smtp = await MailServer.create();
   site = await Site.create({
     ...SHORT_TIMINGS,
     HOLDOUT_SMTP_URL: smtp.url,

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { accountsOf, refusal, times } from './support/accounts.js';
 import { MailServer } from './support/mail-server.js';
 import { pets, pushPets } from './support/pets.js';
-import { eventually, freePort, temporaryFolder } from './support/processes.js';
+import { eventually, temporaryFolder } from './support/processes.js';
 import { noAttemptRuns } from './support/receiver.js';
 import { ADMIN_TOKEN, form, SHORT_TIMINGS, Site } from './support/site.js';
 import { ADMIN, Contest, newPerson, type Person } from './support/teams.js';
@@ -11,12 +11,10 @@ import { ADMIN, Contest, newPerson, type Person } from './support/teams.js';
 let site: Site;
 let smtp: MailServer;
 beforeAll(async () => {
-  smtp = new MailServer(await freePort());
-  await smtp.start();
+  smtp = await MailServer.create();
   site = await Site.create({
     ...SHORT_TIMINGS,
-    HOLDOUT_SMTP_URL: smtp.url,
-    HOLDOUT_MAIL_FROM: 'board@board.example',
+    ...smtp.env,
     HOLDOUT_PUBLIC_URL: 'https://board.example',
     HOLDOUT_RATE_LIMIT: 'off',
   });

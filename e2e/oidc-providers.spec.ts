@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { accountsOf, NEW_PASSWORD, newAddress, PASSWORD, refusal } from './support/accounts.js';
-import { Browser, CLIENT, startProvider } from './support/identity-provider.js';
-import { MailServer } from './support/mail-server.js';
-import { freePort, holdout } from './support/processes.js';
+import { Browser, type startProvider } from './support/identity-provider.js';
+import type { MailServer } from './support/mail-server.js';
+import { holdout } from './support/processes.js';
+import { startSignInServices } from './support/sign-in-services.js';
 import { SHORT_TIMINGS, Site } from './support/site.js';
 import { ADMIN } from './support/teams.js';
 
@@ -10,22 +11,14 @@ let site: Site;
 let smtp: MailServer;
 let provider: Awaited<ReturnType<typeof startProvider>>;
 beforeAll(async () => {
-  const [port, providerPort, mailPort] = await Promise.all([freePort(), freePort(), freePort()]);
-  smtp = new MailServer(mailPort);
-  await smtp.start();
+  const services = await startSignInServices();
+  ({ smtp, provider } = services);
   site = await Site.create({
     ...SHORT_TIMINGS,
-    PORT: String(port),
-    HOLDOUT_PUBLIC_URL: `http://127.0.0.1:${port}`,
-    HOLDOUT_SMTP_URL: smtp.url,
-    HOLDOUT_MAIL_FROM: 'board@board.example',
-    HOLDOUT_OIDC_ISSUER: `http://127.0.0.1:${providerPort}`,
-    HOLDOUT_OIDC_CLIENT_ID: CLIENT.id,
-    HOLDOUT_OIDC_CLIENT_SECRET: CLIENT.secret,
+    ...services.env,
     HOLDOUT_SIGN_UP: 'open',
     HOLDOUT_LOG_LEVEL: 'debug',
   });
-  provider = await startProvider(providerPort, `${site.url}/api/v1/auth/oidc/callback`);
 });
 afterAll(() => Promise.all([provider.stop(), smtp.stop()]));
 

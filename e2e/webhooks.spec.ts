@@ -1,7 +1,7 @@
 import { Webhook } from 'standardwebhooks';
 import { MailServer } from './support/mail-server.js';
 import { pets } from './support/pets.js';
-import { eventually, freePort, holdout } from './support/processes.js';
+import { eventually, holdout } from './support/processes.js';
 import { ALLOW_LOOPBACK, noAttemptRuns, Receiver } from './support/receiver.js';
 import { ADMIN_TOKEN, SHORT_TIMINGS, Site } from './support/site.js';
 import { ADMIN, Contest, newPerson, type Person } from './support/teams.js';
@@ -12,13 +12,11 @@ let ada: Person;
 const receivers: Receiver[] = [];
 
 beforeAll(async () => {
-  smtp = new MailServer(await freePort());
-  await smtp.start();
+  smtp = await MailServer.create();
   site = await Site.create({
     ...SHORT_TIMINGS,
     ...ALLOW_LOOPBACK,
-    HOLDOUT_SMTP_URL: smtp.url,
-    HOLDOUT_MAIL_FROM: 'board@board.example',
+    ...smtp.env,
     HOLDOUT_PUBLIC_URL: 'https://board.example',
     HOLDOUT_LOG_LEVEL: 'debug',
     HOLDOUT_RATE_LIMIT: 'off',

@@ -99,8 +99,7 @@ itWithServers('keeps the mail and links that waited in the database of 0.1.0', a
   const site = await Site.create({
     DATABASE_URL,
     HOLDOUT_SECRET: 'secret-of-the-site-in-tests',
-    HOLDOUT_SMTP_URL: smtp.url,
-    HOLDOUT_MAIL_FROM: 'board@board.example',
+    ...smtp.env,
     HOLDOUT_PUBLIC_URL: 'https://board.example',
   });
   await site.worker.prints(/"givenUp":false/);

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { SMTPServer } from 'smtp-server';
-import { eventually } from './processes.js';
+import { eventually, freePort } from './processes.js';
 
 const LOGIN = { username: 'holdout', password: 'p@ss/of the mail server' };
 
@@ -28,6 +28,17 @@ export class MailServer {
     readonly port: number,
     private readonly tls?: { cert: string; key: string },
   ) {}
+
+  static async create() {
+    const server = new MailServer(await freePort());
+    await server.start();
+    return server;
+  }
+
+  /** The settings of a site that sends its mail here. */
+  get env() {
+    return { HOLDOUT_SMTP_URL: this.url, HOLDOUT_MAIL_FROM: 'board@board.example' };
+  }
 
   get url() {
     return `smtp://${LOGIN.username}:${encodeURIComponent(LOGIN.password)}@127.0.0.1:${this.port}`;

@@ -1,5 +1,5 @@
 import type { Locator, Page } from 'playwright-core';
-import { PASSWORD } from './accounts.js';
+import { accountsOf, PASSWORD } from './accounts.js';
 import type { Site } from './site.js';
 
 export const button = (within: Page | Locator, name: string) =>
@@ -22,4 +22,11 @@ export async function signIn(site: Site, page: Page, email: string) {
     headers: { origin: site.url },
   });
   expect(reply.ok()).toBe(true);
+}
+
+export async function signInAsNewAdmin(site: Site, page: Page) {
+  const { member, change } = accountsOf(() => site);
+  const { email } = await member();
+  await change(email, { isAdmin: true });
+  await signIn(site, page, email);
 }

@@ -11,7 +11,7 @@ import { describeWithSandbox } from '@holdout/testing';
 import { accountsOf, refusal } from '../../support/accounts.js';
 import { expectAccessible, inBrowser, openTab } from '../../support/browser.js';
 import { folderOf, zipOf } from '../../support/files.js';
-import { button, rowOf, sees, signIn } from '../../support/pages.js';
+import { button, rowOf, sees, signInAsNewAdmin } from '../../support/pages.js';
 import { holdout, temporaryFolder } from '../../support/processes.js';
 import { ADMIN_TOKEN, form, Site } from '../../support/site.js';
 
@@ -131,9 +131,7 @@ describeWithSandbox("another platform's bundle", () => {
   inBrowser('in a browser', () => {
     it('is dropped, edited and pushed with no file chosen again', async () => {
       const page = await openTab(site);
-      const { email } = await accounts.member();
-      await accounts.change(email, { isAdmin: true });
-      await signIn(site, page, email);
+      await signInAsNewAdmin(site, page);
       await page.goto('/admin/new/yaml');
       await page.getByText('Import from Codabench, CodaLab or EvalAI').click();
       const give = async (files) =>

@@ -1,6 +1,5 @@
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
-import { accountsOf } from '../../support/accounts.js';
 import {
   expectAccessible,
   expectRefusal,
@@ -9,7 +8,7 @@ import {
   rowsOf,
 } from '../../support/browser.js';
 import { folderOf } from '../../support/files.js';
-import { button, confirm, follow, sees, signIn } from '../../support/pages.js';
+import { button, confirm, follow, sees, signInAsNewAdmin } from '../../support/pages.js';
 import { pets, PETS_GOLD, petsDefinition, pushPets } from '../../support/pets.js';
 import { ADMIN_TOKEN, Site } from '../../support/site.js';
 import { ADMIN } from '../../support/teams.js';
@@ -33,7 +32,6 @@ phases:
 inBrowser('editing a definition, in a browser', () => {
   let site: Site;
   let chair: Page;
-  const accounts = accountsOf(() => site);
   const read = async (path: string) => (await site.call(`benchmarks/${path}`, ADMIN)).body;
   const editor = () => chair.getByLabel('benchmark.yaml', { exact: true });
   const field = (phase: string, label: string) =>
@@ -42,9 +40,7 @@ inBrowser('editing a definition, in a browser', () => {
   beforeAll(async () => {
     site = await Site.create();
     chair = await openTab(site, { timezoneId: 'Europe/Berlin' });
-    const { email } = await accounts.member();
-    await accounts.change(email, { isAdmin: true });
-    await signIn(site, chair, email);
+    await signInAsNewAdmin(site, chair);
     const dev = 'index\tlabel\n20\tcat\n21\tdog\n';
     const folder = folderOf({ 'benchmark.yaml': DEFINITION, 'dev.tsv': dev, ...PETS_GOLD });
     expect(await site.cli(ADMIN_TOKEN, 'benchmark', 'push', folder)).toMatchObject({ code: 0 });

@@ -10,7 +10,7 @@ import {
   rowsOf,
 } from '../../support/browser.js';
 import { folderOf } from '../../support/files.js';
-import { button, confirm, follow, sees, signIn } from '../../support/pages.js';
+import { button, confirm, follow, sees, signIn, signInAsNewAdmin } from '../../support/pages.js';
 import { Site } from '../../support/site.js';
 import { ADMIN } from '../../support/teams.js';
 
@@ -50,9 +50,7 @@ inBrowser('a first benchmark, with no YAML', () => {
   beforeAll(async () => {
     site = await Site.create();
     admin = await openTab(site);
-    const { email } = await accounts.member();
-    await accounts.change(email, { isAdmin: true });
-    await signIn(site, admin, email);
+    await signInAsNewAdmin(site, admin);
   });
   afterAll(() => site.stop());
 

@@ -1,9 +1,8 @@
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
-import { accountsOf } from '../../support/accounts.js';
 import { expectAccessible, inBrowser, openTab, rowsOf } from '../../support/browser.js';
 import { column, folderOf } from '../../support/files.js';
-import { button, confirm, follow, sees, signIn } from '../../support/pages.js';
+import { button, confirm, follow, sees, signInAsNewAdmin } from '../../support/pages.js';
 import { ADMIN_TOKEN, Site } from '../../support/site.js';
 
 const CANARY = 'a canary of the tests, and of nothing else';
@@ -48,16 +47,13 @@ const FILES = {
 inBrowser('a leakage audit, from the command line and in a browser', () => {
   let site: Site;
   let chair: Page, visitor: Page;
-  const accounts = accountsOf(() => site);
   const folder = folderOf(FILES);
   const cli = (...args: string[]) => site.cli(ADMIN_TOKEN, ...args);
 
   beforeAll(async () => {
     site = await Site.create();
     [chair, visitor] = [await openTab(site), await openTab(site)];
-    const { email } = await accounts.member();
-    await accounts.change(email, { isAdmin: true });
-    await signIn(site, chair, email);
+    await signInAsNewAdmin(site, chair);
     expect(await cli('benchmark', 'push', folder)).toMatchObject({ code: 0 });
     // This entry gets the three leaked rows right, and one of the other two.
     const predictions = { 'T.tsv': column('prediction', ['yes', 'yes', 'yes', 'yes', 'no']) };

@@ -15,14 +15,12 @@ inBrowser('news and pages', () => {
   const { admin, linkFor, redeem } = accountsOf(() => site);
 
   beforeAll(async () => {
-    smtp = new MailServer(await freePort());
-    await smtp.start();
+    smtp = await MailServer.create();
     const port = await freePort();
     site = await Site.create({
       ...SHORT_TIMINGS,
       PORT: String(port),
-      HOLDOUT_SMTP_URL: smtp.url,
-      HOLDOUT_MAIL_FROM: 'board@board.example',
+      ...smtp.env,
       HOLDOUT_PUBLIC_URL: `http://127.0.0.1:${port}`,
     });
     const rules = 'Be **kind**. <script>alert(1)</script>\n\n![A cat](https://example.org/cat.png)';

@@ -8,7 +8,15 @@ import {
   openTab,
   rowsOf,
 } from '../../support/browser.js';
-import { button, confirm, follow, rowOf, sees, signIn } from '../../support/pages.js';
+import {
+  button,
+  confirm,
+  follow,
+  rowOf,
+  sees,
+  signIn,
+  signInAsNewAdmin,
+} from '../../support/pages.js';
 import { folderOf } from '../../support/files.js';
 import { pets, pushPets } from '../../support/pets.js';
 import { ADMIN_TOKEN, Site, stack } from '../../support/site.js';
@@ -78,9 +86,7 @@ inBrowser('organisers and admins, in a browser', () => {
   beforeAll(async () => {
     site = await Site.create();
     [admin, chair, visitor] = [await tab(), await tab(), await tab()];
-    const { email } = await accounts.member();
-    await accounts.change(email, { isAdmin: true });
-    await signIn(site, admin, email);
+    await signInAsNewAdmin(site, admin);
   });
   afterAll(() => site.stop());
 

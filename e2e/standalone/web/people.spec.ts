@@ -7,10 +7,10 @@ import {
   openTab,
   rowsOf,
 } from '../../support/browser.js';
-import { CLIENT, startProvider } from '../../support/identity-provider.js';
-import { MailServer } from '../../support/mail-server.js';
+import type { startProvider } from '../../support/identity-provider.js';
+import type { MailServer } from '../../support/mail-server.js';
 import { petsFile } from '../../support/pets.js';
-import { freePort } from '../../support/processes.js';
+import { startSignInServices } from '../../support/sign-in-services.js';
 import { SHORT_TIMINGS, Site } from '../../support/site.js';
 import { Contest, newPerson } from '../../support/teams.js';
 
@@ -49,23 +49,15 @@ inBrowser('people in the browser', () => {
   }
 
   beforeAll(async () => {
-    const [port, providerPort, mailPort] = await Promise.all([freePort(), freePort(), freePort()]);
-    smtp = new MailServer(mailPort);
-    await smtp.start();
-    issuer = `http://127.0.0.1:${providerPort}`;
+    const services = await startSignInServices();
+    ({ smtp, provider } = services);
+    issuer = services.env.HOLDOUT_OIDC_ISSUER;
     site = await Site.create({
       ...SHORT_TIMINGS,
-      PORT: String(port),
-      HOLDOUT_PUBLIC_URL: `http://127.0.0.1:${port}`,
-      HOLDOUT_SMTP_URL: smtp.url,
-      HOLDOUT_MAIL_FROM: 'board@board.example',
-      HOLDOUT_OIDC_ISSUER: issuer,
-      HOLDOUT_OIDC_CLIENT_ID: CLIENT.id,
-      HOLDOUT_OIDC_CLIENT_SECRET: CLIENT.secret,
+      ...services.env,
       HOLDOUT_SIGN_UP: 'open',
       HOLDOUT_LOG_LEVEL: 'debug',
     });
-    provider = await startProvider(providerPort, `${site.url}/api/v1/auth/oidc/callback`);
   });
   beforeEach(newTab);
   afterAll(async () => {

@@ -4,7 +4,7 @@ import type { Page } from 'playwright-core';
 import { accountsOf } from '../../support/accounts.js';
 import { expectAccessible, inBrowser, openTab, rowsOf } from '../../support/browser.js';
 import { folderOf, zipOf } from '../../support/files.js';
-import { button, confirm, rowOf, sees, signIn } from '../../support/pages.js';
+import { button, confirm, rowOf, sees, signIn, signInAsNewAdmin } from '../../support/pages.js';
 import { holdout } from '../../support/processes.js';
 import { ADMIN_TOKEN, Site } from '../../support/site.js';
 
@@ -75,9 +75,7 @@ describeWithSandbox('a scoring program', () =>
     beforeAll(async () => {
       site = await Site.create();
       [admin, member] = [await openTab(site), await openTab(site)];
-      const { email } = await accounts.member();
-      await accounts.change(email, { isAdmin: true });
-      await signIn(site, admin, email);
+      await signInAsNewAdmin(site, admin);
       memberAddress = (await accounts.member()).email;
       await signIn(site, member, memberAddress);
     });

@@ -1,7 +1,6 @@
 import { Webhook } from 'standardwebhooks';
-import { accountsOf } from '../../support/accounts.js';
 import { expectAccessible, inBrowser, openTab, rowsOf } from '../../support/browser.js';
-import { button, confirm, follow, sees, signIn } from '../../support/pages.js';
+import { button, confirm, follow, sees, signInAsNewAdmin } from '../../support/pages.js';
 import { pets, pushPets } from '../../support/pets.js';
 import { ALLOW_LOOPBACK, Receiver } from '../../support/receiver.js';
 import { SHORT_TIMINGS, Site } from '../../support/site.js';
@@ -9,7 +8,6 @@ import { SHORT_TIMINGS, Site } from '../../support/site.js';
 inBrowser('webhooks in a browser', () => {
   let site: Site;
   let receiver: Receiver;
-  const accounts = accountsOf(() => site);
   beforeAll(async () => {
     receiver = await Receiver.create();
     site = await Site.create({ ...SHORT_TIMINGS, ...ALLOW_LOOPBACK });
@@ -19,9 +17,7 @@ inBrowser('webhooks in a browser', () => {
   it('lets an admin add one, test it, send a failed event again, and remove it', async () => {
     await pushPets(site, 'pets');
     const page = await openTab(site);
-    const { email } = await accounts.member();
-    await accounts.change(email, { isAdmin: true });
-    await signIn(site, page, email);
+    await signInAsNewAdmin(site, page);
 
     await page.goto('/admin/webhooks');
     await page.getByLabel('Address').fill(receiver.url);
