@@ -1,12 +1,27 @@
 // `npm run fixture` runs this under Jest, whose helpers it shares with the end-to-end tests.
-import { chmodSync, existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
-import { repositoryRoot } from '@holdout/testing';
-import { populate } from './support/populated-site.js';
-import { holdout } from './support/processes.js';
-import { Site } from './support/site.js';
+import { hasSandbox, repositoryRoot } from '@holdout/testing';
+import { holdout, temporaryFolder } from './support/processes.js';
+import { liveThrough } from './support/site-history.js';
 
 const manifest = JSON.parse(readFileSync(join(repositoryRoot, 'package.json'), 'utf8'));
+
+/** The tables of which a backup has no row. */
+function emptyTables(archive: string) {
+  const tar = (...args: string[]) => execFileSync('tar', args, { encoding: 'utf8' });
+  const { tables } = JSON.parse(tar('-xOf', archive, 'manifest.json'));
+  const members = tar('-tf', archive);
+  return tables.map(({ name }) => name).filter((name) => !members.includes(`tables/${name}/`));
+}
 
 it(`writes the upgrade fixture of version ${manifest.version}`, async () => {
   const folder = join(repositoryRoot, 'e2e/fixtures/upgrades', manifest.version);
@@ -16,16 +31,19 @@ it(`writes the upgrade fixture of version ${manifest.version}`, async () => {
         'package.json or, if this version has not been released, delete the folder.',
     );
   }
-  const site = await Site.create({ HOLDOUT_SECRET: 'secret-of-a-synthetic-site' });
-  const record = await populate(site);
-  await site.stop();
+  if (!hasSandbox) throw new Error('The fixture holds a scoring program, so it needs a sandbox.');
+  const { env, record } = await liveThrough({ HOLDOUT_SECRET: 'secret-of-a-synthetic-site' });
 
-  const archive = join(folder, 'backup.tar');
-  mkdirSync(folder, { recursive: true });
-  const { json } = await holdout(['backup', archive, '--json'], site.env);
+  const archive = join(temporaryFolder(), 'backup.tar');
+  const { json } = await holdout(['backup', archive, '--json'], env);
   expect(json).toMatchObject({ status: 'written' });
   expect(json.bytes).toBeLessThan(300_000);
+  // A new table needs rows in site-history.ts, or no test would carry them through an upgrade.
+  expect(emptyTables(archive)).toEqual([]);
+
+  mkdirSync(folder, { recursive: true });
   chmodSync(archive, 0o644);
-  const served = { secret: site.env.HOLDOUT_SECRET, ...record };
+  copyFileSync(archive, join(folder, 'backup.tar'));
+  const served = { secret: env.HOLDOUT_SECRET, ...record };
   writeFileSync(join(folder, 'site.json'), `${JSON.stringify(served, null, 1)}\n`);
-});
+}, 600_000);

@@ -9,13 +9,16 @@ const PRELOAD = pathToFileURL(join(repositoryRoot, 'e2e/support/settable-clock.j
 
 /** A site of the embedded stack, and the clock that it goes by. */
 export class Clock {
-  private ahead = 0;
+  private constructor(
+    readonly site: Site,
+    private ahead: number,
+  ) {}
 
-  private constructor(readonly site: Site) {}
-
-  static async withSite(env: Env = {}) {
+  static async withSite(env: Env = {}, time?: Date) {
+    const ahead = time ? time.getTime() - Date.now() : 0;
+    const clock = { NODE_OPTIONS: `--import=${PRELOAD}`, HOLDOUT_TEST_CLOCK_AHEAD: String(ahead) };
     const quick = { HOLDOUT_RATE_LIMIT: 'off', HOLDOUT_POLL_MS: '300' };
-    return new Clock(await Site.create({ NODE_OPTIONS: `--import=${PRELOAD}`, ...quick, ...env }));
+    return new Clock(await Site.create({ ...clock, ...quick, ...env }), ahead);
   }
 
   /** The site's time, this many hours from now. */

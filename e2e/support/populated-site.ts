@@ -1,3 +1,4 @@
+import { hasSandbox } from '@holdout/testing';
 import { TASK_TYPES } from '../../libs/benchmark/src/task-types/registry.js';
 import type { Sample } from '../../libs/benchmark/test/samples/sample.js';
 import { newAddress, PASSWORD } from './accounts.js';
@@ -6,13 +7,24 @@ import { eventually } from './processes.js';
 import { ADMIN_TOKEN, type Site } from './site.js';
 import { missing, splitGold, splitTask } from './split-task.js';
 
+export interface RecordedCall {
+  path: string;
+  token?: string;
+}
+
 /** What a site served, and what it should do next. A fixture keeps it as JSON. */
 export interface SiteRecord {
   member: { email: string; password: string };
-  /** Recorded calls and their replies. A call's token is the admin's, which never expires. */
-  replies: { path: string; token?: string; body: unknown }[];
+  replies: (RecordedCall & { body: any })[];
   /** Submissions yet to be made, with scores worked out by hand. */
-  next: { slug: string; files: Record<string, string>; median: number }[];
+  next: {
+    slug: string;
+    files: Record<string, string>;
+    median: number;
+    query?: string;
+    fields?: Record<string, string>;
+    needsSandbox?: boolean;
+  }[];
 }
 
 const TYPES = [...TASK_TYPES].filter(([, type]) => !type.measure).map(([name]) => name);
@@ -121,7 +133,7 @@ export async function populate(site: Site): Promise<SiteRecord> {
 }
 
 /** What the site now says to the recorded calls. */
-export async function replay(site: Site, calls: { path: string; token?: string }[]) {
+export async function replay(site: Site, calls: RecordedCall[]) {
   const replies: SiteRecord['replies'] = [];
   for (const { path, token } of calls) {
     const { status, body, text } = await site.call(path, { token });
@@ -132,13 +144,32 @@ export async function replay(site: Site, calls: { path: string; token?: string }
 }
 
 /** The member signs in with the old password, and is scored against the stored test sets. */
-export async function expectToGoOn(site: Site, { member, next }: SiteRecord) {
+export async function expectToGoOn(site: Site, { member, replies, next }: SiteRecord) {
   const login = await site.call('auth/login', { json: { ...member, name: 'after a restore' } });
   expect(login.status).toBe(201);
-  for (const { slug, files, median } of next) {
-    expect(await site.submit(login.body.token, slug, files)).toMatchObject({
+  for (const { slug, files, median, needsSandbox, ...options } of next) {
+    if (needsSandbox && !hasSandbox) continue;
+    const entry = await site.submit(login.body.token, slug, files, options);
+    expect(entry).toMatchObject({
       status: 'scored',
       result: { score: { median: expect.closeTo(median, 4) } },
+    });
+    if (slug === 'mixed') await expectToPair(site, entry, replies);
+  }
+}
+
+/** The files of a stored entry, sent again, get its intervals, and differ from it on no resample. */
+async function expectToPair(site: Site, again: any, replies: SiteRecord['replies']) {
+  const stored = replies.find(({ body }) => body.name === 'every type')!.body;
+  const { body } = await site.call(`compare?a=${stored.id}&b=${again.id}`);
+  const zero = expect.closeTo(0, 4);
+  for (const [task, { score }] of Object.entries<any>(stored.result.tasks)) {
+    const interval = score.interval.map((end: number) => expect.closeTo(end, 4));
+    expect({ task, ...again.result.tasks[task].score }).toMatchObject({ task, interval });
+    expect({ task, ...body.tasks[task] }).toMatchObject({
+      task,
+      difference: zero,
+      interval: [zero, zero],
     });
   }
 }

@@ -42,8 +42,8 @@ export class Receiver {
 
   private constructor(readonly port: number) {}
 
-  static async create() {
-    const receiver = new Receiver(await freePort());
+  static async create(port?: number) {
+    const receiver = new Receiver(port ?? (await freePort()));
     await receiver.start();
     return receiver;
   }

@@ -33,8 +33,7 @@ withNginx('behind nginx, configured as the docs say', () => {
     [urls.good, urls[413], urls[502], urls[504]] = [good, small, down, slow].map(
       (one) => `https://127.0.0.1:${one}`,
     );
-    smtp = new MailServer(await freePort());
-    await smtp.start();
+    smtp = await MailServer.create();
     await once(silent.listen(mute, '127.0.0.1'), 'listening');
     site = await Site.create({
       ...SHORT_TIMINGS,
