@@ -59,3 +59,29 @@ it.each([
   expect(stdout).toContain(start);
   expect(stdout).toContain(end);
 });
+
+it('gives the same digits where WebAssembly cannot run', async () => {
+  const values = (step: number) => Array.from({ length: 50 }, (_, row) => ((row * step) % 17) / 7);
+  const task = {
+    name: 'sts',
+    type: 'regression',
+    gold: 'gold.tsv',
+    metrics: ['pearson', 'spearman'],
+  };
+  const cwd = folderOf({
+    'benchmark.yaml': JSON.stringify({
+      slug: 'sts',
+      title: 'Synthetic',
+      feedback: 'full',
+      seeds: 1,
+      tasks: [task],
+    }),
+    'gold.tsv': column('label', values(3)),
+    'sts.tsv': column('prediction', values(5)),
+  });
+  const score = async (env = {}) =>
+    (await holdout(['score', '--benchmark', '.', 'sts.tsv', '--json'], env, cwd)).json.result;
+  const usual = await score();
+  expect(usual.score.interval[0]).toBeLessThan(usual.score.median);
+  expect(await score({ NODE_OPTIONS: '--jitless' })).toEqual(usual);
+});

@@ -3,8 +3,8 @@ import { LANES, type Workspace } from './kernels/workspace.js';
 
 /** One statistic, in the blocks where it is not 0. */
 export interface Column {
-  blocks: Int32Array;
-  sums: Float64Array;
+  blocks: number[];
+  sums: number[];
 }
 
 /** How many running sums `weightedSum` has. The last digit of a total depends on it. */
@@ -13,16 +13,18 @@ const STRANDS = 4;
 /** `sums` holds `width` statistics for each block in turn. */
 export function columnsOf(sums: ArrayLike<number>, width: number): Column[] {
   const count = sums.length / width;
-  const [blocks, own] = [new Int32Array(count), new Float64Array(count)];
-  return Array.from({ length: width }, (_, i) => {
-    let length = 0;
+  const columns: Column[] = [];
+  for (let i = 0; i < width; i++) {
+    const column: Column = { blocks: [], sums: [] };
     for (let block = 0; block < count; block++) {
-      blocks[length] = block;
-      own[length] = sums[block * width + i];
-      if (own[length] !== 0) length++;
+      const sum = sums[block * width + i];
+      if (sum === 0) continue;
+      column.blocks.push(block);
+      column.sums.push(sum);
     }
-    return { blocks: blocks.slice(0, length), sums: own.slice(0, length) };
-  });
+    columns.push(column);
+  }
+  return columns;
 }
 
 /**
@@ -38,7 +40,10 @@ export function weighAll(
   strands = STRANDS,
 ): void {
   const width = columns.length;
-  const laidOut = space.put(new Int32Array(columns.flatMap((one) => layOut(space, one, strands))));
+  const laidOut = space.put(
+    Int32Array,
+    columns.flatMap((one) => layOut(space, one, strands)),
+  );
   const address = space.allocate(width * LANES * 8);
   const ofTile = space.doubles(address, width * LANES);
   const { tiles, kernels } = space;
@@ -53,19 +58,14 @@ export function weighAll(
 
 /** The fields of the kernels' `Column`. */
 function layOut(space: Workspace, { blocks, sums }: Column, strands: number): number[] {
-  const { length } = sums;
-  const put16 = (values: ArrayLike<number>): number => {
-    const even = new Int16Array(length + (length % 2));
-    even.set(values);
-    return space.put(even);
-  };
+  const ofBlocks = space.put(Int16Array, blocks);
   return areSmallCounts(sums)
-    ? [put16(blocks), put16(sums), length, 0]
-    : [put16(blocks), space.put(sums), length, strands];
+    ? [ofBlocks, space.put(Int16Array, sums), sums.length, 0]
+    : [ofBlocks, space.put(Float64Array, sums), sums.length, strands];
 }
 
 /** Whole numbers of 16 bits. A resample draws at most 1,024 blocks, so their total fits 32. */
-function areSmallCounts(sums: Float64Array): boolean {
+function areSmallCounts(sums: number[]): boolean {
   for (let at = 0; at < sums.length; at++) if ((sums[at] << 16) >> 16 !== sums[at]) return false;
   return true;
 }

@@ -1,7 +1,7 @@
 /** Folders and archives whose files are kept exactly as they are, such as a program's. */
+import { once } from 'node:events';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join, sep } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { DEFAULT_LIMITS, type Limits } from '../limits.js';
 import type { Source } from '../source.js';
 import { isExecutable } from './archive-entry.js';
@@ -50,11 +50,17 @@ export async function readTree(source: Source, limits: Limits): Promise<TreeFile
 export async function packTree(files: Iterable<TreeFile>): Promise<Buffer> {
   const { ZipFile } = await import('yazl');
   const zip = new ZipFile();
+  const chunks: Buffer[] = [];
+  zip.outputStream.on('data', (chunk: Buffer) => chunks.push(chunk));
   for (const { path, bytes, executable } of files) {
     zip.addBuffer(bytes, path, { ...UNDATED, mode: executable ? 0o100775 : 0o100664 });
+    // Each file that is being deflated takes 256 KB, so the next waits until this one comes out.
+    await once(zip.outputStream, 'data');
   }
+  const ended = once(zip.outputStream, 'end');
   zip.end();
-  return buffer(zip.outputStream);
+  await ended;
+  return Buffer.concat(chunks);
 }
 
 /** A folder that reads as a zip of its files. Links are followed, but with `staysInside` not out of it. */

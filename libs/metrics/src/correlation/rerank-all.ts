@@ -14,14 +14,17 @@ export function rerankAll(
   visit: (resample: number, xy: number, xx: number, yy: number) => void,
 ): void {
   const { kernels, tiles, blocks } = space;
-  const totals = space.put(totalWeights(space, blockOf));
+  const totals = space.put(Float64Array, totalWeights(space, blockOf));
   // A row that is left out is in block -1, whose weights stay 0.
-  const weights = space.put(new Float64Array(2 * (blocks + 1))) + PAIR;
-  const rowBlocks = space.put(blockOf);
+  const weights = space.put(Float64Array, new Float64Array(2 * (blocks + 1))) + PAIR;
+  const rowBlocks = space.put(Int32Array, blockOf);
   const [x, y] = [a, b].map(({ of, order, ends }) => ({
-    of: space.put(of),
-    blocks: space.put(order.map((row) => blockOf[row])),
-    ends: space.put(ends),
+    of: space.put(Int32Array, of),
+    blocks: space.put(
+      Int32Array,
+      order.map((row) => blockOf[row]),
+    ),
+    ends: space.put(Int32Array, ends),
     groups: ends.length,
     ranks: space.allocate(ends.length * PAIR),
   }));

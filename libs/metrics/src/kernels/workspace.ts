@@ -28,6 +28,15 @@ type Kernels = Record<Kernel, (...addressesAndSizes: number[]) => void> & {
   memory: { buffer: ArrayBuffer; grow(pages: number): void };
 };
 
+interface ArrayType {
+  BYTES_PER_ELEMENT: number;
+  new (
+    buffer: ArrayBuffer,
+    address: number,
+    length: number,
+  ): Int16Array | Int32Array | Float64Array;
+}
+
 declare const WebAssembly: {
   Module: new (bytes: Uint8Array) => object;
   Instance: new (module: object) => { exports: Kernels };
@@ -36,6 +45,7 @@ declare const WebAssembly: {
 export class Workspace {
   readonly #drawn = new Map<Draws, number>();
   readonly #usedBefore = new WeakSet<Draws>();
+  #buffer = new ArrayBuffer(0);
   #endOfTiles = 0;
   #endOfJob = 0;
   /** How many blocks the job's resamples have, and the address of each of their tiles. */
@@ -53,7 +63,7 @@ export class Workspace {
     this.tiles = [];
     for (let at = 0; at < draws.resamples; at += LANES) this.tiles.push(start + at * draws.blocks);
     if (known !== undefined) return;
-    const state = this.put(draws.state);
+    const state = this.put(Int32Array, draws.state);
     for (const tile of this.tiles) this.kernels.drawTile(tile, draws.blocks, state);
     this.#drawn.set(draws, start);
   }
@@ -62,24 +72,26 @@ export class Workspace {
   allocate(size: number): number {
     const address = this.#endOfJob;
     this.#endOfJob += 16 * Math.ceil(size / 16);
-    const { memory } = this.kernels;
-    const missing = this.#endOfJob - memory.buffer.byteLength;
-    if (missing > 0) memory.grow(Math.ceil(missing / PAGE_BYTES) + SPARE_PAGES);
+    const missing = this.#endOfJob - this.#buffer.byteLength;
+    if (missing > 0) {
+      this.kernels.memory.grow(Math.ceil(missing / PAGE_BYTES) + SPARE_PAGES);
+      this.#buffer = this.kernels.memory.buffer;
+    }
     return address;
   }
 
-  /** Allocates a copy. */
-  put(values: Int16Array | Int32Array | Float64Array): number {
-    const { buffer, byteOffset, byteLength } = values;
-    const address = this.allocate(byteLength);
-    const copy = new Uint8Array(this.kernels.memory.buffer, address, byteLength);
-    copy.set(new Uint8Array(buffer, byteOffset, byteLength));
+  /** Allocates a copy of the values as this type of number. A 0 follows it. */
+  put(Type: ArrayType, values: ArrayLike<number>): number {
+    const address = this.allocate((values.length + 1) * Type.BYTES_PER_ELEMENT);
+    const copy = new Type(this.#buffer, address, values.length + 1);
+    copy.set(values);
+    copy[values.length] = 0;
     return address;
   }
 
   /** A view, until the next allocation. */
   doubles(address: number, length: number): Float64Array {
-    return new Float64Array(this.kernels.memory.buffer, address, length);
+    return new Float64Array(this.#buffer, address, length);
   }
 
   #placeTiles(draws: Draws): number {

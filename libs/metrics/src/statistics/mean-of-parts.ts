@@ -43,9 +43,10 @@ export function meanOfParts(
       remaining[inWhole[0]]--;
       return;
     }
-    withoutEach(tally, inWhole.length).forEach((value, block) => {
-      totals[inWhole[block]] += (value ?? ifUndefined) - values[at];
-    });
+    const without = withoutEach(tally, inWhole.length);
+    for (let block = 0; block < without.length; block++) {
+      totals[inWhole[block]] += (without[block] ?? ifUndefined) - values[at];
+    }
   });
   const value = mean(values);
   const without = totals.map((total, block) => total / remaining[block]);

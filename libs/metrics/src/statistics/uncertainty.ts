@@ -33,46 +33,59 @@ export function taskUncertainty(runs: readonly ResampledRun[], plan: Plan): Unce
   checkPaired([{ length: resamples }, ...runs.map(({ resampled }) => resampled)]);
   const seeds = runs.map(({ value }) => value);
   const replicates = new Float32Array(resamples);
-  const known = { seeds, runs: runs.length, units: plan.units, replicates };
+  const { units } = plan;
   const blocks = plan.blocks.count;
-  if (
-    blocks < 2 ||
-    !runs.every(({ value, resampled }) => fits(Float64Array.of(value)) && fits(resampled))
-  ) {
-    return { ...known, blocks: 1, noise: 0, seedVariance: { median: 0, mean: 0 } };
+  if (blocks < 2 || !runs.every(({ value, resampled }) => fits(value) && allFit(resampled))) {
+    const none = { median: 0, mean: 0 };
+    return { seeds, runs: runs.length, units, replicates, blocks: 1, noise: 0, seedVariance: none };
   }
 
   // A bootstrap of G blocks understates a variance by (G - 1) / G.
   const stretch = Math.sqrt(blocks / (blocks - 1));
-  const deviations = runs.map(({ resampled }) => centred(resampled, stretch));
-  let squares = 0;
-  for (let at = 0; at < resamples; at++) {
-    let shared = 0;
-    for (let run = 0; run < runs.length; run++) shared += deviations[run][at] / runs.length;
-    for (let run = 0; run < runs.length; run++) squares += (deviations[run][at] - shared) ** 2;
-    replicates[at] = shared;
-  }
+  const squares = splitDeviations(runs, stretch, replicates);
   const noise = runs.length > 1 ? squares / ((resamples - 1) * (runs.length - 1)) : 0;
-  return { ...known, blocks, noise, seedVariance: seedVariance(seeds, noise) };
+  const ofSeeds = seedVariance(seeds, noise);
+  return { seeds, runs: runs.length, units, replicates, blocks, noise, seedVariance: ofSeeds };
 }
 
 // These run for every slice of a task, and plain loops are several times as fast as callbacks.
 
-function fits(scores: ArrayLike<number>): boolean {
-  for (let at = 0; at < scores.length; at++) {
-    if (!(Math.abs(scores[at]) < LARGEST_SCORE)) return false;
-  }
+const fits = (score: number): boolean => Math.abs(score) < LARGEST_SCORE;
+
+function allFit(scores: Float64Array): boolean {
+  for (let at = 0; at < scores.length; at++) if (!fits(scores[at])) return false;
   return true;
 }
 
-/** The values less their mean, times `stretch`. */
-function centred(values: Float64Array, stretch: number): Float64Array {
+/**
+ * A run's deviation is its score less its mean over the resamples, times `stretch`. This leaves the
+ * runs' mean deviations in `shared`, and returns the sum of the squares of what remains of them.
+ */
+function splitDeviations(
+  runs: readonly ResampledRun[],
+  stretch: number,
+  shared: Float32Array,
+): number {
+  const centres = runs.map(({ resampled }) => centreOf(resampled));
+  let squares = 0;
+  for (let at = 0; at < shared.length; at++) {
+    let mean = 0;
+    for (let run = 0; run < runs.length; run++) {
+      mean += ((runs[run].resampled[at] - centres[run]) * stretch) / runs.length;
+    }
+    for (let run = 0; run < runs.length; run++) {
+      const rest = (runs[run].resampled[at] - centres[run]) * stretch - mean;
+      squares += rest * rest;
+    }
+    shared[at] = mean;
+  }
+  return squares;
+}
+
+function centreOf(values: Float64Array): number {
   let total = 0;
   for (let at = 0; at < values.length; at++) total += values[at] - values[0];
-  const centre = values[0] + total / values.length;
-  const deviations = new Float64Array(values.length);
-  for (let at = 0; at < values.length; at++) deviations[at] = (values[at] - centre) * stretch;
-  return deviations;
+  return values[0] + total / values.length;
 }
 
 /** U = (c max(s², I) - I) / S. The replicates already hold I / S, so it is taken out here. */
