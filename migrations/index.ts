@@ -23,6 +23,7 @@ import { MadeDue } from './1798706128422-made-due.js';
 import { ProposalChoices } from './1798714483818-proposal-choices.js';
 import { LinkPurposes } from './1798714524236-link-purposes.js';
 import { StoreProblem } from './1798717200000-store-problem.js';
+import { Breakdowns } from './1798730000000-breakdowns.js';
 
 /** In order. A migration that has been released is never edited. */
 export const MIGRATIONS = [
@@ -51,4 +52,5 @@ export const MIGRATIONS = [
   ProposalChoices,
   LinkPurposes,
   StoreProblem,
+  Breakdowns,
 ];

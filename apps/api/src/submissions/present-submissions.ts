@@ -8,16 +8,26 @@ import {
   scopeOfTeams,
   Scores,
   sliceScoresOf,
+  TestSetVersion,
   type Submission,
 } from '@holdout/backend';
 import { nearlyPerfect } from '@holdout/benchmark';
-import { isAnonymous, isLate, isListed, LATE, seals, shownFinals, WITHHELD } from '@holdout/rules';
+import {
+  isAnonymous,
+  isLate,
+  isListed,
+  LATE,
+  seals,
+  shownFinals,
+  WITHHELD,
+  type View,
+} from '@holdout/rules';
 import { In, type EntityManager } from 'typeorm';
 import { notFound } from '../platform/http/api-error.js';
 import { trainedAfterInputs } from '../benchmarks/phases/inputs-published.js';
 import { precisionFor, releaseScores, viewFor } from '../benchmarks/results/release.js';
 import type { ScoreQuery } from '../benchmarks/results/results.schemas.js';
-import type { SubmissionView } from './submissions.schemas.js';
+import type { SubmissionListQuery, SubmissionView } from './submissions.schemas.js';
 
 /** How a caller is related to a submission. A `sender` made it and has since left its team. */
 export type Relationship = 'organiser' | 'member' | 'sender' | 'stranger';
@@ -60,10 +70,17 @@ export async function evaluationsOf(
   relationship: Relationship,
   version?: number,
 ): Promise<Evaluation[]> {
-  const all = await manager.find(Evaluation, {
+  const found = await manager.find(Evaluation, {
     where: { submissionId: In(submissions.map(({ id }) => id)) },
-    relations: { testSet: true },
     order: { createdAt: 'ASC' },
+  });
+  // A join would repeat a version, with all its tasks and their classes, for each evaluation.
+  const testSets = await manager.findBy(TestSetVersion, {
+    id: In([...new Set(found.map(({ testSetId }) => testSetId))]),
+  });
+  const all = found.flatMap((evaluation) => {
+    const testSet = testSets.find(({ id }) => id === evaluation.testSetId);
+    return testSet ? Object.assign(evaluation, { testSet }) : [];
   });
   return submissions.map(({ id, phase }) => {
     const own = all.filter(
@@ -89,24 +106,50 @@ async function countedAmong(
   return new Set(shownFinals(state).map(({ id }) => id));
 }
 
+/** Reads of each evaluation only the part that its view shows. */
+async function shownScores(
+  manager: EntityManager,
+  evaluations: Evaluation[],
+  views: View[],
+  wanted: Record<'breakdowns' | 'spreads', boolean>,
+): Promise<Map<string, Scores>> {
+  const where = evaluations.flatMap(({ id }, at) =>
+    views[at].isSealed ? [] : { evaluationId: id, part: views[at].part },
+  );
+  if (where.length === 0) return new Map();
+  const isDetailed = views.some((view) => view.isDetailed);
+  const select = {
+    ...{ evaluationId: true, part: true, result: true, findings: isDetailed },
+    breakdowns: isDetailed && wanted.breakdowns,
+    spreads: wanted.spreads,
+  };
+  const rows = await manager.find(Scores, { select, where });
+  return new Map(rows.map((row) => [row.evaluationId, row]));
+}
+
 /** The submissions are of one benchmark, and come with their `RELATIONS`. */
 export async function presentSubmissions(
   manager: EntityManager,
   submissions: Submission[],
   relationship: Relationship,
-  query: ScoreQuery = {},
+  query: ScoreQuery & Pick<SubmissionListQuery, 'breakdowns'> = {},
 ): Promise<SubmissionView[]> {
   const evaluations = await evaluationsOf(manager, submissions, relationship, query.version);
-  const scores = await manager.findBy(Scores, {
-    evaluationId: In(evaluations.map(({ id }) => id)),
+  const isOrganiser = relationship === 'organiser';
+  const views = submissions.map(({ phase, revealedIn }, at) =>
+    viewFor(phase, evaluations[at].testSet, revealedIn !== null, query, isOrganiser),
+  );
+  const scores = await shownScores(manager, evaluations, views, {
+    breakdowns: query.breakdowns !== 'false',
+    spreads: isOrganiser,
   });
-  const slices = await sliceScoresOf(manager, evaluations);
+  const detailed = evaluations.filter((_, at) => views[at].isDetailed);
+  const slices = await sliceScoresOf(manager, detailed);
   const positions = await queuePositions(manager, evaluations);
   const ids = submissions.map(({ id }) => id);
   const copies =
-    relationship === 'organiser' &&
-    (await manager.query<{ id: string; other: string }[]>(SAME_PREDICTIONS, [ids]));
-  const isInsider = relationship === 'organiser' || relationship === 'member';
+    isOrganiser && (await manager.query<{ id: string; other: string }[]>(SAME_PREDICTIONS, [ids]));
+  const isInsider = isOrganiser || relationship === 'member';
   const isStranger = relationship === 'stranger';
   const counted = await countedAmong(manager, isInsider ? submissions : []);
 
@@ -123,14 +166,7 @@ export async function presentSubmissions(
       testSet,
       programLogBlob,
     } = evaluations[at];
-    const view = viewFor(
-      phase,
-      testSet,
-      submission.revealedIn !== null,
-      query,
-      relationship === 'organiser',
-    );
-    const own = scores.find((one) => one.evaluationId === evaluationId && one.part === view.part);
+    const [view, own] = [views[at], scores.get(evaluationId)];
     const { result, findings } = releaseScores(
       view,
       { version: testSet.version, precision: precisionFor(view, testSet, track.name) },
@@ -169,7 +205,7 @@ export async function presentSubmissions(
       withdrawn: submission.withdrawnAt !== null,
       disqualified: submission.disqualifiedFor,
       ...(copies && { sameAs: copies.filter((copy) => copy.id === id).map(({ other }) => other) }),
-      ...(relationship === 'organiser' && {
+      ...(isOrganiser && {
         nearlyPerfect: nearlyPerfect(view, testSet.tasks, own?.spreads ?? []),
         hasProgramLog: programLogBlob !== null,
       }),

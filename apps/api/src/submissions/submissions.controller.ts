@@ -1,9 +1,12 @@
-import type { User } from '@holdout/backend';
-import { Controller, Get, Param, Post, Query, Req } from '@nestjs/common';
+import type { Readable } from 'node:stream';
+import type { Log, User } from '@holdout/backend';
+import { Controller, Get, Inject, Param, Post, Query, Req, Res } from '@nestjs/common';
 import { ApiHeader } from '@nestjs/swagger';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Caller } from '../platform/access/access.js';
 import { MultipartBody, Route } from '../platform/access/route.js';
+import { LOG } from '../platform/http/injection.js';
+import { longJsonBody } from '../platform/http/long-json.js';
 import { boardQuery, type BoardQuery } from '../platform/http/schemas.js';
 import { programLogSchema, type ProgramLogView } from '../benchmarks/results/program-logs.js';
 import { IntakeService } from './intake.service.js';
@@ -21,7 +24,6 @@ import {
   type AllTracksQuery,
   type ProgramLogQuery,
   type QuotaLeft,
-  type SubmissionList,
   type SubmissionListQuery,
   type SubmissionQuery,
   type SubmissionView,
@@ -43,6 +45,7 @@ export class SubmissionsController {
   constructor(
     private readonly intake: IntakeService,
     private readonly submissions: SubmissionsService,
+    @Inject(LOG) private readonly log: Log,
   ) {}
 
   @Post('benchmarks/:slug/submissions')
@@ -95,12 +98,13 @@ export class SubmissionsController {
     access: 'user',
     returns: submissionListSchema,
   })
-  listSubmissions(
+  async listSubmissions(
     @Caller() caller: User,
     @Param('slug') slug: string,
     @Query({ schema: submissionListQuery }) query: SubmissionListQuery,
-  ): Promise<SubmissionList> {
-    return this.submissions.list(caller, slug, query);
+    @Res({ passthrough: true }) reply: FastifyReply,
+  ): Promise<string | Readable> {
+    return longJsonBody(reply, this.log, await this.submissions.list(caller, slug, query));
   }
 
   @Get('benchmarks/:slug/quota')

@@ -152,13 +152,15 @@ export const submissionListQuery = boardQuery.extend({
       "For organisers: only the disqualified, the nearly perfect, and those that share another team's predictions.",
     ),
   sealed: scoreQuery.shape.sealed,
+  breakdowns: flag
+    .optional()
+    .describe("`false` leaves out each task's `breakdown`, which is large if it has many classes."),
 });
 export type SubmissionListQuery = z.infer<typeof submissionListQuery>;
 
 export const submissionListSchema = z
   .object({ total: z.int(), submissions: z.array(submissionSchema) })
   .meta({ id: 'SubmissionList' });
-export type SubmissionList = z.infer<typeof submissionListSchema>;
 
 export const quotaLeftSchema = z
   .object({

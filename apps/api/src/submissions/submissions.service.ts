@@ -18,12 +18,14 @@ import { findBenchmark } from '../platform/access/find-benchmark.js';
 import { findPhase, findBoardContext } from '../benchmarks/phases/board-context.js';
 import { canSee } from '../platform/access/visibility.js';
 import { ApiError, notFound } from '../platform/http/api-error.js';
+import type { LongJson } from '../platform/http/long-json.js';
 import { isUuid, type BoardQuery } from '../platform/http/schemas.js';
 import { Waiter } from '../platform/http/waiter.js';
 import { authoriseSealedRead } from '../benchmarks/results/authorise-sealed-read.js';
 import { ProgramLogs, type ProgramLogView } from '../benchmarks/results/program-logs.js';
 import type { ScoreQuery } from '../benchmarks/results/results.schemas.js';
 import { findTeamOf } from '../teams/membership/team-rows.js';
+import { inBatches } from './batches.js';
 import { listFilter } from './list-filters.js';
 import {
   evaluationsOf,
@@ -33,7 +35,6 @@ import {
 } from './present-submissions.js';
 import type {
   QuotaLeft,
-  SubmissionList,
   SubmissionListQuery,
   SubmissionQuery,
   SubmissionView,
@@ -139,7 +140,7 @@ export class SubmissionsService {
   }
 
   /** An organiser gets everyone's unless they ask for `own`, and anyone else their team's and those that they sent. Newest first. */
-  async list(caller: User, slug: string, query: SubmissionListQuery): Promise<SubmissionList> {
+  async list(caller: User, slug: string, query: SubmissionListQuery): Promise<LongJson> {
     const { manager } = this.db;
     const benchmark = await findBenchmark(manager, slug);
     const relationship = (await organises(manager, caller, slug)) ? 'organiser' : 'member';
@@ -164,24 +165,39 @@ export class SubmissionsService {
         phase: phase ? { id: phase.id } : { benchmarkId: benchmark.id },
         ...(query.track !== undefined && { track: { name: query.track.replaceAll('\0', ' ') } }),
       })),
-      relations: RELATIONS,
+      select: { id: true, receivedAt: true },
       order: { receivedAt: 'DESC' },
       skip: query.offset,
       take: query.limit,
     });
-    // Each is shown as its own route shows it, so one sent for a former team tells no more here.
-    const former: Submission[] = [];
-    for (const one of relationship === 'member' ? submissions : []) {
-      if (one.teamId !== team?.id && (await this.relationshipOf(caller, one)) === 'sender')
-        former.push(one);
+    const items = this.presentListed(submissions, caller, relationship, team?.id, query);
+    return { head: { total }, key: 'submissions', items };
+  }
+
+  private async *presentListed(
+    listed: Pick<Submission, 'id'>[],
+    caller: User,
+    relationship: 'organiser' | 'member',
+    teamId: string | undefined,
+    query: SubmissionListQuery,
+  ): AsyncGenerator<SubmissionView> {
+    const { manager } = this.db;
+    const withBreakdowns = query.breakdowns !== 'false';
+    for await (const batch of inBatches(manager, listed, { withBreakdowns })) {
+      // Each is shown as its own route shows it, so one sent for a former team tells no more here.
+      const former: Submission[] = [];
+      for (const one of relationship === 'member' ? batch : []) {
+        if (one.teamId !== teamId && (await this.relationshipOf(caller, one)) === 'sender')
+          former.push(one);
+      }
+      const others = batch.filter((one) => !former.includes(one));
+      const views = [
+        ...(await presentSubmissions(manager, others, relationship, query)),
+        ...(former.length > 0 ? await presentSubmissions(manager, former, 'sender', query) : []),
+      ];
+      const viewOf = new Map(views.map((view) => [view.id, view]));
+      yield* batch.map(({ id }) => viewOf.get(id)!);
     }
-    const others = submissions.filter((one) => !former.includes(one));
-    const views = [
-      ...(await presentSubmissions(manager, others, relationship, query)),
-      ...(former.length > 0 ? await presentSubmissions(manager, former, 'sender', query) : []),
-    ];
-    const viewOf = new Map(views.map((view) => [view.id, view]));
-    return { total, submissions: submissions.map(({ id }) => viewOf.get(id)!) };
   }
 
   async quota(caller: User, slug: string, query: BoardQuery): Promise<QuotaLeft> {

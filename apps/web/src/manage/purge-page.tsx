@@ -57,7 +57,11 @@ function WhatGoes({ slug }: { slug: string }): ReactNode {
     queryKey: ['purge-counts', slug],
     queryFn: () =>
       Promise.all([
-        dataOf(api.GET('/api/v1/benchmarks/{slug}/submissions', { params })),
+        dataOf(
+          api.GET('/api/v1/benchmarks/{slug}/submissions', {
+            params: { ...params, query: { limit: 1, breakdowns: 'false' } },
+          }),
+        ),
         dataOf(api.GET('/api/v1/benchmarks/{slug}/teams', { params })),
       ]),
     gcTime: 0,

@@ -26,7 +26,7 @@ export function Component(): ReactNode {
   const [url, set] = useUrlState();
   const { phase, status, flagged } = url;
   // The values are not checked here, since the server explains an unknown one.
-  const filters = { phase, status, flagged } as Query<'listSubmissions'>;
+  const filters = { phase, status, flagged, breakdowns: 'false' } as Query<'listSubmissions'>;
   const params = { path: { slug }, query: { ...filters, ...usePage() } };
   const query = useQuery({
     queryKey: ['all-submissions', params],
@@ -95,7 +95,7 @@ export function Component(): ReactNode {
 function SealedFlags({ slug }: { slug: string }): ReactNode {
   const params = {
     path: { slug },
-    query: { flagged: 'true', sealed: 'true', limit: 1000 },
+    query: { flagged: 'true', sealed: 'true', breakdowns: 'false', limit: 1000 },
   } as const;
   return (
     <>

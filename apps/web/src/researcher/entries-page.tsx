@@ -28,7 +28,7 @@ export function Component(): ReactNode {
 
 function Entries(): ReactNode {
   const { slug } = useBenchmark();
-  const query = { ...usePage(), own: 'true' } as const;
+  const query = { ...usePage(), own: 'true', breakdowns: 'false' } as const;
   const list = useQuery({
     queryKey: ['own-entries', slug, query],
     queryFn: () =>

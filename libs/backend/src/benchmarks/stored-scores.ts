@@ -30,12 +30,16 @@ export async function storeScores(
     resampled.map(({ replicates: _replicates, ...spread }) => [replicatesKey(spread.task), spread]),
   );
   const tasks = Object.entries(result.tasks).map(
-    ([name, { slices: _slices, ...task }]) => [name, task] as const,
+    ([name, { slices: _slices, breakdown: _breakdown, ...task }]) => [name, task] as const,
+  );
+  const breakdowns = Object.entries(result.tasks).flatMap(([name, { breakdown }]) =>
+    breakdown ? [[name, breakdown] as const] : [],
   );
   await manager.insert(Scores, {
     ...owner,
     median: result.score.median,
     result: { ...result, tasks: Object.fromEntries(tasks) },
+    breakdowns: Object.fromEntries(breakdowns),
     findings,
     spreads: [...spreads.values()].filter(({ task }) => task === null || !parseSliceKey(task)),
   });

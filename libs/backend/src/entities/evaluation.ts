@@ -37,7 +37,7 @@ export class Evaluation extends Job<'scored' | 'valid' | 'cancelled'> {
   ignored!: string[];
 
   /** A hash of each run's predictions, to find copies. */
-  @Column('text', { array: true, default: [] })
+  @Column('text', { array: true, default: [], select: false })
   @Index({ type: 'gin' })
   fingerprints!: string[];
 

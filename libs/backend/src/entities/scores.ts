@@ -1,4 +1,4 @@
-import type { Result, ResampledScore } from '@holdout/benchmark';
+import type { Breakdown, Result, ResampledScore } from '@holdout/benchmark';
 import type { Problem } from '@holdout/formats';
 import type { Part } from '@holdout/rules';
 import { Check, Column, Entity, ManyToOne, PrimaryColumn } from 'typeorm';
@@ -24,9 +24,13 @@ export class Scores {
   @Column('double precision')
   median!: number;
 
-  /** `json` and not `jsonb`, which would reorder the tasks. */
+  /** Without breakdowns and slices. `json` and not `jsonb`, which would reorder the tasks. */
   @Column('json')
   result!: Result;
+
+  /** By the name of each task that has one. With many classes they take megabytes. */
+  @Column('json', { default: {}, select: false })
+  breakdowns!: Record<string, Breakdown[]>;
 
   /** Warnings about the result. */
   @Column('json')

@@ -7065,6 +7065,8 @@ export interface operations {
                 flagged?: "true" | "false";
                 /** @description For organisers: the sealed scores. The audit log records it. */
                 sealed?: "true" | "false";
+                /** @description `false` leaves out each task's `breakdown`, which is large if it has many classes. */
+                breakdowns?: "true" | "false";
             };
             header?: never;
             path: {

@@ -49,8 +49,15 @@ export const releaseSlices = <Row extends Pick<SliceScore, 'slice'>>(
 
 type ScoredSlice = Pick<SliceScore, 'slice' | 'score'>;
 
+function withBreakdowns(tasks: Result['tasks'], breakdowns: Scores['breakdowns']): Result['tasks'] {
+  const explained = Object.entries(breakdowns).map(
+    ([name, breakdown]) => [name, { ...tasks[name], breakdown }] as const,
+  );
+  return { ...tasks, ...Object.fromEntries(explained) };
+}
+
 /** A task without a slice to show has no `slices`, so that nothing tells of a hidden one. */
-function withSlices({ tasks }: Result, rows: ScoredSlice[]): Result['tasks'] {
+function withSlices(tasks: Result['tasks'], rows: ScoredSlice[]): Result['tasks'] {
   const slices = rows.map(({ slice, score }) => ({ ...slice, score }));
   const sliced = recordBy(slices, 'task', (ofTask) => ({
     ...tasks[ofTask[0].task],
@@ -77,12 +84,13 @@ export function precisionFor(
 export function releaseScores(
   view: View,
   { version, precision }: Pick<ReleasedResult, 'version' | 'precision'>,
-  scores: Pick<Scores, 'result' | 'findings'> | undefined,
+  scores: (Pick<Scores, 'result' | 'findings'> & Partial<Pick<Scores, 'breakdowns'>>) | undefined,
   slices: ScoredSlice[] = [],
 ): { result: ReleasedResult | null; findings: Problem[] } {
   if (!scores || view.isSealed) return { result: null, findings: [] };
   if (view.isDetailed) {
-    const tasks = withSlices(scores.result, releaseSlices(view, slices));
+    const explained = withBreakdowns(scores.result.tasks, scores.breakdowns ?? {});
+    const tasks = withSlices(explained, releaseSlices(view, slices));
     return { result: { version, ...scores.result, precision, tasks }, findings: scores.findings };
   }
 

@@ -23,7 +23,6 @@ import { Waiter } from '../../platform/http/waiter.js';
 import { authoriseSealedRead } from '../../benchmarks/results/authorise-sealed-read.js';
 import {
   boardView,
-  mapValues,
   releaseResolution,
   releaseScores,
   precisionFor,
@@ -257,6 +256,6 @@ function entryOf(
     trainedAfterInputs: isLater(declared.trainingCutoff, published),
     score: result.score,
     ...(row.sliceScore && { sliceScore: row.sliceScore }),
-    tasks: mapValues(result.tasks, (task) => ({ ...task, breakdown: undefined })),
+    tasks: result.tasks,
   };
 }

@@ -47,7 +47,9 @@ export class PlacesService {
   async badge(id: string): Promise<string> {
     const { submission, relationship } = await this.submissions.visible(id, undefined);
     const place = await this.placeOf(submission);
-    const [shown] = await presentSubmissions(this.db.manager, [submission], relationship);
+    const [shown] = await presentSubmissions(this.db.manager, [submission], relationship, {
+      breakdowns: 'false',
+    });
     return badge(submission.phase.benchmark.title, shown, place);
   }
 

@@ -46,12 +46,10 @@ export class PreviewsService {
 
   private async ofEntry(id: string, query: unknown): Promise<LinkPreview> {
     const { submission, relationship } = await this.submissions.visible(id, undefined);
-    const [entry] = await presentSubmissions(
-      this.db.manager,
-      [submission],
-      relationship,
-      entryQuery.parse(query),
-    );
+    const [entry] = await presentSubmissions(this.db.manager, [submission], relationship, {
+      ...entryQuery.parse(query),
+      breakdowns: 'false',
+    });
     return {
       title: `${entry.name} · ${submission.phase.benchmark.title}`,
       description: describeEntry(entry),

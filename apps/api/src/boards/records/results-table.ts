@@ -14,9 +14,9 @@ import {
 import { intervalEnds, sliceTitle, unreliability, writeTable, type Cell } from '@holdout/formats';
 import { finalEntries, isLate, partsOf } from '@holdout/rules';
 import { Any, In, Not, type EntityManager } from 'typeorm';
-import { evaluationsOf, RELATIONS } from '../../submissions/present-submissions.js';
+import { inBatches } from '../../submissions/batches.js';
+import { evaluationsOf } from '../../submissions/present-submissions.js';
 
-const BATCH = 200;
 const FIRST_COLUMNS = [
   'team',
   'alias',
@@ -110,14 +110,14 @@ async function submissionRows(
     const finals = new Set(finalEntries(state, phase).map(({ id }) => id));
     const all = await manager.find(Submission, {
       where: { phaseId: phase.id, dryRun: false },
-      relations: RELATIONS,
+      select: { id: true },
       order: { receivedAt: 'ASC' },
     });
-    for (let start = 0; start < all.length; start += BATCH) {
-      const batch = all.slice(start, start + BATCH);
+    for await (const batch of inBatches(manager, all, { withBreakdowns: false })) {
       const evaluations = await evaluationsOf(manager, batch, 'member');
-      const scores = await manager.findBy(Scores, {
-        evaluationId: In(evaluations.map(({ id }) => id)),
+      const scores = await manager.find(Scores, {
+        select: { evaluationId: true, part: true, result: true },
+        where: { evaluationId: In(evaluations.map(({ id }) => id)) },
       });
       const slices = await sliceScoresOf(manager, evaluations);
       batch.forEach((submission, at) => {

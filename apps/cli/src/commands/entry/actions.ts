@@ -74,11 +74,17 @@ async function change(
   );
 }
 
+interface ListOptions extends ReportOptions, Omit<Query<'listSubmissions'>, 'breakdowns'> {
+  breakdowns: boolean;
+}
+
 export async function list(
   slug: string,
-  { json, ...query }: ReportOptions & Query<'listSubmissions'>,
+  { json, breakdowns, ...query }: ListOptions,
 ): Promise<void> {
-  const params = { path: { slug }, query };
+  // The table shows no breakdown.
+  const wanted = json && breakdowns ? 'true' : 'false';
+  const params = { path: { slug }, query: { ...query, breakdowns: wanted } } as const;
   const page = await dataOf(connect().GET('/api/v1/benchmarks/{slug}/submissions', { params }));
   const note = query.flagged && !query.sealed ? `\n\n${SEALED_NOT_JUDGED}` : '';
   report({ json }, page, () => renderEntries(page.submissions, page.total) + note);

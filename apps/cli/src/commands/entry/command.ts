@@ -28,6 +28,7 @@ export function addEntryCommands(program: Command): void {
       ).preset('true'),
     )
     .addOption(sealedOption())
+    .option('--no-breakdowns', "with --json: leave out each task's breakdown")
     .action(lazily(actions, 'list'));
   withScoreView(verb('show', 'its status and result')).option(
     '--details',
