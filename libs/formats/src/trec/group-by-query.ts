@@ -32,6 +32,8 @@ interface Reading<Kept> {
 }
 
 const FLOAT_ID = /^\d+\.0+$/;
+/** Visible ASCII has nothing to trim, normalise or refuse. */
+const PLAIN_ID = /^[!-~]+$/;
 
 /**
  * What `keep` makes of each query's rows, wherever they stand, in the order of the queries' first
@@ -109,13 +111,16 @@ function readGroups<Kept>(
 function readRows(records: Records, layout: Layout, limits: Limits, take: RowTaker): ProblemList {
   const problems = new ProblemList(records.file, limits);
   const decimals = new Decimals();
+  let plainId: string | undefined;
   records.forEachRow((cells, line) => {
     const fault = layout.faultOf?.(cells);
     if (fault) return problems.addForRow('malformed-line', line, fault);
     const value = decimals.read(cells[layout.value], line);
     let id = cells[layout.query];
     let document = cells[layout.document];
-    if (!isPlainId(id) || !isPlainId(document)) {
+    if ((id === plainId || PLAIN_ID.test(id)) && PLAIN_ID.test(document)) {
+      plainId = id;
+    } else {
       [id, document] = [id.trim(), document.trim().normalize('NFC')];
       if (BAD_ID.test(document) || BAD_ID.test(id)) {
         const message = 'An id here is empty or has a control character.';
@@ -130,15 +135,6 @@ function readRows(records: Records, layout: Layout, limits: Limits, take: RowTak
   }, problems);
   decimals.finish(problems);
   return problems;
-}
-
-/** Whether an id is visible ASCII, which has nothing to trim, normalise or refuse. */
-function isPlainId(id: string): boolean {
-  for (let at = 0; at < id.length; at++) {
-    const code = id.charCodeAt(at);
-    if (code <= 0x20 || code >= 0x7f) return false;
-  }
-  return id.length > 0;
 }
 
 function reportRepeats({ documents, lines }: QueryDocuments, problems: ProblemList): void {

@@ -11,7 +11,7 @@ export type Records = Pick<Table, 'file' | 'header' | 'width'> & {
   forEachRow(...args: Parameters<Table['forEachRow']>): void;
 };
 
-const [TAB, SPACE, HASH] = [0x09, 0x20, 0x23];
+const HASH = 0x23;
 const SAMPLE_ROWS = 30;
 
 /** Fields between spaces and tabs, as trec_eval reads them. A line that starts with `#` is a comment. */
@@ -44,27 +44,29 @@ function scan(
   let line = 1;
   let visited = 0;
   for (const piece of text.pieces()) {
-    for (let start = 0, end: number; start < piece.length; start = end + 1, line++) {
-      end = piece.indexOf('\n', start);
-      if (end < 0) end = piece.length;
+    // Remember these across lines, or each line could search to the end of a piece that has none.
+    let space = -1;
+    let tab = -1;
+    for (let start = 0; start < piece.length; line++) {
+      const end = find(piece, '\n', start);
       if (end - start > limits.fieldBytes) refuseLongLine(file, line);
-      splitInto(cells, piece, start, end);
-      if (line <= below || cells.length === 0 || cells[0].charCodeAt(0) === HASH) continue;
+      let width = 0;
+      while (start <= end) {
+        if (space < start) space = find(piece, ' ', start);
+        if (tab < start) tab = find(piece, '\t', start);
+        const stop = Math.min(space, tab, end);
+        if (stop > start) cells[width++] = piece.slice(start, stop);
+        start = stop + 1;
+      }
+      if (cells.length !== width) cells.length = width;
+      if (line <= below || width === 0 || cells[0].charCodeAt(0) === HASH) continue;
       visit(cells, line);
       if (++visited === most) return;
     }
   }
 }
 
-function splitInto(cells: string[], text: string, start: number, end: number): void {
-  let width = 0;
-  let from = start;
-  for (let at = start; at < end; at++) {
-    const code = text.charCodeAt(at);
-    if (code > SPACE || (code !== SPACE && code !== TAB)) continue;
-    if (at > from) cells[width++] = text.slice(from, at);
-    from = at + 1;
-  }
-  if (end > from) cells[width++] = text.slice(from, end);
-  if (cells.length !== width) cells.length = width;
+function find(text: string, character: string, from: number): number {
+  const at = text.indexOf(character, from);
+  return at < 0 ? text.length : at;
 }

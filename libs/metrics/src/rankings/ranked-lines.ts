@@ -1,11 +1,7 @@
-const LINE_FEED = 0x0a;
-
-/** Small enough for V8 to keep as an integer. */
-const extendHash = (hash: number, code: number): number => (hash * 31 + code) & 0xffffff;
-
-function hashOf(text: string): number {
-  let hash = 0;
-  for (let at = 0; at < text.length; at++) hash = extendHash(hash, text.charCodeAt(at));
+/** A hash of an id's length and last characters, in which the ids of a collection differ most. */
+function hashOf(text: string, start: number, end: number): number {
+  let hash = (end - start) & 0xff;
+  for (let at = Math.max(start, end - 4); at < end; at++) hash = hash * 31 + text.charCodeAt(at);
   return hash;
 }
 
@@ -19,20 +15,17 @@ export class RankedLines {
    */
   graded(grades: ReadonlyMap<string, number>, depth: number, unjudged: number): number[] {
     const { lines } = this;
-    const judged = new Set(Array.from(grades.keys(), hashOf));
+    const judged = new Set(Array.from(grades.keys(), (id) => hashOf(id, 0, id.length)));
     const ranked: number[] = [];
     let unseen = grades.size;
-    for (let at = 0; at < lines.length && ranked.length < depth && unseen > 0; at++) {
-      const start = at;
-      let hash = 0;
-      for (; at < lines.length; at++) {
-        const code = lines.charCodeAt(at);
-        if (code === LINE_FEED) break;
-        hash = extendHash(hash, code);
-      }
-      const grade = judged.has(hash) ? grades.get(lines.slice(start, at)) : undefined;
+    for (let start = 0; start < lines.length && ranked.length < depth && unseen > 0;) {
+      let end = lines.indexOf('\n', start);
+      if (end < 0) end = lines.length;
+      const mayBeJudged = judged.has(hashOf(lines, start, end));
+      const grade = mayBeJudged ? grades.get(lines.slice(start, end)) : undefined;
       if (grade !== undefined) unseen--;
       ranked.push(grade ?? unjudged);
+      start = end + 1;
     }
     return ranked;
   }
