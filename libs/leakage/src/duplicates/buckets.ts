@@ -54,9 +54,10 @@ export class Buckets {
   select(keys: Int32Array): number {
     const { slots, values, sizes, sizeByKey } = this;
     // Each read that may miss the cache has a loop of its own without branches, so the waits overlap.
-    for (let at = 0; at < keys.length; at++) sizes[at] = this.mayHave(keys[at]);
+    for (let at = 0; at < keys.length; at++) values[at] = this.maskOf(keys[at]);
+    // A key that is surely absent reads the first slot, and masks what it finds.
     for (let at = 0; at < keys.length; at++) {
-      values[at] = slots[sizes[at] * this.home(keys[at]) + VALUE] * sizes[at];
+      values[at] &= slots[(this.home(keys[at]) & values[at]) + VALUE];
     }
     for (let at = 0; at < keys.length; at++) {
       if (values[at] !== 0) values[at] = slots[this.find(keys[at]) + VALUE];
@@ -147,9 +148,9 @@ export class Buckets {
     blocks[block + HEADER + size] = entry;
   }
 
-  /** 0 if no bucket has the key, or else 1. */
-  private mayHave(key: number): number {
-    return (this.endings[(key >>> 5) & (this.endings.length - 1)] >>> key) & 1;
+  /** 0 if surely no bucket has the key, or else all ones. */
+  private maskOf(key: number): number {
+    return (this.endings[(key >>> 5) & (this.endings.length - 1)] << ~key) >> 31;
   }
 
   private sizeOf(value: number): number {

@@ -54,6 +54,8 @@ export class GramSet {
   private readonly grams = new Grams();
   /** Where the gram starts, plus 1. */
   private slots = new Int32Array(0);
+  /** Where each distinct gram starts. */
+  private starts = new Int32Array(0);
 
   read(text: string): this {
     if (text === this.text) return this;
@@ -62,13 +64,14 @@ export class GramSet {
     const capacity = 4 << (32 - Math.clz32(grams.count));
     if (this.slots.length < capacity) this.slots = new Int32Array(capacity);
     else this.slots.fill(0, 0, capacity);
+    if (this.starts.length < grams.count) this.starts = new Int32Array(2 * grams.count);
     this.mask = capacity - 1;
     this.size = 0;
     for (let at = 0; at < grams.count; at++) {
       const slot = this.slotOf(grams, at);
       if (this.slots[slot] === 0) {
         this.slots[slot] = at + 1;
-        this.size++;
+        this.starts[this.size++] = at;
       }
     }
     return this;
@@ -76,9 +79,8 @@ export class GramSet {
 
   jaccard(other: GramSet): number {
     let shared = 0;
-    for (let slot = 0; slot <= other.mask; slot++) {
-      const at = other.slots[slot] - 1;
-      if (at >= 0 && this.slots[this.slotOf(other.grams, at)] !== 0) shared++;
+    for (let gram = 0; gram < other.size; gram++) {
+      if (this.slots[this.slotOf(other.grams, other.starts[gram])] !== 0) shared++;
     }
     return shared && shared / (this.size + other.size - shared);
   }
