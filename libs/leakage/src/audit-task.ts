@@ -12,12 +12,14 @@ export interface AuditOptions {
   onProgress?: (rowsRead: number) => void;
   /** The most matching texts that are listed for a row: 10, unless given. */
   matchesPerRow?: number;
+  /** False leaves `sharedFields` empty, which is often the longest list. Its count and flags stay. */
+  listsSharedFields?: boolean;
 }
 
 /** Reads each split once, and never holds all of train. Throws an `InputError` for a bad date. */
 export async function auditTask(
   task: TaskExamples,
-  { onProgress, matchesPerRow = 10 }: AuditOptions = {},
+  { onProgress, matchesPerRow = 10, listsSharedFields = true }: AuditOptions = {},
 ): Promise<TaskReport> {
   let rowsRead = 0;
   const tick = (): void => {
@@ -43,7 +45,7 @@ export async function auditTask(
   onProgress?.(rowsRead);
 
   const time = times.finish();
-  const { counts: found, bounded, ...lists } = duplicates.finish();
+  const { counts: found, bounded, ...lists } = duplicates.finish(listsSharedFields);
   const counts = {
     testRows: task.test.length,
     trainRows: task.train ? trainRows : null,

@@ -111,7 +111,12 @@ describe('shortcuts', () => {
           )
           .map((holders) => ({ id: `${id}`, otherId: `${holders[0]}`, copies: holders.length })),
       );
-      expect((await audit({ test, train })).sharedFields).toMatchObject(expected);
+      const report = await audit({ test, train });
+      expect(report.sharedFields).toMatchObject(expected);
+      const flagged = report.flags.filter(({ reason }) => reason === 'shared-field');
+      expect(flagged.map(({ id }) => id)).toEqual([...new Set(expected.map(({ id }) => id))]);
+      const unlisted = await audit({ test, train }, { listsSharedFields: false });
+      expect(unlisted).toEqual({ ...report, sharedFields: [] });
     });
     await fc.assert(property, { seed: 1, numRuns: 40 });
   });

@@ -62,13 +62,13 @@ export class Duplicates {
     this.shared.visit(row);
   }
 
-  finish(): DuplicatesReport {
+  finish(listsSharedFields: boolean): DuplicatesReport {
     this.test.index.close();
     this.validation.index.close();
     const inTrain = this.testInTrain.finish();
     const inValidation = this.testInValidation.finish();
     const validationInTrain = this.validationInTrain.finish();
-    const shared = this.shared.finish();
+    const sharing = this.shared.ids();
     const { repeats, repeated } = this.test;
     const matched = [...inTrain.flags, ...inValidation.flags];
     return {
@@ -78,17 +78,17 @@ export class Duplicates {
         validationDuplicates: inValidation.rows.length,
         validationInTrain: validationInTrain.rows.length,
         repeats: repeats.rows.length,
-        sharedFields: shared.ids.length,
+        sharedFields: sharing.length,
         conflicts: new Set([inTrain, inValidation, repeats].flatMap((one) => one.conflicts)).size,
       },
       duplicates: inTrain.matches.map((match) => Object.assign(match, { trainId: match.otherId })),
       validationDuplicates: inValidation.matches,
       validationInTrain: validationInTrain.matches,
       repeats: repeats.matches,
-      sharedFields: shared.matches,
+      sharedFields: listsSharedFields ? this.shared.matches() : [],
       flags: [
         ...new Map(matched.map((flag) => [`${flag.reason} ${flag.id}`, flag])).values(),
-        ...shared.ids.map((id) => ({ id, reason: 'shared-field' as const })),
+        ...sharing.map((id) => ({ id, reason: 'shared-field' as const })),
         ...repeated.map((id) => ({ id, reason: 'repeated' as const })),
       ],
       bounded: this.test.index.bounded || this.validation.index.bounded,

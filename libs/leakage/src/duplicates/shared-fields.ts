@@ -43,16 +43,23 @@ export class SharedFields {
     });
   }
 
+  ids(): string[] {
+    const ids: string[] = [];
+    this.split.forEachRow(({ id }, text) => {
+      if (this.numbersOf(text).some((number) => this.copies[number] > 0)) ids.push(id);
+    });
+    return ids;
+  }
+
   /** A match for each shared field, whose `kind`, `possible` and `copies` are about that field. */
-  finish(): { matches: Match[]; ids: string[] } {
-    const { width, reader } = this.split.settings;
+  matches(): Match[] {
+    const { reader } = this.split.settings;
     const comparer = new Comparer();
     const matches: Match[] = [];
-    const ids: string[] = [];
     this.split.forEachRow((example, text) => {
       let keys: string[] | undefined;
       const listed: Example[] = [];
-      this.numberAt.subarray(text * width, (text + 1) * width).forEach((number, at) => {
+      this.numbersOf(text).forEach((number, at) => {
         const holder = this.holders[number];
         if (!holder || listed.includes(holder)) return;
         listed.push(holder);
@@ -76,9 +83,14 @@ export class SharedFields {
           otherText: holder.fields,
         });
       });
-      if (listed.length > 0) ids.push(example.id);
     });
-    return { matches, ids };
+    return matches;
+  }
+
+  /** The numbers of a text's fields. There are none if the task has one field. */
+  private numbersOf(text: number): Int32Array {
+    const { width } = this.split.settings;
+    return this.numberAt.subarray(text * width, (text + 1) * width);
   }
 
   private numberOf(hash: number, text: string): number | undefined {

@@ -2,7 +2,7 @@ import { writeFile } from 'node:fs/promises';
 import { counted, listCorpus, writeTsv } from '@holdout/formats';
 import { readLocalBenchmark } from '../../local/benchmark.js';
 import { type BoardOptions, choose } from '../../terminal/choose.js';
-import { CliError, progress, report } from '../../terminal/output.js';
+import { CliError, progress } from '../../terminal/output.js';
 import { checkFlagsFile, flagRows, parseReasons } from './flags.js';
 import { localAudit } from './local-audit.js';
 import { printJson } from './print-json.js';
@@ -46,5 +46,5 @@ export async function run(options: Options): Promise<void> {
   }
   await sender?.send(audit);
   if (options.json) await printJson(audit);
-  else report(options, audit, renderAudit);
+  else console.log(renderAudit(audit));
 }

@@ -46,6 +46,8 @@ interface AuditOptions {
   task?: string[];
   corpus?: CorpusFile[];
   field?: string;
+  /** Only the JSON report lists the matches of shared fields. The text gives their count. */
+  json?: boolean;
   /** Runs before any task is audited, and throws to refuse the chosen tasks. */
   check?: (tasks: Manifest['tasks']) => void;
 }
@@ -68,7 +70,7 @@ export async function localAudit(
   for (const task of chosen) {
     progress(`Auditing ${task.name}`);
     const examples = await readExamples(task, testSet, open, DEFAULT_LIMITS);
-    audit.tasks[task.name] = await auditTask(examples);
+    audit.tasks[task.name] = await auditTask(examples, { listsSharedFields: !!options.json });
     warnings.push(...examples.warnings);
     if (options.corpus && examples.fieldNames.length > 0) {
       withText.push({ name: task.name, test: examples.test });
