@@ -34,6 +34,7 @@ const COMPARISONS: Record<string, Entry> = {
   wide: { needsPeers: false, load: () => import('./wide.js') },
   classes: { needsPeers: false, load: () => import('./classes.js') },
   audit: { needsPeers: false, load: () => import('./audit.js') },
+  oversize: { needsPeers: false, load: () => import('./oversize.js') },
   upload: { needsPeers: true, load: () => import('./upload.js') },
   board: { needsPeers: false, load: () => import('./board.js') },
   growth: { needsPeers: false, load: () => import('./growth.js') },

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { request, type IncomingMessage } from 'node:http';
 import { json } from 'node:stream/consumers';
+import type { Problem } from '@holdout/formats';
 import type { Server } from '../server.js';
 
 const BOUNDARY = 'holdout-bench-boundary';
@@ -26,14 +27,27 @@ export async function call<Answer>(
   return answer as Answer;
 }
 
+interface Judged {
+  id: string;
+  status: string;
+  problems: Problem[];
+}
+
 /** Uploads one file, waits until it is scored, and returns the submission's id. */
-export async function submit(
+export async function submit(...upload: Parameters<typeof judge>): Promise<string> {
+  const final = await judge(...upload);
+  if (final.status !== 'scored') throw new Error(`Not scored: ${JSON.stringify(final)}`);
+  return final.id;
+}
+
+/** Uploads one file, and waits until it is scored or rejected. */
+export async function judge(
   server: Server,
   slug: string,
   fileName: string,
   content: (string | Buffer)[],
   { isPrivate = false } = {},
-): Promise<string> {
+): Promise<Judged> {
   const part = `--${BOUNDARY}\r\nContent-Disposition: form-data; name=`;
   const { id } = await call<{ id: string }>(server, `benchmarks/${slug}/submissions`, [
     `${part}"private"\r\n\r\n${isPrivate}\r\n`,
@@ -41,9 +55,7 @@ export async function submit(
     ...content,
     `\r\n--${BOUNDARY}--\r\n`,
   ]);
-  const final = await call<{ status: string }>(server, `submissions/${id}?wait=60`);
-  if (final.status !== 'scored') throw new Error(`Not scored: ${JSON.stringify(final)}`);
-  return id;
+  return call<Judged>(server, `submissions/${id}?wait=60`);
 }
 
 /** The zip with a new comment, so that the server has not seen its bytes. It must have had none. */

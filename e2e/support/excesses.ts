@@ -123,11 +123,15 @@ function zipOf(names: string[], content: Buffer): Promise<Buffer> {
 }
 
 /** One piece is deflated and repeated, which spares compressing a gibibyte. */
-async function zipBomb(declaredBytes: number): Promise<Buffer> {
-  const piece = deflateRawSync(ZEROS, { finishFlush: constants.Z_FULL_FLUSH });
+async function zipBomb(
+  declaredBytes: number,
+  content = ZEROS,
+  times = BOMB_PIECES,
+): Promise<Buffer> {
+  const piece = deflateRawSync(content, { finishFlush: constants.Z_FULL_FLUSH });
   const zip = await zipOf(
     ['pets.tsv'],
-    Buffer.concat([...copies(BOMB_PIECES, piece), deflateRawSync('')]),
+    Buffer.concat([...copies(times, piece), deflateRawSync('')]),
   );
   // The method and the unpacked size, in the local header and in the central directory.
   for (const method of [8, zip.lastIndexOf('PK\x01\x02') + 10]) {
@@ -138,6 +142,11 @@ async function zipBomb(declaredBytes: number): Promise<Buffer> {
 }
 
 const gzipBomb = (): Buffer[] => copies(BOMB_PIECES, gzipSync(ZEROS));
+
+/** 4.2 million rows. Fifty of these unpack to 801 MiB, which is within the limit of an upload. */
+const ROWS = Buffer.from('0\ta\n'.repeat(4.2e6));
+export const gzipOfRows = (): Buffer =>
+  Buffer.concat([gzipSync('index\tprediction\n'), ...copies(50, gzipSync(ROWS))]);
 
 function tarOf(names: string[]): Promise<Buffer> {
   const pack = tar.pack();
@@ -187,8 +196,21 @@ export const EXCESSES: Excess[] = [
   },
   {
     name: 'a gzip of 1040 MiB',
-    ...UNPACKED,
+    code: 'task-size-limit',
+    says: /limit of 64 MiB/,
     prepare: () => submit(file('pets.tsv.gz', ...gzipBomb())),
+  },
+  {
+    name: 'a gzip of 210 million rows',
+    code: 'task-size-limit',
+    says: /over 2,500,200 rows, the limit for a task of 2/,
+    prepare: () => submit(file('pets.tsv.gz', gzipOfRows())),
+  },
+  {
+    name: 'a zip of 210 million rows',
+    code: 'task-size-limit',
+    says: /over 258 MiB, the limit for a task of 2/,
+    prepare: async () => submit(file('a.zip', await zipBomb(50 * ROWS.length, ROWS, 50))),
   },
   {
     name: 'a tar.gz of 1040 MiB',

@@ -1,3 +1,4 @@
+export { bounded } from './bundles/bounded.js';
 export type { Bundle } from './bundles/bundle.js';
 export { bundleNames, fileSource, openPaths } from './bundles/disk.js';
 export * from './bundles/inspect-archive.js';

@@ -10,6 +10,20 @@ export interface Limits {
   jsonDepth: number;
   /** Problems listed for one file; the rest are counted. */
   problemsPerFile: number;
+  /** Set while one task's predictions are read. */
+  file?: FileBounds;
+}
+
+/** The most that one file of predictions may hold, which follows from its task. */
+export interface FileBounds {
+  /** The task's size, for messages. */
+  examples: number;
+  rows: number;
+  /** Of one line, or of one value in JSON. */
+  lineBytes: number;
+  bytes: number;
+  /** Tells from a file's start that `bytes` does not hold for it. */
+  mayBeLarger?: (start: Buffer, file: string) => boolean;
 }
 
 export const DEFAULT_LIMITS: Limits = {

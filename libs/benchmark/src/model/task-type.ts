@@ -137,6 +137,11 @@ export interface TaskType<Gold = unknown, Predictions = unknown> {
   checkMetric?(rules: TypeRules, metric: AnyMetric): void;
   /** Messages from this reach responses and logs, so they must quote nothing from the file. */
   readGold(request: GoldRequest): Promise<ImportedGold<Gold>>;
+  /**
+   * How many rows, lines or listed values a file of predictions has, if not one for each example. A
+   * file with far more is refused unread. With `Infinity`, a file may be of any size.
+   */
+  rowsOfRun?(task: TaskManifest): number;
   readPredictions(request: PredictionRequest): Promise<CheckedRun<Predictions>>;
   /** Takes a run from a log. Such a type's `naming` is `LOG_NAMING`. Any other type refuses logs. */
   fromLog?(logged: LoggedRun, request: PredictionRequest): CheckedRun<Predictions>;

@@ -13,6 +13,7 @@ import { notingEncodings } from '../readers/encoding.js';
 import { checkChoice, chosenFor } from './chosen-columns.js';
 import { discoverRuns } from './discovery/discover-runs.js';
 import type { RunSources } from './discovery/discovery.js';
+import { boundedRun, boundsOf } from './file-bounds.js';
 import { readingAhead } from './read-ahead.js';
 import { readRun } from './read-run.js';
 import { readFileOrLog, refuseUnreadLogs } from './logs.js';
@@ -51,14 +52,19 @@ export async function validateSubmission(
   const runs: Run[] = [];
 
   const inOrder = readingAhead(
-    tasks.flatMap(({ name }) => found.files.filter((file) => file.task === name)),
+    tasks.flatMap((task) =>
+      found.files
+        .filter((run) => run.task === task.name)
+        .map((run) => boundedRun(run, task, limits)),
+    ),
   );
   // Read one file at a time, so that only one is in memory as text.
   for (const task of tasks) {
     const column = chosenFor(task, tasks, choice);
+    const ownLimits = { ...limits, file: boundsOf(task, limits) };
     const read = ({ source, companions, paths }: RunSources): Promise<CheckedRun<unknown>> =>
       notingEncodings(task, [source], ([source]) =>
-        readFileOrLog({ task, source, companions, paths, column, manifest, limits }),
+        readFileOrLog({ task, source, companions, paths, column, manifest, limits: ownLimits }),
       );
     for (const run of inOrder.filter((file) => file.task === task.name)) {
       const { used, unused, checked, ...notes } = await readRun(run, read);

@@ -1,3 +1,5 @@
+import type { Watch } from '../source.js';
+
 /** A file in an archive. */
 export interface ArchiveEntry {
   /** The path as the archive spells it. */
@@ -6,7 +8,7 @@ export interface ArchiveEntry {
   cost: number;
   executable: boolean;
   /** `file` is the entry's name in messages. */
-  read(file: string): Promise<Buffer>;
+  read(file: string, watch?: Watch): Promise<Buffer>;
 }
 
 /** Whether a Unix file mode lets the owner run the file. */

@@ -3,6 +3,9 @@ import { refusal } from './refusals.js';
 
 const MIB = 1024 * 1024;
 
+export const inMib = (bytes: number): string =>
+  bytes % MIB === 0 ? `${bytes / MIB} MiB` : `${bytes} bytes`;
+
 /** What one submission may still unpack, over all its files and the archives within them. */
 export class Budget {
   private bytes = 0;
@@ -24,8 +27,7 @@ export class Budget {
 
   checkBytes(file: string, bytes: number): void {
     if (bytes <= this.bytesLeft) return;
-    const limit = this.limits.unpackedBytes;
-    const size = limit % MIB === 0 ? `${limit / MIB} MiB` : `${limit} bytes`;
+    const size = inMib(this.limits.unpackedBytes);
     throw refusal(
       'unpacked-size-limit',
       file,

@@ -1,4 +1,4 @@
-import type { Stats } from 'node:fs';
+import { createReadStream, type Stats } from 'node:fs';
 import { readdir, readFile, realpath, stat } from 'node:fs/promises';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import type { Limits } from '../limits.js';
@@ -7,6 +7,7 @@ import { Budget } from './budget.js';
 import type { Bundle } from './bundle.js';
 import { cleanName, hasArchiveExtension, isClutter } from './names.js';
 import { openFile, openMember } from './open.js';
+import { joinPieces, PIECE_BYTES, type Pieces, SMALL_BYTES } from './pieces.js';
 import { refusal } from './refusals.js';
 
 const DENIED = 'You have no permission to read this. Check its owner and mode.';
@@ -55,7 +56,11 @@ export async function openPaths(paths: string[], limits: Limits): Promise<Bundle
       bundles.push({ name, members: await openFolder(path, '', [], budget) });
     } else {
       budget.checkBytes(name, stats.size);
-      bundles.push(await openFile(fileSource(path, name), budget));
+      const large =
+        stats.size > SMALL_BYTES
+          ? { pieces: piecesOf(path, name), plain: countedSource(path, name, stats, budget) }
+          : undefined;
+      bundles.push(await openFile(fileSource(path, name), budget, large));
     }
   }
   return bundles;
@@ -104,19 +109,35 @@ function countedSource(path: string, name: string, { size }: Stats, budget: Budg
   let unspent = size;
   return {
     name,
-    async read() {
+    async read(watch) {
       budget.spendBytes(name, unspent);
       unspent = 0;
-      return fileSource(path, name).read();
+      if (!watch || size <= SMALL_BYTES) return fileSource(path, name).read();
+      const content = await joinPieces(piecesOf(path, name)(), size, watch);
+      // The file may have grown since it was listed.
+      return content.length > size ? fileSource(path, name).read() : content;
     },
   };
 }
+
+const piecesOf = (path: string, name: string): Pieces =>
+  async function* () {
+    try {
+      yield* createReadStream(path, { highWaterMark: PIECE_BYTES });
+    } catch (error) {
+      throw explained(name, error);
+    }
+  };
 
 export async function onDisk<Result>(file: string, operation: Promise<Result>): Promise<Result> {
   try {
     return await operation;
   } catch (error) {
-    const fault = FAULTS[(error as NodeJS.ErrnoException).code ?? ''];
-    throw fault ? refusal(fault[0], file, fault[1]) : error;
+    throw explained(file, error);
   }
+}
+
+function explained(file: string, error: unknown): unknown {
+  const fault = FAULTS[(error as NodeJS.ErrnoException).code ?? ''];
+  return fault ? refusal(fault[0], file, fault[1]) : error;
 }

@@ -1,12 +1,12 @@
 import { createGunzip } from 'node:zlib';
 import type { Limits } from '../limits.js';
-import type { Source } from '../source.js';
+import type { Source, Watch } from '../source.js';
 import { Budget } from './budget.js';
+import { joinPieces, PIECE_BYTES, type Pieces } from './pieces.js';
 import { decoding } from './refusals.js';
 
 /** Output beyond this is first only measured, so that a bomb is refused without being held. */
 const TRUSTED_BYTES = 64 * 1024 * 1024;
-const CHUNK_BYTES = 256 * 1024;
 
 export const isGzip = (bytes: Buffer): boolean => bytes[0] === 0x1f && bytes[1] === 0x8b;
 
@@ -21,10 +21,11 @@ export function gunzippedWithin(source: Source, budget: Budget): Source {
   let spent = 0;
   return {
     name: source.name,
-    async read() {
-      const bytes = await source.read();
+    async read(watch) {
+      const bytes = await source.read(watch && unlessGzip(watch));
       if (!isGzip(bytes)) return bytes;
-      const content = await gunzip(file, bytes, (size) => budget.checkBytes(file, size - spent));
+      const checkSize = (size: number): void => budget.checkBytes(file, size - spent);
+      const content = await gunzip(file, bytes, checkSize, watch);
       budget.spendBytes(file, content.length - spent);
       spent = content.length;
       return content;
@@ -32,26 +33,38 @@ export function gunzippedWithin(source: Source, budget: Budget): Source {
   };
 }
 
+/** Passes on a file's pieces only if they are its content, and not yet to be gunzipped. */
+function unlessGzip(watch: Watch): Watch {
+  let isPacked: boolean | undefined;
+  return (piece, size) => {
+    isPacked ??= isGzip(piece);
+    if (!isPacked) watch(piece, size);
+  };
+}
+
+export const gunzippedPieces =
+  (bytes: Buffer): Pieces =>
+  () =>
+    createGunzip({ chunkSize: PIECE_BYTES }).end(bytes);
+
 /** `checkSize` sees the output grow, and stops it by throwing. */
 export function gunzip(
   file: string,
   bytes: Buffer,
   checkSize: (size: number) => void,
+  watch?: Watch,
 ): Promise<Buffer> {
-  const inflate = (): AsyncIterable<Buffer> => createGunzip({ chunkSize: CHUNK_BYTES }).end(bytes);
+  const pieces = gunzippedPieces(bytes);
   return decoding(file, async () => {
-    const chunks: Buffer[] = [];
+    const kept: Buffer[] = [];
     let size = 0;
-    for await (const chunk of inflate()) {
-      size += chunk.length;
+    for await (const piece of pieces()) {
+      size += piece.length;
       checkSize(size);
-      if (size <= TRUSTED_BYTES) chunks.push(chunk);
+      watch?.(piece);
+      if (size <= TRUSTED_BYTES) kept.push(piece);
+      else kept.length = 0;
     }
-    if (size <= TRUSTED_BYTES) return Buffer.concat(chunks);
-
-    const content = Buffer.alloc(size);
-    let filled = 0;
-    for await (const chunk of inflate()) filled += chunk.copy(content, filled);
-    return content;
+    return size <= TRUSTED_BYTES ? Buffer.concat(kept) : joinPieces(pieces(), size);
   });
 }

@@ -3,10 +3,11 @@ import type { Source } from '../source.js';
 import type { ArchiveEntry } from './archive-entry.js';
 import { Budget } from './budget.js';
 import type { Bundle } from './bundle.js';
-import { gunzip, gunzippedWithin, isGzip } from './gzip.js';
+import { gunzip, gunzippedPieces, gunzippedWithin, isGzip } from './gzip.js';
 import { isInspectArchive } from './inspect-archive.js';
 import { cleanName, hasArchiveExtension, isClutter } from './names.js';
-import { damaged, refusal, repeated, unsupported } from './refusals.js';
+import { PIECE_BYTES, type Pieces, startOf } from './pieces.js';
+import { damaged, decoding, refusal, repeated, unsupported } from './refusals.js';
 import { isTar, listTar } from './tar.js';
 import { isZip, listZip } from './zip.js';
 
@@ -29,14 +30,62 @@ export async function openUploads(sources: Source[], limits: Limits): Promise<Bu
   return bundles;
 }
 
-/** The content says whether the file is an archive, whatever its name. An Inspect log stays one file. */
-export async function openFile(source: Source, budget: Budget): Promise<Bundle> {
+/**
+ * The content says whether the file is an archive, whatever its name. An Inspect log stays one file.
+ * `large` offers a large file in two more ways: see `lookAtStart`.
+ */
+export async function openFile(
+  source: Source,
+  budget: Budget,
+  large?: { pieces: Pieces; plain: Source },
+): Promise<Bundle> {
   const name = cleanName(source.name) || 'upload';
   checkNameLength(name, name);
-  const bytes = await readWhole(source, name, budget);
-  const entries = isInspectArchive(name, bytes) ? null : await listArchive(name, bytes, budget);
-  if (entries) return { name, members: await openEntries(entries, name, '', 1, budget) };
-  return { name, members: [{ name, read: () => Promise.resolve(bytes) }] };
+  const found =
+    (large && (await lookAtStart(name, large.pieces, large.plain, budget))) ??
+    (await look(source, name, budget, isInspectArchive));
+  if (Array.isArray(found)) return { name, members: await openEntries(found, name, '', 1, budget) };
+  return { name, members: [{ ...found, name }] };
+}
+
+/** An archive's entries, or the plain file. */
+type Found = ArchiveEntry[] | Source;
+
+async function look(
+  source: Source,
+  name: string,
+  budget: Budget,
+  staysWhole?: (name: string, content: Buffer) => boolean,
+): Promise<Found> {
+  const inMemory = (bytes: Buffer): Source => ({ name, read: () => Promise.resolve(bytes) });
+  const bytes = await source.read();
+  const packed = inMemory(bytes);
+  const large =
+    isGzip(bytes) &&
+    (await lookAtStart(name, gunzippedPieces(bytes), gunzippedWithin(packed, budget), budget));
+  if (large) return large;
+  const content = await readWhole(packed, name, budget);
+  const entries = staysWhole?.(name, content) ? null : await listArchive(name, content, budget);
+  return entries ?? inMemory(content);
+}
+
+/**
+ * Opens a large tar or plain file without holding it, since it may prove far too large for its task.
+ * `plain` reads the whole, and charges it to the budget. Any other content gives nothing.
+ */
+async function lookAtStart(
+  name: string,
+  pieces: Pieces,
+  plain: Source,
+  budget: Budget,
+): Promise<Found | undefined> {
+  const start = await decoding(name, () => startOf(pieces, PIECE_BYTES));
+  if (start.length < PIECE_BYTES || isZip(start) || isGzip(start)) return undefined;
+  if (isTar(start)) return listTar(name, pieces, budget);
+  if (hasArchiveExtension(name) || unsupportedFormatOf(start)) return undefined;
+  // Tasks may share the file.
+  let content: Buffer | undefined;
+  return { name, read: async (watch) => (content ??= await plain.read(watch)) };
 }
 
 /**
@@ -53,8 +102,8 @@ export async function openMember(source: Source, depth: number, budget: Budget):
       `Archives are nested more than the limit of ${MAX_NESTING} deep. Unpack the inner ones.`,
     );
   }
-  const entries = await listArchive(name, await readWhole(source, name, budget), budget);
-  return openEntries(entries ?? [], name, `${name}/`, depth + 1, budget);
+  const found = await look(source, name, budget);
+  return openEntries(Array.isArray(found) ? found : [], name, `${name}/`, depth + 1, budget);
 }
 
 /** Reads a file and charges it to the budget, unless it is a zip, whose members are charged singly. */
@@ -75,11 +124,15 @@ export async function listArchive(
 ): Promise<ArchiveEntry[] | null> {
   if (isZip(bytes)) return listZip(file, bytes, budget);
   if (isTar(bytes)) return listTar(file, bytes, budget);
-  const start = bytes.toString('hex', 0, 10);
-  const format = UNSUPPORTED_FORMATS.find(([, mark]) => mark.test(start));
-  if (format) throw unsupported(file, `The ${format[0]} format`);
+  const format = unsupportedFormatOf(bytes);
+  if (format) throw unsupported(file, `The ${format} format`);
   if (!hasArchiveExtension(file)) return null;
   throw damaged(file, bytes.length === 0 ? 'it is empty' : 'it is named as an archive but is none');
+}
+
+function unsupportedFormatOf(bytes: Buffer): string | undefined {
+  const start = bytes.toString('hex', 0, 10);
+  return UNSUPPORTED_FORMATS.find(([, mark]) => mark.test(start))?.[0];
 }
 
 async function openEntries(
@@ -96,7 +149,7 @@ async function openEntries(
     checkNameLength(archive, name);
     if (sources.has(name)) throw repeated(archive, name);
     if (!budget.namesOnly || hasArchiveExtension(name)) budget.spendBytes(archive, entry.cost);
-    sources.set(name, { name, read: () => entry.read(name) });
+    sources.set(name, { name, read: (watch) => entry.read(name, watch) });
   }
 
   const members: Source[] = [];

@@ -1,10 +1,12 @@
 import { isUtf8 } from 'node:buffer';
 import { promisify } from 'node:util';
-import { constants, crc32, inflateRaw } from 'node:zlib';
+import { constants, crc32, createInflateRaw, inflateRaw } from 'node:zlib';
 import type { Entry, ZipFile } from 'yauzl';
 import { yauzl } from '../on-demand.js';
+import type { Watch } from '../source.js';
 import { type ArchiveEntry, isExecutable } from './archive-entry.js';
 import type { Budget } from './budget.js';
+import { joinPieces, PIECE_BYTES, SMALL_BYTES } from './pieces.js';
 import { damaged, decoding, linked, refusal, unsupported } from './refusals.js';
 
 const STORED = 0;
@@ -33,7 +35,7 @@ export function listZip(file: string, bytes: Buffer, budget: Budget): Promise<Ar
         name,
         cost: entry.uncompressedSize,
         executable: isExecutable(entry.externalFileAttributes >>> 16),
-        read: (member) => decoding(member, () => extract(member, zip, bytes, entry)),
+        read: (member, watch) => decoding(member, () => extract(member, zip, bytes, entry, watch)),
       });
     }
     return entries;
@@ -74,7 +76,13 @@ function checkReadable(file: string, name: string, entry: Entry): void {
   }
 }
 
-async function extract(file: string, zip: ZipFile, bytes: Buffer, entry: Entry): Promise<Buffer> {
+async function extract(
+  file: string,
+  zip: ZipFile,
+  bytes: Buffer,
+  entry: Entry,
+  watch?: Watch,
+): Promise<Buffer> {
   if (((entry.externalFileAttributes >>> 16) & FILE_TYPE) === SYMBOLIC_LINK) throw linked(file);
   const { fileDataStart } = await zip.readLocalFileHeaderPromise(entry, { minimal: true });
   const packed = bytes.subarray(fileDataStart, fileDataStart + entry.compressedSize);
@@ -82,7 +90,7 @@ async function extract(file: string, zip: ZipFile, bytes: Buffer, entry: Entry):
   const content =
     method === STORED
       ? packed
-      : await (method === ZSTD ? unzstd(packed, size) : inflate(file, packed, size));
+      : await (method === ZSTD ? unzstd(packed, size) : inflate(file, packed, size, watch));
   // yauzl checks no checksum, and one changed byte can be a changed prediction.
   if (content.length !== entry.uncompressedSize || crc32(content) !== entry.crc32) {
     throw damaged(file, 'its size or checksum is wrong');
@@ -91,7 +99,10 @@ async function extract(file: string, zip: ZipFile, bytes: Buffer, entry: Entry):
 }
 
 /** Inflates into one chunk, and stops as soon as the output passes the size that was declared. */
-async function inflate(file: string, packed: Buffer, size: number): Promise<Buffer> {
+async function inflate(file: string, packed: Buffer, size: number, watch?: Watch): Promise<Buffer> {
+  if (watch && size > SMALL_BYTES) {
+    return joinPieces(createInflateRaw({ chunkSize: PIECE_BYTES }).end(packed), size, watch);
+  }
   const room = Math.max(size + 1, constants.Z_MIN_CHUNK);
   try {
     return await promisify(inflateRaw)(packed, { chunkSize: room, maxOutputLength: size + 1 });

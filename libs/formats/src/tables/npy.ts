@@ -2,6 +2,7 @@
  * What `numpy.save` writes: a header in Python's syntax, and then the values. It is read here because
  * npyjs takes no big-endian array, byte strings or records, and spreads all text into one call.
  */
+import { checkRows } from '../bundles/bounded.js';
 import { Budget } from '../bundles/budget.js';
 import type { Limits } from '../limits.js';
 import { InputError } from '../problems/problem.js';
@@ -70,6 +71,7 @@ export function readNpy(file: string, bytes: Buffer, limits: Limits): Table {
     refuse('This file holds several arrays. Join them with `np.concatenate`, and save that once.');
   }
   if (surplus !== 0) refuse(DAMAGED);
+  checkRows(file, rows, limits.file);
   new Budget(limits).checkBytes(file, VALUE_BYTES * rows * fields.length);
 
   const view = new DataView(bytes.buffer, bytes.byteOffset + start, bytes.length - start);

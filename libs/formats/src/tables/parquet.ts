@@ -1,5 +1,6 @@
 import type { Compressors, FileMetaData } from 'hyparquet';
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
+import { checkRows } from '../bundles/bounded.js';
 import { Budget } from '../bundles/budget.js';
 import type { Limits } from '../limits.js';
 import { InputError } from '../problems/problem.js';
@@ -47,6 +48,7 @@ export async function readParquet(file: string, bytes: Buffer, limits: Limits): 
 }
 
 function checkDeclaredSize(file: string, metadata: FileMetaData, limits: Limits): void {
+  checkRows(file, Number(metadata.num_rows), limits.file);
   const budget = new Budget(limits);
   budget.checkBytes(file, VALUE_BYTES * Number(metadata.num_rows));
   for (const { meta_data: chunk } of metadata.row_groups.flatMap(({ columns }) => columns)) {

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { InputError, type Problem } from '../problems/problem.js';
-import { BINARY_KINDS } from './decode-text.js';
-import { isWide, SAMPLE_BYTES, sniffEncoding } from './encoding.js';
+import { binaryKindOf } from './decode-text.js';
+import { isWide, sniffEncoding } from './encoding.js';
 
 const FIX = 'Save it as UTF-8: in Python, `open(path, "w", encoding="utf-8")`.';
 const LINE_FEED = 0x0a;
@@ -46,9 +46,7 @@ export function checkEncoding(bytes: Buffer, file: string): void {
 
 /** Whether the bytes are text, but not Unicode. */
 function isOtherText(bytes: Buffer): boolean {
-  if (isUtf8(bytes) || isWide(bytes) || bytes.includes(0)) return false;
-  const start = bytes.toString('latin1', 0, SAMPLE_BYTES);
-  return !BINARY_KINDS.some(([signature]) => signature.test(start));
+  return !(isUtf8(bytes) || isWide(bytes) || bytes.includes(0) || binaryKindOf(bytes));
 }
 
 function firstBrokenLine(bytes: Buffer): number {

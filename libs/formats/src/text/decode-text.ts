@@ -23,15 +23,20 @@ export const BINARY_KINDS: [RegExp, string][] = [
 ];
 /* eslint-enable no-control-regex */
 
+/** What the file is, if it starts as a known binary format does. */
+export function binaryKindOf(bytes: Buffer): string | undefined {
+  const start = bytes.toString('latin1', 0, SAMPLE_BYTES);
+  return BINARY_KINDS.find(([signature]) => signature.test(start))?.[1];
+}
+
 /** A file's text, with no byte-order mark and with `\n` for every line end. */
 export function decodeText(bytes: Buffer, file: string): string {
   const refuse = (code: string, message: string, line?: number): never => {
     throw new InputError({ code, file, ...(line === undefined ? {} : { line }), message });
   };
-  const start = bytes.toString('latin1', 0, SAMPLE_BYTES);
-  const kind = BINARY_KINDS.find(([signature]) => signature.test(start))?.[1];
+  const kind = binaryKindOf(bytes);
   if (kind) refuse('binary-file', `This file is ${kind}. Save it as plain text: TSV or CSV.`);
-  if (start.startsWith('version https://git-lfs')) {
+  if (bytes.toString('latin1', 0, SAMPLE_BYTES).startsWith('version https://git-lfs')) {
     refuse('lfs-pointer', 'This is a Git LFS pointer, not the file itself. Run `git lfs pull`.');
   }
   if (bytes.length > constants.MAX_STRING_LENGTH) {

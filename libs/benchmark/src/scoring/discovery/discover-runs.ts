@@ -111,7 +111,7 @@ function renamed({ member, name }: SubmittedFile): Source {
     if (!(error instanceof InputError)) throw error;
     throw new InputError(error.problems.map((problem) => ({ ...problem, file: name })));
   };
-  return { name, read: () => member.read().catch(rethrow) };
+  return { name, read: (watch) => member.read(watch).catch(rethrow) };
 }
 
 function ambiguousTask({ file, tasks }: TaskMatch): Problem {

@@ -16,6 +16,7 @@ import {
 export const dependencyParsing: TaskType<Parses, Parses> = {
   takes: 'parses',
   keys: ['columns'],
+  rowsOfRun: ({ size, inputs }) => (inputs as ParseInputs).lengths.reduce((a, b) => a + b, size),
 
   text: {
     keys: [],

@@ -17,6 +17,7 @@ export const languageModelling: TaskType<Documents, DocumentLikelihood[]> = {
   keys: ['columns', 'header'],
   text: documentText,
   readGold: readDocuments,
+  rowsOfRun: ({ size, inputs }) => (inputs as DocumentInputs).words.reduce((a, b) => a + b, size),
 
   async readPredictions(request) {
     const { task, source, limits } = request;

@@ -29,6 +29,8 @@ export const retrieval: TaskType<Judgements, Rankings> = {
   signedOptions: ['ignoreIdenticalIds'],
   naming: { extensions: /^(trec|run|res)$/ },
   text: queryText,
+  // A run may go to any depth, and have any number of queries that are not judged.
+  rowsOfRun: () => Infinity,
 
   resolveRules(entry, _, report) {
     checkGoldColumns(entry, report);

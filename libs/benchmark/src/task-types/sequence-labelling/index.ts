@@ -18,6 +18,7 @@ export const sequenceLabelling: TaskType<string[][], string[][]> = {
   takes: 'entities',
   keys: ['columns', 'header', 'labels', 'labelAliases'],
   text: sentenceText,
+  rowsOfRun: ({ size, inputs }) => (inputs as SentenceInputs).lengths.reduce((a, b) => a + b, size),
 
   resolveRules(entry, preset, report) {
     const { labels: written = [], labelAliases = {} } = { ...preset, ...entry };

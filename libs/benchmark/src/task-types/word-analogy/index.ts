@@ -44,6 +44,8 @@ export const wordAnalogy: TaskType<Analogies, Solver> = {
   keys: [],
   naming: { extensions: VECTOR_EXTENSIONS },
   text: analogyText,
+  // The vectors may be of any vocabulary.
+  rowsOfRun: () => Infinity,
   readGold: readAnalogies,
 
   async readPredictions(request) {

@@ -48,6 +48,8 @@ export const wordSimilarity: TaskType<PairGold, Similarities> = {
   keys: ['columns'],
   naming: { extensions: VECTOR_EXTENSIONS },
   text: pairText,
+  // The vectors may be of any vocabulary.
+  rowsOfRun: () => Infinity,
   readGold: readPairGold,
 
   async readPredictions(request) {
