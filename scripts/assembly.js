@@ -4,7 +4,9 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile, rename, writeFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 
-const OPTIONS = { optimizeLevel: 3, runtime: 'stub', enable: ['simd'] };
+// Once any memory has grown, V8 recompiles all code that uses typed arrays, and it runs more slowly.
+// So a memory starts with 8 MiB, of which only the pages that are written cost anything.
+const OPTIONS = { optimizeLevel: 3, runtime: 'stub', enable: ['simd'], initialMemory: 128 };
 const CACHE = new URL('../node_modules/.cache/holdout/', import.meta.url);
 
 function keyOf(source) {

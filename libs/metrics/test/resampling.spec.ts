@@ -168,6 +168,20 @@ it.each(['accuracy', 'macro-f1', 'mcc', 'kappa'])(
   },
 );
 
+it.each([
+  ['prediction', 2, 0, 'The prediction of row 70 must be from 0 to 1.'],
+  ['fraction', 0.5, 0, 'The prediction of row 70 must be from 0 to 1.'],
+  ['prediction of a row that is left out', -1, -1, 'The prediction of row 70 must be from 0 to 1.'],
+  ['block', 0, 2, 'The block of row 70 must be from -1 to 1.'],
+])('refuses a bad %s while it counts pairs', (_, prediction, block, message) => {
+  const of = rows(100).map((row) => row % 2);
+  const [predictions, blocks] = [[...of], { count: 2, of: Int32Array.from(of) }];
+  predictions[70] = prediction;
+  blocks.of[70] = block;
+  const prepared = createMetric('accuracy', {}, 'classes').prepare({ labels: ['a', 'b'], of });
+  expect(() => prepared.tally(predictions, blocks)).toThrow(message);
+});
+
 describe('a plan', () => {
   const values = rows(1024).map(Math.sin);
   const meanBy = (plan: Plan) => tallyColumn([values], 0, plan.blocks);

@@ -23,7 +23,8 @@ export function startKernels(memoryBytes: number): Kernels | undefined {
   if (!canRun) return undefined;
   try {
     const kernels = new WebAssembly.Instance((compiled ??= new WebAssembly.Module(bytes))).exports;
-    kernels.memory.grow(Math.ceil(memoryBytes / PAGE_BYTES));
+    const missing = memoryBytes - kernels.memory.buffer.byteLength;
+    if (missing > 0) kernels.memory.grow(Math.ceil(missing / PAGE_BYTES));
     return kernels;
   } catch {
     // Under `ulimit -v` or `--jitless`, or on a processor without vectors.

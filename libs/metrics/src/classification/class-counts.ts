@@ -1,8 +1,8 @@
 import { tallyCounts } from '../counted.js';
-import { type Classes, MetricError, type PreparedMetric } from '../metric.js';
-import { checkBlocks, checkSameLength } from '../rows.js';
+import type { Classes, PreparedMetric } from '../metric.js';
+import { checkSameLength } from '../rows.js';
 import { type SummedStatistics, tallyOfSums } from '../summed.js';
-import { sumPairs } from './sum-pairs.js';
+import { checkClasses, countPairs, sumPairs } from './pairs.js';
 
 export const CLASS_METRIC = {
   takes: 'classes',
@@ -42,14 +42,14 @@ export function countingClasses(
   return {
     tally(predictions, blocks) {
       checkSameLength(gold, predictions);
-      checkClasses('prediction', predictions, labels.length);
       const own = { rows: gold.length, whole: true as const, ...statistics(predictions) };
       // Counting pairs is quicker where the rows outnumber the steps that it takes afterwards.
-      if (!blocks || blocks.count * labels.length ** 2 * own.width > own.rows) {
-        return tallyCounts(own, blocks);
+      if ((blocks?.count ?? 1) * labels.length ** 2 * own.width < own.rows) {
+        const pairs = countPairs(gold, predictions, labels.length, blocks);
+        return tallyOfSums(own, sumPairs(own, pairs), blocks);
       }
-      checkBlocks(blocks, own.rows);
-      return tallyOfSums(own, sumPairs(own, gold, predictions, labels.length, blocks), blocks);
+      checkClasses('prediction', predictions, labels.length);
+      return tallyCounts(own, blocks);
     },
   };
 }
@@ -84,13 +84,4 @@ export function fromClassCounts(
     value: (totals, rows) => value(countsOf(totals, rows)),
     rareSpread: rareSpread && ((totals, rows) => rareSpread(countsOf(totals, rows))),
   }));
-}
-
-export function checkClasses(what: string, values: ArrayLike<number>, classes: number): void {
-  for (let row = 0; row < values.length; row++) {
-    const value = values[row];
-    if (!Number.isInteger(value) || value < 0 || value >= classes) {
-      throw new MetricError(`The ${what} of row ${row} must be from 0 to ${classes - 1}.`);
-    }
-  }
 }

@@ -1,6 +1,7 @@
 import type { Classes } from '../metric.js';
 import { checkSameLength } from '../rows.js';
-import { checkClasses, sum } from './class-counts.js';
+import { sum } from './class-counts.js';
+import { checkClasses, countPairs } from './pairs.js';
 
 export interface ClassScores {
   label: string;
@@ -17,8 +18,10 @@ export function perClassScores(
   predictions: ArrayLike<number>,
   zeroDivision: 0 | 1 = 0,
 ): ClassScores[] {
-  checkPairs(gold, predictions);
   const { labels, of } = gold;
+  checkSameLength(of, predictions);
+  checkClasses('gold class', of, labels.length);
+  checkClasses('prediction', predictions, labels.length);
   const [correct, support, predicted] = [0, 1, 2].map(() => new Int32Array(labels.length));
   for (let row = 0; row < of.length; row++) {
     correct[of[row]] += Number(of[row] === predictions[row]);
@@ -55,16 +58,9 @@ export function scoresOf(
 
 /** `matrix[g][p]` counts the rows of gold class g that were predicted as p. */
 export function confusionMatrix(gold: Classes, predictions: ArrayLike<number>): number[][] {
-  checkPairs(gold, predictions);
   const { labels, of } = gold;
   const { length } = labels;
-  const cells = new Int32Array(length * length);
-  for (let row = 0; row < of.length; row++) cells[of[row] * length + predictions[row]]++;
-  return labels.map((_, g) => [...cells.subarray(g * length, (g + 1) * length)]);
-}
-
-function checkPairs({ labels, of: gold }: Classes, predictions: ArrayLike<number>): void {
-  checkSameLength(gold, predictions);
-  checkClasses('gold class', gold, labels.length);
-  checkClasses('prediction', predictions, labels.length);
+  checkSameLength(of, predictions);
+  const { counts } = countPairs(of, predictions, length);
+  return labels.map((_, g) => [...counts.subarray(g * length, (g + 1) * length)]);
 }

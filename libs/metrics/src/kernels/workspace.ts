@@ -45,14 +45,16 @@ declare const WebAssembly: {
 export class Workspace {
   readonly #drawn = new Map<Draws, number>();
   readonly #usedBefore = new WeakSet<Draws>();
-  #buffer = new ArrayBuffer(0);
+  #buffer: ArrayBuffer;
   #endOfTiles = 0;
   #endOfJob = 0;
   /** How many blocks the job's resamples have, and the address of each of their tiles. */
   blocks = 0;
   tiles: number[] = [];
 
-  constructor(readonly kernels: Kernels) {}
+  constructor(readonly kernels: Kernels) {
+    this.#buffer = kernels.memory.buffer;
+  }
 
   /** Forgets the last job, and draws the resamples unless they are still there. */
   startJob(draws: Draws): void {

@@ -1,4 +1,4 @@
-import { checkClasses } from '../classification/class-counts.js';
+import { checkClasses } from '../classification/pairs.js';
 import { type Blocks, MetricError, type PreparedMetric, type RowTally } from '../metric.js';
 import { checkSameLength } from '../rows.js';
 import type { Probabilities, ProbabilityGold } from './data.js';

@@ -42,7 +42,8 @@ export function taskUncertainty(runs: readonly ResampledRun[], plan: Plan): Unce
 
   // A bootstrap of G blocks understates a variance by (G - 1) / G.
   const stretch = Math.sqrt(blocks / (blocks - 1));
-  const squares = splitDeviations(runs, stretch, replicates);
+  const scores = runs.map(({ resampled }) => resampled);
+  const squares = splitDeviations(scores, stretch, replicates);
   const noise = runs.length > 1 ? squares / ((resamples - 1) * (runs.length - 1)) : 0;
   const ofSeeds = seedVariance(seeds, noise);
   return { seeds, runs: runs.length, units, replicates, blocks, noise, seedVariance: ofSeeds };
@@ -61,20 +62,16 @@ function allFit(scores: Float64Array): boolean {
  * A run's deviation is its score less its mean over the resamples, times `stretch`. This leaves the
  * runs' mean deviations in `shared`, and returns the sum of the squares of what remains of them.
  */
-function splitDeviations(
-  runs: readonly ResampledRun[],
-  stretch: number,
-  shared: Float32Array,
-): number {
-  const centres = runs.map(({ resampled }) => centreOf(resampled));
+function splitDeviations(runs: Float64Array[], stretch: number, shared: Float32Array): number {
+  const centres = Float64Array.from(runs, centreOf);
   let squares = 0;
   for (let at = 0; at < shared.length; at++) {
     let mean = 0;
     for (let run = 0; run < runs.length; run++) {
-      mean += ((runs[run].resampled[at] - centres[run]) * stretch) / runs.length;
+      mean += ((runs[run][at] - centres[run]) * stretch) / runs.length;
     }
     for (let run = 0; run < runs.length; run++) {
-      const rest = (runs[run].resampled[at] - centres[run]) * stretch - mean;
+      const rest = (runs[run][at] - centres[run]) * stretch - mean;
       squares += rest * rest;
     }
     shared[at] = mean;

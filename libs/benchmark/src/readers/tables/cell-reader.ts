@@ -57,9 +57,11 @@ export function readClassesFast(
   if (!rows) return undefined;
   const known = rows.spellings.map((cell) => read(cell));
   if (!known.every((one) => typeof one === 'number')) return undefined;
-  const { of } = rows;
-  const ofSpelling = Int32Array.from(known);
-  const values = new Int32Array(of.length);
-  for (let row = 0; row < of.length; row++) values[row] = ofSpelling[of[row]];
+  return lookUp(rows.of, Int32Array.from(known));
+}
+
+function lookUp(spellings: Uint16Array, classes: Int32Array): Int32Array {
+  const values = new Int32Array(spellings.length);
+  for (let row = 0; row < values.length; row++) values[row] = classes[spellings[row]];
   return values;
 }

@@ -112,8 +112,8 @@ const byLabels = rowTaskType<number | null, number>({
   },
 
   prepare(task, gold, metric) {
-    const of = new Int32Array(gold.values.length);
-    for (let row = 0; row < of.length; row++) of[row] = gold.values[row] ?? 0;
+    // The null of a row that is not scored becomes 0.
+    const of = new Int32Array(gold.values as number[]);
     if (metric.takes === 'probabilities') {
       const prepared = metric.prepare({ ...labelsOf(task), of });
       return (run, blocks) => prepared.tally(alignedProbabilities(gold, run), blocks);
