@@ -1,4 +1,4 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { compileLatex, hasSandbox, itWithLatex, itWithSandbox } from '@holdout/testing';
 import { eventually, holdout, startHoldout, temporaryFolder } from '../support/processes.js';
@@ -42,6 +42,8 @@ describe('a demo whose first start was killed halfway', () => {
     await eventually(async () => (await first.submissions('synthetic-glue')).length > 5);
     await first.server.stop('SIGKILL');
     expect(first.server.stdout).not.toContain('Ctrl-C');
+    // Whoever follows the README need not wait for the other benchmarks.
+    expect(readdirSync(join(cwd, '.holdout/demo/sample'))).toHaveLength(5);
     site = await start(cwd, ['--demo']);
     await site.ready();
   }, 300_000);

@@ -42,6 +42,8 @@ export async function fillDemo(
   const users = new DemoUsers(site);
   const filled: DemoBenchmark[] = [];
   await mkdir(scratch, { recursive: true });
+  // First, so that it can be submitted as soon as its benchmark is on the site.
+  await writeSyntheticEntry(folder, { sizes: 'demo', name: 'sample', skill: 0.8 });
   for (const demo of BENCHMARKS) {
     const { slug, title } = demo.definition;
     try {
@@ -61,9 +63,7 @@ export async function fillDemo(
   await users.signOut();
   await rm(scratch, { recursive: true, force: true });
 
-  if (!filled.includes(glue)) return undefined;
-  await writeSyntheticEntry(folder, { sizes: 'demo', name: 'sample', skill: 0.8 });
-  return { slug: glue.definition.slug, folder };
+  return filled.includes(glue) ? { slug: glue.definition.slug, folder } : undefined;
 }
 
 const runsPrograms = async ({ db }: DemoSite): Promise<boolean> =>
