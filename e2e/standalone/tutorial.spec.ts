@@ -70,6 +70,10 @@ it('has no block that is neither run nor compared', () => {
   expect(1 + steps.length + results.length).toBe(blocks.length);
 });
 
+it('brings no warning, at which a terminal would stop and ask', () => {
+  expect(outputs.flatMap(linesOf).filter((line) => line.startsWith('warning:'))).toEqual([]);
+});
+
 it.each(steps.map((step, at) => ({ ...step, at })).filter(({ shown }) => shown.length > 0))(
   '$title prints what the page shows',
   ({ shown, at }) => {
