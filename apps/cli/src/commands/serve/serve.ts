@@ -1,4 +1,5 @@
 import { StartError, type Backend, type RunningApp, type ServerApp } from '@holdout/backend';
+import { limitHeapGrowth } from './heap-growth.js';
 import { welcome } from './welcome.js';
 import { withBackend } from './with-backend.js';
 
@@ -10,6 +11,7 @@ const SHORTEST_GOOD_SECRET = 16;
 
 /** Runs the apps until SIGINT or SIGTERM, then stops them, last first. */
 export async function serve(names: ('api' | 'worker')[], demo = false): Promise<void> {
+  limitHeapGrowth();
   // Keep the handlers installed, because `npm start` forwards a second copy of each signal.
   const interrupted = new Promise<void>((resolve) => {
     process.on('SIGINT', resolve).on('SIGTERM', resolve);
