@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Child, cleanUp, temporaryFolder, type Env } from '../e2e/support/children.js';
 import { postgresServer, startRedis } from '../e2e/support/databases.js';
@@ -88,3 +88,11 @@ export function residentBytes(pid: number, when: 'now' | 'peak'): number {
 
 /** Sets the peak back to the present size. */
 export const resetPeak = (pid: number): void => writeFileSync(`/proc/${pid}/clear_refs`, '5');
+
+/** The processor time that a process has used, or 0 if it has ended. Linux counts it in hundredths. */
+export function cpuSecondsUsed(pid: number): number {
+  if (!existsSync(`/proc/${pid}`)) return 0;
+  const afterName = readFileSync(`/proc/${pid}/stat`, 'utf8').replace(/^.*\) /s, '');
+  const [user, system] = afterName.split(' ').slice(11, 13).map(Number);
+  return (user + system) / 100;
+}

@@ -37,6 +37,7 @@ const COMPARISONS: Record<string, Entry> = {
   oversize: { needsPeers: false, load: () => import('./oversize.js') },
   upload: { needsPeers: true, load: () => import('./upload.js') },
   board: { needsPeers: false, load: () => import('./board.js') },
+  lists: { needsPeers: false, load: () => import('./lists.js') },
   growth: { needsPeers: false, load: () => import('./growth.js') },
 };
 
