@@ -23,6 +23,16 @@ const SMALLEST_P = 1e-16;
 
 /** A paired test of two estimates that were resampled by one plan. Every number in it is finite. */
 export function compareEstimates(a: Estimate, b: Estimate, alpha = 0.05): PairedTest {
+  const { difference, interval, halfWidth, findP, significant } = pairedTest(a, b, alpha);
+  return { difference, interval, halfWidth, p: findP(), significant };
+}
+
+/** The same with p left to be found, which is nearly all of the work. */
+export function pairedTest(
+  a: Estimate,
+  b: Estimate,
+  alpha = 0.05,
+): Omit<PairedTest, 'p'> & { findP: () => number } {
   if (!(alpha >= SMALLEST_P && alpha < 1)) {
     throw new MetricError(`alpha must be at least ${SMALLEST_P}, and below 1.`);
   }
@@ -30,7 +40,7 @@ export function compareEstimates(a: Estimate, b: Estimate, alpha = 0.05): Paired
   const blocks = Math.min(a.blocks, b.blocks);
   if (blocks < 2) {
     const interval: [number, number] = [-UNBOUNDED, UNBOUNDED];
-    return { difference, interval, halfWidth: UNBOUNDED, p: 1, significant: false };
+    return { difference, interval, halfWidth: UNBOUNDED, findP: () => 1, significant: false };
   }
 
   const testSet = { variance: testSetVariance(a.replicates, b.replicates), freedom: blocks - 1 };
@@ -38,16 +48,18 @@ export function compareEstimates(a: Estimate, b: Estimate, alpha = 0.05): Paired
   const rounding = ROUNDING * Math.max(1, Math.abs(a.value), Math.abs(b.value));
   const gap = Math.abs(difference);
   let halfWidth = halfWidthOf(components, alpha);
-  let p = 1;
+  let findP = (): number => 1;
   if (gap > rounding && halfWidth > rounding) {
-    p = levelAt(gap, components);
+    findP = () => levelAt(gap, components);
   } else if (gap > rounding) {
     // Every block has the same difference, so the variance is 0. Use a sign test's p-value instead.
-    p = Math.max(SMALLEST_P, 2 ** (1 - blocks));
+    const p = Math.max(SMALLEST_P, 2 ** (1 - blocks));
+    findP = () => p;
     if (p >= alpha) halfWidth = gap;
   }
   const interval: [number, number] = [difference - halfWidth, difference + halfWidth];
-  return { difference, interval, halfWidth, p, significant: gap > Math.max(halfWidth, rounding) };
+  const significant = gap > Math.max(halfWidth, rounding);
+  return { difference, interval, halfWidth, findP, significant };
 }
 
 /** The entries' seeds are independent: the variances add, with Welch and Satterthwaite's freedom. */

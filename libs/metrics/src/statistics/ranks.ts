@@ -5,7 +5,9 @@ import { checkPaired, type Estimate, halfWidth } from './estimate.js';
 export function meanReplicates(list: readonly Float32Array[]): Float32Array {
   if (list.length === 0) throw new MetricError('A mean needs the replicates of an entry or more.');
   checkPaired(list);
-  return list[0].map((_, at) => list.reduce((total, own) => total + own[at], 0) / list.length);
+  const totals = new Float64Array(list[0].length);
+  for (const own of list) for (let at = 0; at < totals.length; at++) totals[at] += own[at];
+  return new Float32Array(totals.map((total) => total / list.length));
 }
 
 /** h': the 95% half-width without the noise that moves all entries alike, and so changes no rank. */
@@ -19,22 +21,22 @@ export function rankRanges(
   direction: 'higher' | 'lower',
 ): [number, number][] {
   const sign = direction === 'higher' ? 1 : -1;
-  const lows = Float64Array.from(entries, (entry) => sign * entry.value - entry.halfWidth);
-  const highs = Float64Array.from(entries, (entry) => sign * entry.value + entry.halfWidth);
+  const lows = new Float64Array(entries.map(({ value, halfWidth }) => sign * value - halfWidth));
+  const highs = new Float64Array(entries.map(({ value, halfWidth }) => sign * value + halfWidth));
   const [sortedLows, sortedHighs] = [lows.toSorted(), highs.toSorted()];
   return entries.map((_, at) => {
-    const above = entries.length - countWhile(sortedLows, (low) => low <= highs[at]);
-    const below = countWhile(sortedHighs, (high) => high < lows[at]);
+    const above = entries.length - countBelow(sortedLows, highs[at], true);
+    const below = countBelow(sortedHighs, lows[at], false);
     return [1 + above, entries.length - below];
   });
 }
 
-/** The length of the prefix of `sorted` that passes the test. */
-function countWhile(sorted: Float64Array, passes: (value: number) => boolean): number {
-  let [low, high] = [0, sorted.length];
+function countBelow(sorted: Float64Array, limit: number, orEqual: boolean): number {
+  let low = 0;
+  let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
-    if (passes(sorted[middle])) low = middle + 1;
+    if (sorted[middle] < limit || (orEqual && sorted[middle] === limit)) low = middle + 1;
     else high = middle;
   }
   return low;

@@ -1,5 +1,5 @@
 import { median } from '../averages.js';
-import { compareEstimates } from './compare.js';
+import { pairedTest } from './compare.js';
 import { type Estimate, UNBOUNDED } from './estimate.js';
 
 /** Whether a benchmark still separates its leaders. The verdicts need five teams, and intervals. */
@@ -35,7 +35,7 @@ export function resolution(
     return { topUnresolved: null, nearCeiling: null, saturated: null, detectableGap: gap };
   }
 
-  const test = compareEstimates(top[0], top[RESOLUTION_LEADERS - 1], ALPHA);
+  const test = pairedTest(top[0], top[RESOLUTION_LEADERS - 1], ALPHA);
   const topUnresolved = test.halfWidth < UNBOUNDED ? !test.significant : null;
   const reaches = (best: number): boolean => (direction === 'higher' ? high >= best : low <= best);
   const nearCeiling = ceiling === null || top[0].blocks < 2 ? null : reaches(ceiling);
@@ -50,7 +50,7 @@ export function resolution(
 /** The median half-width of the paired tests among these entries, in any order. */
 export function detectableGap(entries: readonly Estimate[]): number | null {
   const gaps = entries
-    .flatMap((a, at) => entries.slice(at + 1).map((b) => compareEstimates(a, b).halfWidth))
+    .flatMap((a, at) => entries.slice(at + 1).map((b) => pairedTest(a, b).halfWidth))
     .filter((gap) => gap > 0 && gap < UNBOUNDED);
   return gaps.length > 0 ? median(gaps) : null;
 }
