@@ -2,9 +2,10 @@ import { randomUUID } from 'node:crypto';
 import {
   Benchmark,
   Board,
+  createDataSource,
   Evaluation,
+  littleEndianFloats,
   Phase,
-  Replicates,
   Scores,
   sliceId,
   Submission,
@@ -16,10 +17,33 @@ import {
   type Slice,
 } from '@holdout/backend';
 import { precisionOf, type Result, type TaskSummary } from '@holdout/benchmark';
+import { openEmbeddedDatabase } from '@holdout/embedded';
 import type { DataSource } from 'typeorm';
 
 const BATCH = 250;
 const SIGNATURE = 'accuracy|version:1';
+
+/** Each entry of $1 has $3 bytes of $2, which serve for all its tasks. */
+const INSERT_REPLICATES = `
+  INSERT INTO replicates (evaluation_id, part, task, deviations)
+  SELECT id, 'open', task, substr($2::bytea, (position::int - 1) * $3::int + 1, $3::int)
+  FROM unnest($1::uuid[]) WITH ORDINALITY AS entry (id, position), unnest($4::text[]) AS task`;
+
+/** Opens the embedded database of a data folder, migrated, for as long as `use` takes. */
+export async function withEmbedded<Used>(
+  folder: string,
+  use: (db: DataSource) => Promise<Used>,
+): Promise<Used> {
+  const embedded = await openEmbeddedDatabase(folder, console.error);
+  const db = await createDataSource(embedded.connection).initialize();
+  try {
+    await db.runMigrations();
+    return await use(db);
+  } finally {
+    await db.destroy();
+    await embedded.close();
+  }
+}
 
 /** A benchmark without labels, written straight to the database. Only its board works. */
 export async function createBoard(
@@ -155,20 +179,19 @@ export async function addEntries(
         };
       }),
     );
-    await manager.insert(
-      Replicates,
-      entries.flatMap(({ id, n }) => {
-        const deviations = Float32Array.from({ length: replicates }, (_, b) => noise(n * 1000 + b));
-        return [SUITE, ...names].map((task) => ({
-          evaluationId: id,
-          part,
-          task,
-          deviations,
-        }));
-      }),
+    const deviations = entries.map(({ n }) =>
+      littleEndianFloats.to(
+        Float32Array.from({ length: replicates }, (_, b) => noise(n * 1000 + b)),
+      ),
     );
+    await manager.query(INSERT_REPLICATES, [
+      entries.map(({ id }) => id),
+      Buffer.concat(deviations),
+      deviations[0].length,
+      [SUITE, ...names],
+    ]);
   }
-  await db.query('ANALYZE');
+  if (to - from > 1) await db.query('ANALYZE');
 }
 
 /** Gives each entry that many slices of the board's first task, all with that task's own scores. */

@@ -33,7 +33,7 @@ export async function start(backend: Backend): Promise<RunningApp> {
   const sandbox = new SandboxState(backend);
   await sandbox.probe();
   const stopHeartbeat = await startHeartbeat(backend, sandbox, scorers);
-  const ranker = new Ranker(db, log);
+  const ranker = new Ranker(db, log, { isEmbedded: !config.databaseUrl });
   const runner = new JobRunner(backend, sandbox, {
     import: importProcessor(backend, scorers),
     evaluation: evaluationProcessor(backend, scorers, ranker),

@@ -1,4 +1,4 @@
-import { defaultRows } from '@holdout/rules';
+import { Field } from '../src/ranking/field.js';
 import { comparable, frontier, ranksOf, sorted } from '../src/ranking/rank.js';
 
 const entries = (...rows: [name: string, value: number, parameters?: number][]) =>
@@ -18,7 +18,9 @@ it('gives equal scores one rank, lists the earlier first, and skips the shared p
 });
 
 it("keeps each team's best entry, by the metric's direction", () => {
-  const best = (direction) => defaultRows<any>('open', sorted(board, direction));
+  const field = new Field({ kind: 'open' } as any, board as any);
+  const placed = board.map((entry, position) => ({ ...entry, position, hasRange: true }));
+  const best = (direction) => field.best(sorted(placed, direction));
   expect(names(best('higher'))).toEqual(['b1', 'a2', 'c1']);
   expect(names(best('lower'))).toEqual(['c1', 'a1', 'b1']);
 });
@@ -42,6 +44,7 @@ it('finds the entries that are best for their budget', () => {
     ['twin of base', 80, 100],
     ['tiny', 60, 0],
   );
-  expect(names(frontier(sized, 'parameters'))).toEqual(['large', 'base', 'twin of base', 'tiny']);
-  expect(frontier(sized, 'flops')).toEqual([]);
+  const by = (budget) => frontier(sized, ({ declared }) => declared[budget] ?? Infinity);
+  expect(names(by('parameters'))).toEqual(['large', 'base', 'twin of base', 'tiny']);
+  expect(by('flops')).toEqual([]);
 });

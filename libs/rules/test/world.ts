@@ -2,7 +2,7 @@ import {
   asOfReveal,
   boardKindsOf,
   decide,
-  defaultRows,
+  competitorOf,
   emptyState,
   isListed,
   liveVersionOf,
@@ -218,7 +218,9 @@ export class World {
       .filter((one) => isListed(one) && standsOn(view.kind, phase, one))
       .sort((a, b) => this.scoreOf(b, view.part) - this.scoreOf(a, view.part));
     const then = reveal ? asOfReveal(reveal, ranked) : ranked;
-    const rows = all ? then : defaultRows(view.kind, then);
+    const competitors = then.map((entry) => competitorOf(view.kind, entry));
+    const isFirst = (at: number) => competitors[at] && competitors.indexOf(competitors[at]) === at;
+    const rows = then.filter((_, at) => all || isFirst(at));
     return reveal ? rows.map(({ id }) => ranked.find((one) => one.id === id)!) : rows;
   }
 

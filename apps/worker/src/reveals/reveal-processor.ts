@@ -28,7 +28,7 @@ export function revealProcessor(db: DataSource, ranker: Ranker): Processor {
           : release(manager, reveal),
       (manager) => lockBenchmark(manager, reveal.phase.benchmarkId, 'exclusive'),
     );
-    await ranker.rankStaleBoards();
+    void ranker.rankStaleBoards();
     return status;
   };
 }

@@ -5,7 +5,7 @@ import { Evaluation } from './evaluation.js';
 /** Used in place of a task's name for the whole suite. No task has an empty name. */
 export const SUITE = '';
 
-const littleEndianFloats: ValueTransformer = {
+export const littleEndianFloats = {
   to(values: Float32Array): Buffer {
     const bytes = Buffer.alloc(values.length * 4);
     values.forEach((value, at) => bytes.writeFloatLE(value, at * 4));
@@ -17,7 +17,7 @@ const littleEndianFloats: ValueTransformer = {
     for (let at = 0; at < values.length; at++) values[at] = view.getFloat32(at * 4, true);
     return values;
   },
-};
+} satisfies ValueTransformer;
 
 /**
  * How one score moves over the resamples of the test set, from which any two entries are compared.

@@ -1,62 +1,160 @@
 import { halfWidthAgainst, meanReplicates, type Estimate } from '@holdout/metrics';
-import { In, type EntityManager } from 'typeorm';
-import { Replicates, type Standings } from '../entities/index.js';
+import type { EntityManager } from 'typeorm';
+import { littleEndianFloats, type Standings } from '../entities/index.js';
+import type { Column, Contender, Field, Ordering, Placed } from './field.js';
 
 /** Rank ranges measure each entry's luck against the mean of this many leaders. */
 const LEADERS = 32;
-const BATCH = 1000;
+/** A few milliseconds of reading, for which the embedded database serves nobody else. */
+const BATCH = 100;
 
-/** Selects one row of an entry's replicates. */
-export type Column = Pick<Replicates, 'part' | 'task'>;
+/** A subquery, so that each row is found by its key however stale the planner's statistics are. */
+const REPLICATES = `
+  SELECT (SELECT deviations FROM replicates
+          WHERE evaluation_id = wanted.id AND part = wanted.part AND task = wanted.task) AS deviations
+  FROM unnest($1::uuid[], $2::text[], $3::text[]) WITH ORDINALITY AS wanted (id, part, task, position)
+  ORDER BY position`;
 
-export type Contender = Omit<Estimate, 'replicates'> & { evaluationId: string };
-
-/** The entries with their stored replicates for one task. */
-export async function estimatesOf(
-  manager: EntityManager,
-  column: Column,
-  entries: Contender[],
-): Promise<Estimate[]> {
-  const evaluationId = In(entries.map((entry) => entry.evaluationId));
-  const rows = await manager.findBy(Replicates, {
-    part: column.part,
-    task: column.task,
-    evaluationId,
-  });
-  const stored = new Map(rows.map((row) => [row.evaluationId, row.deviations]));
-  return entries.map((entry) => ({
-    ...entry,
-    replicates: stored.get(entry.evaluationId) as Float32Array,
-  }));
+/** The half-widths of one ordering that need not be found again while it has these leaders. */
+export interface KnownWidths {
+  leaders: string;
+  /** The mean of the leaders' replicates, once it has been needed. */
+  reference?: Float32Array;
+  byEvaluation: Map<string, number>;
 }
 
-/**
- * For sorted entries, the half-widths that rank ranges are made from. They depend on the leaders
- * alone, so while those stay the same only the replicates of new entries are read.
- */
-export async function halfWidths(
+export const leadersOf = ({ evaluationIds }: Field, placed: Placed[]): string =>
+  placed
+    .slice(0, LEADERS)
+    .map(({ position }) => evaluationIds[position])
+    .join();
+
+/** What an earlier ranking of the scope `all` tells. */
+export const knownFrom = ({
+  evaluationIds,
+  halfWidths,
+}: Pick<Standings, 'evaluationIds' | 'halfWidths'>): KnownWidths => ({
+  leaders: evaluationIds.slice(0, LEADERS).join(),
+  byEvaluation: new Map(evaluationIds.map((id, at) => [id, halfWidths[at]])),
+});
+
+/** Some entries, whose replicates are wanted for one task. */
+interface Wanted {
+  column: Column;
+  entries: Contender[];
+}
+
+/** The entries of each list with their stored replicates, by one query. */
+async function readEstimates(manager: EntityManager, lists: Wanted[]): Promise<Estimate[][]> {
+  const rows = await manager.query<{ deviations: Buffer | null }[]>(REPLICATES, [
+    lists.flatMap(({ entries }) => entries.map(({ evaluationId }) => evaluationId)),
+    lists.flatMap(({ entries, column }) => entries.map(() => column.part)),
+    lists.flatMap(({ entries, column }) => entries.map(() => column.task)),
+  ]);
+  let next = 0;
+  return lists.map(({ entries }) =>
+    entries.map(({ evaluationId, value, blocks, runs, seedVariance }) => {
+      const { deviations } = rows[next++];
+      if (!deviations) throw new Error(`The evaluation ${evaluationId} has no replicates.`);
+      return { value, blocks, runs, seedVariance, replicates: littleEndianFloats.from(deviations) };
+    }),
+  );
+}
+
+/** The entries with their stored replicates for one task. */
+export const estimatesOf = async (
   manager: EntityManager,
   column: Column,
   entries: Contender[],
-  before: Pick<Standings, 'evaluationIds' | 'halfWidths'> | null,
-): Promise<number[]> {
-  const leaders = entries.slice(0, LEADERS);
-  const known = new Map<string, number>();
-  const formerLeaders = before?.evaluationIds.slice(0, LEADERS).join();
-  if (before && formerLeaders === leaders.map(({ evaluationId }) => evaluationId).join()) {
-    before.evaluationIds.forEach((id, at) => known.set(id, before.halfWidths[at]));
-  }
+): Promise<Estimate[]> => (await readEstimates(manager, [{ column, entries }]))[0];
 
-  const missing = entries.filter(({ evaluationId }) => !known.has(evaluationId));
-  if (missing.length > 0) {
-    const estimates = await estimatesOf(manager, column, leaders);
-    const reference = meanReplicates(estimates.map(({ replicates }) => replicates));
-    for (let start = 0; start < missing.length; start += BATCH) {
-      const batch = missing.slice(start, start + BATCH);
-      (await estimatesOf(manager, column, batch)).forEach((estimate, at) => {
-        known.set(batch[at].evaluationId, halfWidthAgainst(estimate, reference));
-      });
+/** One ordering's places, with the half-widths that rank ranges are made from. */
+export class HalfWidths {
+  /** What the next ranking of this ordering may use. */
+  readonly known: KnownWidths;
+  /** By position in the field. They are whole after `findHalfWidths`. */
+  readonly values: number[];
+
+  /**
+   * Half-widths depend on the leaders alone, so while those stay the same only the replicates of new
+   * entries are read. It uses up `before`.
+   */
+  constructor(
+    private readonly field: Field,
+    readonly ordering: Ordering,
+    readonly placed: Placed[],
+    before?: KnownWidths,
+  ) {
+    const leaders = leadersOf(field, placed);
+    const earlier = before?.leaders === leaders ? before : undefined;
+    this.known = earlier ?? { leaders, byEvaluation: new Map() };
+    this.values = field.evaluationIds.map((id) => earlier?.byEvaluation.get(id) ?? NaN);
+    const kept = placed.filter(({ position }) => !Number.isNaN(this.values[position]));
+    // Forget the entries that have left.
+    if (this.known.byEvaluation.size > kept.length) {
+      this.known.byEvaluation.clear();
+      for (const { position } of kept) this.set(position, this.values[position]);
     }
   }
-  return entries.map(({ evaluationId }) => known.get(evaluationId) as number);
+
+  /** The places whose replicates are needed. If the leaders' are, they come first. */
+  toRead(): Placed[] {
+    const missing = this.placed.filter(({ position }) => Number.isNaN(this.values[position]));
+    if (missing.length === 0 || this.known.reference) return missing;
+    return [...new Set([...this.placed.slice(0, LEADERS), ...missing])];
+  }
+
+  /** Takes the pieces of `toRead` in order. The first must have all the leaders that it lists. */
+  take(piece: Placed[], estimates: Estimate[]): void {
+    const reference = (this.known.reference ??= meanReplicates(
+      estimates.slice(0, LEADERS).map(({ replicates }) => replicates),
+    ));
+    piece.forEach(({ position }, at) =>
+      this.set(position, halfWidthAgainst(estimates[at], reference)),
+    );
+  }
+
+  private set(position: number, halfWidth: number): void {
+    this.values[position] = halfWidth;
+    this.known.byEvaluation.set(this.field.evaluationIds[position], halfWidth);
+  }
+}
+
+/** Reads what these orderings lack. They share queries, and `pause` is awaited after each. */
+export async function findHalfWidths(
+  manager: EntityManager,
+  field: Field,
+  orderings: HalfWidths[],
+  pause?: () => Promise<void>,
+): Promise<void> {
+  for (const batch of batchesOf(orderings)) {
+    const estimates = await readEstimates(
+      manager,
+      batch.map(([{ ordering }, piece]) => ({
+        column: ordering,
+        entries: field.contenders(ordering, piece),
+      })),
+    );
+    batch.forEach(([widths, piece], at) => widths.take(piece, estimates[at]));
+    await pause?.();
+  }
+}
+
+/** What each query reads: a piece of one ordering's places, or small pieces of several. */
+function batchesOf(orderings: HalfWidths[]): [HalfWidths, Placed[]][][] {
+  const batches: [HalfWidths, Placed[]][][] = [];
+  let room = 0;
+  for (const widths of orderings) {
+    const toRead = widths.toRead();
+    for (let start = 0; start < toRead.length; start += BATCH) {
+      const piece = toRead.slice(start, start + BATCH);
+      if (piece.length > room) {
+        batches.push([]);
+        room = BATCH;
+      }
+      batches[batches.length - 1].push([widths, piece]);
+      room -= piece.length;
+    }
+  }
+  return batches;
 }

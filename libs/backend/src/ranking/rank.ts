@@ -1,5 +1,3 @@
-import type { Budget, Declared } from '../entities/index.js';
-
 export type Direction = 'higher' | 'lower';
 
 export interface Scored {
@@ -24,13 +22,13 @@ export function ranksOf(entries: Scored[]): number[] {
   return ranks;
 }
 
-/** The Pareto frontier of score against a declared budget. The entries must be sorted. */
-export function frontier<Entry extends Scored & { declared: Declared }>(
+/** The Pareto frontier of score against a cost, if that is finite. The entries must be sorted. */
+export function frontier<Entry extends Scored>(
   entries: Entry[],
-  budget: Budget,
+  cost: (entry: Entry) => number,
 ): Entry[] {
   const kept: Entry[] = [];
-  const costOf = (entry?: Entry): number => entry?.declared[budget] ?? Infinity;
+  const costOf = (entry?: Entry): number => (entry ? cost(entry) : Infinity);
   for (const entry of entries.filter((one) => costOf(one) < Infinity)) {
     while (kept.at(-1)?.value === entry.value && costOf(entry) < costOf(kept.at(-1))) kept.pop();
     const last = kept.at(-1);

@@ -65,17 +65,14 @@ export const asOfReveal = <Entry extends RankedEntry & Pick<EntryState, 'finalIn
     .map((entry) => ({ ...entry, teamId: entry.id }));
 
 /**
- * The rows of a board's default view, from all its entries in order of rank. A team's best
- * anonymous entry has a row of its own, since pushing out the named one would tell whose it is.
- * After a reveal a team stands by its final entry, since its best would be picked by luck.
+ * A board's default view has the best entry of each competitor. A team's best anonymous entry has a
+ * row of its own, since pushing out the named one would tell whose it is. After a reveal a team
+ * stands by its final entry, since its best would be picked by luck, so its others compete for none.
  */
-export function defaultRows<Entry extends RankedEntry>(kind: BoardKind, ranked: Entry[]): Entry[] {
-  const taken = new Set<string>();
-  return ranked.filter(({ id, teamId, isBaseline, ranksApart, revealedAsFinal }) => {
-    if (kind === 'revealed' && !revealedAsFinal) return false;
-    const competitor = isBaseline ? id : `${teamId} ${kind === 'open' && ranksApart}`;
-    return !taken.has(competitor) && taken.add(competitor);
-  });
+export function competitorOf(kind: BoardKind, entry: RankedEntry): string | null {
+  if (kind === 'revealed' && !entry.revealedAsFinal) return null;
+  if (entry.isBaseline) return `baseline ${entry.id}`;
+  return kind === 'open' && entry.ranksApart ? `apart ${entry.teamId}` : entry.teamId;
 }
 
 /** Which scores a reader gets. Whatever depends on the labels is passed through one. */

@@ -1,15 +1,16 @@
 import {
   entriesOf,
   entriesOnSlice,
-  onTask,
-  place,
+  Field,
+  findHalfWidths,
+  HalfWidths,
+  knownFrom,
   rankingsOf,
   type BoardEntry,
   type BoardToRank,
   type Board,
   type Ordering,
   type Ranking,
-  type Spread,
 } from '@holdout/backend';
 import { asOfReveal } from '@holdout/rules';
 import { LRUCache } from 'lru-cache';
@@ -21,7 +22,7 @@ const MAX_ORDERINGS = 1000;
 
 type RevisedBoard = BoardToRank & Pick<Board, 'id' | 'revision'>;
 
-type Read = () => Promise<(BoardEntry & { spread?: Spread | null })[]>;
+type Read = () => Promise<BoardEntry[]>;
 
 interface Kept {
   revision: number;
@@ -48,7 +49,7 @@ export class OnDemandRankings {
   asOf(board: RevisedBoard, ordering: Ordering, reveal: number): Promise<Ranking[]> {
     const { task, statistic } = ordering;
     return this.of(`reveal ${reveal} ${statistic} ${task}`, board, ordering, async () =>
-      onTask(asOfReveal(reveal, await entriesOf(this.manager, board)), task),
+      asOfReveal(reveal, await entriesOf(this.manager, board)),
     );
   }
 
@@ -86,8 +87,11 @@ export class OnDemandRankings {
     read: Read,
     earlier?: Kept,
   ): Promise<Ranking[]> {
-    const before = (await earlier?.rankings)?.find(({ scope }) => scope === 'all') ?? null;
-    const entries = await read();
-    return rankingsOf(this.manager, board, ordering, place(board, entries, ordering), before);
+    const before = (await earlier?.rankings)?.find(({ scope }) => scope === 'all');
+    const field = new Field(board, await read());
+    const placed = field.place(ordering);
+    const widths = new HalfWidths(field, ordering, placed, before && knownFrom(before));
+    await findHalfWidths(this.manager, field, [widths]);
+    return rankingsOf(field, ordering, placed, widths.values);
   }
 }
