@@ -1,5 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { counted, listCorpus, writeTsv } from '@holdout/formats';
+import { limitHeapGrowth } from '../../heap-growth.js';
 import { readLocalBenchmark } from '../../local/benchmark.js';
 import { type BoardOptions, choose } from '../../terminal/choose.js';
 import { CliError, progress } from '../../terminal/output.js';
@@ -23,6 +24,7 @@ export async function run(options: Options): Promise<void> {
   if (options.send !== undefined && !options.corpus) {
     throw new CliError('corpus-required', '--send sends what a scan found. Add --corpus.');
   }
+  limitHeapGrowth();
   const reasons = parseReasons(options.reasons);
   const benchmark = await readLocalBenchmark(options.benchmark);
   const phase = choose('phase', benchmark.definition.phases, options);
