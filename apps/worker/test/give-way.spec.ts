@@ -35,6 +35,19 @@ it('waits while the process is busy, and no longer', async () => {
   expect(await goesOn(pausing)).toBe(false);
 });
 
+it('waits for younger work on an idle process too, within the same limit', async () => {
+  isBusy = false;
+  let isOvertaken = true;
+  const pause = givingWay(() => isOvertaken);
+  for (const end of [() => (now += 50), () => (isOvertaken = false)]) {
+    now += 1000;
+    const pausing = pause();
+    expect(await goesOn(pausing)).toBe(true);
+    end();
+    expect(await goesOn(pausing)).toBe(false);
+  }
+});
+
 it.each([
   [100, 10],
   [60_000, 50],

@@ -21,6 +21,8 @@ export class Ranker {
   private readonly lanes = new Map<string, Promise<void>>();
   /** The boards that are in a lane and have not been read yet. */
   private readonly waiting = new Set<string>();
+  /** The boards that are being ranked, in the order in which they began. */
+  private readonly running = new Set<string>();
   private readonly lookups = new Set<Promise<void>>();
   private readonly options: RerankOptions;
 
@@ -51,7 +53,7 @@ export class Ranker {
     for (const { id, benchmarkId } of stale.filter((board) => !this.waiting.has(board.id))) {
       this.waiting.add(id);
       const last = (this.lanes.get(benchmarkId) ?? Promise.resolve())
-        .then(() => this.slots(() => this.rankIfStale(id)))
+        .then(() => this.slots(() => this.rankIfStale(id).finally(() => this.running.delete(id))))
         .catch(this.logFailure)
         .then(() => {
           if (this.lanes.get(benchmarkId) === last) this.lanes.delete(benchmarkId);
@@ -62,12 +64,14 @@ export class Ranker {
 
   private async rankIfStale(id: string): Promise<void> {
     this.waiting.delete(id);
+    this.running.add(id);
     const [board] = await this.db.manager.find(Board, {
       where: { id, revision: Raw((revision) => `${revision} > ranked_revision`) },
       relations: { testSet: { phase: true }, track: true },
     });
     if (!board) return;
-    await rerank(this.db, board, this.options).catch(async (error: unknown) => {
+    const isOvertaken = (): boolean => [...this.running].at(-1) !== id;
+    await rerank(this.db, board, { ...this.options, isOvertaken }).catch(async (error: unknown) => {
       // A purge may have taken the board, with the scores that were being read.
       if (await this.db.manager.existsBy(Board, { id })) throw error;
     });

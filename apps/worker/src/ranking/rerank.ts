@@ -43,6 +43,8 @@ export interface RerankOptions {
   kept: KeptBoards;
   /** The embedded database has one worker, and serves nobody else during a transaction. */
   isEmbedded: boolean;
+  /** Whether a rerank that began later is under way. */
+  isOvertaken?: () => boolean;
 }
 
 /**
@@ -52,10 +54,10 @@ export interface RerankOptions {
 export async function rerank(
   db: DataSource,
   board: Board,
-  { kept, isEmbedded }: RerankOptions,
+  { kept, isEmbedded, isOvertaken }: RerankOptions,
 ): Promise<void> {
   const { id, revision } = board;
-  const pause = givingWay();
+  const pause = givingWay(isOvertaken);
   // Taken out, so that a rerank that fails leaves nothing half changed.
   const last = kept.get(id);
   kept.delete(id);
@@ -70,31 +72,33 @@ export async function rerank(
     return own && (isLatest || own.leaders === leadersOf(field, placed)) ? own : undefined;
   };
 
-  const widths = new Map<Sort, KnownWidths>();
-  const standings = new NewStandings(id, uuidArrays(field.evaluationIds));
-  let resolved: Resolution | null = null;
-  let bestByMedian: Placed[] = [];
-  for (const group of inGroups(orderingsOf(board), field.entries.length)) {
+  const orderings = orderingsOf(board);
+  const found: HalfWidths[] = [];
+  for (const group of inGroups(orderings, field.entries.length)) {
     await pause();
     const places = group.map((ordering) => field.place(ordering));
     const own = group.map(({ sort }, at) => ownWidths(sort, places[at]));
     const lacking = group.filter((_, at) => !own[at]).map(({ sort }) => sort);
     const stored = await storedWidths(db.manager, id, lacking);
-    const found = group.map(
-      (ordering, at) =>
-        new HalfWidths(field, ordering, places[at], own[at] ?? stored.get(ordering.sort)),
+    group.forEach((ordering, at) =>
+      found.push(new HalfWidths(field, ordering, places[at], own[at] ?? stored.get(ordering.sort))),
     );
-    await findHalfWidths(db.manager, field, found, pause);
-    for (const [at, { ordering, placed, known, values }] of found.entries()) {
-      await pause();
-      const { sort } = group[at];
-      widths.set(sort, known);
-      standings.add(sort, rankingsOf(field, ordering, placed, values));
-      if (sort !== 'median') continue;
-      bestByMedian = field.best(placed);
-      const leaders = field.contenders(ordering, bestByMedian.slice(0, RESOLUTION_LEADERS));
-      resolved = await resolve(db.manager, board, ordering, leaders);
-    }
+  }
+  await findHalfWidths(db.manager, field, found, pause);
+
+  const widths = new Map<Sort, KnownWidths>();
+  const standings = new NewStandings(id, uuidArrays(field.evaluationIds));
+  let resolved: Resolution | null = null;
+  let bestByMedian: Placed[] = [];
+  for (const [at, { ordering, placed, known, values }] of found.entries()) {
+    await pause();
+    const { sort } = orderings[at];
+    widths.set(sort, known);
+    standings.add(sort, rankingsOf(field, ordering, placed, values));
+    if (sort !== 'median') continue;
+    bestByMedian = field.best(placed);
+    const leaders = field.contenders(ordering, bestByMedian.slice(0, RESOLUTION_LEADERS));
+    resolved = await resolve(db.manager, board, ordering, leaders);
   }
   kept.set(id, { ...listing, revision, widths });
 
@@ -109,7 +113,7 @@ export async function rerank(
   });
 }
 
-/** The orderings of a group share their queries. A board without entries has none. */
+/** The orderings of a group share the query for stored half-widths. A board without entries has none. */
 function inGroups(orderings: StoredOrdering[], entries: number): StoredOrdering[][] {
   if (entries === 0) return [];
   const size = Math.ceil(PLACES_A_GROUP / entries);

@@ -97,9 +97,14 @@ export class HalfWidths {
     }
   }
 
-  /** The places whose replicates are needed. If the leaders' are, they come first. */
+  /**
+   * The places whose replicates are needed. If the leaders' are, they come first. The others are in
+   * order of receipt, as their rows are on the disk.
+   */
   toRead(): Placed[] {
-    const missing = this.placed.filter(({ position }) => Number.isNaN(this.values[position]));
+    const missing = this.placed
+      .filter(({ position }) => Number.isNaN(this.values[position]))
+      .sort((a, b) => a.position - b.position);
     if (missing.length === 0 || this.known.reference) return missing;
     return [...new Set([...this.placed.slice(0, LEADERS), ...missing])];
   }
@@ -140,14 +145,18 @@ export async function findHalfWidths(
   }
 }
 
-/** What each query reads: a piece of one ordering's places, or small pieces of several. */
+/**
+ * What each query reads: a piece of one ordering's places, or small pieces of several. The orderings
+ * take turns, since an entry's rows lie together, and a large board's do not all fit in the cache.
+ */
 function batchesOf(orderings: HalfWidths[]): [HalfWidths, Placed[]][][] {
+  const toRead = orderings.map((widths) => widths.toRead());
   const batches: [HalfWidths, Placed[]][][] = [];
   let room = 0;
-  for (const widths of orderings) {
-    const toRead = widths.toRead();
-    for (let start = 0; start < toRead.length; start += BATCH) {
-      const piece = toRead.slice(start, start + BATCH);
+  for (let start = 0; toRead.some(({ length }) => length > start); start += BATCH) {
+    for (const [at, widths] of orderings.entries()) {
+      const piece = toRead[at].slice(start, start + BATCH);
+      if (piece.length === 0) continue;
       if (piece.length > room) {
         batches.push([]);
         room = BATCH;
