@@ -1,4 +1,3 @@
-import fc from 'fast-check';
 import { Field } from '../src/ranking/field.js';
 import { comparable, frontier, ranksOf, sorted } from '../src/ranking/rank.js';
 
@@ -24,16 +23,6 @@ it("keeps each team's best entry, by the metric's direction", () => {
   const best = (direction) => field.best(sorted(placed, direction));
   expect(names(best('higher'))).toEqual(['b1', 'a2', 'c1']);
   expect(names(best('lower'))).toEqual(['c1', 'a1', 'b1']);
-});
-
-it('rounds a score exactly as writing it with 12 digits does', () => {
-  const digits = fc.oneof(fc.integer({ min: 1e11, max: 1e12 }), fc.constantFrom(1e11, 1e12 - 1));
-  const rest = fc.constantFrom('', '3', '4989', '49999', '5', '50001', '5011', '99999');
-  const nearTies = fc
-    .tuple(fc.constantFrom('', '-'), digits, rest, fc.integer({ min: -25, max: 3 }))
-    .map(([sign, whole, fraction, power]) => Number(`${sign}${whole}.${fraction}e${power}`));
-  const agrees = (score) => Object.is(comparable(score), Number(score.toPrecision(12)));
-  fc.assert(fc.property(fc.oneof(nearTies, fc.double()), agrees), { seed: 23, numRuns: 20_000 });
 });
 
 it('does not rank by rounding error', () => {

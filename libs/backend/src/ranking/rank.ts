@@ -4,21 +4,8 @@ export interface Scored {
   value: number;
 }
 
-/**
- * A score to 12 digits. Scores that are equal on paper can differ in their last bits, by the order
- * of a sum. Going through text is slow, so that is left to the few where arithmetic could err.
- */
-export function comparable(score: number): number {
-  const size = Math.abs(score);
-  if (size >= 1e-9 && size < 1e11) {
-    // Powers of ten up to 1e22 are exact, and the product is off by less than 0.0001.
-    let scale = 1;
-    while (size * scale < 1e11) scale *= 10;
-    const digits = Math.round(score * scale);
-    if (Math.abs(score * scale - digits) < 0.499) return digits / scale;
-  }
-  return Number(score.toPrecision(12));
-}
+/** Scores that are equal on paper can differ in their last bits, by the order of a sum. */
+export const comparable = (score: number): number => Number(score.toPrecision(12));
 
 /** Best first. Equal scores keep their order, which is that of receipt. */
 export function sorted<Entry extends Scored>(entries: Entry[], direction: Direction): Entry[] {
