@@ -3,7 +3,8 @@ import { chmod, copyFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { build as buildWeb } from 'vite';
-import { bundling, fileOf, INLINED, root, withoutSideEffects } from './bundling.js';
+import { bundling, fileOf, INLINED, root } from './bundling.js';
+import { precompile } from './precompile.js';
 import { buildPythonIndex } from './wheel.js';
 
 await rm(join(root, 'dist'), { recursive: true, force: true });
@@ -23,13 +24,7 @@ await build({
   splitting: true,
 });
 // In a build of its own, `holdout score` shares no chunk with code that only others need.
-await build({
-  ...bundling,
-  plugins: [...bundling.plugins, withoutSideEffects],
-  entryPoints: { score: 'apps/cli/src/score-main.ts' },
-  outdir: 'dist',
-  splitting: true,
-});
+await precompile('apps/cli/src/score-main.ts', 'dist/score.cjs');
 await chmod(join(root, 'dist/cli.js'), 0o755);
 for (const name of Object.keys(INLINED)) {
   await copyFile(fileOf(name, 'LICENSE'), join(root, `dist/LICENSE.${name}`));

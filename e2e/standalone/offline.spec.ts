@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { column, folderOf } from '../support/files.js';
@@ -58,6 +59,17 @@ it.each([
   const { stdout } = await holdout(args, {}, cwd);
   expect(stdout).toContain(start);
   expect(stdout).toContain(end);
+});
+
+it('score loads a package that only some files need', async () => {
+  const cwd = folderOf({
+    'benchmark.yaml': JSON.stringify(petsDefinition('pets', { seeds: 1 })),
+    ...PETS_GOLD,
+    'run/pets.tsv': petsFile(9),
+  });
+  execFileSync('tar', ['czf', 'run.tar.gz', 'run'], { cwd });
+  const { json } = await holdout(['score', '--benchmark', '.', 'run.tar.gz', '--json'], {}, cwd);
+  expect(json.result.score.median).toBe(90);
 });
 
 it('gives the same digits where WebAssembly cannot run', async () => {

@@ -1,4 +1,6 @@
 #!/usr/bin/env node
+import { runPrecompiled } from './precompiled.js';
+
 // Loading is a large part of the time of `score`, so it is built apart, with only the code that it needs.
-const entry = process.argv[2] === 'score' ? 'score' : 'verbs';
-await import(new URL(`./${entry}.js`, import.meta.url).href);
+if (process.argv[2] === 'score') runPrecompiled(new URL('./score.cjs', import.meta.url));
+else await import(new URL('./verbs.js', import.meta.url).href);

@@ -1,6 +1,8 @@
+import { run } from './commands/score/action.js';
 import { addScoreCommand } from './commands/score/command.js';
 import { rootCommand, runCommand } from './root-command.js';
 
 const program = rootCommand();
-addScoreCommand(program);
-await runCommand(program);
+// A lazy import would keep esbuild from leaving out what the action does not use.
+addScoreCommand(program).action(run);
+void runCommand(program);

@@ -1,18 +1,11 @@
 import { TABLE_FORMATS } from '@holdout/formats';
 import { Option, type Command } from 'commander';
-import {
-  addVerb,
-  DETAILS,
-  lazily,
-  onSomeTracks,
-  PATHS,
-  runningPrograms,
-  withBasis,
-} from '../options.js';
+import { addVerb, DETAILS, onSomeTracks, PATHS, runningPrograms, withBasis } from '../options.js';
 
-export function addScoreCommand(program: Command): void {
+/** The caller adds the action, since `score-main.ts` must not load it lazily. */
+export function addScoreCommand(program: Command): Command {
   const verb = addVerb(program, 'score', 'score predictions on this machine, with no server');
-  withBasis(runningPrograms(onSomeTracks(verb)))
+  return withBasis(runningPrograms(onSomeTracks(verb)))
     .argument('<path...>', PATHS)
     .requiredOption('--benchmark <dir>', 'the folder that holds benchmark.yaml')
     .option('--details', DETAILS)
@@ -21,6 +14,5 @@ export function addScoreCommand(program: Command): void {
         .choices(TABLE_FORMATS)
         .conflicts(['json', 'allTracks']),
     )
-    .option('--name <name>', 'what that row calls the model')
-    .action(lazily(() => import('./action.js')));
+    .option('--name <name>', 'what that row calls the model');
 }
