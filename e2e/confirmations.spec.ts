@@ -104,11 +104,14 @@ describe('a script', () => {
   });
 
   it('sends no dry run to a server that would take it for a push', async () => {
-    const released = readFileSync(join(repositoryRoot, 'e2e/fixtures/openapi-baseline.json'));
+    const baseline = join(repositoryRoot, 'e2e/fixtures/openapi-baseline.json');
+    const document = JSON.parse(readFileSync(baseline, 'utf8'));
+    // This route came with dry runs, in 0.2.0.
+    delete document.paths['/api/v1/imports/{id}/confirmation'];
     const [port, methods] = [await freePort(), new Set()];
     const old = createServer(({ method }, response) => {
       methods.add(method);
-      response.end(released);
+      response.end(JSON.stringify(document));
     });
     await once(old.listen(port, '127.0.0.1'), 'listening');
     const env = { HOLDOUT_URL: `http://127.0.0.1:${port}`, HOLDOUT_TOKEN: ADMIN_TOKEN };

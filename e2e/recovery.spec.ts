@@ -1,8 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
-import { pets, pushPets } from './support/pets.js';
+import { heavyPets, pets, pushPets } from './support/pets.js';
 import { eventually, holdout } from './support/processes.js';
 import { ADMIN_TOKEN, SHORT_TIMINGS, Site, stack } from './support/site.js';
 
@@ -73,9 +72,7 @@ it('ends an evaluation at the memory limit, and goes on to the next', async () =
   delete site.env.HOLDOUT_MAX_EVALUATION_SECONDS;
   await site.start();
   await pushPets(site, 'large');
-  const tenMegabytes = gzipSync('0\tcat\n'.repeat(1_700_000));
-  const large = { 'pets.tsv.gz': Buffer.concat(Array(40).fill(tenMegabytes)) };
-  expect(await site.submit(ADMIN_TOKEN, 'large', large)).toMatchObject({
+  expect(await site.submit(ADMIN_TOKEN, 'large', heavyPets())).toMatchObject({
     status: 'rejected',
     problems: [{ code: 'memory-limit' }],
   });

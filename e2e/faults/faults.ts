@@ -2,8 +2,8 @@ import { readFileSync, renameSync, statSync } from 'node:fs';
 import { request } from 'node:http';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { gzipSync } from 'node:zlib';
 import { Queue } from 'bullmq';
+import { heavyPets } from '../support/pets.js';
 import { eventually } from '../support/processes.js';
 import { startRedis } from '../support/services.js';
 import { childrenOf, signal, soon, type Cluster, type Name } from './cluster.js';
@@ -121,9 +121,7 @@ export class Faults {
   /** Only worker 1 may take this job. On a busy machine, worker 0's time limit would end it first. */
   async exceedMemory() {
     expect(await this.cluster.stop('worker-0', 'SIGTERM')).toBe(0);
-    const tenMegabytes = gzipSync('0\tcat\n'.repeat(1_700_000));
-    const files = { 'pets.tsv.gz': Buffer.concat(Array(40).fill(tenMegabytes)) };
-    const { ids } = await this.stream.send(2, files, 'memory-limit');
+    const { ids } = await this.stream.send(2, heavyPets(), 'memory-limit');
     await this.recover(
       'Memory limit',
       await this.cluster.evaluations('submission_id = $1', [ids[0]]),

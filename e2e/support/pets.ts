@@ -1,3 +1,4 @@
+import { gzipSync } from 'node:zlib';
 import { column } from './files.js';
 import type { Site } from './site.js';
 
@@ -44,3 +45,9 @@ export const PETS_IN_DOUBT = `index\tlabel\tanswer\n${petsFile(7)
   .join('')}`;
 
 export const pets = (right: number) => ({ 'pets.tsv': petsFile(right) });
+
+/** It unpacks to 252 MB in 2.4 million rows: within the task's limits, and more than a small scorer can hold. */
+export function heavyPets() {
+  const piece = gzipSync(`0\tcat\t${'x'.repeat(98)}\n`.repeat(100_000));
+  return { 'pets.tsv.gz': Buffer.concat(Array(24).fill(piece)) };
+}
