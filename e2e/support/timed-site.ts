@@ -4,8 +4,8 @@ import { SharedTask } from './shared-task.js';
 import { newPerson } from './teams.js';
 
 /** A site with a clock that tests set, and three people. Each test makes its own benchmark. */
-export async function timedSite(env: Env = {}) {
-  const clock = await Clock.withSite(env);
+export async function timedSite(env: Env = {}, time?: Date) {
+  const clock = await Clock.withSite(env, time);
   const { site } = clock;
   const [ada, bo, cy] = [
     await newPerson(site, 'Ada'),

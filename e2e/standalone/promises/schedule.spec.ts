@@ -15,8 +15,8 @@ let ada: Person, bo: Person, cy: Person;
 const sent: Record<string, any> = {};
 
 beforeAll(async () => {
-  ({ clock, ada, bo, cy } = await timedSite());
-  await clock.setTo(on(1, 10));
+  // The people are made at that time too, since their tokens last a year.
+  ({ clock, ada, bo, cy } = await timedSite({}, on(1, 10)));
   task = await SharedTask.create(clock.site, {
     name: 'test',
     feedback: 'sealed',
