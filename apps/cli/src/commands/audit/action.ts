@@ -1,6 +1,6 @@
 import { writeFile } from 'node:fs/promises';
 import { counted, listCorpus, writeTsv } from '@holdout/formats';
-import { limitHeapGrowth } from '../../heap-growth.js';
+import { limitHeapGrowth } from '../../v8-settings.js';
 import { readLocalBenchmark } from '../../local/benchmark.js';
 import { type BoardOptions, choose } from '../../terminal/choose.js';
 import { CliError, progress } from '../../terminal/output.js';

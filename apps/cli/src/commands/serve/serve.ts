@@ -1,5 +1,5 @@
 import { StartError, type Backend, type RunningApp, type ServerApp } from '@holdout/backend';
-import { limitHeapGrowth } from '../../heap-growth.js';
+import { limitHeapGrowth } from '../../v8-settings.js';
 import { welcome } from './welcome.js';
 import { withBackend } from './with-backend.js';
 
