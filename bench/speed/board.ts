@@ -40,8 +40,11 @@ async function generate(server: Server, db: DataSource, slug: string, size: numb
   const board = await createBoard(db, TASKS, slug);
   await addEntries(db, board, 0, size, REPLICATES);
   await markStale(db.manager, { testSetId: board.testSet.id });
-  const isRanked = (): Promise<boolean> =>
-    db.manager.existsBy(Board, { id: board.id, rankedRevision: 1 });
+  // The worker may have ranked the board once already, while it was being filled.
+  const isRanked = async (): Promise<boolean> => {
+    const { rankedRevision, revision } = await db.manager.findOneByOrFail(Board, { id: board.id });
+    return rankedRevision === revision;
+  };
   for (let looks = 0; looks < 1200 && !(await isRanked()); looks++) await sleep(100);
   const { total } = await call<Leaderboard>(server, `benchmarks/${slug}/leaderboard`);
   if (total !== size) throw new Error(`The board has ${total} of its ${size} entries.`);
