@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { Benchmark, Board, connectionTo, createDataSource, markStale } from '@holdout/backend';
+import { Benchmark, connectionTo, createDataSource, markStale } from '@holdout/backend';
 import type { DataSource } from 'typeorm';
 import type { Leaderboard } from '../../apps/api/src/boards/leaderboard/leaderboard.schemas.js';
 import { addEntries, createBoard } from '../generated-board.js';
@@ -9,6 +8,7 @@ import { writeGlue } from './glue-files.js';
 import { latencies, Reader, throughput } from './load.js';
 import { inTurn, quantile, secondsOf, type Comparison, type Figure } from './measure.js';
 import { call, madeUnique, submit } from './submit.js';
+import { untilRanked } from './until-ranked.js';
 
 const TASKS = ['CoLA', 'SST-2', 'MRPC', 'STS-B', 'QQP', 'MNLI', 'QNLI', 'RTE', 'WNLI'];
 const SIZES = { large: 10_000, small: 100 };
@@ -40,12 +40,7 @@ async function generate(server: Server, db: DataSource, slug: string, size: numb
   const board = await createBoard(db, TASKS, slug);
   await addEntries(db, board, 0, size, REPLICATES);
   await markStale(db.manager, { testSetId: board.testSet.id });
-  // The worker may have ranked the board once already, while it was being filled.
-  const isRanked = async (): Promise<boolean> => {
-    const { rankedRevision, revision } = await db.manager.findOneByOrFail(Board, { id: board.id });
-    return rankedRevision === revision;
-  };
-  for (let looks = 0; looks < 1200 && !(await isRanked()); looks++) await sleep(100);
+  await untilRanked(db, 120);
   const { total } = await call<Leaderboard>(server, `benchmarks/${slug}/leaderboard`);
   if (total !== size) throw new Error(`The board has ${total} of its ${size} entries.`);
 }

@@ -1,14 +1,14 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { Board, connectionTo, createDataSource, markStale } from '@holdout/backend';
+import { connectionTo, createDataSource, markStale } from '@holdout/backend';
 import type { DataSource } from 'typeorm';
 import type { Leaderboard } from '../../apps/api/src/boards/leaderboard/leaderboard.schemas.js';
 import type { SubmissionView } from '../../apps/api/src/submissions/submissions.schemas.js';
-import { eventually } from '../../e2e/support/children.js';
 import { copySubmission } from '../copy-submission.js';
 import { cpuSecondsUsed, resetPeak, residentBytes, withServer, type Server } from '../server.js';
 import { checkAgreement, type Comparison, type Figure } from './measure.js';
 import { call, submit } from './submit.js';
+import { untilRanked } from './until-ranked.js';
 
 const CLASSES = 20_000;
 const ENTRIES = 100;
@@ -57,9 +57,7 @@ async function fill(server: Server, db: DataSource, folder: string): Promise<voi
   const id = await submit(server, 'classes', 'task.tsv', [column('prediction', predicted)]);
   await copySubmission(db, id, ENTRIES - 1);
   await markStale(db.manager, {});
-  await eventually(async () =>
-    (await db.manager.find(Board)).every((one) => one.rankedRevision === one.revision),
-  );
+  await untilRanked(db);
 }
 
 async function board(server: Server, db: DataSource): Promise<Figure> {
